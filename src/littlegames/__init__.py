@@ -1,0 +1,4 @@
+"""Two card games to play and study: `silly` and `mindreader`."""
+
+__all__ = ["__version__"]
+__version__ = "1.0.0"
