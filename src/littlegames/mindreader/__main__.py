@@ -1,0 +1,14 @@
+"""Mind Reading Card Game: `python -m littlegames.mindreader` starts here."""
+
+from .console.streams import quiet_exit
+from .game import Game
+
+
+def main() -> None:
+    """Build a game and run it."""
+    Game().run()
+
+
+if __name__ == "__main__":
+    with quiet_exit():
+        main()

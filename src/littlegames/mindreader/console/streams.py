@@ -1,0 +1,64 @@
+"""Mind Reading Card Game: reading and writing that survive any terminal or pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+EXIT_INTERRUPTED = 130
+
+
+def read_line(prompt: str) -> str:
+    """Read an answer on the prompt's own line.
+
+    Args:
+        prompt: The question.
+
+    Returns:
+        The answer without spaces around it.
+
+    Raises:
+        EOFError: If input ends.
+    """
+    # input() could keep a history, from which one player could recall the other's choice.
+    print(prompt, end="", flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    echoed = answer.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()
+    if not echoed:
+        print()
+    if not answer:
+        raise EOFError
+    return answer.strip()
+
+
+def printable(text: str) -> str:
+    """Spell out control codes, so that a user's text cannot steer the terminal.
+
+    Args:
+        text: Any text.
+
+    Returns:
+        The text with codes such as escape written as "\\x1b".
+    """
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+@contextmanager
+def quiet_exit() -> Iterator[None]:
+    """Run a program so that odd text, Ctrl-C or a closed pipe shows no traceback.
+
+    Raises:
+        SystemExit: With 130 after Ctrl-C, and 0 when nobody is reading.
+    """
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+    try:
+        yield
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        raise SystemExit(EXIT_INTERRUPTED) from None
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(0) from None

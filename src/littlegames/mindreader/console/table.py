@@ -1,0 +1,187 @@
+"""Mind Reading Card Game: a sitting at the console, from welcome to goodbye."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from .. import wording
+from ..cards import Card
+from ..events import Result, Turn
+from ..player import Player
+from ..rules import Rules
+from ..view import View
+from .prompt import Hint, Prompt, QuitError
+from .screen import Screen
+from .streams import read_line
+
+AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
+
+
+class Console:
+    """Shows games to one or two people, and gathers everyone's choices."""
+
+    def __init__(
+        self, hint: Hint | None = None, debrief: Callable[[], list[str]] | None = None
+    ) -> None:
+        """Prepare a console.
+
+        Args:
+            hint: Gives lines of advice for a view.
+            debrief: Gives lines to show after each game.
+        """
+        self._screen = Screen()
+        self._hint = hint
+        self._debrief = debrief
+        self._players: Sequence[Player] = ()
+        self._names: list[str] = []
+        self._shared = False
+        self._last_turn: Turn | None = None
+        self._wins: Counter[int | None] = Counter()
+
+    @contextmanager
+    def sitting(self, players: Sequence[Player]) -> Iterator[None]:
+        """Say welcome, and goodbye however the play inside ends.
+
+        Args:
+            players: Who sits down.
+        """
+        self._players = players
+        self._names = [player.name for player in players]
+        self._shared = all(player.bot is None for player in players)
+        self._screen.say("Welcome to the Mind Reading Card Game!", "bold")
+        self._screen.say("Attack beats throw, throw beats block, block beats attack.")
+        if self._shared and not self._screen.can_hide:
+            self._screen.say("This output cannot be wiped, so both hands will stay in view.")
+        try:
+            yield
+        except (QuitError, EOFError):
+            pass
+        finally:
+            self._screen.say("\nThanks for playing. Goodbye!")
+
+    def show_start(self, rules: Rules, turns: Sequence[Turn]) -> None:
+        """Introduce a game.
+
+        Args:
+            rules: Its house rules.
+            turns: Those already played, if it is being resumed.
+        """
+        self._last_turn = turns[-1] if turns else None
+        if rules.tie_effects:
+            self._screen.say("Tie effects are on: two attacks or two throws both land.")
+        if turns:
+            self._screen.say(f"Resuming after turn {len(turns)}, which went like this:")
+            self.show_turn(turns[-1])
+
+    def collect(self, views: Sequence[View]) -> list[Card | None] | int:
+        """Get both choices for a turn.
+
+        Args:
+            views: What each seat sees.
+
+        Returns:
+            Each seat's card or None; or the seat of a player who resigns.
+
+        Raises:
+            QuitError: If a player quits.
+            EOFError: If input ends.
+        """
+        self._screen.heading(f"Turn {views[0].turn}")
+        choices: list[Card | None] = []
+        for seat, (player, view) in enumerate(zip(self._players, views, strict=True)):
+            if player.bot is not None:
+                card = player.bot.choose(view) if view.legal else None
+            else:
+                card = self._ask_in_private(seat, view) if self._shared else self._ask(seat, view)
+                if card is None and view.legal:
+                    return seat
+            choices.append(card)
+        return choices
+
+    def show_turn(self, turn: Turn) -> None:
+        """Turn both cards over.
+
+        Args:
+            turn: The exchange.
+        """
+        self._last_turn = turn
+        self._screen.say()
+        self._screen.turn(turn, self._names)
+
+    def show_result(self, result: Result, views: Sequence[View]) -> None:
+        """Announce the end of a game and the running score.
+
+        Args:
+            result: How it ended.
+            views: What each seat sees.
+        """
+        self._wins[result.winner] += 1
+        self._screen.heading("Game over")
+        life = [view.me.life for view in views]
+        self._screen.say(wording.tell_result(result, life, self._names), "bold")
+        for line in self._debrief() if self._debrief else ():
+            self._screen.say(line, "cyan")
+        score = ", ".join(f"{name} {self._wins[seat]}" for seat, name in enumerate(self._names))
+        drawn = f", drawn {self._wins[None]}" if self._wins[None] else ""
+        self._screen.say(f"Score: {score}{drawn}\n")
+
+    def play_again(self) -> bool:
+        """Offer another game.
+
+        Returns:
+            True if it is wanted.
+
+        Raises:
+            EOFError: If input ends.
+        """
+        while (answer := read_line("Play again? (y/n): ").casefold()) not in AGAIN:
+            self._screen.say("Please type y or n.", "yellow")
+        return AGAIN[answer]
+
+    def _ask(self, seat: int, view: View) -> Card | None:
+        """Show a person their position and ask for a card.
+
+        Args:
+            seat: Whose turn to choose.
+            view: What they see.
+
+        Returns:
+            Their card; None if they have no legal one, or resign.
+
+        Raises:
+            QuitError: If they quit.
+            EOFError: If input ends.
+        """
+        names = self._names[seat], self._names[1 - seat]
+        self._screen.position(view, *names)
+        if not view.legal:
+            self._screen.say("You have no legal card, so you play nothing.", "yellow")
+            return None
+        self._screen.say()
+        return Prompt(self._screen, view, names, self._hint).ask()
+
+    def _ask_in_private(self, seat: int, view: View) -> Card | None:
+        """Hand the keyboard over, and ask on a screen that is wiped afterwards.
+
+        Args:
+            seat: Whose turn to choose.
+            view: What they see.
+
+        Returns:
+            Their card; None if they have no legal one, or resign.
+
+        Raises:
+            QuitError: If they quit.
+            EOFError: If input ends.
+        """
+        self._screen.say(f"{self._names[seat]} to choose. {self._names[1 - seat]}, look away.")
+        if read_line("Press Enter to see your hand (q to quit): ").casefold() in {"q", "quit"}:
+            raise QuitError
+        with self._screen.private():
+            if self._last_turn:
+                self._screen.turn(self._last_turn, self._names)
+            self._screen.heading(f"Turn {view.turn}: {self._names[seat]}")
+            card = self._ask(seat, view)
+            if not view.legal:
+                read_line("Press Enter to go on: ")
+            return card

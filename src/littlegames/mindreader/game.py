@@ -1,0 +1,323 @@
+"""Mind Reading Card Game: the rules of a game, one exchange at a time."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+from .cards import Block, Card
+from .chance import Chance, RandomChance
+from .events import Event, Result, Turn
+from .opponent import SimpleOpponent
+from .play import Play
+from .player import Player
+from .rules import Rules
+from .view import Exchange, Side, View
+
+if TYPE_CHECKING:
+    from .console import Console
+
+SEATS = (0, 1)
+
+
+class IllegalMoveError(ValueError):
+    """A move that the rules forbid. The game is as it was."""
+
+
+class Game:
+    """Two players, their cards and the rules between them.
+
+    Between steps the game is either over or waiting for both choices,
+    with the turn's cards already drawn.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        players: tuple[Player, Player] | None = None,
+        chance: Chance | None = None,
+    ) -> None:
+        """Deal a game.
+
+        Args:
+            rules: The house rules; None for the assignment's.
+            players: Seats 0 and 1; None for you and a simple opponent.
+            chance: What picks the cards; None for a fresh random source.
+        """
+        self._rules = rules or Rules()
+        self._players = players or (Player("You"), Player("Computer", SimpleOpponent(Random())))
+        self._chance = chance or RandomChance()
+        self.deal()
+
+    @property
+    def rules(self) -> Rules:
+        """Returns: The house rules."""
+        return self._rules
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        """Returns: The players, in seat order."""
+        return self._players
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Returns: The exchanges played, oldest first."""
+        return self._turns
+
+    @property
+    def result(self) -> Result | None:
+        """Returns: How the game ended, or None while it goes on."""
+        return self._result
+
+    def run(
+        self, console: Console | None = None, on_change: Callable[[Game], None] | None = None
+    ) -> None:
+        """Play at the console until the players stop.
+
+        Args:
+            console: Where people see and choose; None for a plain one.
+            on_change: Called after each deal, turn and resignation.
+        """
+        from .console import Console  # Only people need Rich loaded.
+
+        console = console or Console()
+        with console.sitting(self._players):
+            self._play_out(console, on_change or (lambda game: None))
+            while console.play_again():
+                self.deal()
+                self._play_out(console, on_change or (lambda game: None))
+
+    def deal(self) -> None:
+        """Start afresh with the same players, and begin the first turn."""
+        self._turns: tuple[Turn, ...] = ()
+        self._histories: list[tuple[Exchange, ...]] = [(), ()]
+        self._result: Result | None = None
+        self._sides: tuple[Side, Side] | None = None
+        for player in self._players:
+            player.start(self._rules)
+        for _ in range(self._rules.hand):
+            self._both_draw()
+        self._begin_turn()
+
+    def view(self, seat: int) -> View:
+        """Gather what one player may see.
+
+        Args:
+            seat: 0 or 1.
+
+        Returns:
+            A snapshot that leads back to nothing in the game.
+        """
+        if self._sides is None:
+            self._sides = (self._players[0].side(), self._players[1].side())
+        player, result = self._players[seat], self._result
+        return View(
+            len(self._turns) + (result is None),
+            self._rules,
+            tuple(player.hand),
+            () if result else player.legal,
+            tuple(player.deck),
+            self._histories[seat],
+            result and _outcome(result.winner, seat, "drawn"),
+            self._sides[seat],
+            self._sides[1 - seat],
+        )
+
+    def check(self, seat: int, card: Card | None) -> None:
+        """Make sure that a choice is allowed.
+
+        Args:
+            seat: Who chooses.
+            card: Their card, or None for no card.
+
+        Raises:
+            IllegalMoveError: If it is not; the message says why.
+        """
+        player = self._players[seat]
+        if self._result:
+            raise IllegalMoveError("the game is over")
+        if card is None:
+            if player.legal:
+                raise IllegalMoveError("a player who has a legal card must play one")
+        elif not isinstance(card, Card):
+            raise IllegalMoveError(f"{card!r:.60} is not a card")
+        elif card not in player.hand:
+            raise IllegalMoveError(f"{card.name} is not in the hand")
+        elif card.type == player.banned:
+            raise IllegalMoveError(f"{card.name} is banned: no {card.type}s this turn")
+
+    def step(self, first: Card | None, second: Card | None) -> Turn:
+        """Play one exchange, and begin the next turn or end the game.
+
+        Args:
+            first: Seat 0's card, or None if it has no legal one.
+            second: The same for seat 1.
+
+        Returns:
+            What happened.
+
+        Raises:
+            IllegalMoveError: If either choice is not allowed.
+        """
+        self.check(0, first)
+        self.check(1, second)
+        self._sides = None
+        turn = self._exchange(first, second)
+        self._remember(turn)
+        if min(turn.life) <= 0:
+            self._end("knockout")
+        elif len(self._turns) == self._rules.max_turns:
+            self._end("turn-limit")
+        else:
+            self._begin_turn()
+        return turn
+
+    def resign(self, seat: int) -> None:
+        """Give the game up.
+
+        Args:
+            seat: Who loses.
+
+        Raises:
+            IllegalMoveError: If the game is already over.
+        """
+        if self._result:
+            raise IllegalMoveError("the game is over")
+        self._result = Result(1 - seat, "resigned")
+
+    def copy(self, chance: Chance) -> Game:
+        """Make a game that goes on from here without touching this one.
+
+        Args:
+            chance: What picks the copy's cards.
+
+        Returns:
+            The copy.
+        """
+        twin = copy.copy(self)
+        twin._players = (self._players[0].copy(), self._players[1].copy())
+        twin._chance = chance
+        return twin
+
+    def _play_out(self, console: Console, on_change: Callable[[Game], None]) -> None:
+        """Play the game that is dealt to its end.
+
+        Args:
+            console: Where people see and choose.
+            on_change: Told of each change before it is shown.
+        """
+        on_change(self)
+        console.show_start(self._rules, self._turns)
+        while self._result is None:
+            choices = console.collect([self.view(seat) for seat in SEATS])
+            if isinstance(choices, int):
+                self.resign(choices)
+                on_change(self)
+            else:
+                turn = self.step(*choices)
+                on_change(self)
+                console.show_turn(turn)
+        views = [self.view(seat) for seat in SEATS]
+        for player, view in zip(self._players, views, strict=True):
+            if hasattr(player.bot, "game_over"):
+                player.bot.game_over(view)  # type: ignore[union-attr]
+        console.show_result(self._result, views)
+
+    def _both_draw(self) -> None:
+        """Give each player a card, unless their deck is empty."""
+        for seat, player in enumerate(self._players):
+            if player.deck:
+                player.draw(self._chance.draw(seat, player.deck))
+
+    def _begin_turn(self) -> None:
+        """Draw, and end the game if neither player can play."""
+        self._both_draw()
+        if not (self._players[0].legal or self._players[1].legal):
+            self._end("no-plays")
+
+    def _exchange(self, first: Card | None, second: Card | None) -> Turn:
+        """Show both cards and let them take effect.
+
+        Args:
+            first: Seat 0's card.
+            second: Seat 1's card.
+
+        Returns:
+            What happened.
+        """
+        events: list[Event] = []
+        table = [first, second]
+        plays = []
+        for seat, card in enumerate(table):
+            self._players[seat].banned = None
+            if card is not None:
+                play = Play(seat, self._players, table, self._chance, events)
+                self._players[seat].lay_down(card)
+                card.show_card(play)
+                plays.append((seat, card, play))
+        winner = _winner(first, second)
+        tie_lands = winner is None and self._rules.tie_effects and not isinstance(first, Block)
+        for seat, card, play in plays:
+            if seat == winner or tie_lands:
+                card.play_card(play)
+        for _, _, play in plays:
+            play.finish()
+        life = (self._players[0].life, self._players[1].life)
+        return Turn((first, second), winner, tuple(events), life)
+
+    def _remember(self, turn: Turn) -> None:
+        """Add an exchange to the history, as each seat saw it.
+
+        Args:
+            turn: The exchange just played.
+        """
+        (first, second), winner, _, life = turn
+        self._turns += (turn,)
+        self._histories = [
+            (*self._histories[0], Exchange(first, second, _outcome(winner, 0, "tied"), life)),
+            (*self._histories[1], Exchange(second, first, _outcome(winner, 1, "tied"), life[::-1])),
+        ]
+
+    def _end(self, reason: str) -> None:
+        """End the game in favour of whoever has more lives.
+
+        Args:
+            reason: Why it ends.
+        """
+        first, second = (player.life for player in self._players)
+        self._result = Result(None if first == second else int(second > first), reason)
+
+
+def _winner(first: Card | None, second: Card | None) -> int | None:
+    """Judge an exchange.
+
+    Args:
+        first: Seat 0's card.
+        second: Seat 1's card.
+
+    Returns:
+        The winning seat, or None for a tie.
+    """
+    if first is not None and first.beats(second):
+        return 0
+    if second is not None and second.beats(first):
+        return 1
+    return None
+
+
+def _outcome(winner: int | None, seat: int, level: str) -> str:
+    """Word a result from one seat.
+
+    Args:
+        winner: The winning seat, or None.
+        seat: Whose point of view.
+        level: The word for neither winning.
+
+    Returns:
+        "won", "lost" or that word.
+    """
+    if winner is None:
+        return level
+    return "won" if winner == seat else "lost"

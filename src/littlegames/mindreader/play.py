@@ -1,0 +1,136 @@
+"""Mind Reading Card Game: the things that a played card can do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .events import Event
+
+if TYPE_CHECKING:
+    from .cards import Card
+    from .chance import Chance
+    from .player import Player
+
+
+class Play:
+    """One seat's side of an exchange. Each action reports an event."""
+
+    def __init__(
+        self,
+        seat: int,
+        players: tuple[Player, Player],
+        table: list[Card | None],
+        chance: Chance,
+        events: list[Event],
+    ) -> None:
+        """Join an exchange.
+
+        Args:
+            seat: Whose card this is.
+            players: Both players, in seat order.
+            table: The card that lies before each seat; effects may move it.
+            chance: The game's source of luck.
+            events: Where to report.
+        """
+        self._seat, self._other = seat, 1 - seat
+        self._player, self._opponent = players[seat], players[1 - seat]
+        self._table = table
+        self._chance = chance
+        self._events = events
+        self._probing = False
+        self.opposed = table[1 - seat] is not None
+        self.discarded = 0
+
+    def hurt(self, damage: int) -> None:
+        """Take lives from the opponent.
+
+        Args:
+            damage: How many.
+        """
+        self._opponent.life -= damage
+        self._events.append(Event("hurt", self._other, damage))
+
+    def heal(self, lives: int) -> None:
+        """Gain lives.
+
+        Args:
+            lives: How many.
+        """
+        self._player.life += lives
+        self._events.append(Event("healed", self._seat, lives))
+
+    def draw(self, cards: int) -> None:
+        """Draw, as far as the deck allows.
+
+        Args:
+            cards: How many.
+        """
+        cards = min(cards, len(self._player.deck))
+        for _ in range(cards):
+            self._player.draw(self._chance.draw(self._seat, self._player.deck))
+        self._events.append(Event("drew", self._seat, cards))
+
+    def ban(self, card_type: str | None) -> None:
+        """Keep the opponent from playing one type next turn.
+
+        Args:
+            card_type: "attack", "block" or "throw".
+        """
+        self._opponent.banned = card_type
+        self._events.append(Event("banned", self._other))
+
+    def discard_hand(self) -> None:
+        """Discard every card in hand, and count them in `discarded`."""
+        cards = tuple(self._player.hand)
+        for card in cards:
+            self._player.discard(card)
+        self.discarded = len(cards)
+        self._events.append(Event("discarded-hand", self._seat, cards=cards))
+
+    def return_to_hand(self) -> None:
+        """Take the played card back."""
+        if self.opposed or self._opponent.hand or self._opponent.deck:
+            self._events.append(Event("returned", self._seat, cards=self._pick_up(self._seat)))
+        else:
+            # Against a player who is out of cards it could be played for ever.
+            self._events.append(Event("spent", self._seat))
+
+    def steal(self) -> None:
+        """Take the opponent's played card."""
+        self._events.append(Event("stole", self._seat, cards=self._pick_up(self._other)))
+
+    def disarm(self) -> None:
+        """Make the opponent discard a random card, if they hold any."""
+        lost: tuple[Card, ...] = ()
+        if self._opponent.hand:
+            lost = (self._chance.disarm(self._other, self._opponent.hand),)
+            self._opponent.discard(*lost)
+        self._events.append(Event("disarmed", self._other, cards=lost))
+
+    def probe(self) -> None:
+        """See the opponent's hand, once both cards have had their effect."""
+        self._probing = True
+
+    def finish(self) -> None:
+        """Discard the played card unless an effect moved it, and take any look owed."""
+        card = self._table[self._seat]
+        if card is not None:
+            self._player.discards.append(card)
+        if self._probing:
+            self._opponent.show_hand()
+            self._events.append(Event("probed", self._other, cards=tuple(self._opponent.hand)))
+
+    def _pick_up(self, seat: int) -> tuple[Card, ...]:
+        """Move a played card into the hand.
+
+        Args:
+            seat: Who played it.
+
+        Returns:
+            The card, or nothing if that seat played none.
+        """
+        card, self._table[seat] = self._table[seat], None
+        if card is None:
+            return ()
+        self._player.pick_up(card)
+        return (card,)

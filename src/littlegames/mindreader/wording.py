@@ -1,0 +1,212 @@
+"""Mind Reading Card Game: plain words for the console, the page and screen readers."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .cards import CARDS, Card
+from .events import Event, Result, Turn
+from .rules import Rules
+
+YOU = "You"
+BEATS = {"attack": "throw", "block": "attack", "throw": "block"}
+ENDINGS = {
+    "knockout": "by knockout",
+    "no-plays": "with no legal card left to either side",
+    "turn-limit": "at the turn limit",
+    "resigned": "by resignation",
+}
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """Word a quantity.
+
+    Args:
+        number: How many.
+        one: The noun.
+        many: Its plural, if that is not made with "s".
+
+    Returns:
+        Text such as "1 life" or "2 cards".
+    """
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def list_cards(cards: Iterable[Card]) -> str:
+    """Word a pile.
+
+    Args:
+        cards: Its cards, in any order.
+
+    Returns:
+        Text such as "Jab x2, Guard", or "none".
+    """
+    copies = Counter(sorted(cards))
+    return ", ".join(c.name + (f" x{n}" if n > 1 else "") for c, n in copies.items()) or "none"
+
+
+def ban_reason(card_type: str) -> str:
+    """Explain a ban.
+
+    Args:
+        card_type: The banned type.
+
+    Returns:
+        Text such as "Suplex bans blocks this turn".
+    """
+    cause = next(card for card in CARDS if card.bans == card_type)
+    return f"{cause.name} bans {card_type}s this turn"
+
+
+def tell_reveal(turn: Turn, names: Sequence[str]) -> str:
+    """Say what was played.
+
+    Args:
+        turn: The exchange.
+        names: What to call each seat; "You" takes the second person.
+
+    Returns:
+        A sentence for each seat.
+    """
+    return " ".join(
+        f"{_does(name, 'play')} {card.name} ({card.type})."
+        if card
+        else f"{name} had no legal card."
+        for name, card in zip(names, turn.played, strict=True)
+    )
+
+
+def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
+    """Say who won an exchange, and why.
+
+    Args:
+        turn: The exchange.
+        names: What to call each seat.
+
+    Returns:
+        One or two sentences.
+    """
+    seat = turn.winner or 0
+    card, other = turn.played[seat], turn.played[1 - seat]
+    assert card is not None  # Somebody played, and a missing card never wins.
+    if turn.winner is None:
+        landed = any(event.kind == "hurt" for event in turn.events)
+        return f"Two {card.type}s tie, and {'both land' if landed else 'neither lands'}."
+    why = f"{card.type.capitalize()} beats {other.type}" if other else "Any card beats no card"
+    return f"{why}. {_does(names[seat], 'win')} the exchange."
+
+
+def tell_effects(turn: Turn, names: Sequence[str]) -> list[str]:
+    """Say what the cards did.
+
+    Args:
+        turn: The exchange.
+        names: What to call each seat.
+
+    Returns:
+        A sentence for each effect, in order.
+    """
+    return [_tell_event(event, turn, names[event.seat]) for event in turn.events]
+
+
+def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> str:
+    """Say how a game ended.
+
+    Args:
+        result: The ending.
+        life: Each seat's lives.
+        names: What to call each seat.
+
+    Returns:
+        One sentence.
+    """
+    how = ENDINGS[result.reason]
+    if result.winner is None:
+        return f"The game is drawn {how}, at {count(life[0], 'life', 'lives')} each."
+    wins = f"{_does(names[result.winner], 'win')} the game {how}"
+    if result.reason == "resigned":
+        return wins + "."
+    return f"{wins}, {count(life[result.winner], 'life', 'lives')} to {life[1 - result.winner]}."
+
+
+def tell_rules(rules: Rules) -> list[str]:
+    """Explain the game.
+
+    Args:
+        rules: The house rules in force.
+
+    Returns:
+        A few short paragraphs.
+    """
+    ties = (
+        "Two attacks or two throws both land; two blocks do nothing."
+        if rules.tie_effects
+        else "Two cards of one type tie, and neither lands."
+    )
+    return [
+        f"Each player has {count(rules.lives, 'life', 'lives')}, a deck of {len(rules.deck())} "
+        f"cards and a starting hand of {rules.hand}. Each turn both draw a card, choose one in "
+        "secret, and show them together.",
+        "Attack beats throw, throw beats block, and block beats attack. The winning card does "
+        f"what it says. {ties}",
+        "Played cards are discarded face up, but a block that wins returns to its hand. A player "
+        "with no legal card loses the exchange; a block then returns with no other effect, or is "
+        "discarded if that player has no cards at all.",
+        "The game ends when someone has no lives left, when neither can play, or after turn "
+        f"{rules.max_turns}. Whoever has more lives wins.",
+    ]
+
+
+def _does(name: str, verb: str) -> str:
+    """Make a verb agree with its subject.
+
+    Args:
+        name: Who acts.
+        verb: A regular verb.
+
+    Returns:
+        Text such as "You win" or "Computer wins".
+    """
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def _tell_event(event: Event, turn: Turn, name: str) -> str:
+    """Word one effect.
+
+    Args:
+        event: The effect.
+        turn: The exchange that it belongs to.
+        name: Whom it happened to.
+
+    Returns:
+        One sentence.
+    """
+    cards, lives = list_cards(event.cards), count(event.amount, "life", "lives")
+    their = "your" if name == YOU else "their"
+    match event.kind:
+        case "hurt":
+            return f"{_does(name, 'lose')} {lives}."
+        case "healed":
+            return f"{_does(name, 'gain')} {lives}."
+        case "drew" if event.amount:
+            return f"{_does(name, 'draw')} {count(event.amount, 'card')}."
+        case "drew":
+            return f"{name} cannot draw: {their} deck is empty."
+        case "banned":
+            cause = turn.played[1 - event.seat]
+            return f"{name} may not {cause and cause.bans} next turn."
+        case "returned":
+            return f"{_does(name, 'take')} {cards} back."
+        case "spent":
+            return f"{_does(name, 'discard')} the block: nothing is left for it to stop."
+        case "stole":
+            return f"{_does(name, 'steal')} the {cards}."
+        case "disarmed" if event.cards:
+            return f"{_does(name, 'drop')} a random card: {cards}."
+        case "disarmed":
+            return f"{name} had no card to drop."
+        case "discarded-hand" if event.cards:
+            return f"{_does(name, 'discard')} {their} whole hand: {cards}."
+        case "discarded-hand":
+            return f"{name} had no other card to discard."
+        case "probed":
+            return f"{_does(name, 'show')} {their} hand: {cards if event.cards else 'it is empty'}."
