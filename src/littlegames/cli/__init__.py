@@ -1,0 +1,49 @@
+"""The `littlegames` command. Only the chosen command's module is imported, for a quick start."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from littlegames import __version__
+from littlegames.errors import BadInputError
+from littlegames.mindreader.console.streams import printable, quiet_exit
+
+from .options import Parser
+
+__all__ = ["main"]
+
+EXIT_BAD_INPUT = 2
+COMMANDS = {
+    "silly": "play the Silly Card Game",
+    "mindreader": "play the Mind Reading Card Game",
+    "replay": "check a record against the rules, and show the game",
+    "handin": "write the Silly Card Game as a zip file to hand in",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with `argv`, or the process's arguments, and return its exit status."""
+    try:
+        with quiet_exit():
+            _run(list(sys.argv[1:] if argv is None else argv))
+    except BadInputError as error:
+        print(printable(f"littlegames: {error}"), file=sys.stderr)
+        return EXIT_BAD_INPUT
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _run(argv: list[str]) -> None:
+    argv = argv or import_module(".menu", __package__).choose()
+    parser = Parser(prog="littlegames", description="Two card games to play and study.")
+    parser.add_argument("--version", action="version", version=f"littlegames {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name == argv[0]:
+            module = import_module(f".{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, argv=argv)
+    args = parser.parse_args(argv)
+    args.run(args)

@@ -1,0 +1,129 @@
+"""Arguments that several commands share."""
+
+import argparse
+import os
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from littlegames.errors import BadInputError, blame
+from littlegames.mindreader import Rules
+from littlegames.mindreader.console.streams import printable
+from littlegames.records import mindreader, silly
+from littlegames.silly import GameModel, SillyCardGame
+
+LARGEST_SEED = 2**64 - 1
+SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
+SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
+DEFAULT_RULES: dict[str, Mapping[str, Any]] = {
+    "silly": silly.DEFAULT_RULES,
+    "mindreader": mindreader.DEFAULT_RULES,
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """Takes no abbreviations, since a later flag could change what one means."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message[:500]))
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argument type with limits. It reads 1,000 and 1_000 as well as 1000."""
+
+    def parse(text: str) -> int:
+        try:
+            if least <= (number := int(text.replace(",", "_"))) <= most:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"must be a whole number from {least:,} to {most:,}, not {text[:30]!r}"
+        )
+
+    return parse
+
+
+def file_path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
+def player_name(text: str) -> str:
+    try:
+        return SillyCardGame.check_name(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    kind = whole_number(-LARGEST_SEED, LARGEST_SEED)
+    parser.add_argument("--seed", type=kind, metavar="N", help="repeat the same luck")
+
+
+def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
+    defaults = ", ".join(f"{key}={value}".lower() for key, value in DEFAULT_RULES[game].items())
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help=f"a house rule; repeat for more (defaults: {defaults})",
+    )
+
+
+def add_play_options(parser: argparse.ArgumentParser, game: str) -> None:
+    add_seed(parser)
+    add_rule(parser, game)
+    parser.add_argument("--record", type=file_path, metavar="FILE", help="keep each game in a file")
+
+
+def add_record_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=file_path, metavar="FILE", help="a game record")
+    parser.add_argument(
+        "--game", type=whole_number(1, 10**12), metavar="N", help="which line of a JSON Lines file"
+    )
+
+
+def seed_of(args: argparse.Namespace) -> int:
+    """The seed asked for, or a new one that can be quoted to repeat the run."""
+    seed: int = int.from_bytes(os.urandom(6)) if args.seed is None else args.seed
+    return seed
+
+
+def house_rules(game: str, settings: Sequence[str]) -> dict[str, Any]:
+    """Apply KEY=VALUE settings to a game's defaults, and check the result."""
+    rules = dict(DEFAULT_RULES[game])
+    with blame("house rules"):
+        for setting in settings:
+            key, equals, text = (part.strip() for part in setting.lower().partition("="))
+            key = key.replace("-", "_")
+            if not equals:
+                raise ValueError(f"write {setting[:30]!r} as KEY=VALUE")
+            if key not in rules:
+                raise ValueError(f"there is no rule {key[:30]!r}; choose from {', '.join(rules)}")
+            if isinstance(DEFAULT_RULES[game][key], bool):
+                rules[key] = SWITCHES.get(text, text)
+            else:
+                rules[key] = int(text) if text.isdecimal() and len(text) < 20 else text
+        (GameModel.check_rules if game == "silly" else Rules)(**rules)
+    return rules
+
+
+@contextmanager
+def reproducible(args: argparse.Namespace, seed: int, note: str = "") -> Iterator[None]:
+    """Add to a bot's fault the command that brings it about again."""
+    from littlegames.bots.refereed import BotError
+
+    try:
+        yield
+    except BotError as error:
+        words = [*args.argv, *(["--seed", str(seed)] if args.seed is None else [])]
+        command = f"littlegames {shlex.join(words)}"
+        raise BadInputError(f"{error}\nTo reproduce it{note}: {command}") from None

@@ -1,0 +1,51 @@
+"""`littlegames replay`: checks a record, then shows the game."""
+
+import argparse
+import json
+
+from littlegames.errors import blame
+from littlegames.mindreader import Game, wording
+from littlegames.records import read_record, replay
+from littlegames.records.reading import names_in
+from littlegames.silly import SillyCardGame
+
+from . import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_record_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print only the result, as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    record = read_record(args.file, args.game)
+    with blame(args.file):
+        game = replay(record)
+    if args.json:
+        print(json.dumps(record.get("result")))
+    elif isinstance(game, Game):
+        _show(game, finished=record.get("result") is not None)
+    else:
+        if not game.over:
+            print("This game was left unfinished. Here is how its deck plays out.\n")
+        SillyCardGame(deck=game.deck, names=names_in(record), rules=game.rules, auto=True).run()
+
+
+def _show(game: Game, *, finished: bool) -> None:
+    from littlegames.mindreader.console.screen import Screen
+
+    screen = Screen()
+    names = [player.name for player in game.players]
+    screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
+    for number, turn in enumerate(game.turns, 1):
+        screen.heading(f"Turn {number}")
+        screen.turn(turn, names)
+        screen.say(f"Lives: {names[0]} {turn.life[0]}, {names[1]} {turn.life[1]}")
+    screen.say()
+    if finished and game.result:
+        life = [player.life for player in game.players]
+        screen.say(wording.tell_result(game.result, life, names), "bold")
+    else:
+        screen.say(
+            "The game is unfinished; `littlegames mindreader --resume FILE` goes on with it."
+        )

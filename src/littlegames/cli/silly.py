@@ -1,0 +1,41 @@
+"""`littlegames silly`: hands the console a deck and somewhere to record."""
+
+import argparse
+from collections.abc import Sequence
+from random import Random
+
+from littlegames.records.decks import read_deck
+from littlegames.records.recorder import Recorder
+from littlegames.records.silly import record_of
+from littlegames.silly import GameModel, SillyCardGame
+
+from . import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_play_options(parser, "silly")
+    add = parser.add_argument
+    add("--deck", type=options.file_path, metavar="FILE", help="the first game's cards, top first")
+    add("--names", type=options.player_name, nargs=2, metavar=("A", "B"), help="the two players")
+    add("--auto", action="store_true", help="play one game through, without the keyboard")
+    add("--faces", action="store_true", help="show A, J, Q and K")
+
+
+def run(args: argparse.Namespace) -> None:
+    rules = options.house_rules("silly", args.rule)
+    recorder = Recorder(args.record) if args.record else None
+
+    def save(model: GameModel, names: Sequence[str]) -> None:
+        if recorder:
+            recorder.save(record_of(model, names))
+
+    SillyCardGame(
+        deck=read_deck(args.deck, rules) if args.deck else None,
+        names=args.names,
+        rules=rules,
+        rng=Random(str(options.seed_of(args))),
+        auto=args.auto,
+        faces=args.faces,
+        on_dealt=save,
+        on_finished=save,
+    ).run()

@@ -1,0 +1,21 @@
+"""The one error that commands report as a message, with exit status 2."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class BadInputError(ValueError):
+    """An argument, file or bot cannot be used. The message names the cause."""
+
+
+@contextmanager
+def blame(source: object) -> Iterator[None]:
+    """Report a `ValueError` or `OSError` as the fault of `source`, such as a file or a flag."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInputError(f"{source}: {error.strerror or error}") from None
+    except ValueError as error:
+        raise BadInputError(f"{source}: {error}") from None

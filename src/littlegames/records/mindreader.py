@@ -1,0 +1,153 @@
+"""Records of the Mind Reading Card Game: every draw and every choice."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+
+from littlegames.errors import blame
+from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn
+from littlegames.mindreader.cards import BY_ID
+
+from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
+
+DEFAULT_RULES = asdict(Rules())
+
+
+class RecordedChance:
+    """Picks the cards that a record lists and, once it is played out, hands over to `then`."""
+
+    def __init__(self, draws: Sequence[Sequence[Card]], then: Chance) -> None:
+        self.draws = [deque(cards) for cards in draws]
+        self.disarmed: list[Card | None] = [None, None]
+        self.spare_draws = [0, 0]  # how many each seat may take beyond its list
+        self.played_out = False
+        self._then = then
+
+    def draw(self, seat: int, deck: Sequence[Card]) -> Card:
+        if not self.draws[seat]:
+            self.spare_draws[seat] -= 1
+            if self.spare_draws[seat] < 0 and not self.played_out:
+                raise ValueError(f"seat {seat} must draw, but its draws have run out")
+            return self._then.draw(seat, deck)
+        card = self.draws[seat].popleft()
+        if card not in deck:
+            raise ValueError(f"seat {seat} draws {card.id}, but its deck has none left")
+        return card
+
+    def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
+        if self.played_out:
+            return self._then.disarm(seat, hand)
+        card = self.disarmed[seat]
+        if card is None or card not in hand:
+            lost = card.id if card else "nothing"
+            raise ValueError(f"seat {seat} is disarmed of {lost}, but must lose a card it holds")
+        return card
+
+
+def build(
+    rules: Rules,
+    names: Sequence[str],
+    draws: list[list[str]],
+    turns: list[Record],
+    result: Record | None,
+) -> Record:
+    """Lay a record out."""
+    head = {"format": FORMAT, "game": "mindreader", "players": list(names)}
+    settings = {name: getattr(rules, name) for name in DEFAULT_RULES}
+    return {**head, "rules": settings, "draws": draws, "turns": turns, "result": result}
+
+
+def record_of(game: Game) -> Record:
+    """The record of a game, finished or not."""
+    return build(
+        game.rules,
+        [player.name for player in game.players],
+        [[card.id for card in player.drawn] for player in game.players],
+        [_entry_of(turn) for turn in game.turns],
+        game.result and game.result._asdict(),
+    )
+
+
+def replay(
+    record: Record,
+    *,
+    bots: Sequence[Bot | None] = (None, None),
+    then: Chance | None = None,
+    watch: Callable[[Game], None] = lambda game: None,
+) -> Game:
+    """Play a record through the engine, and return the game, ready to go on with `then`.
+
+    `watch` sees the game after the deal and after each turn.
+    """
+    rules = Rules(**rules_in(record, DEFAULT_RULES))
+    first, second = map(Player, names_in(record), bots)
+    chance = RecordedChance(_draws_in(record), then or RandomChance())
+    entries = expect(record.get("turns"), list, '"turns"')
+    result = record.get("result")
+    resigned = isinstance(result, dict) and result.get("reason") == "resigned"
+    # A record may stop short of the draw that begins its next turn.
+    open_ended = result is None or resigned
+
+    chance.spare_draws = [int(open_ended and not entries)] * 2
+    with blame("the deal"):
+        game = Game(rules, (first, second), chance)
+    watch(game)
+    for number, entry in enumerate(entries, 1):
+        chance.spare_draws = [int(open_ended and number == len(entries))] * 2
+        with blame(f"turn {number}"):
+            _play(game, chance, expect(entry, dict, "a turn"))
+        watch(game)
+    for seat, unused in enumerate(chance.draws):
+        if unused:
+            raise ValueError(f"seat {seat} has {len(unused)} more draws than the game allows")
+    if resigned and not game.result:
+        game.resign(0 if record["result"].get("winner") == 1 else 1)
+    actual = game.result and game.result._asdict()
+    if result is None and 0 in chance.spare_draws and actual and actual["reason"] == "no-plays":
+        actual = None  # Only a draw that the record never made has ended it.
+    check_result(record, actual)
+    chance.played_out = True
+    return game
+
+
+def _play(game: Game, chance: RecordedChance, entry: Record) -> None:
+    if game.result:
+        raise ValueError(f"the game had already ended ({game.result.reason})")
+    played = [_card(card) for card in pair(entry.get("played"), '"played"')]
+    for seat, card in enumerate(played):
+        with blame(f"seat {seat}"):
+            game.check(seat, card)
+    disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
+    chance.disarmed = [_card(card) for card in disarmed]
+    life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
+    actual = _entry_of(game.step(*played))
+    if disarmed != actual["disarmed"]:
+        raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
+    if life != actual["life"]:
+        raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual["life"]}')
+
+
+def _entry_of(turn: Turn) -> Record:
+    disarmed: list[str | None] = [None, None]
+    for event in turn.events:
+        if event.kind == "disarmed" and event.cards:
+            disarmed[event.seat] = event.cards[0].id
+    played = [card and card.id for card in turn.played]
+    return {"played": played, "disarmed": disarmed, "life": list(turn.life)}
+
+
+def _draws_in(record: Record) -> list[list[Card]]:
+    seats = pair(record.get("draws"), '"draws"')
+    with blame('"draws"'):
+        return [[_named(card) for card in expect(ids, list, "a seat's list")] for ids in seats]
+
+
+def _card(value: object) -> Card | None:
+    return None if value is None else _named(value)
+
+
+def _named(value: object) -> Card:
+    card_id = expect(value, str, "a card")
+    if card_id not in BY_ID:
+        raise ValueError(f"there is no card {card_id[:24]!r}")
+    return BY_ID[card_id]

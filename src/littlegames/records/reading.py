@@ -1,0 +1,109 @@
+"""From a file to a record's JSON, and from its fields to checked values."""
+
+import json
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, TypeVar
+
+from littlegames.errors import blame
+from littlegames.silly import SillyCardGame
+
+from .files import read_lines, read_text
+
+T = TypeVar("T")
+Record = dict[str, Any]
+
+FORMAT = 1
+MOST_NESTING = 32
+KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def read_record(path: str | Path, game: int | None = None) -> Record:
+    """Read a record file, or the record numbered `game` (from 1) of a JSON Lines file.
+
+    Raises `ValueError` if there is no such JSON. `replay` checks it against the rules.
+    """
+    with blame(path):
+        if game is None:
+            return parse_record(read_text(Path(path)))
+        games = 0
+        for games, (_, line) in enumerate(read_lines(Path(path)), 1):
+            if games == game:
+                return parse_record(line)
+        raise ValueError(f"there is no game {game}: the file has {games} lines")
+
+
+def parse_record(text: str) -> Record:
+    """Read a record's JSON."""
+    if not text.strip():
+        raise ValueError("the file is empty")
+    _check_nesting(text)
+    try:
+        record = json.loads(text, parse_float=_whole_if_possible)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            raise ValueError("it holds several records; choose one with --game N") from None
+        raise ValueError(
+            f"it is not a record: bad JSON at line {error.lineno}, column {error.colno} "
+            f"({error.msg})"
+        ) from None
+    except ValueError:
+        raise ValueError("it holds a number that is too long") from None
+    return expect(record, dict, "a record")
+
+
+def expect(value: object, kind: type[T], name: str) -> T:
+    """Return `value` if it is of the JSON type `kind`."""
+    if type(value) is not kind:
+        found = "is missing" if value is None else f"is {json.dumps(value):.40}"
+        raise ValueError(f"{name} must be {KINDS[kind]}, but {found}")
+    return value
+
+
+def pair(value: object, name: str) -> list[Any]:
+    """Return `value` if it is a list with an entry for each seat."""
+    entries = expect(value, list, name)
+    if len(entries) != 2:
+        raise ValueError(f"{name} must have two entries, one a seat, but has {len(entries)}")
+    return entries
+
+
+def names_in(record: Record) -> list[str]:
+    """The players' names, fit to print."""
+    names = pair(record.get("players"), '"players"')
+    with blame('"players"'):
+        return [SillyCardGame.check_name(expect(name, str, "a name")) for name in names]
+
+
+def rules_in(record: Record, known: Collection[str]) -> dict[str, Any]:
+    """The house rules that this version knows; others are ignored, like any unknown key."""
+    rules = expect(record.get("rules", {}), dict, '"rules"')
+    return {name: value for name, value in rules.items() if name in known}
+
+
+def check_result(record: Record, actual: Record | None) -> None:
+    """Make sure that the record's result is the one that its moves lead to."""
+    claimed = record.get("result")
+    if claimed is not None and actual is not None:
+        claimed = {key: expect(claimed, dict, '"result"').get(key) for key in actual}
+    if json.dumps(claimed) != json.dumps(actual):  # As text, or true would pass for 1.
+        truth = f"give {json.dumps(actual)}" if actual else "leave the game unfinished"
+        raise ValueError(
+            f"the result is given as {json.dumps(claimed):.120}, but the rules {truth}"
+        )
+
+
+def _whole_if_possible(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for token in STRING_OR_BRACKET.finditer(text):
+        first = text[token.start()]
+        depth += (first in "[{") - (first in "]}")
+        if depth > MOST_NESTING:
+            raise ValueError(f"it is nested too deeply: the limit is {MOST_NESTING} levels")

@@ -1,0 +1,40 @@
+"""Either game to its record, and back."""
+
+from littlegames.mindreader import Game
+from littlegames.silly import GameModel
+from littlegames.silly.silly_card_game import NAMES
+
+from . import mindreader, silly
+from .reading import FORMAT, Record, expect
+
+GAMES = ("silly", "mindreader")
+
+
+def record_of(game: Game | GameModel) -> Record:
+    """The record of a game, finished or not, ready for `json.dump`."""
+    return mindreader.record_of(game) if isinstance(game, Game) else silly.record_of(game, NAMES)
+
+
+def replay(record: Record) -> Game | GameModel:
+    """Play a record through its engine, and return the game as the record leaves it.
+
+    Raises `ValueError`, naming the first turn at fault, if it breaks the rules.
+    """
+    return silly.replay(record) if game_in(record) == "silly" else mindreader.replay(record)
+
+
+def game_in(record: Record) -> str:
+    """Which game a record holds, if this version can read it."""
+    version = expect(record.get("format"), int, '"format"')
+    if version != FORMAT:
+        raise ValueError(f"format {version!s:.20} is unknown; this version reads format {FORMAT}")
+    game = expect(record.get("game"), str, '"game"')
+    if game not in GAMES:
+        raise ValueError(f'"game" must be "silly" or "mindreader", but is {game[:24]!r}')
+    return game
+
+
+def require_mindreader(record: Record) -> None:
+    """Refuse a Silly record where only a game with choices makes sense."""
+    if game_in(record) != "mindreader":
+        raise ValueError("it is a Silly Card Game record, which has no choices; use replay")
