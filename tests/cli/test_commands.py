@@ -1,0 +1,109 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import COMMAND, Terminal, doc_example
+
+EASY = ["mindreader", "--level", "easy"]
+# How to reach each prompt: arguments, earlier answers, and the prompt's last words.
+PROMPTS = {
+    "menu": ([], [], "q to quit: "),
+    "name": (["silly"], [], "skip): "),
+    "pace": (["silly", "--names", "A", "B"], [], "q = quit: "),
+    "silly-again": (["silly", "--names", "A", "B", "--seed", "1"], ["a"], "(y/n): "),
+    "card": (EASY, [], "help): "),
+    "again": (EASY, ["resign"], "(y/n): "),
+    "hand-over": (["mindreader", "--two-players"], [], "quit): "),
+    "private": (["mindreader", "--two-players"], [""], "help): "),
+}
+
+
+def run(argv, typed="", **env):
+    command, env = COMMAND + argv, os.environ | env
+    return subprocess.run(command, input=typed.encode(), capture_output=True, env=env, check=False)
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+@pytest.mark.parametrize(("argv", "answers", "prompt"), PROMPTS.values(), ids=PROMPTS)
+def test_ctrl_c_and_end_of_input_at_every_prompt(argv, answers, prompt, key, status):
+    terminal = Terminal(*argv)
+    for answer in answers:
+        terminal.child.sendline(answer)
+    terminal.child.expect_exact(prompt)
+    terminal.child.sendcontrol(key)
+    assert terminal.finish() == status
+    assert "Traceback" not in terminal.logged
+    assert terminal.logged.count("\x1b[?1049h") == terminal.logged.count("\x1b[?1049l")
+
+
+@pytest.mark.parametrize("junk", ["", "word", "9" * 5000], ids=["blank", "word", "huge"])
+@pytest.mark.parametrize(("argv", "answers", "prompt"), PROMPTS.values(), ids=PROMPTS)
+def test_junk_at_every_prompt(cli, argv, answers, prompt, junk):
+    status, out, _ = cli(*argv, typed="\n".join([*answers, junk, ""]))
+    assert (status, prompt in out, out.endswith("Goodbye!\n")) == (0, True, True)
+
+
+def test_the_menu_starts_a_game(cli):
+    assert "Welcome to the Mind Reading" in cli(typed="2\n").out
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        ("silly --se 1", "unrecognized arguments"),
+        ("silly --seed x", "whole number"),
+        ("silly --rule hand=26", "needs 53 cards"),
+        ("silly --rule ranks=101", "ranks must be a whole number from 1 to 100"),
+        ("silly --rule lives=3", "no rule 'lives'"),
+        ("silly --deck missing.txt", "missing.txt: No such file"),
+        ("silly --deck .", "directory"),
+        (f"silly --names {'x' * 41} B", "1 to 40 characters"),
+        ("mindreader --rule lives", "KEY=VALUE"),
+        ("mindreader --rule lives=-1", "lives must be"),
+        ("mindreader --rule tie_effects=maybe", "true or false"),
+        ("mindreader --rule basics=0 --rule specials=0", "larger than the starting hand"),
+        ("mindreader --level easy --two-players", "not allowed with"),
+        ("replay \x1b[2J", r"\x1b[2J: No such file"),
+    ],
+)
+def test_a_bad_argument_is_named(cli, argv, cause):
+    status, _, err = cli(*argv.split())
+    assert status == 2
+    assert cause in err
+
+
+@pytest.mark.parametrize("argv", [["silly", "--auto"], EASY])
+def test_a_closed_pipe_is_no_error(argv):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(COMMAND + argv, input=b"1\n", stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("argv", [["silly", "--auto"], EASY])
+def test_a_console_that_cannot_print_a_name(argv):
+    done = run([*argv, "--names", "李♠", "B"], "李\n1\n", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr, b"??" in done.stdout) == (0, b"", True)
+
+
+@pytest.mark.parametrize("argv", [["silly", "--auto"], ["mindreader"]])
+def test_a_seed_reproduces_under_any_hash_seed(argv):
+    def game(seed, hash_seed):
+        return run([*argv, "--seed", seed], "1\n" * 60, PYTHONHASHSEED=hash_seed).stdout
+
+    assert game("7", "1") == game("7", "2") != game("8", "1")
+
+
+@pytest.mark.parametrize("argv", [[], ["silly"], ["mindreader"]])
+def test_nothing_heavy_loads_before_the_first_prompt(argv):
+    loaded = run(argv, PYTHONPROFILEIMPORTTIME="1").stderr.decode().split()
+    assert "littlegames.cli" in loaded
+    assert not {"numba", "jax", "scipy", "matplotlib", "fastapi"} & set(loaded)
+
+
+def test_the_example_in_the_docs_runs():
+    code = doc_example("docs/code.md")
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "Result(winner=" in done.stdout

@@ -1,0 +1,123 @@
+"""Cases, scripted games and a real terminal, shared by the tests."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from random import Random
+
+import pexpect
+import pyte
+from hypothesis import strategies as st
+
+from littlegames.mindreader import Game, Player, RandomChance, Rules
+from littlegames.mindreader.cards import BY_ID
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "littlegames"]
+DECKS = {c["name"]: c for c in json.loads((ROOT / "tests/cases/silly-decks.json").read_text())}
+RECORDS = [
+    json.loads(line)
+    for line in (ROOT / "tests/cases/mindreader-records.jsonl").read_text().splitlines()
+]
+
+seeds = st.integers(0, 2**32)
+house_rules = (
+    st.fixed_dictionaries(
+        {
+            "lives": st.sampled_from([1, 5, 10, 30, 100]),
+            "hand": st.integers(0, 20),
+            "basics": st.integers(0, 12),
+            "specials": st.sampled_from([0, 1, 1, 2, 3, 12]),
+            "tie_effects": st.booleans(),
+            "max_turns": st.sampled_from([1, 7, 200, 1000]),
+        }
+    )
+    .filter(lambda rules: 3 * rules["basics"] + 9 * rules["specials"] > rules["hand"])
+    .map(lambda rules: Rules(**rules))
+)
+
+
+def cards(ids):
+    return [BY_ID[card] for card in ids.split()]
+
+
+def ids(pile):
+    return " ".join(card.id for card in pile)
+
+
+class FirstCard:
+    def draw(self, seat, deck):
+        return deck[0]
+
+    def disarm(self, seat, hand):
+        return hand[0]
+
+
+def position(hands, decks=("trip trip trip", "trip trip trip"), banned=(None, None), **rules):
+    """A game that waits for choices with these cards, and always picks the first card it can."""
+    game = Game(Rules(**rules), (Player("Ann"), Player("Bob")), FirstCard())
+    for player, hand, deck, ban in zip(game.players, hands, decks, banned, strict=True):
+        player.hand[:], player.deck[:] = sorted(cards(hand)), sorted(cards(deck))
+        player.banned = ban
+    return game
+
+
+def step(game, first, second):
+    return game.step(BY_ID.get(first), BY_ID.get(second))
+
+
+def random_play(rules, seed):
+    """Yield a random game after its deal and after each turn."""
+    rng = Random(seed)
+    game = Game(rules, (Player("Ann"), Player("Bob")), RandomChance(rng))
+    yield game
+    while not game.result:
+        game.step(*(rng.choice(p.legal) if p.legal else None for p in game.players))
+        yield game
+
+
+def doc_example(page, language="python", index=0):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)[index]
+
+
+class Terminal:
+    """The command on a pseudo-terminal. It has no alternate screen, the worst case for secrets."""
+
+    def __init__(self, *argv, rows=24, cwd=None, **env):
+        self.screen = pyte.HistoryScreen(80, rows, history=10_000)
+        self.logged = ""
+        self._stream = pyte.Stream(self.screen)
+        self.child = pexpect.spawn(
+            COMMAND[0],
+            [*COMMAND[1:], *map(str, argv)],
+            cwd=cwd,
+            env=os.environ | {"TERM": "xterm-256color"} | env,
+            dimensions=(rows, 80),
+            encoding="utf-8",
+            timeout=60,
+        )
+        self.child.delaybeforesend = None
+        self.child.logfile_read = self
+
+    def write(self, text):
+        self.logged += text
+        self._stream.feed(text)
+
+    def flush(self):
+        pass
+
+    def answer(self, prompt, text):
+        self.child.expect_exact(prompt)
+        self.child.sendline(text)
+
+    def text(self):
+        """The scrollback and the screen."""
+        above = ["".join(row[x].data for x in range(80)) for row in self.screen.history.top]
+        return "\n".join(line.rstrip() for line in above + self.screen.display)
+
+    def finish(self):
+        self.child.expect(pexpect.EOF)
+        self.child.close()
+        return self.child.exitstatus

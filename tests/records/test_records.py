@@ -1,0 +1,168 @@
+import copy
+import json
+import signal
+from pathlib import Path
+
+import pytest
+from helpers import DECKS, RECORDS, ROOT, Terminal
+
+from littlegames.records import read_record, record_of, replay
+
+PLAY = ("mindreader", "--level", "easy", "--seed", 3)
+
+
+def saved(record, name="g.json"):
+    Path(name).write_text(json.dumps(record))
+    return name
+
+
+def changed(path, value):
+    record = place = copy.deepcopy(RECORDS[0])
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    return record
+
+
+@pytest.mark.parametrize("record", RECORDS)
+def test_cases_replay_and_are_written_back_the_same(cli, record):
+    assert record_of(replay(record)) == record
+    assert json.loads(cli("replay", saved(record), "--json").out) == record["result"]
+
+
+@pytest.mark.parametrize("case", DECKS.values(), ids=DECKS)
+def test_silly_cases_are_recorded_and_replayed(cli, case):
+    cli("silly", "--auto", "--deck", saved(case["deck"], "deck.txt"), "--record", "g.json")
+    result = {key: case[key] for key in ("winner", "reason", "turns")}
+    assert json.loads(cli("replay", "g.json", "--json").out) == result
+
+
+@pytest.mark.parametrize(
+    "sample", sorted((ROOT / "tests/formats").glob("record-*.json")), ids=lambda p: p.name
+)
+def test_every_released_format_still_opens(sample):
+    record = read_record(sample)
+    assert record_of(replay(record))["result"] == record["result"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (
+            ("turns", 2, "life"),
+            [8, 7],
+            'turn 3: "life" is given as [8, 7], but the rules give [8, 8]',
+        ),
+        (("turns", 0, "played", 0), "jab", "turn 1: seat 0: Jab is not in the hand"),
+        (("turns", 1, "played", 1), "mind-probe", "turn 2: seat 1: Mind Probe is banned"),
+        (("turns", 0, "played", 0), None, "turn 1: seat 0: a player who has a legal card"),
+        (("turns", 0, "played", 0), "kick", "turn 1: there is no card 'kick'"),
+        (("turns", 0, "disarmed", 0), "trip", 'turn 1: "disarmed" lists a card'),
+        (("turns", 3), 7, "turn 4: a turn must be an object"),
+        (("turns",), RECORDS[0]["turns"] * 2, "the game had already ended"),
+        (("draws", 0), ["jab"] * 4, "seat 0 draws jab, but its deck has none left"),
+        (("draws", 1), [], "draws have run out"),
+        (("draws", 1), [*RECORDS[0]["draws"][1], "jab"], "1 more draws"),
+        (("result",), {"winner": 0, "reason": "resigned"}, "the result is given as"),
+        (("result",), None, "the result is given as null"),
+        (("rules", "lives"), True, "lives must be a whole number"),
+        (("players",), ["a"], "two entries"),
+        (("players", 0), "\x1b[2J", "control characters"),
+        (("format",), 2, "format 2 is unknown"),
+        (("game",), "snap", "'snap'"),
+    ],
+)
+def test_a_broken_record_is_refused_with_its_first_fault(cli, path, value, cause):
+    run = cli("replay", saved(changed(path, value)), "--json")
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("{", "bad JSON at line 1"),
+        ("[]", "must be an object"),
+        ("[" * 100_000, "nested too deeply"),
+        (" " * 2_000_001, "too large"),
+        ("9" * 5000, "number that is too long"),
+        ("{}\n{}", "--game N"),
+        ("PK\3\4\0\0x", "not plain text"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_is_no_record_is_refused(cli, text, cause):
+    Path("g.json").write_text(text)
+    run = cli("replay", "g.json")
+    assert run.status == 2
+    assert cause in run.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_encodings_and_unknown_keys(cli, encoding):
+    record = changed(("players", 0), "Zoë") | {"comment": [1]}
+    Path("g.json").write_text(
+        json.dumps(record, ensure_ascii=False, indent=1), encoding, newline="\r\n"
+    )
+    assert "Zoë plays Mind Probe" in cli("replay", "g.json").out
+
+
+def test_one_game_of_many(cli):
+    run = cli("replay", ROOT / "tests/cases/mindreader-records.jsonl", "--game", 17, "--json")
+    assert json.loads(run.out) == RECORDS[16]["result"]
+
+
+def test_resuming_goes_on_in_the_same_file_and_keeps_what_it_held(cli):
+    cli(*PLAY, "--record", "g.json", typed="1\n1\nquit\n")
+    before = read_record("g.json") | {"note": "mine"}
+    assert cli("mindreader", "--resume", saved(before), typed="1\n" * 200).status == 0
+    after = read_record("g.json")
+    assert (after["turns"][:2], after["note"]) == (before["turns"], "mine")
+    assert after["seats"] == ["human", "easy"]
+    assert replay(after).result
+    assert "that game is over" in cli("mindreader", "--resume", "g.json").err
+
+
+def test_a_record_may_stop_before_its_next_draw_but_no_sooner():
+    draws = [cards[:4] for cards in RECORDS[0]["draws"]]
+    record = RECORDS[0] | {"draws": draws, "turns": RECORDS[0]["turns"][:1], "result": None}
+    assert replay(record).view(0).turn == 2
+    with pytest.raises(ValueError, match="run out"):
+        replay(record | {"draws": [cards[:2] for cards in draws], "turns": []})
+
+
+def test_a_record_never_loads_a_bot_file(cli):
+    cli(*PLAY, "--record", "g.json")
+    Path("bot.py").write_text("open('ran', 'w')")
+    run = cli(
+        "mindreader", "--resume", saved(read_record("g.json") | {"seats": ["human", "bot.py:X"]})
+    )
+    assert (run.status, Path("ran").exists()) == (2, False)
+
+
+def test_no_earlier_file_is_lost(cli):
+    for name in ("g.json", "g-2.json"):
+        Path(name).write_text(name)
+    cli(*PLAY, "--record", "g.json", typed="resign\ny\n")
+    assert (Path("g.json.bak").read_text(), Path("g-2.json").read_text()) == ("g.json", "g-2.json")
+    assert (read_record("g.json")["result"]["reason"], read_record("g-3.json")["result"]) == (
+        "resigned",
+        None,
+    )
+
+
+def test_a_record_that_cannot_be_written_is_refused_before_play(cli):
+    run = cli(*PLAY, "--record", "nowhere/g.json", typed="1\n")
+    assert (run.status, "Turn 1" in run.out) == (2, False)
+    assert "cannot write nowhere/g.json" in run.err
+
+
+def test_a_kill_loses_no_finished_turn(tmp_path):
+    terminal = Terminal(*PLAY, "--record", tmp_path / "g.json")
+    for _ in range(3):
+        terminal.answer("help): ", "1")
+    terminal.child.expect_exact("Turn 4")
+    terminal.child.kill(signal.SIGKILL)
+    terminal.finish()
+    assert len(replay(read_record(tmp_path / "g.json")).turns) == 3

@@ -1,0 +1,34 @@
+import pytest
+
+from littlegames.silly import Queue, Stack
+
+KINDS = [(Stack, "push", "pop", [3, 2, 1]), (Queue, "enqueue", "dequeue", [1, 2, 3])]
+
+
+def filled(kind, put):
+    container = kind[int]()
+    for item in (1, 2, 3):
+        getattr(container, put)(item)
+    return container
+
+
+@pytest.mark.parametrize(("kind", "put", "take", "order"), KINDS)
+def test_items_leave_in_order_and_then_it_is_empty(kind, put, take, order):
+    container = filled(kind, put)
+    assert str(container) == " ".join(map(str, order))
+    for item in order:
+        assert not container.empty()
+        assert container.peek() == getattr(container, take)() == item
+    assert container.empty()
+    for method in (take, "peek"):
+        with pytest.raises(IndexError, match="empty"):
+            getattr(container, method)()
+
+
+@pytest.mark.parametrize(("kind", "put", "take", "order"), KINDS)
+def test_a_copy_is_equal_and_independent(kind, put, take, order):
+    container = filled(kind, put)
+    twin = container.copy()
+    assert twin == container != order
+    getattr(twin, take)()
+    assert twin != container == filled(kind, put)

@@ -1,0 +1,62 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from helpers import DECKS, seeds
+from hypothesis import given
+from hypothesis import strategies as st
+
+from littlegames.silly import GameModel
+
+
+@pytest.mark.parametrize("case", DECKS.values(), ids=DECKS)
+def test_cases(case):
+    model, short_draw = GameModel(case["deck"]), False
+    while not model.over:
+        _, verdict, taken = model.play_turn()
+        short_draw |= len(taken) < ["higher", "equal", "lower"].index(verdict)
+    assert model.winner == case["winner"]
+    assert short_draw == case["short_draw"]
+    assert model.turns == case["turns"] or case["reason"] == "endless"
+    with pytest.raises(RuntimeError, match="over"):
+        model.play_turn()
+
+
+def test_the_deal_is_round_robin_and_starts_the_discards():
+    model = GameModel([1, 2, 3, 4, 5, 6, 7], ranks=7, copies=1, hand=2)
+    assert (model.hand(0), model.hand(1)) == ([1, 3], [2, 4])
+    assert (model.discard_pile(), model.deal_pile()) == ([5], [6, 7])
+
+
+def test_discards_turn_over_unshuffled_between_two_cards_of_a_penalty():
+    model = GameModel([5, 2, 1, 3, 4, 6], ranks=6, copies=1, hand=2)
+    assert model.play_turn() == (5, "higher", [])
+    assert model.play_turn() == (2, "lower", [6, 4])
+    assert model.turned_over
+    assert (model.discard_pile(), model.deal_pile(), model.hand(1)) == ([2], [5], [3, 6, 4])
+
+
+def test_the_penalty_comes_before_the_win():
+    model = GameModel([1, 2, 1, 2], ranks=2, copies=2, hand=1)
+    assert model.play_turn() == (1, "equal", [2])
+    assert not model.over
+
+
+def test_every_order_of_a_small_deck_is_equally_likely():
+    rng = Random(1)
+    orders = Counter(tuple(GameModel(ranks=3, copies=1, hand=1, rng=rng).deck) for _ in range(6000))
+    assert len(orders) == 6
+    assert all(900 < count < 1100 for count in orders.values())
+
+
+@given(st.integers(1, 13), st.integers(3, 4), st.data(), seeds)
+def test_every_game_ends_and_no_card_is_made_or_lost(ranks, copies, data, seed):
+    hand = data.draw(st.integers(1, (ranks * copies - 1) // 2))
+    model = GameModel(ranks=ranks, copies=copies, hand=hand, rng=Random(seed))
+    while not model.over:
+        model.play_turn()
+        everything = model.hand(0) + model.hand(1) + model.deal_pile() + model.discard_pile()
+        assert sorted(everything) == sorted(model.deck)
+    assert [seat for seat in (0, 1) if not model.hand(seat)] == [model.winner][
+        : model.winner is not None
+    ]

@@ -1,0 +1,137 @@
+"""What the two assignments ask of the code's shape."""
+
+import ast
+import inspect
+import re
+import sys
+
+import pytest
+from helpers import ROOT, position, step
+
+from littlegames.mindreader import CARDS, Attack, Block, Card, Game, Playable, Player, Throw
+from littlegames.silly import GameModel, Queue, Stack
+
+SOURCE = ROOT / "src/littlegames"
+SILLY = sorted((SOURCE / "silly").glob("*.py"))
+MINDREADER = sorted((SOURCE / "mindreader").rglob("*.py"))
+LAYERS = [
+    {"errors", "silly", "mindreader"},
+    {"bots", "records"},
+    {"lab", "web", "toolkits"},
+    {"cli", "__main__"},
+]
+
+
+def nodes(path, *kinds):
+    return [
+        node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, kinds)
+    ]
+
+
+def imports(path):
+    plain = [alias.name for node in nodes(path, ast.Import) for alias in node.names]
+    return plain + [node.module for node in nodes(path, ast.ImportFrom) if not node.level]
+
+
+def test_silly_has_exactly_four_classes():
+    assert {(path.name, node.name) for path in SILLY for node in nodes(path, ast.ClassDef)} == {
+        ("stack.py", "Stack"),
+        ("queue.py", "Queue"),
+        ("game_model.py", "GameModel"),
+        ("silly_card_game.py", "SillyCardGame"),
+    }
+
+
+def test_silly_imports_only_the_standard_library():
+    assert {name.split(".")[0] for p in SILLY for name in imports(p)} <= sys.stdlib_module_names
+
+
+@pytest.mark.parametrize(
+    ("kind", "own"), [(Stack, {"push", "pop"}), (Queue, {"enqueue", "dequeue"})]
+)
+def test_containers_are_generic_with_no_added_methods(kind, own):
+    methods = {name for name, value in vars(kind).items() if inspect.isfunction(value)}
+    assert methods == own | {"peek", "empty", "copy", "__init__", "__eq__", "__str__"}
+    assert len(kind.__parameters__) == 1
+
+
+def test_piles_are_stacks_and_hands_are_queues_and_nothing_reaches_inside():
+    state = vars(GameModel())
+    assert type(state["_deal_stack"]) is type(state["_discard_stack"]) is Stack
+    assert [type(hand) for hand in state["_hands"]] == [Queue, Queue]
+    for name in ("game_model.py", "silly_card_game.py"):
+        for node in nodes(SOURCE / "silly" / name, ast.Attribute):
+            if node.attr.startswith("_"):
+                assert ast.unparse(node.value) in {"self", "GameModel"}
+
+
+def test_only_silly_card_game_prints_or_reads():
+    for path in [*SILLY, SOURCE / "cli/silly.py"]:
+        talks = {node.id for node in nodes(path, ast.Name)} & {"print", "input", "sys", "open"}
+        assert bool(talks) == (path.name == "silly_card_game.py")
+
+
+@pytest.mark.parametrize("path", SILLY + MINDREADER, ids=lambda p: str(p.relative_to(SOURCE)))
+def test_everything_says_what_it_is_for_takes_returns_and_raises(path):
+    for node in nodes(path, ast.Module, ast.ClassDef, ast.FunctionDef):
+        doc = ast.get_docstring(node)
+        assert doc
+        if isinstance(node, ast.FunctionDef):
+            inside = {type(part) for part in ast.walk(node)}
+            for argument in node.args.args + node.args.kwonlyargs:
+                assert argument.arg in {"self", "cls"} or f"{argument.arg}:" in doc, node.name
+            if node.returns and ast.unparse(node.returns) != "None" and ast.Yield not in inside:
+                assert "Returns:" in doc, node.name
+            assert ast.Raise not in inside or "Raises:" in doc, node.name
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_each_card_is_a_playable_class_on_the_third_level(card):
+    kind = {"attack": Attack, "block": Block, "throw": Throw}[card.type]
+    assert type(card).__mro__[1:4] == (kind, Card, Playable)
+    assert "play_card" in vars(type(card))
+    assert card.name in str(card)
+    assert card.text in str(card)
+
+
+@pytest.mark.parametrize("kind", [Playable, Card, Attack, Block, Throw])
+def test_the_upper_levels_are_abstract(kind):
+    assert kind.__abstractmethods__ == {"play_card"}
+
+
+def test_effects_are_resolved_through_play_card(monkeypatch):
+    monkeypatch.setattr(type(CARDS[0]), "play_card", lambda self, play: play.hurt(7))
+    assert step(position(["jab", "trip"]), "jab", "trip").life == (10, 3)
+
+
+def test_isinstance_decides_what_beats_what():
+    assert inspect.getsource(Card.beats).count("isinstance(") == 5
+
+
+def test_one_player_class_holds_lists_for_people_and_the_computer():
+    person, computer = Game().players
+    assert type(person) is type(computer) is Player
+    assert (person.bot, hasattr(computer.bot, "choose")) == (None, True)
+    assert type(person.deck) is type(person.hand) is type(person.discards) is list
+
+
+def test_main_only_builds_a_game_and_runs_it():
+    (main,) = nodes(SOURCE / "mindreader/__main__.py", ast.FunctionDef)
+    assert [ast.unparse(statement) for statement in main.body[1:]] == ["Game().run()"]
+
+
+def test_imports_point_one_way():
+    height = {name: level for level, names in enumerate(LAYERS) for name in names}
+    for path in SOURCE.rglob("*.py"):
+        package = path.relative_to(SOURCE).parts[0].removesuffix(".py")
+        for name in imports(path):
+            if name.startswith("littlegames."):
+                used = name.split(".")[1]
+                assert used == package or height[used] < height[package] or height[package] == 3
+
+
+def test_the_docs_name_only_tests_that_exist():
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    for page in (ROOT / "docs").glob("*.md"):
+        for name in re.findall(r"`(test_\w+)`", page.read_text("utf-8")):
+            assert f"def {name}(" in tests
