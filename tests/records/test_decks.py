@@ -27,9 +27,15 @@ def test_a_deck_reads_the_same_however_it_was_saved(tmp_path, gap, title, encodi
         (["14", "3", "3", *WORDS[1:]], r"missing: 9; extra: 3 \(x2\), 14"),
         (["1O", *WORDS[1:13], "\n", *WORDS[13:]], "line 1: '1O' is not a card"),
         (["-9", *WORDS[1:]], "'-9' is not a card"),
+        (["9", "#REF!", *WORDS[2:]], "'#REF!' is not a card"),
+        (["9.5", *WORDS[1:]], "'9.5' is not a card"),
         ([], "no cards"),
     ],
 )
 def test_a_wrong_deck_is_told_what_is_wrong(tmp_path, words, cause):
     with pytest.raises(ValueError, match=cause):
         read(tmp_path, " ".join(words))
+
+
+def test_numbers_as_spreadsheets_write_them(tmp_path):
+    assert read(tmp_path, "# mine\n" + ",".join(f"{card:.2E}" for card in DECK) + " # end") == DECK

@@ -12,8 +12,9 @@ from .files import read_lines, read_text
 
 FACES = {"a": 1, "j": 11, "q": 12, "k": 13, "ace": 1, "jack": 11, "queen": 12, "king": 13}
 # Brackets and quotes separate too, so a pasted list or a spreadsheet's export reads the same.
-WORD = re.compile(r"""[^\s,;|\[\]"'\u2018\u2019\u201c\u201d\u200b\ufeff]+""")
-NUMBER = re.compile(r"([0-9]{1,6})(\.0*)?")
+WORD = re.compile(r"""[^\s,;|\[\]"'`\u2018\u2019\u201c\u201d\u200b\ufeff]+""")
+NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{0,20})?(e[+-]?0?[0-9])?", re.IGNORECASE)
+COMMENT = re.compile(r"^\s*#.*|#\s.*")  # but not a spreadsheet's #REF!
 
 
 def read_deck(path: Path, rules: Mapping[str, int]) -> list[int]:
@@ -53,12 +54,13 @@ def read_decks(path: Path, rules: Mapping[str, int]) -> Iterator[list[int]]:
 
 
 def _words(line: str) -> list[str]:
-    return WORD.findall(unicodedata.normalize("NFKC", line).partition("#")[0])
+    return WORD.findall(COMMENT.sub("", unicodedata.normalize("NFKC", line)))
 
 
 def _card(word: str) -> int | None:
-    number = NUMBER.fullmatch(word)
-    return int(number[1]) if number else FACES.get(word.casefold())
+    if NUMBER.fullmatch(word) and float(word).is_integer():
+        return int(float(word))
+    return FACES.get(word.casefold())
 
 
 def _cards(line: int, words: list[str]) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from littlegames.errors import blame
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn
-from littlegames.mindreader.cards import BY_ID
+from littlegames.mindreader.cards import BY_ID, find_card
 
 from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
 
@@ -121,7 +121,7 @@ def _play(game: Game, chance: RecordedChance, entry: Record) -> None:
     chance.disarmed = [_card(card) for card in disarmed]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
     actual = _entry_of(game.step(*played))
-    if disarmed != actual["disarmed"]:
+    if [card and card.id for card in chance.disarmed] != actual["disarmed"]:
         raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
     if life != actual["life"]:
         raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual["life"]}')
@@ -148,6 +148,6 @@ def _card(value: object) -> Card | None:
 
 def _named(value: object) -> Card:
     card_id = expect(value, str, "a card")
-    if card_id not in BY_ID:
+    if (card := BY_ID.get(card_id) or find_card(card_id)) is None:
         raise ValueError(f"there is no card {card_id[:24]!r}")
-    return BY_ID[card_id]
+    return card
