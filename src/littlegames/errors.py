@@ -8,6 +8,19 @@ class BadInputError(ValueError):
     """An argument, file or bot cannot be used. The message names the cause."""
 
 
+def install_advice(extra: str) -> str:
+    return f'this needs the {extra} extra: in the project\'s folder, run pip install ".[{extra}]"'
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import into the one line that mends it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(install_advice(extra), name=error.name) from None
+
+
 @contextmanager
 def blame(source: object) -> Iterator[None]:
     """Report a `ValueError` or `OSError` as the fault of `source`, such as a file or a flag."""

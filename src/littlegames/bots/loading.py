@@ -1,5 +1,6 @@
 """From a player's name on the command line to a bot."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -25,7 +26,6 @@ def make_bot(player: str, rng: Random) -> Bot:
     return bot_class(player)(rng)
 
 
-@cache
 def bot_class(player: str) -> BotClass:
     """Find a player's class. Raises `BadInputError` if it cannot be loaded."""
     if player in BUILT_IN:
@@ -37,7 +37,7 @@ def bot_class(player: str) -> BotClass:
         raise BadInputError(
             f"unknown player {player!r}: use {', '.join(BUILT_IN)} or path/to/file.py:ClassName"
         )
-    module = _run_file(Path(file).expanduser())
+    module = _run_file(Path(os.path.expanduser(file)).absolute())  # noqa: PTH111 (never raises)
     found = getattr(module, name, None)
     if not callable(found):
         others = [key for key, value in vars(module).items() if hasattr(value, "choose")]

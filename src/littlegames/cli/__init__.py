@@ -17,6 +17,8 @@ COMMANDS = {
     "silly": "play the Silly Card Game",
     "mindreader": "play the Mind Reading Card Game",
     "replay": "check a record against the rules, and show the game",
+    "simulate": "play many games, and report their figures",
+    "tournament": "play several bots against each other",
     "handin": "write the Silly Card Game as a zip file to hand in",
 }
 

@@ -1,0 +1,60 @@
+"""The built-in levels, answering for many lanes at once with the very code of `bots`."""
+
+import numpy as np
+
+from littlegames.bots import easy, facts, normal
+
+from .kernels.jit import Array, inline, kernel
+
+for _function in (
+    *(facts.total, facts.playable, facts.hidden_share, facts.likely_playable),
+    *(easy.easy_mix, normal.worth, normal.lands, normal.normal_mix),
+):
+    inline(_function)
+
+
+class Batched:
+    """One seat's player in every lane. Rows of `facts` go with `lanes`."""
+
+    learns = False
+
+    def __init__(self, lanes: int) -> None:
+        pass
+
+    def mix(self, lanes: Array, facts: Array) -> Array:
+        """A weight for each card, all zero where none is legal."""
+        raise NotImplementedError
+
+    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+        """Learn from the exchange that followed `facts`."""
+
+
+def new_mixes(rows: Array) -> Array:
+    return np.empty((len(rows), facts.KINDS), np.float32)
+
+
+class Easy(Batched):
+    def mix(self, lanes: Array, facts: Array) -> Array:
+        _easy(facts, mixes := new_mixes(facts))
+        return mixes
+
+
+class Normal(Batched):
+    def mix(self, lanes: Array, facts: Array) -> Array:
+        _normal(facts, mixes := new_mixes(facts))
+        return mixes
+
+
+LEVELS: dict[str, type[Batched]] = {"random": Easy, "easy": Easy, "normal": Normal}
+
+
+@kernel
+def _easy(rows: Array, mixes: Array) -> None:
+    for row in range(len(rows)):
+        easy.easy_mix(rows[row], mixes[row])
+
+
+@kernel
+def _normal(rows: Array, mixes: Array) -> None:
+    for row in range(len(rows)):
+        normal.normal_mix(rows[row], mixes[row])

@@ -1,0 +1,64 @@
+"""95% intervals that treat matches, not games, as independent."""
+
+from collections import Counter
+from math import sqrt
+
+from scipy.special import stdtrit
+
+from .tally import Sums
+
+Interval = list[float] | None
+
+
+def _t(sums: Sums) -> float:
+    return float(stdtrit(sums.matches - 1, 0.975))
+
+
+def _variance_of_mean(sums: Sums) -> float:
+    """From the spread of match totals about the mean, in exact arithmetic until the division."""
+    games, total = sums.games, sums.total
+    spread = games**2 * sums.total_squared - 2 * games * total * sums.games_by_total
+    spread += total**2 * sums.games_squared
+    return spread * sums.matches / ((sums.matches - 1) * games**4)
+
+
+def mean_interval(sums: Sums) -> Interval:
+    if sums.matches < 2:
+        return None
+    mean, margin = sums.total / sums.games, _t(sums) * sqrt(_variance_of_mean(sums))
+    return [max(0.0, mean - margin), mean + margin]
+
+
+def share_interval(sums: Sums, out_of: int = 1) -> Interval:
+    """Wilson's interval, with the sample size that the spread between matches implies.
+
+    With no spread to go by, as when one side wins every game, each match counts as one trial.
+    """
+    if sums.matches < 2:
+        return None
+    share, variance = sums.total / (sums.games * out_of), _variance_of_mean(sums) / out_of**2
+    trials = share * (1 - share) / variance if variance else sums.matches
+    pull = _t(sums) ** 2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return [max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))]
+
+
+def quantile(lengths: Counter[int], share: float) -> int | None:
+    """The shortest length that at least this share of games do not exceed."""
+    wanted, seen = min(share, 1.0) * lengths.total(), 0
+    for length in sorted(lengths):
+        seen += lengths[length]
+        if seen >= wanted:
+            return length
+    return None
+
+
+def quantile_interval(lengths: Counter[int], share: float, sums: Sums) -> Interval:
+    """From order statistics, counting a match as one observation, which errs on the wide side."""
+    if sums.matches < 2:
+        return None
+    margin = _t(sums) * sqrt(share * (1 - share) / sums.matches)
+    if not 0 < share - margin < share + margin < 1:
+        return None
+    return [quantile(lengths, end) or 0 for end in (share - margin, share + margin)]

@@ -1,0 +1,56 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array = Any  # Numba, not mypy, checks what kernels do with their arrays and machine integers.
+Integer = Any
+
+# Kernels allocate nothing, so they can do without Numba's reference counts.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+PACKAGE = Path(__file__).parents[2]
+COMPILED_FROM = ("lab/**/*.py", "bots/*.py", "mindreader/cards/*.py")
+
+
+@cache
+def cache_folder() -> Path | None:
+    """A writable folder for this very source, or None.
+
+    Numba notices a change only in a kernel's own file, not in the card figures that it bakes in.
+    """
+    sources = sorted(path for pattern in COMPILED_FROM for path in PACKAGE.glob(pattern))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("littlegames"), digest)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It frees the GIL, so threads use all cores."""
+    config: Any = numba.config
+    folder, usual = cache_folder(), config.CACHE_DIR
+    config.CACHE_DIR = str(folder or usual)
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=bool(folder), **OPTIONS)(function))
+    finally:
+        config.CACHE_DIR = usual
+
+
+def inline(function: Function) -> Function:
+    """Let kernels call a plain function, which becomes part of them."""
+    register_jitable(forceinline=True, **OPTIONS)(function)
+    return function

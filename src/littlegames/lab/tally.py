@@ -1,0 +1,108 @@
+"""Running totals of a simulation. All are whole numbers, so any split of the work adds up alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from littlegames.bots.facts import KINDS
+
+Counts = NDArray[np.int64]
+
+WINNER, ENDING, TURNS, SHORT_DRAW, OUTCOME = range(5)  # columns of a game's outcome
+DRAWN = 2  # in place of a winner
+PLAYS, SWING = range(2)  # figures for a pair of cards
+ENDINGS = {
+    "silly": ("out-of-cards", "endless"),
+    "mindreader": ("knockout", "no-plays", "turn-limit"),
+}
+
+
+def new_pairs() -> Counts:
+    """Zeroed figures, indexed by seat 0's card, seat 1's, then PLAYS or SWING (for seat 0)."""
+    return np.zeros((KINDS + 1, KINDS + 1, 2), np.int64)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Enough about a per-game quantity to give its mean an interval over matches."""
+
+    matches: int = 0
+    games: int = 0
+    total: int = 0
+    games_squared: int = 0
+    total_squared: int = 0
+    games_by_total: int = 0
+
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(
+            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+    def taken_from(self, whole: int) -> Sums:
+        """The sums of `whole` minus the quantity, such as the other player's points."""
+        by_total = whole * self.games_squared - self.games_by_total
+        squared = whole * (by_total - self.games_by_total) + self.total_squared
+        total = whole * self.games - self.total
+        return Sums(self.matches, self.games, total, self.games_squared, squared, by_total)
+
+
+def _sums(values: NDArray[np.integer | np.bool_], match: int) -> Sums:
+    """Total a quantity whose games are in matches of `match`, the last perhaps cut short."""
+    if match == 1:
+        count, total = (
+            len(values),
+            int(np.count_nonzero(values) if values.dtype == bool else values.sum()),
+        )
+        squared = total if values.dtype == bool else int(values @ values)
+        return Sums(count, count, total, count, squared, total)
+    starts = np.arange(0, len(values), match)
+    totals = np.add.reduceat(values, starts, dtype=np.int64)
+    games = np.minimum(match, len(values) - starts)
+    products = (games.sum(), totals.sum(), games @ games, totals @ totals, games @ totals)
+    return Sums(len(starts), *map(int, products))
+
+
+@dataclass
+class Tally:
+    sums: dict[str, Sums] = field(default_factory=dict)
+    lengths: Counter[int] = field(default_factory=Counter)
+    pairs: Counts = field(default_factory=new_pairs)
+    longest_deck: list[int] | None = None
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, game: str, outcomes: Counts, match: int = 1) -> Tally:
+        """Total some games, which begin at the start of a match."""
+        winner, ending, turns, short_draw = np.ascontiguousarray(outcomes.T)
+        turns = turns[turns > 0]  # An endless deal has no length.
+        quantities = {
+            "half-points": (winner != 1).astype(np.int64) + (winner == 0),
+            "first": winner == 0,
+            "second": winner == 1,
+            "drawn": winner == DRAWN,
+            "turns": turns,
+            **({"short-draw": short_draw > 0} if game == "silly" else {}),
+            **{name: ending == number for number, name in enumerate(ENDINGS[game])},
+        }
+        lengths, counts = np.unique(turns.astype(np.int32), return_counts=True)
+        sums = {name: _sums(values, match) for name, values in quantities.items()}
+        return cls(sums, Counter(dict(zip(lengths.tolist(), counts.tolist(), strict=True))))
+
+    def __getitem__(self, quantity: str) -> Sums:
+        return self.sums.get(quantity, Sums())
+
+    @property
+    def games(self) -> int:
+        return self["first"].games
+
+    def add(self, later: Tally) -> None:
+        if max(later.lengths, default=0) > max(self.lengths, default=0):
+            self.longest_deck = later.longest_deck
+        self.sums = {name: self[name] + later[name] for name in self.sums | later.sums}
+        self.lengths.update(later.lengths)
+        self.pairs += later.pairs
+        self.seconds += later.seconds

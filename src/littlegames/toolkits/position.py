@@ -1,0 +1,86 @@
+"""The engine, stopped before each draw, as a game tree needs it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from littlegames.mindreader import Card, Game, Player, Rules
+
+Cards = tuple[Card, ...]
+
+
+class _UnscriptedError(Exception):
+    """Carries the cards that chance must now pick from."""
+
+
+class _Script:
+    """A source of chance that stops the engine at the first pick that it lacks."""
+
+    def __init__(self, picks: Cards) -> None:
+        self._picks = list(picks)
+        self.drawn: list[Cards] = [(), ()]
+
+    def draw(self, seat: int, deck: Sequence[Card]) -> Card:
+        card = self.disarm(seat, deck)
+        self.drawn[seat] += (card,)
+        return card
+
+    def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
+        if not self._picks:
+            raise _UnscriptedError(*hand)
+        return self._picks.pop(0)
+
+
+@dataclass(frozen=True)
+class Position:
+    """A node of the tree. It never changes, so copies of a state can share it."""
+
+    rules: Rules
+    game: Game | None = None  # the last whole position; None during the deal
+    memories: tuple[str, ...] = ("", "")  # everything each seat has seen up to it
+    played: tuple[Card | None, ...] = ()  # the exchange under way
+    picks: Cards = ()  # what chance has done in it so far
+    pool: Cards = ()  # what chance picks from now; empty when it is not chance's move
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
+
+    def odds(self) -> list[tuple[int, float]]:
+        return [
+            (card.order, copies / len(self.pool)) for card, copies in Counter(self.pool).items()
+        ]
+
+    def after_pick(self, card: Card | None) -> Position:
+        if card is None or card not in self.pool:
+            raise ValueError(f"chance cannot pick {card!r} here")
+        return replace(self, picks=(*self.picks, card)).advanced()
+
+    def after_exchange(self, cards: Sequence[Card | None]) -> Position:
+        return replace(self, played=tuple(cards)).advanced()
+
+    def advanced(self) -> Position:
+        """Run the deal or the exchange on a copy, as far as the picks allow."""
+        script = _Script(self.picks)
+        try:
+            if self.game is None:
+                game = Game(self.rules, (Player("0"), Player("1")), script)
+            else:
+                game = self.game.copy(script)
+                game.step(*self.played)
+        except _UnscriptedError as stop:
+            return replace(self, pool=stop.args)
+        memories = (self.memories[seat] + _news(game, script.drawn[seat]) for seat in (0, 1))
+        return Position(self.rules, game, tuple(memories))
+
+
+def _news(game: Game, drawn: Cards) -> str:
+    """What a seat has just learned. Like a view, it does not tell the order of one step's draws."""
+    words = []
+    for turn in game.turns[-1:]:
+        words += ["played", *(card.id if card else "nothing" for card in turn.played)]
+        for event in turn.events:
+            if event.kind in ("disarmed", "discarded-hand", "probed"):
+                words += [f"{event.kind}:{event.seat}", *(card.id for card in event.cards)]
+    return " ".join([*words, "drew", *(card.id for card in sorted(drawn))]) + "\n"

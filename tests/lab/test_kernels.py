@@ -1,0 +1,92 @@
+"""The kernels against the engines, turn by turn."""
+
+from itertools import chain
+
+import numpy as np
+import pytest
+from helpers import DECKS, house_rules, seeds
+from hypothesis import given
+from hypothesis import strategies as st
+
+from littlegames.bots.facts import KINDS, NO_CARD, facts_of
+from littlegames.lab.batched_levels import LEVELS
+from littlegames.lab.kernels import silly
+from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.logs import record_of
+from littlegames.lab.on_batch_kernel import play_matches
+from littlegames.lab.tally import DRAWN, OUTCOME
+from littlegames.mindreader import Rules
+from littlegames.records.mindreader import replay
+from littlegames.silly import GameModel
+
+
+@given(house_rules, seeds)
+def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
+    duels, from_kernel = Duels([rules] * 4, seed), [[] for _ in range(4)]
+
+    def watch(games, facts):
+        for row, game in enumerate(games):
+            from_kernel[game].append(facts[:, row].tolist())
+
+    finishing = play_matches(duels, [LEVELS["random"](4)] * 2, 4, 1, watch=watch)
+    for lane in chain.from_iterable(lanes for lanes, _ in finishing):
+        from_engine = []
+
+        def look(game, seen=from_engine):
+            if not game.result:
+                seen.append([facts_of(game.view(seat)) for seat in (0, 1)])
+
+        # Replay feeds the engine the kernel's draws and moves, and checks lives and the result.
+        replay(record_of(duels.logs[lane], duels.outcomes[lane], rules, "AB"), watch=look)
+        assert from_kernel[lane] == from_engine
+
+
+@pytest.mark.parametrize("card", ["absent", NO_CARD, -1, 99])
+def test_the_batch_refuses_an_illegal_card_and_changes_nothing(card):
+    duels, lanes = Duels([Rules()], 1), np.arange(1)
+    duels.reset(lanes, lanes)
+    before = duels.observe(lanes)
+    cards = before[:, :, :KINDS].argmax(axis=2)
+    cards[0, 0] = before[0, 0, :KINDS].argmin() if card == "absent" else card
+    with pytest.raises(ValueError, match="not legal"):
+        duels.step(lanes, cards)
+    assert (duels.observe(lanes) == before).all()
+
+
+def check_silly(deck, ranks, copies, hand):
+    outcomes, trace = np.zeros((1, OUTCOME), np.int64), np.zeros((3000, 2), np.int64)
+    silly.play_decks(np.array([deck], np.uint8), hand, silly.new_lines(len(deck)), outcomes, trace)
+    winner, _, turns, short_draw = outcomes[0]
+    model, short = GameModel(deck, ranks=ranks, copies=copies, hand=hand), False
+    while not model.over:
+        seat, turn = model.seat, model.turns
+        card, verdict, taken = model.play_turn()
+        short |= len(taken) < {"higher": 0, "equal": 1, "lower": 2}[verdict]
+        if turn < len(trace) and (winner != DRAWN or turn < 2 * silly.ROUNDS):
+            assert trace[turn].tolist() == [card, len(model.hand(seat))]
+    expected = (DRAWN, 0) if model.winner is None else (model.winner, model.turns)
+    assert (winner, turns, bool(short_draw)) == (*expected, short)
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_the_silly_kernel_plays_the_cases(name):
+    check_silly(
+        DECKS[name]["deck"], **{"ranks": 13, "copies": 4, "hand": 7} | DECKS[name].get("rules", {})
+    )
+
+
+@given(st.integers(1, 16), st.integers(3, 5), st.randoms(use_true_random=True))
+def test_the_silly_kernel_and_the_engine_agree_on_every_turn(ranks, copies, rng):
+    for _ in range(5):
+        deck = rng.sample([*range(1, ranks + 1)] * copies, ranks * copies)
+        check_silly(deck, ranks, copies, rng.randint(1, (len(deck) - 1) // 2))
+
+
+def test_the_kernel_shuffles_evenly():
+    decks = np.zeros((120_000, 5), np.uint8)
+    silly.shuffle_decks(
+        np.arange(5, dtype=np.uint8), np.uint64(1), 0, np.zeros(1, np.uint64), decks
+    )
+    _, counts = np.unique(decks, axis=0, return_counts=True)
+    assert len(counts) == 120
+    assert ((counts - 1000) ** 2 / 1000).sum() < 173  # chi-squared, 119 degrees, p = 0.001
