@@ -16,8 +16,8 @@ from littlegames.silly.silly_card_game import LONGEST_NAME
 
 BotClass = Callable[[Random], Bot]
 
-LEVELS = ("easy", "normal")
-DEFAULT_LEVEL = "normal"
+LEVELS = ("easy", "normal", "hard", "psychic")
+DEFAULT_LEVEL = "psychic"
 BUILT_IN = ("random", *LEVELS)
 
 

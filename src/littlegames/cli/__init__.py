@@ -16,9 +16,12 @@ EXIT_BAD_INPUT = 2
 COMMANDS = {
     "silly": "play the Silly Card Game",
     "mindreader": "play the Mind Reading Card Game",
+    "serve": "play both games in the browser, against the computer or a friend",
     "replay": "check a record against the rules, and show the game",
+    "review": "show your winning chances in a finished game, and your costliest choices",
     "simulate": "play many games, and report their figures",
     "tournament": "play several bots against each other",
+    "train": "learn the computer's networks again",
     "handin": "write the Silly Card Game as a zip file to hand in",
 }
 

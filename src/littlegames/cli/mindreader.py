@@ -2,15 +2,16 @@
 
 import argparse
 from collections.abc import Sequence
+from typing import Any
 
 from littlegames.bots.loading import BUILT_IN, DEFAULT_LEVEL, LEVELS, short_name
 from littlegames.bots.refereed import Refereed, stream
 from littlegames.errors import BadInputError, blame
-from littlegames.mindreader import Game, Player, RandomChance, Rules
+from littlegames.mindreader import Game, Player, RandomChance, Rules, View
 from littlegames.mindreader.console import Console
 from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
-from littlegames.records.mindreader import record_of, replay
+from littlegames.records.mindreader import record_of, replay, views_in
 from littlegames.records.reading import pair
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
@@ -48,15 +49,24 @@ def run(args: argparse.Namespace) -> None:
 
     with options.reproducible(args, seed, ", make the same moves in"):
         bots = [None if seat == HUMAN else Refereed(seat, stream(seed, "bot")) for seat in seats]
+        psychic: Any = next((bot.bot for bot in bots if bot and "psychic" in seats), None)
         chance = RandomChance(stream(seed, "deal"))
         if resumed:
             with blame(args.resume):
                 game = replay(resumed, bots=bots, then=chance)
+            for view in views_in(resumed)[seats.index("psychic")][:-1] if psychic else ():
+                psychic.watch(view)
         else:
             first, second = map(Player, args.names or _default_names(seats), bots)
             rules = Rules(**options.house_rules("mindreader", args.rule))
             game = Game(rules, (first, second), chance)
-        game.run(Console(), save)
+        game.run(Console(_hint, psychic and psychic.report), save)
+
+
+def _hint(view: View) -> list[str]:
+    from littlegames.bots.coach import hint  # NumPy can wait until it is needed.
+
+    return hint(view)
 
 
 def _read_unfinished(args: argparse.Namespace) -> Record:

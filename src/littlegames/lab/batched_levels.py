@@ -3,13 +3,13 @@
 import numpy as np
 
 from littlegames.bots import easy, facts, normal
+from littlegames.bots.network import Layers, shipped
 
+from .kernels import networks
 from .kernels.jit import Array, inline, kernel
+from .kernels.readers import Readers
 
-for _function in (
-    *(facts.total, facts.playable, facts.hidden_share, facts.likely_playable),
-    *(easy.easy_mix, normal.worth, normal.lands, normal.normal_mix),
-):
+for _function in (easy.easy_mix, normal.worth, normal.lands, normal.normal_mix):
     inline(_function)
 
 
@@ -45,7 +45,31 @@ class Normal(Batched):
         return mixes
 
 
+class Hard(Batched):
+    def __init__(self, lanes: int, layers: Layers | None = None) -> None:
+        self._network = networks.Network(layers or shipped("hard"))
+
+    def mix(self, lanes: Array, facts: Array) -> Array:
+        return networks.mixes_of(facts, self._network(networks.encoded(facts)))
+
+
+class Psychic(Batched):
+    learns = True
+
+    def __init__(self, lanes: int) -> None:
+        self._hard, self._reader = (networks.Network(shipped(name)) for name in ("hard", "psychic"))
+        self.readers = Readers(lanes)
+
+    def mix(self, lanes: Array, facts: Array) -> Array:
+        inputs, confidence = self.readers.inputs(lanes, facts)
+        return networks.mixes_of(facts, self._hard(inputs) + confidence * self._reader(inputs))
+
+    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+        self.readers.see(lanes, mine, theirs, ended)
+
+
 LEVELS: dict[str, type[Batched]] = {"random": Easy, "easy": Easy, "normal": Normal}
+LEVELS |= {"hard": Hard, "psychic": Psychic}
 
 
 @kernel

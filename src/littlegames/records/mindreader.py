@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 from littlegames.errors import blame
-from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn
+from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
 from littlegames.mindreader.cards import BY_ID, find_card
 
 from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
@@ -108,6 +108,13 @@ def replay(
     check_result(record, actual)
     chance.played_out = True
     return game
+
+
+def views_in(record: Record) -> list[list[View]]:
+    """Each seat's view at the deal and after each turn. A resignation shows in the last."""
+    moments: list[list[View]] = []
+    game = replay(record, watch=lambda game: moments.append([game.view(0), game.view(1)]))
+    return [[*(views[seat] for views in moments[:-1]), game.view(seat)] for seat in (0, 1)]
 
 
 def _play(game: Game, chance: RecordedChance, entry: Record) -> None:

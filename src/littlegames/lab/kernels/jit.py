@@ -19,7 +19,13 @@ Integer = Any
 # Kernels allocate nothing, so they can do without Numba's reference counts.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PACKAGE = Path(__file__).parents[2]
-COMPILED_FROM = ("lab/**/*.py", "bots/*.py", "mindreader/cards/*.py")
+COMPILED_FROM = (
+    "lab/kernels/*.py",
+    "lab/tally.py",
+    "lab/batched_levels.py",
+    "bots/*.py",
+    "mindreader/cards/*.py",
+)
 
 
 @cache

@@ -1,0 +1,100 @@
+"""Players with a habit, written apart from the sparring partners that `psychic` trained on.
+
+Each follows its habit when it holds a legal card for it, and otherwise plays at random.
+"""
+
+import numpy as np
+
+from littlegames.bots import facts as f
+from littlegames.lab.batched_levels import Batched
+from littlegames.mindreader import CARDS
+
+ATTACK, BLOCK, THROW, NONE = 0, 1, 2, -1
+TYPE_OF = np.arange(f.KINDS) // f.PER_TYPE
+DAMAGE = np.array([card.damage for card in CARDS])
+
+
+def shifted(kind, steps):
+    """One step on is the type that beats it."""
+    return np.where(kind == NONE, NONE, (kind + steps) % 3)
+
+
+def by_type(facts, pile):
+    return facts[:, pile : pile + f.KINDS].reshape(-1, 3, f.PER_TYPE).sum(axis=2)
+
+
+class Past:
+    """What a habit may go by, for the lanes in play. `own` and `other` have the latest first."""
+
+    def __init__(self, player, lanes, facts):
+        self.own, self.other = player.own[lanes].T, player.other[lanes].T
+        self.turn, self.game, self.facts = player.turn[lanes], player.game[lanes], facts
+        self.other_counts = player.other_counts[lanes]
+        self.won = (self.own[0] != NONE) & (self.own[0] == shifted(self.other[0], 1))
+        self.lost = (self.own[0] != NONE) & (self.own[0] == shifted(self.other[0], 2))
+        self.lead = facts[:, f.MY_LIFE] - facts[:, f.THEIR_LIFE]
+
+
+class Habitual(Batched):
+    def __init__(self, lanes, habit):
+        self.habit = habit
+        self.own, self.other = np.full((2, lanes, 3), NONE)
+        self.turn, self.game = np.zeros((2, lanes), int)
+        self.other_counts = np.zeros((lanes, 3), int)
+
+    def mix(self, lanes, facts):
+        held = facts[:, : f.KINDS] * (facts[:, f.MY_BAN, None] != TYPE_OF)
+        wanted = np.asarray(self.habit(Past(self, lanes, facts)))
+        if wanted.ndim == 2:  # a rank for each card
+            ranks = np.where(held, wanted, -np.inf)
+            liked = held * (ranks == ranks.max(axis=1, keepdims=True))
+        else:
+            liked = held * (wanted[..., None] == TYPE_OF)
+        return np.where(liked.any(axis=1, keepdims=True), liked, held).astype(np.float32)
+
+    def see(self, lanes, facts, mine, theirs, ended):
+        for past, cards in ((self.own, mine), (self.other, theirs)):
+            latest = np.where(cards == f.NO_CARD, NONE, cards // f.PER_TYPE)
+            past[lanes] = np.column_stack([latest, past[lanes, :2]])
+            past[lanes[ended]] = NONE
+        self.other_counts[lanes] += self.other[lanes, :1] == np.arange(3)
+        self.other_counts[lanes[ended]] = 0
+        self.turn[lanes] = (self.turn[lanes] + 1) * ~ended
+        self.game[lanes] += ended
+
+
+def turning(habit):
+    """Show a habit for five games, then play the counter to its counter."""
+    return lambda past: shifted(np.asarray(habit(past)), 2 * (past.game >= 5))
+
+
+LISTED = {
+    "favours attacks": lambda past: ATTACK,
+    "favours blocks": lambda past: BLOCK,
+    "favours throws": lambda past: THROW,
+    "cycles by turn": lambda past: past.turn % 3,
+    "cycles from its last card": lambda past: shifted(past.own[0], 1),
+    "repeats": lambda past: past.own[0],
+    "copies": lambda past: past.other[0],
+    "beats your last card": lambda past: shifted(past.other[0], 1),
+    "win-stay, lose-shift": lambda past: shifted(past.own[0], ~past.won),
+}
+# Not on that list, but of a kind that psychic keeps a tally for.
+TALLIED = {
+    "loses to your last card": lambda past: shifted(past.other[0], 2),
+    "copies two turns back": lambda past: past.other[1],
+    "alternates attack and throw": lambda past: 2 * (past.turn % 2),
+    "two of each type in turn": lambda past: past.turn // 2 % 3,
+    "win-shift, lose-stay": lambda past: shifted(past.own[0], 2 * past.won),
+    "attacks after a loss, else throws": lambda past: np.where(past.lost, ATTACK, THROW),
+    "blocks when behind, else attacks": lambda past: np.where(past.lead < 0, BLOCK, ATTACK),
+    "beats your commonest type": lambda past: shifted(past.other_counts.argmax(axis=1), 1),
+}
+# No tally matches these.
+FOREIGN = {
+    "plays its hardest hitter": lambda past: DAMAGE[None],
+    "plays its last card in the list": lambda past: np.arange(f.KINDS)[None],
+    "plays the type it holds most of": lambda past: by_type(past.facts, f.HAND).argmax(axis=1),
+    "copies three turns back": lambda past: past.other[2],
+    "goes by its own lives": lambda past: past.facts[:, f.MY_LIFE] % 3,
+}

@@ -1,0 +1,28 @@
+"""Scores between batched players, for the other benchmarks."""
+
+import numpy as np
+
+from littlegames.lab.intervals import share_interval
+from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.on_batch_kernel import play_matches
+from littlegames.lab.tables import percent
+from littlegames.lab.tally import OUTCOME, Tally
+from littlegames.mindreader import Rules
+
+MATCHES, MATCH = 2_000, 10
+
+
+def outcomes(first, second, rules=None, seed=1, matches=MATCHES, watch=lambda games, facts: None):
+    """Play matches between two makers of players. Indexed by match, game and column."""
+    duels, games = Duels([rules or Rules()] * matches, seed), matches * MATCH
+    played = np.zeros((games, OUTCOME), np.int64)
+    players = [first(matches), second(matches)]
+    for lanes, numbers in play_matches(duels, players, games, MATCH, watch=watch):
+        played[numbers] = duels.outcomes[lanes]
+    return played.reshape(matches, MATCH, OUTCOME)
+
+
+def score(played):
+    """The first player's score, with its 95% interval over matches."""
+    points = Tally.of("mindreader", played.reshape(-1, OUTCOME), played.shape[1])["half-points"]
+    return percent(points.total / 2 / points.games, share_interval(points, out_of=2))

@@ -1,0 +1,120 @@
+"""Hints and reviews. Both judge from one player's view, against an opponent as sound as `hard`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from littlegames.mindreader import CARDS, Card, View
+from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.wording import BEATS
+
+from . import facts as f
+from .features import chance_of_any, of_type
+from .hard import hard_mix
+from .network import features_of, forward, shipped
+
+POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
+NOTABLE = 0.02  # A smaller loss is within the coach's own error.
+MOST_MISTAKES = 3
+RARE = 0.005
+
+
+class Appraisal(NamedTuple):
+    """Chances are expected scores: a draw counts half."""
+
+    chance: float
+    after: dict[Card, float]  # the chance with each legal card
+    mix: dict[Card, float]  # how often `hard` plays each, likeliest first
+
+
+def appraise(view: View) -> Appraisal:
+    if view.result:
+        return Appraisal(POINTS[view.result], {}, {})
+    facts = f.facts_of(view)
+    *after, chance = map(float, (1 + np.tanh(forward(shipped("coach"), features_of(facts)))) / 2)
+    mix = hard_mix(facts)
+    legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[card.order])
+    return Appraisal(chance, {c: after[c.order] for c in legal}, {c: mix[c.order] for c in legal})
+
+
+def hint(view: View) -> list[str]:
+    """The recommended mix, and a reason that is true of this position."""
+    mix = appraise(view).mix
+    shares = [f"{card.name} {share:.0%}" for card, share in mix.items() if share >= RARE]
+    return [f"Recommended mix: {', '.join(shares)}.", _why(view, mix)]
+
+
+def _why(view: View, mix: dict[Card, float]) -> str:
+    (best, share), facts = next(iter(mix.items())), f.facts_of(view)
+    if len(mix) == 1:
+        return f"{best.name} is your only choice."
+    held = {kind: _chance_of_playable(facts, number) for number, kind in enumerate(TYPES)}
+    prey, threat = BEATS[best.type], BEATS[BEATS[best.type]]
+    damage = best.damage + (
+        best.discards_per_damage and (len(view.hand) - 1) // best.discards_per_damage
+    )
+    if not any(held.values()):
+        return "They have no legal card, so whatever you play wins the exchange."
+    if not held[threat]:
+        why = (
+            f"they may not {threat}" if view.opponent.banned == threat else f"they hold no {threat}"
+        )
+        return f"{best.name} cannot lose this exchange: {why}."
+    if damage >= view.opponent.life and held[prey]:
+        return (
+            f"{best.name} ends the game if it meets their {prey}, which they {_hold(held[prey])}."
+        )
+    odds = f"beats {prey}s, which they {_hold(held[prey])}, "
+    odds += f"and loses to {threat}s, which they {_hold(held[threat])}"
+    return f"{best.name} {odds}{'; mixing keeps them guessing' if share < 0.8 else ''}."
+
+
+def _hold(chance: float) -> str:
+    if chance in (0, 1):
+        return "surely hold" if chance else "cannot play"
+    return f"hold about {min(max(chance, 0.01), 0.99):.0%} of the time"
+
+
+def _chance_of_playable(facts: f.Row, kind: int) -> float:
+    unseen = f.total(facts, f.THEIR_UNSEEN)
+    known, wanted = of_type(facts, f.THEIR_KNOWN, kind), of_type(facts, f.THEIR_UNSEEN, kind)
+    chance = chance_of_any(known, wanted, unseen, unseen - facts[f.THEIR_DECK])
+    return 0.0 if facts[f.THEIR_BAN] == kind else chance
+
+
+def review(views: Sequence[View]) -> dict[str, Any]:
+    """Judge one seat's game from its view at the deal and after each turn, the last one final."""
+    appraisals = [appraise(view) for view in views]
+    turns: list[dict[str, Any]] = []
+    for number, exchange in enumerate(views[-1].history, 1):
+        (_, after, mix), played = appraisals[number - 1], exchange.mine
+        # Against the whole mix, not the best card: in a guessing game no one card is "the" answer.
+        sound = sum(mix[card] * after[card] for card in mix)
+        turns.append(
+            {
+                "turn": number,
+                "played": played and played.id,
+                "against": exchange.theirs and exchange.theirs.id,
+                "mix": {card.id: round(share, 4) for card, share in mix.items()},
+                "cost": round(max(0.0, sound - after[played]), 4) if played else 0.0,
+                "chance": round(appraisals[number].chance, 4),
+            }
+        )
+    costliest = sorted(turns, key=lambda turn: -turn["cost"])[:MOST_MISTAKES]
+    mistakes = [turn["turn"] for turn in costliest if turn["cost"] >= NOTABLE]
+    return {"start": round(appraisals[0].chance, 4), "turns": turns, "mistakes": mistakes}
+
+
+def tell_mistakes(reviewed: dict[str, Any]) -> list[str]:
+    names, lines = {card.id: card.name for card in CARDS}, []
+    for number in reviewed["mistakes"]:
+        turn = reviewed["turns"][number - 1]
+        mix = ", ".join(
+            f"{names[card]} {share:.0%}" for card, share in turn["mix"].items() if share >= 0.05
+        )
+        cost = (
+            f"{names[turn['played']]} cost about {100 * turn['cost']:.0f} points of winning chance"
+        )
+        lines.append(f"Turn {number}: {cost}. Sound play was {mix}.")
+    return lines or [f"No choice cost as much as {100 * NOTABLE:.0f} points of winning chance."]

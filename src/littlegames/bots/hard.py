@@ -1,0 +1,21 @@
+"""`hard`: a mixed strategy learned by self-play, which no habit of yours changes."""
+
+from random import Random
+
+from littlegames.mindreader import Card, View
+
+from .facts import Row, facts_of, pick
+from .network import features_of, forward, mix_of, shipped
+
+
+class Hard:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        shipped("hard")  # Load now, so that the first move is as quick as the rest.
+
+    def choose(self, view: View) -> Card:
+        return pick(self._rng, hard_mix(facts_of(view)))
+
+
+def hard_mix(facts: Row) -> list[float]:
+    return mix_of(facts, forward(shipped("hard"), features_of(facts)))

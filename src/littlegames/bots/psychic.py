@@ -1,0 +1,58 @@
+"""`psychic`: `hard`, plus a second network that answers the habits that it has read."""
+
+from random import Random
+
+from littlegames.mindreader import Card, View
+
+from . import reading, situations
+from .facts import NO_CARD, facts_of, pick
+from .habits import tell_habits
+from .network import features_of, forward, mix_of, shipped
+
+
+class Psychic:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._hard, self._reader = shipped("hard"), shipped("psychic")
+        self._memory = [0.0] * reading.MEMORY
+        self._game = [0] * situations.GAME
+        self._expecting = False
+        situations.start_game(self._game)
+
+    def choose(self, view: View) -> Card:
+        return pick(self._rng, self.mix(view))
+
+    def game_over(self, view: View) -> None:
+        self._catch_up(view)
+        situations.start_game(self._game)
+
+    def watch(self, view: View) -> None:
+        """Follow a turn without choosing, as when a stored game is taken up again."""
+        self._catch_up(view)
+        if view.legal:
+            reading.expect(self._memory, self._game, facts_of(view))
+            self._expecting = True
+
+    def mix(self, view: View) -> list[float]:
+        """The chance of playing each card."""
+        self.watch(view)
+        features = features_of(facts := facts_of(view))
+        reading.describe(self._memory, self._game, inputs := features + [0.0] * reading.READS)
+        answer = reading.confidence(self._memory) * forward(self._reader, inputs)
+        return mix_of(facts, forward(self._hard, features) + answer)
+
+    def report(self) -> list[str]:
+        """What it has read in the games so far, in sentences."""
+        return tell_habits(self._memory)
+
+    def _catch_up(self, view: View) -> None:
+        if len(view.history) < self._game[situations.TURNS]:  # The last game was abandoned.
+            situations.start_game(self._game)
+            self._expecting = False
+        for exchange in view.history[self._game[situations.TURNS] :]:
+            mine, theirs = (card.order if card else NO_CARD for card in exchange[:2])
+            if self._expecting:
+                reading.learn(self._memory, self._game, theirs)
+            situations.remember(self._game, mine, theirs)
+            self._expecting = False
+        self._expecting = False

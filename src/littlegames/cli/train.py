@@ -1,0 +1,35 @@
+"""`littlegames train`: learns the computer's networks again, from nothing."""
+
+import argparse
+
+from . import experiments, extras, options
+
+GAMES = {"hard": 3_000_000, "coach": 200_000, "psychic": 700_000}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--out",
+        type=options.file_path,
+        required=True,
+        metavar="DIR",
+        help="for weights and checkpoints",
+    )
+    add("--only", choices=GAMES, help="train one network (default: all three, in this order)")
+    add(
+        "--games",
+        type=experiments.GAMES,
+        metavar="N",
+        help="for each network (default: as shipped)",
+    )
+    options.add_seed(parser)
+    parser.set_defaults(seed=1)
+
+
+def run(args: argparse.Namespace) -> None:
+    extras.require("train")
+    from littlegames.lab.training.course import train
+
+    names = [args.only] if args.only else GAMES
+    train(args.out, args.seed, {name: args.games or GAMES[name] for name in names})

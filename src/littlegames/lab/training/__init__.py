@@ -1,0 +1,1 @@
+"""Learning the shipped networks, with JAX and Optax. docs/computer.md gives the method."""

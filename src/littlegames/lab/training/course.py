@@ -1,0 +1,80 @@
+"""Training the shipped networks one after another, in a folder that can be taken up again."""
+
+import json
+import time
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from littlegames.bots.network import load
+from littlegames.bots.refereed import stream
+from littlegames.errors import BadInputError, blame
+
+from ..terminal import progress_bar
+from .gym import mixed_rules
+from .learner import Learner, save_layers
+from .lessons import Coaching, Lesson, MindReading, SelfPlay
+
+SECONDS_A_CHECKPOINT = 60
+
+
+def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
+    """Train each named network for its number of games, going on from any checkpoint."""
+    with blame(folder), threadpool_limits(1, "blas"):
+        _claim(folder, seed)
+        for name in games:
+            rng = np.random.default_rng(stream(seed, name).getrandbits(64))
+            _take(_lesson(name, rng, folder), folder / name, seed, games[name])
+
+
+def _claim(folder: Path, seed: int) -> None:
+    """Keep one run from going on with, or writing over, another's files."""
+    note = folder / "seed.json"
+    folder.mkdir(parents=True, exist_ok=True)
+    if note.exists() and (other := json.loads(note.read_text())) != seed:
+        raise ValueError(f"it holds a run with --seed {other!s:.30}; give that, or a new folder")
+    if not note.exists() and any(folder.glob("*.npz")):
+        raise ValueError("it holds weights from elsewhere; give a new folder")
+    note.write_text(json.dumps(seed))
+
+
+def _lesson(name: str, rng: np.random.Generator, folder: Path) -> Lesson:
+    self_play = SelfPlay(rng)
+    if name == "hard":
+        return self_play
+    if not (folder / "hard.npz").exists():
+        raise BadInputError(f"{name} builds on hard, so train that there first")
+    _restore(self_play.learner, folder / "hard.checkpoint")
+    later = Coaching if name == "coach" else MindReading
+    return later(rng, load(folder / "hard.npz"), self_play.learner.critic)
+
+
+def _restore(learner: Learner, checkpoint: Path) -> None:
+    try:
+        learner.restore(checkpoint)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+        raise BadInputError(
+            f"{checkpoint.name} is missing, damaged or not of this version"
+        ) from None
+
+
+def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
+    learner, checkpoint = lesson.learner, stem.with_suffix(".checkpoint")
+    if checkpoint.exists():
+        _restore(learner, checkpoint)
+    rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
+    try:
+        with progress_bar(games, f"games for {stem.name}") as advance:
+            advance(learner.games)
+            for played in lesson.teach(games, mixed_rules(rng), rng):
+                advance(played)
+                if time.monotonic() > saved + SECONDS_A_CHECKPOINT:
+                    learner.save(checkpoint)
+                    saved = time.monotonic()
+    finally:
+        learner.save(checkpoint)
+    save_layers(stem.with_suffix(".npz"), learner.average)
+    print(f"Wrote {stem.name}.npz after {learner.games:,} games.", flush=True)

@@ -1,0 +1,52 @@
+"""The batched levels against the ones that play from a view."""
+
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+from helpers import house_rules, seeds
+from hypothesis import given, settings
+
+from littlegames.bots.facts import facts_of
+from littlegames.bots.hard import hard_mix
+from littlegames.bots.network import SHIPPED, features_of
+from littlegames.bots.psychic import Psychic
+from littlegames.lab import batched_levels
+from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.kernels.networks import encoded
+from littlegames.lab.logs import record_of
+from littlegames.lab.on_batch_kernel import play_matches
+from littlegames.records.mindreader import views_in
+
+
+@settings(max_examples=25)
+@given(house_rules, seeds)
+def test_kernel_and_view_give_the_policies_the_same_inputs_and_mixes(rules, seed):
+    duels, seen = Duels([rules], seed), []
+    players = batched_levels.Psychic(1), batched_levels.Hard(1)
+
+    def watch(games, facts):
+        lane = np.arange(1)
+        seen.append([encoded(facts[0])[0], *(player.mix(lane, facts[0])[0] for player in players)])
+
+    psychic = Psychic(Random())
+    for _ in play_matches(duels, players, 3, 3, watch=watch):
+        *views, last = views_in(record_of(duels.logs[0], duels.outcomes[0], rules, "AB"))[0]
+        for view, (inputs, reading, sound) in zip(views, seen, strict=True):
+            assert np.array(features_of(facts_of(view)), np.float32).tolist() == inputs.tolist()
+            np.testing.assert_allclose(hard_mix(facts_of(view)), sound, atol=1e-3)
+            if view.legal:
+                np.testing.assert_allclose(psychic.mix(view), reading, atol=1e-3)
+        psychic.game_over(last)
+        seen.clear()
+
+
+def test_play_needs_neither_numba_nor_jax_and_the_weights_are_small():
+    script = "import sys, littlegames.cli as c; c.main(['mindreader']); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], input="hint\n1\n", text=True, capture_output=True
+    )
+    assert "Turn 2" in done.stdout
+    assert not {"numba", "jax", "fastapi"} & set(done.stdout.split())
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 1_000_000
