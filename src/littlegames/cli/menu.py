@@ -6,6 +6,7 @@ ENTRIES = (
     ("Silly Card Game: no choices, only stacks and queues", ["silly"]),
     ("Mind Reading Card Game, against the computer", ["mindreader"]),
     ("Mind Reading Card Game, two players at this keyboard", ["mindreader", "--two-players"]),
+    ("Both games in the browser, against the computer or a friend", ["serve"]),
 )
 
 

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 MOST_CHARACTERS = 2_000_000
 MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
@@ -30,7 +30,15 @@ codecs.register_error("littlegames-cp1252", _cp1252_fallback)
 
 def open_text(path: Path) -> TextIO:
     """Open a file in whichever common encoding it has, with any line endings."""
-    raw = path.open("rb")
+    return _decoding(path.open("rb"))
+
+
+def text_of(data: bytes) -> str:
+    """The same for a file that arrives as bytes."""
+    return _checked(_decoding(io.BufferedReader(io.BytesIO(data))).read(), "the file")
+
+
+def _decoding(raw: "io.BufferedReader[Any]") -> TextIO:
     start = raw.peek(4)[:4]
     encoding = next((name for mark, name in MARKS if start.startswith(mark)), None)
     if encoding is None and b"\0" in start[:2]:

@@ -1,0 +1,3 @@
+"""The table in the browser. Use it through `littlegames serve`."""
+
+__all__: list[str] = []

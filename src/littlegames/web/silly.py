@@ -1,0 +1,73 @@
+"""A Silly deal as pages of positions. The deck decides everything, so the server keeps nothing."""
+
+from collections.abc import Sequence
+
+from littlegames.mindreader.wording import count
+from littlegames.records.silly import record_of
+from littlegames.silly import GameModel
+from littlegames.silly.game_model import PENALTIES
+
+from .limits import RefusedError
+from .pictures import Picture
+
+CARDS_A_PAGE = 20_000
+
+
+def page_of(model: GameModel, names: Sequence[str], start: int, most_turns: int) -> Picture:
+    """Play the deal out, keeping the positions from turn `start` on, and the last one."""
+    stop = start + CARDS_A_PAGE // len(model.deck)
+    moments = [_position(model) | {"told": [f"{names[0]} begins."]}] if start == 0 else []
+    while not model.over:
+        if model.turns == most_turns:
+            raise RefusedError(
+                f"this deal runs past {most_turns:,} turns, the limit in the browser; "
+                "deal again, use a smaller deck, or play it at the console"
+            )
+        if start <= model.turns + 1 < stop:
+            moments.append(_turn(model, names))
+        else:
+            model.play_turn()
+    verdict = "The same position has come round again, so this deal never ends. It is a draw."
+    if model.winner is not None:
+        verdict = (
+            f"{names[model.winner]} is out of cards, and wins in {count(model.turns, 'turn')}."
+        )
+    return {
+        "game": "silly",
+        "record": record_of(model, names),
+        "turns": model.turns,
+        "verdict": verdict,
+        "moments": moments,
+    }
+
+
+def _position(model: GameModel) -> Picture:
+    piles = {"deal": model.deal_pile(), "discards": model.discard_pile()}
+    return {
+        "turn": model.turns,
+        "next": model.seat,
+        "queues": [model.hand(0), model.hand(1)],
+        **piles,
+    }
+
+
+def _turn(model: GameModel, names: Sequence[str]) -> Picture:
+    seat, covered, in_deal = model.seat, model.discard_top, len(model.deal_pile())
+    card, verdict, taken = model.play_turn()
+    owed, queue = PENALTIES[verdict], f"queue{seat + 1}"
+    takes = f"takes {' and '.join(map(str, taken))}" if taken else "takes nothing"
+    told = [f"{names[seat]} plays {card} on {covered}: {verdict}, so {takes}."]
+    if model.turned_over:
+        told.append("The deal stack ran out, so the discards under the top card were turned over.")
+    if len(taken) < owed:
+        told.append(f"The penalty was {count(owed, 'card')}, but no more were left to take.")
+    calls = [
+        f"discards.peek() → {covered}",
+        f"{queue}.dequeue() → {card}",
+        f"discards.push({card})",
+    ]
+    for place, each in enumerate(taken):
+        if place == in_deal:
+            calls.append("deal.push(discards.pop()), all but the top")
+        calls += [f"deal.pop() → {each}", f"{queue}.enqueue({each})"]
+    return _position(model) | {"seat": seat, "taken": len(taken), "told": told, "calls": calls}

@@ -1,0 +1,35 @@
+"""A record laid open, for the step-through replay and the review."""
+
+from littlegames.bots import coach
+from littlegames.mindreader import wording
+from littlegames.records import Record
+from littlegames.records.mindreader import replay, views_in
+from littlegames.records.reading import names_in
+
+from .pictures import Picture, ids, tell_turn
+
+
+def study_of(record: Record) -> Picture:
+    game, names, seats = replay(record), names_in(record), views_in(record)
+    result = game.result if record.get("result") else None
+    moments = [
+        {
+            "life": [view.me.life for view in views],
+            "hands": [ids(view.hand) for view in views],
+            "played": turn and ids(turn.played),
+            "winner": turn and turn.winner,
+            "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
+        }
+        for turn, *views in zip((None, *game.turns), *seats, strict=True)
+    ]
+    reviews = [coach.review(views) for views in seats] if result else []
+    life = [player.life for player in game.players]
+    return {
+        "game": "mindreader",
+        "names": names,
+        "moments": moments,
+        "verdict": wording.tell_result(result, life, names)
+        if result
+        else "This game is unfinished.",
+        "reviews": [review | {"told": coach.tell_mistakes(review)} for review in reviews],
+    }

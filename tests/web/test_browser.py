@@ -1,0 +1,219 @@
+"""The page, in real Chromium."""
+
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from helpers import DECKS, RECORDS
+from playwright.sync_api import expect
+
+from littlegames.records import replay
+
+PLAYABLE = '.hand [aria-disabled="false"]'
+PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+REVEAL_TIME = 500
+MARKUP = "<img src=x onerror=alert(1)>李♠"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sit(page, opponent, name="", **rules):
+    page.check(f"[value={opponent}]")
+    page.fill("[name=name]", name)
+    page.locator("summary", has_text="House rules").click()
+    for rule, value in rules.items():
+        field = page.locator(f"[name={rule}]").first
+        field.check() if value is True else field.fill(str(value))
+    press(page, "Take a seat")
+    expect(page.locator(".state")).to_have_text("Connected")
+    return page
+
+
+def friends(visit, **rules):
+    host = sit(visit(), "friend", MARKUP, **rules)
+    guest = visit(host.locator(".invite input").input_value())
+    press(guest, "Join the table")
+    for page in (host, guest):
+        at_turn(page, 1)
+    return host, guest
+
+
+def at_turn(page, turn):
+    """Wait for that turn or the game's end, and tell whether play goes on."""
+    expect(page.locator(".score")).to_contain_text(re.compile(f"turn {turn} |(won|lost|drawn) ·"))
+    page.wait_for_timeout(REVEAL_TIME)
+    return not page.locator(".ending").count()
+
+
+def check_access(page):
+    violations = Axe().run(page).response["violations"]
+    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def tab_to(page, target):
+    for _ in range(60):
+        if target.evaluate("node => node === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"the keyboard cannot reach {target}")
+
+
+def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
+    page = visit()
+    tab_to(page, page.locator("summary", has_text="House rules"))
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.type("4\n")
+    turn = 1
+    while at_turn(page, turn):
+        expect(page.locator("#announcer")).to_contain_text(f"Turn {turn}. You have")
+        page.keyboard.press("1" if page.locator("[data-number]").count() else "Enter")
+        turn += 1
+    expect(page.locator("blockquote")).to_contain_text("so far")
+    tab_to(page, page.get_by_role("button", name="Review and replay"))
+    page.keyboard.press("Enter")
+    tab_to(page, page.get_by_role("slider"))
+    page.keyboard.press("End")
+    expect(page.locator(".moment")).to_contain_text(f"Turn {turn - 1} of {turn - 1}")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download record").press("Enter")
+    assert len(replay(json.loads(download.value.path().read_text())).turns) == turn - 1
+
+
+def test_two_friends_play_a_whole_game_then_a_rematch_and_one_leaves(visit):
+    host, guest = friends(visit, lives=4, tie_effects=True)
+    expect(guest.locator(".plate h2").first).to_have_text(MARKUP)
+    turn = 1
+    while at_turn(host, turn) and at_turn(guest, turn):
+        host.locator(PLAYABLE).last.click()
+        expect(guest.locator(".plate").first).to_contain_text("Ready")
+        guest.locator(PLAYABLE).last.click()
+        turn += 1
+    endings = {page.locator(".ending h2").inner_text() for page in (host, guest)}
+    assert endings in ({"You win!", "You lose"}, {"A draw"})
+    press(host, "Offer a rematch")
+    press(guest, "Accept rematch")
+    expect(host.locator(".score")).to_contain_text("Game 2, turn 1")
+    press(host, "Leave table")
+    press(host, "Yes, leave")
+    expect(guest.locator(".ending")).to_contain_text(f"{MARKUP} has left")
+    assert guest.locator("main img").count() == 0
+
+
+def test_a_reload_or_second_tab_keeps_the_wait(visit):
+    host, guest = friends(visit)
+    host.locator(PLAYABLE).first.click()
+    expect(guest.locator(".plate").first).to_contain_text("Ready")
+    chosen = host.locator(".chosen").get_attribute("data-card")
+    host.reload()
+    (tab := host.context.new_page()).goto(host.url)
+    for page in (host, tab):
+        expect(page.locator(".chosen")).to_have_attribute("data-card", chosen)
+        page.locator(".in-hand").last.click(force=True)
+        expect(page.locator(".chosen")).to_have_attribute("data-card", chosen)
+    guest.locator(PLAYABLE).first.click()
+    assert at_turn(tab, 2)
+    expect(visit(host.url).get_by_role("alert")).to_contain_text("no seat")
+
+
+def test_a_double_click_plays_one_card(visit):
+    page = sit(visit(), "easy", specials=0, basics=12, hand=20)
+    page.locator(PLAYABLE).first.dblclick(delay=60)
+    at_turn(page, 2)
+    expect(page.locator(".score")).to_contain_text("turn 2 ")
+
+
+def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(visit, server):
+    page = sit(visit(), "hard")
+    at_turn(page, 1)
+    server.kill()
+    expect(page.locator(".state")).to_contain_text("Reconnecting")
+    page.locator(PLAYABLE).last.click()
+    server.start()
+    assert at_turn(page, 2)
+    expect(page.locator(".state")).to_have_text("Connected")
+
+
+def test_silly_steps_autoplays_skips_and_survives_a_reload(visit):
+    deck = next(
+        case["deck"]
+        for name, case in DECKS.items()
+        if "short-draw" in name and len(case["deck"]) == 52
+    )
+    page = visit()
+    page.click("text=Names, rules and deck")
+    page.fill("[name=deck]", "1 2 3")
+    press(page, "Shuffle and deal")
+    expect(page.get_by_role("alert").filter(has_text="missing")).to_be_visible()
+    page.fill("[name=deck]", ", ".join(map(str, deck)))
+    press(page, "Shuffle and deal")
+    expect(page.locator(".queue .tile")).to_have_text(
+        [str(card) for card in deck[0:14:2] + deck[1:14:2]]
+    )
+    press(page, "Step")
+    page.reload()
+    expect(page.locator(".calls")).to_contain_text(f"queue1.dequeue() → {deck[0]}")
+    page.select_option("select", label="Flat out")
+    press(page, "Autoplay")
+    expect(page.locator(".score")).to_have_text(re.compile(r"Turn \d\d"))
+    press(page, "Skip to the end")
+    with page.expect_download() as download:
+        press(page, "Download record")
+    model = replay(json.loads(download.value.path().read_text()))
+    expect(page.locator(".ending")).to_contain_text(f"Player {model.winner + 1} is out of cards")
+    press(page, "Play again")
+    expect(page.locator(".score")).to_have_text("The deal")
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["light desktop", "dark phone"])
+def test_every_page_passes_axe_and_fits_its_screen(visit, options):
+    page = visit(**options)
+    page.click("text=Names, rules and deck")
+    check_access(page)
+    press(page, "How to play")
+    expect(page.locator(".gallery .card")).to_have_count(12)
+    check_access(page)
+    press(page, "Close")
+
+    sit(page, "friend", "W" * 40, lives=7)
+    guest = visit(page.locator(".invite input").input_value(), **options)
+    expect(guest.locator(".rule", has_text="Lives")).to_contain_text("7")
+    check_access(page)
+    check_access(guest)
+    press(guest, "Join the table")
+    guest.locator(PLAYABLE).first.click()
+    check_access(guest)
+
+    page.click(".brand")
+    sit(page, "psychic")
+    page.locator(PLAYABLE).last.click()
+    at_turn(page, 2)
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_contain_text("Recommended mix")
+    for summary in page.locator(".side details:not([open]) summary").element_handles():
+        summary.click()
+    check_access(page)
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    press(page, "Review and replay")
+    press(page, "Next")
+    check_access(page)
+
+    page.click(".brand")
+    saved = {"name": "game.json", "mimeType": "application/json"}
+    page.set_input_files("[type=file]", saved | {"buffer": b"{"})
+    expect(page.get_by_role("alert").filter(has_text="bad JSON")).to_be_visible()
+    page.set_input_files("[type=file]", saved | {"buffer": json.dumps(RECORDS[0]).encode()})
+    expect(page.locator(".chart")).to_be_visible()
+    check_access(page)
+
+    page.click(".brand")
+    press(page, "Shuffle and deal")
+    press(page, "Skip to the end")
+    expect(page.locator(".ending")).to_be_visible()
+    check_access(page)
