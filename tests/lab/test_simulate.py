@@ -215,6 +215,14 @@ def test_ctrl_c_prints_the_figures_of_the_games_recorded(simulate, words):
     assert json.loads(out)["games"] == len(read_records()) > 0
 
 
+def test_a_closed_pipe_does_not_cost_the_report(tmp_path):
+    argv = [*COMMAND, "simulate", "silly", "--games", "10", "--report", tmp_path / "report.html"]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE) as child:
+        child.stdout.close()
+    assert child.returncode == 0
+    assert "</html>" in (tmp_path / "report.html").read_text("utf-8")
+
+
 def test_it_runs_with_nowhere_to_cache(tmp_path):
     (tmp_path / "file").touch()  # Not even root can make a folder under a file.
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(tmp_path / "file"))

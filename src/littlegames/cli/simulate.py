@@ -50,19 +50,17 @@ def run(args: argparse.Namespace) -> None:
 
     with _writing(args.report) as write_report:
         runs, finished = _play(args, rule_sets)
-        if not finished:
-            games = sum(tally.games for _, tally in runs)
-            print(f"Stopped early, after {games:,} games.", file=sys.stderr)
-        if args.json:
-            print(json.dumps(figures.json_of(runs, swept) | {"interrupted": not finished}))
-        else:
-            terminal.show(tables.page_of(runs, swept))
-        if args.report:
+        if args.report:  # Before the tables, whose reader may close the pipe.
             from littlegames.lab.report import html_of
 
             write_report(html_of(runs, swept))
+    if args.json:
+        print(json.dumps(figures.json_of(runs, swept) | {"interrupted": not finished}), flush=True)
+    else:
+        terminal.show(tables.page_of(runs, swept))
     if not finished:
-        sys.stdout.flush()
+        games = sum(tally.games for _, tally in runs)
+        print(f"Stopped early, after {games:,} games.", file=sys.stderr)
         raise KeyboardInterrupt
 
 

@@ -25,7 +25,7 @@ def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[tuple[str, Figu
         yield "How long games last (the longest 0.5% are left out)", _lengths(some, swept)
     if runs[0].experiment.game == "mindreader":
         for run in some:
-            yield f"What each card does {label_of(run, swept)}".strip(), _cards(run)
+            yield "What each card does" + (f" with {label_of(run, swept)}" if swept else ""), _cards(run)
 
 
 def _results(runs: Sequence[Run], swept: str | None) -> Figure:
@@ -55,11 +55,11 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
     # A Silly game's parity tells who won, so bars of an odd width would zigzag.
     width = 1 if last <= MOST_BARS else 2 * -(-last // (2 * MOST_BARS))
     edges = np.arange(0.5, last + width + 0.5, width)
-    for run in runs:
+    for place, run in enumerate(runs):
         lengths = run.tally.lengths
         games, _ = np.histogram(list(lengths), edges, weights=list(lengths.values()))
         shares, label = games / lengths.total(), label_of(run, swept)
-        axes.stairs(shares, edges, fill=not swept, color=None if swept else INK, label=label, lw=2)
+        axes.stairs(shares, edges, fill=not swept, color=f"C{place}" if swept else INK, label=label, lw=2)
     axes.set(xlabel="turns", ylabel="share of games")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     if swept:
