@@ -124,6 +124,15 @@ def test_decks_are_played_in_order_and_an_endless_one_has_no_length(simulate):
     assert figures["mean_turns"] == sum(lengths) / len(lengths)
 
 
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#DIV/0!"])
+def test_a_deck_that_starts_with_a_spreadsheet_error_is_not_skipped(cli, error):
+    deck = [str(card) for card in range(1, 14)] * 4
+    Path("decks.csv").write_text(f"#Decks\n{','.join([error, *deck[1:]])}\n{','.join(deck)}\n")
+    assert (
+        f"line 2: '{error}' is not a card" in cli("simulate", "silly", "--decks", "decks.csv").err
+    )
+
+
 def test_the_longest_deal_plays_at_the_console(cli):
     *_, told, deck, command = cli(
         "simulate", "silly", "--games", 50, "--rule", "hand=3"

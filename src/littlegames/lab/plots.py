@@ -25,7 +25,10 @@ def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[tuple[str, Figu
         yield "How long games last (the longest 0.5% are left out)", _lengths(some, swept)
     if runs[0].experiment.game == "mindreader":
         for run in some:
-            yield "What each card does" + (f" with {label_of(run, swept)}" if swept else ""), _cards(run)
+            yield (
+                "What each card does" + (f" with {label_of(run, swept)}" if swept else ""),
+                _cards(run),
+            )
 
 
 def _results(runs: Sequence[Run], swept: str | None) -> Figure:
@@ -59,7 +62,9 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
         lengths = run.tally.lengths
         games, _ = np.histogram(list(lengths), edges, weights=list(lengths.values()))
         shares, label = games / lengths.total(), label_of(run, swept)
-        axes.stairs(shares, edges, fill=not swept, color=f"C{place}" if swept else INK, label=label, lw=2)
+        axes.stairs(
+            shares, edges, fill=not swept, color=f"C{place}" if swept else INK, label=label, lw=2
+        )
     axes.set(xlabel="turns", ylabel="share of games")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     if swept:

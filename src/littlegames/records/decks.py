@@ -14,7 +14,8 @@ FACES = {"a": 1, "j": 11, "q": 12, "k": 13, "ace": 1, "jack": 11, "queen": 12, "
 # Brackets and quotes separate too, so a pasted list or a spreadsheet's export reads the same.
 WORD = re.compile(r"""[^\s,;|\[\]"'`\u2018\u2019\u201c\u201d\u200b\ufeff]+""")
 NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{0,20})?(e[+-]?0?[0-9])?", re.IGNORECASE)
-COMMENT = re.compile(r"^\s*#.*|#\s.*")  # but not a spreadsheet's #REF!
+# A spreadsheet's #REF! or #N/A is no comment: it stands where a card should.
+COMMENT = re.compile(r"^\s*#(?!N/A|[A-Z/0]+[!?]).*|#\s.*")
 
 
 def read_deck(path: Path, rules: Mapping[str, int]) -> list[int]:
