@@ -58,4 +58,7 @@ def test_review_says_why_it_cannot(cli, sample, cause):
 def test_a_game_resigned_at_once_has_a_review(cli):
     out = cli("mindreader", "--record", "game.json", typed="hint\nresign\n").out
     assert "Recommended mix" in out
-    assert json.loads(cli("review", "game.json", "--json").out)["result"] == "lost"
+    reviewed = json.loads(cli("review", "game.json", "--json").out)
+    assert reviewed["result"] == "lost"
+    assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
+    assert "resigned here" in cli("review", "game.json").out

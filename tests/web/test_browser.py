@@ -72,7 +72,9 @@ def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
     turn = 1
     while at_turn(page, turn):
         expect(page.locator("#announcer")).to_contain_text(f"Turn {turn}. You have")
-        page.keyboard.press("1" if page.locator("[data-number]").count() else "Enter")
+        if passing := page.locator(".pass").count():
+            tab_to(page, page.locator(".pass button"))
+        page.keyboard.press("Enter" if passing else "1")
         turn += 1
     expect(page.locator("blockquote")).to_contain_text("so far")
     tab_to(page, page.get_by_role("button", name="Review and replay"))
@@ -121,6 +123,31 @@ def test_a_reload_or_second_tab_keeps_the_wait(visit):
     expect(visit(host.url).get_by_role("alert")).to_contain_text("no seat")
 
 
+def test_the_keyboard_is_never_dropped_or_put_on_a_card_unasked(visit):
+    host, guest = friends(visit)
+    host.keyboard.press("Enter")
+    expect(host.locator(".hand")).to_be_focused()
+    expect(host.locator(".chosen")).to_have_count(0)
+    press(host, "Resign")
+    guest.locator(PLAYABLE).first.click()
+    expect(host.locator(".plate").first).to_contain_text("Ready")
+    host.keyboard.press("Escape")
+    expect(host.get_by_role("button", name="Resign")).to_be_focused()
+    press(host, "Leave table")
+    press(host, "Yes, leave")
+    expect(host.get_by_role("group", name="The result")).to_be_focused()
+
+
+def test_a_seat_that_the_server_lacks_can_be_forgotten(visit, server, tmp_path):
+    page = sit(visit(), "easy")
+    server.kill()
+    server.data = tmp_path / "other"
+    server.start()
+    press(page, "Forget this table")
+    expect(page.locator(".hero")).to_be_visible()
+    expect(page.locator(".links")).to_have_count(0)
+
+
 def test_a_double_click_plays_one_card(visit):
     page = sit(visit(), "easy", specials=0, basics=12, hand=20)
     page.locator(PLAYABLE).first.dblclick(delay=60)
@@ -134,7 +161,11 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(visit, s
     server.kill()
     expect(page.locator(".state")).to_contain_text("Reconnecting")
     page.locator(PLAYABLE).last.click()
+    expect(page.locator(".arena")).to_contain_text("Not with the server yet")
+    assert page.locator(".in-hand .art").first.evaluate("art => art.getBBox().width") > 0
+    page.click(".brand")
     server.start()
+    page.locator(".links a").click()
     assert at_turn(page, 2)
     expect(page.locator(".state")).to_have_text("Connected")
 

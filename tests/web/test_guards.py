@@ -97,6 +97,7 @@ def test_a_bad_message_gets_an_error_and_play_goes_on(site, message, cause):
         ("tables", '{"opponent": "easy", "rules": {"lives": 0}}', "lives must be"),
         ("tables", '{"opponent": "easy", "rules": {"luck": 1}}', "no rule 'luck'"),
         ("tables", '{"opponent": "easy", "name": "a\\u001bb"}', "control characters"),
+        ("tables", '{"opponent": "easy", "name": "\\u200b"}', "can be seen"),
         ("silly", '{"deck": "1 2 3"}', "missing"),
         ("silly", '{"rules": {"ranks": "many"}}', "ranks must be"),
         ("studies", "", "empty"),

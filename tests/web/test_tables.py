@@ -41,6 +41,7 @@ def test_a_game_against_each_level_leaves_a_true_record(site, level):
     assert (seat.table["game"], seat.table["view"]["me"]["deck_size"]) == (2, 32)
     assert site.client.get(path).json() == record
     assert site.client.get(path[:-1] + "2").status_code == 403
+    assert site.client.get(path + "9" * 5000).status_code == 404
 
 
 def test_no_picture_depends_on_the_other_seats_secrets(monkeypatch):

@@ -17,7 +17,7 @@ from .network import features_of, forward, shipped
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 MOST_MISTAKES = 3
-RARE = 0.005
+RARE, CLEAR = 0.005, 0.1  # a share too small to list; a difference worth mentioning
 
 
 class Appraisal(NamedTuple):
@@ -40,9 +40,21 @@ def appraise(view: View) -> Appraisal:
 
 def hint(view: View) -> list[str]:
     """The recommended mix, and a reason that is true of this position."""
-    mix = appraise(view).mix
+    _, after, mix = appraise(view)
     shares = [f"{card.name} {share:.0%}" for card, share in mix.items() if share >= RARE]
-    return [f"Recommended mix: {', '.join(shares)}.", _why(view, mix)]
+    return [f"Recommended mix: {', '.join(shares)}.", _why(view, mix) + _warning(after, mix)]
+
+
+def _cost(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
+    """Measured against the whole mix, since in a guessing game no one card is the answer."""
+    return max(0.0, sum(mix[each] * after[each] for each in mix) - after[card])
+
+
+def _warning(after: dict[Card, float], mix: dict[Card, float]) -> str:
+    worst = min(after, key=lambda card: after[card])
+    if (cost := _cost(worst, after, mix)) < NOTABLE or mix[worst] >= RARE:
+        return ""
+    return f" {worst.name} would cost about {100 * cost:.0f} points of winning chance."
 
 
 def _why(view: View, mix: dict[Card, float]) -> str:
@@ -65,9 +77,14 @@ def _why(view: View, mix: dict[Card, float]) -> str:
         return (
             f"{best.name} ends the game if it meets their {prey}, which they {_hold(held[prey])}."
         )
-    odds = f"beats {prey}s, which they {_hold(held[prey])}, "
-    odds += f"and loses to {threat}s, which they {_hold(held[threat])}"
-    return f"{best.name} {odds}{'; mixing keeps them guessing' if share < 0.8 else ''}."
+    if held[prey] > held[threat] + CLEAR:
+        return (
+            f"{best.name} beats {prey}s, which they {_hold(held[prey])}; "
+            f"{threat}s they {_hold(held[threat])}."
+        )
+    if share < 1 - 2 * CLEAR:
+        return f"If they expect {best.name} they can {threat}, so keep them guessing."
+    return f"{best.name} loses to their {threat}s, but is worth the risk ({best.text})."
 
 
 def _hold(chance: float) -> str:
@@ -84,20 +101,18 @@ def _chance_of_playable(facts: f.Row, kind: int) -> float:
 
 
 def review(views: Sequence[View]) -> dict[str, Any]:
-    """Judge one seat's game from its view at the deal and after each turn, the last one final."""
+    """Judge one seat's game from its view at the deal and after each turn."""
     appraisals = [appraise(view) for view in views]
     turns: list[dict[str, Any]] = []
     for number, exchange in enumerate(views[-1].history, 1):
         (_, after, mix), played = appraisals[number - 1], exchange.mine
-        # Against the whole mix, not the best card: in a guessing game no one card is "the" answer.
-        sound = sum(mix[card] * after[card] for card in mix)
         turns.append(
             {
                 "turn": number,
                 "played": played and played.id,
                 "against": exchange.theirs and exchange.theirs.id,
                 "mix": {card.id: round(share, 4) for card, share in mix.items()},
-                "cost": round(max(0.0, sound - after[played]), 4) if played else 0.0,
+                "cost": round(_cost(played, after, mix), 4) if played else 0.0,
                 "chance": round(appraisals[number].chance, 4),
             }
         )

@@ -62,6 +62,8 @@ def strongest_habits(memory: Row) -> list[tuple[int, int]]:
 
 
 def tell_habits(memory: Row) -> list[str]:
+    if not memory[OBSERVED]:
+        return ["I have found no habit, having seen nothing of your play so far."]
     watched = count(int(memory[OBSERVED]), "play")
     if habits := strongest_habits(memory):
         return [

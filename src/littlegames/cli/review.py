@@ -63,6 +63,8 @@ def _show(reviewed: dict[str, Any], opponent: str, views: Sequence[View]) -> Non
         )
         costly = turn["turn"] in reviewed["mistakes"]
         screen.say(row + _bar(turn["chance"]) + " costly" * costly, "yellow" * costly)
+    if len(views) > len(reviewed["turns"]) + 1:
+        screen.say("The game was resigned here.")
     screen.heading("The choices that cost most, judged on what was known then")
     for line in tell_mistakes(reviewed):
         screen.say(line)

@@ -66,9 +66,9 @@ def page_of(figures: Figures) -> Page:
             for label, a in zip(labels, order, strict=True)
         ]
         tables.append(Table(["Row against column", *labels[shown]], rows))
-    about = f"{figures['games']:,} games a pair, in matches of {figures['match']:,}"
+    about = f"Games a pair: {figures['games']:,}, in matches of {figures['match']:,}"
     lines = [f"{about}; seed {figures['seed']}", tell_rules(figures["rules"])]
-    note = "A win scores 1 and a draw 0.5. Brackets hold 95% intervals, taken over matches."
+    note = "A win scores 1 and a draw 0.5. Brackets hold 95% intervals, given two matches."
     return Page("Mind Reading Card Game: tournament", lines, tables, [note])
 
 

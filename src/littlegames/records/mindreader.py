@@ -111,10 +111,12 @@ def replay(
 
 
 def views_in(record: Record) -> list[list[View]]:
-    """Each seat's view at the deal and after each turn. A resignation shows in the last."""
+    """Each seat's view at the deal and after each turn. A resignation adds one more."""
     moments: list[list[View]] = []
     game = replay(record, watch=lambda game: moments.append([game.view(0), game.view(1)]))
-    return [[*(views[seat] for views in moments[:-1]), game.view(seat)] for seat in (0, 1)]
+    if game.result and game.result.reason == "resigned":
+        moments.append([game.view(0), game.view(1)])
+    return [[views[seat] for views in moments] for seat in (0, 1)]
 
 
 def _play(game: Game, chance: RecordedChance, entry: Record) -> None:

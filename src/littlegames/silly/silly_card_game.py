@@ -96,6 +96,8 @@ class SillyCardGame:
         name = name.strip()
         if not 1 <= len(name) <= LONGEST_NAME:
             raise ValueError(f"a name must be 1 to {LONGEST_NAME} characters")
+        if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
+            raise ValueError("a name must have a character that can be seen")
         for letter in name:
             if (
                 unicodedata.category(letter) in UNPRINTABLE

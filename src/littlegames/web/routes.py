@@ -49,7 +49,7 @@ class Routes:
         router.post("/invites/{invite}")(self.join)
         router.get("/invites/{invite}/qr.svg")(self.qr_code)
         router.websocket("/seats/{token}")(self.sit)
-        router.get("/seats/{token}/games/{number:int}")(self.record)
+        router.get("/seats/{token}/games/{number}")(self.record)
         router.post("/studies")(self.study)
         router.post("/silly")(self.silly)
 
@@ -93,8 +93,10 @@ class Routes:
     async def sit(self, socket: WebSocket, token: str) -> None:
         await Connection(socket, self._lobby).serve(token)
 
-    async def record(self, token: str, number: int) -> Response:
-        record = self._lobby.finished_record(self._lobby.seat_of(token), number)
+    async def record(self, token: str, number: str) -> Response:
+        if not (number.isascii() and number.isdecimal() and len(number) < 10):
+            raise RefusedError("there is no game with that number", 404)
+        record = self._lobby.finished_record(self._lobby.seat_of(token), int(number))
         saved_as = {"Content-Disposition": f'attachment; filename="mindreader-game-{number}.json"'}
         return Response(json.dumps(record) + "\n", media_type="application/json", headers=saved_as)
 

@@ -20,7 +20,7 @@ def study_of(record: Record) -> Picture:
             "winner": turn and turn.winner,
             "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
         }
-        for turn, *views in zip((None, *game.turns), *seats, strict=True)
+        for turn, *views in zip((None, *game.turns), *seats, strict=False)
     ]
     reviews = [coach.review(views) for views in seats] if result else []
     life = [player.life for player in game.players]

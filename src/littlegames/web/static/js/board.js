@@ -15,7 +15,7 @@ export function plate(name, side, lives, change, status, knownLabel) {
       change !== 0 && h("span", { class: ["change", change > 0 && "gain"], "aria-hidden": "true" }, change > 0 ? `+${change}` : `−${-change}`)),
     h("div", { class: "counts" }, h("span", { class: "backs" }, backs), `Hand ${side.hand_size} · Deck ${side.deck_size}`),
     h("div", { class: "notes" },
-      side.banned && h("span", { class: "ban" }, side.ban_reason),
+      side.banned && h("span", { class: "ban", title: side.ban_reason }, `No ${side.banned}s this turn`),
       side.known.length > 0 && [h("span", {}, knownLabel), chips(side.known)]),
   ];
 }
@@ -29,7 +29,7 @@ export function arena(table, chosen, revealing) {
   const last = view.history.at(-1);
   if (chosen) {
     return [slot("You", "", chosen.card ? back() : face(null)), slot(name, "", ready ? back() : blank()),
-      words(chosen.card ? `You chose ${nameOf(chosen.card)}.` : "You play nothing.", !table.level && h("p", {}, `Waiting for ${name}…`))];
+      words(chosen.card ? `You chose ${nameOf(chosen.card)}.` : "You play nothing.", h("p", {}, table.chosen ? `Waiting for ${name}…` : "Not with the server yet. Sending…"))];
   }
   if (!last) {
     return [slot("You", "", blank()), slot(name, "", ready ? back() : blank()),

@@ -18,7 +18,7 @@ export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const picture = (id, kind) =>
-  svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `art.svg#${id}` }));
+  svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `#${id}` }));
 
 export const button = (label, onclick, kind) =>
   h("button", { type: "button", class: kind, "data-key": label, onclick }, label);
@@ -41,7 +41,15 @@ export function announce(...sentences) {
 
 export function openDialog(title, ...contents) {
   const close = button("Close", () => dialog.close(), "quiet");
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
+  const opener = document.activeElement?.dataset.key;
+  function onclose() {
+    dialog.remove();
+    if (document.activeElement !== document.body) return;
+    // The control that opened it has been redrawn meanwhile, or is gone.
+    const again = [...document.querySelectorAll("[data-key]")].find((control) => control.dataset.key === opener);
+    (again ?? document.querySelector("h1"))?.focus();
+  }
+  const dialog = h("dialog", { "aria-label": title, onclose },
     h("div", { class: "spread" }, h("h2", {}, title), close), contents);
   document.body.append(dialog);
   dialog.showModal();

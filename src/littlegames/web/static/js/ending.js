@@ -24,7 +24,6 @@ export function ending(table, token, send, review) {
     : rematch ? [about("Accept rematch", "rematch", "primary"), about("Decline", "decline")]
     : about(table.level ? "Play again" : "Offer a rematch", "rematch", "primary");
   return h("div", { class: ["ending", table.view?.result] },
-    // The keyboard lands here, so that an Enter meant for a card does not start a new game.
     h("h2", { tabindex: -1, "data-key": "heading" }, HEADINGS[table.view?.result] ?? "This table is closed"),
     verdict && h("p", {}, verdict),
     read.length > 0 && h("blockquote", {}, h("h3", {}, "Psychic's read"), read.map((line) => h("p", {}, line))),

@@ -13,7 +13,7 @@ const mindReading = () => [
   h("p", {}, "Watch the discards: what has gone tells you what is left. And do not fall into a pattern."),
   h("h3", {}, "The twelve cards, and what each does when it wins"),
   h("div", { class: "gallery" }, guide.cards.map((card) => face(card.id))),
-  h("p", { class: "aside" }, "Keyboard: in your hand, the arrow keys move, and Enter or a card's number plays it."),
+  h("p", { class: "aside" }, "Keyboard: 1 to 9 play a card. In your hand, the arrow keys move and Enter plays."),
 ];
 
 const silly = () => [

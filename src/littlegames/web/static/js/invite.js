@@ -30,7 +30,8 @@ export async function invitePanel(invite, withdraw) {
     ruleList(rules));
 }
 
-export async function joinPage(page, signal, invite = "") {
+export async function joinPage(page, signal, invite) {
+  if (!invite) throw new Error("this invite link is cut short; ask for it again");
   const taken = seats().find((seat) => seat.invite === invite);
   if (taken) return location.replace(addressOf(taken));
   const path = `invites/${encodeURIComponent(invite)}`;

@@ -1,5 +1,7 @@
 // A seat's WebSocket. It reconnects by itself, and resends a move until that is acknowledged.
 
+import { recall, remember } from "./memory.js";
+
 const REFUSED = 4000;
 const PING_EVERY = 5000;
 
@@ -8,7 +10,6 @@ export class Link {
   #timer;
   #failures = 0;
   #heard = true;
-  pending = null;
 
   constructor(token, signal, onMessage, onState) {
     Object.assign(this, { token, onMessage, onState });
@@ -17,6 +18,15 @@ export class Link {
     addEventListener("offline", () => this.#socket && this.#lost(), { signal });
     signal.addEventListener("abort", () => (clearInterval(pinging), this.#drop()));
     this.#open();
+  }
+
+  /** The move that awaits its acknowledgement. It outlasts a reload. */
+  get pending() {
+    return recall(`move ${this.token}`, "sessionStorage");
+  }
+
+  set pending(move) {
+    remember(`move ${this.token}`, move, "sessionStorage");
   }
 
   send(message) {

@@ -1,29 +1,29 @@
 // What the browser keeps. Seat tokens live here and not in the address, which people pass on.
 
-const fallback = new Map(); // for browsers that refuse storage
+const fallback = new Map(); // for what storage refuses, until the tab closes
 const MOST_SEATS = 200;
 
 export function recall(key, where = "localStorage") {
   try {
-    return JSON.parse(window[where].getItem(key)) ?? fallback.get(key);
+    return fallback.get(key) ?? JSON.parse(window[where].getItem(key));
   } catch {
-    return fallback.get(key);
+    return null;
   }
 }
 
 export function remember(key, value, where = "localStorage") {
-  fallback.set(key, value);
   try {
     window[where].setItem(key, JSON.stringify(value));
+    fallback.delete(key);
   } catch {
-    // The fallback holds it until the tab closes.
+    fallback.set(key, value);
   }
 }
 
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
 
-export function keepSeat(seat) {
-  const others = seats().filter((other) => other.token !== seat.token);
-  remember("seats", [seat, ...others].slice(0, MOST_SEATS));
-}
+const seatsBesides = (seat) => seats().filter((other) => other.token !== seat.token);
+
+export const keepSeat = (seat) => remember("seats", [seat, ...seatsBesides(seat)].slice(0, MOST_SEATS));
+export const forgetSeat = (seat) => remember("seats", seatsBesides(seat));

@@ -6,7 +6,7 @@ import { announce, button, capital, confirmFirst, count, fill, h, sentence, stil
 import { ending, news, recordLink } from "./ending.js";
 import { invitePanel } from "./invite.js";
 import { Link } from "./link.js";
-import { keepSeat, seats } from "./memory.js";
+import { forgetSeat, keepSeat, seats } from "./memory.js";
 import { ruleList } from "./rules.js";
 import { ask, guide } from "./server.js";
 import { studyPanel } from "./study.js";
@@ -37,14 +37,14 @@ class Table {
       opponent: h("div", { class: "plate" }),
       arena: h("div", { class: "arena" }),
       me: h("div", { class: "plate" }),
-      hand: h("div", { class: "hand", role: "group", "aria-label": "Your hand", onkeydown: (event) => this.key(event) }),
+      hand: h("div", { class: "hand", role: "group", "aria-label": "Your hand", tabindex: -1 }),
       hint: h("div", { class: "hint" }),
       actions: h("div", { class: "row actions" }),
       study: h("div"),
     };
     this.sections = Object.fromEntries(SECTIONS.map((title) => [title, h("div")]));
     const { score, state, problem, body, opponent, arena, me, hand, hint, actions, study } = this.parts;
-    this.board = h("div", { class: "board" },
+    this.board = h("div", { class: "board", onkeydown: (event) => this.key(event) },
       h("div", {}, h("div", { class: "felt" }, opponent, arena, me, hand, hint), actions),
       h("div", { class: "panel side" }, triangle(), SECTIONS.map((title, place) =>
         h("details", { open: place === 0 }, h("summary", {}, title), this.sections[title]))));
@@ -52,7 +52,16 @@ class Table {
     this.link = new Link(seat.token, signal, (message) => this.hear(message), (now) => {
       state.textContent = STATES[now];
       state.className = `state ${now}`;
+      if (now === "refused") this.refused();
     });
+  }
+
+  refused() {
+    const forget = () => (forgetSeat(this.seat), (location.hash = "#/"));
+    fill(this.parts.body, h("section", { class: "panel narrow" }, h("h2", {}, "This table cannot be opened"),
+      h("p", {}, this.parts.problem.textContent),
+      h("div", { class: "row" }, button("Try again", () => location.reload(), "primary"),
+        h("a", { class: "button", href: "#/" }, "Back to the games"), button("Forget this table", forget))));
   }
 
   get chosen() {
@@ -91,10 +100,11 @@ class Table {
     if (revealing) this.revealedAt = performance.now();
     if (revealing || !sameGame) (this.hint = null), this.complain("");
     if (!sameGame) fill(this.parts.study);
-    const arriving = !this.board.isConnected;
-    if (arriving) fill(this.parts.body, this.board);
+    if (!this.board.isConnected) fill(this.parts.body, this.board);
     this.draw(revealing);
-    if (arriving) this.parts.hand.querySelector("[data-key]")?.focus({ preventScroll: true, focusVisible: false });
+    // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
+    const newScene = !sameGame || table.view.result !== before.view.result || table.closed !== before.closed;
+    if (newScene) this.parts.hand.focus({ preventScroll: true });
     if (revealing && this.parts.arena.getBoundingClientRect().top < 0) {
       this.parts.opponent.scrollIntoView({ behavior: stillness() ? "instant" : "smooth" });
     }
@@ -105,8 +115,9 @@ class Table {
     const { table, parts } = this;
     try {
       const panel = table.closed ? h("div", { class: "felt" }, ending(table))
-        : await invitePanel(table.invite, () => this.send({ type: "leave" }));
+        : await invitePanel(table.invite, () => confirmFirst("Close the table?", "The link will stop working.", "Yes, close it", () => this.send({ type: "leave" })));
       if (table === this.table) fill(parts.body, panel);
+      if (table.closed) announce(news(table));
     } catch (error) {
       if (table === this.table) this.complain(error.message);
     }
@@ -190,7 +201,7 @@ class Table {
     const cards = [...this.parts.hand.querySelectorAll(".in-hand")];
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (event.ctrlKey || event.altKey || event.metaKey) return;
-    if (step) cards.at((cards.indexOf(event.target) + step) % cards.length)?.focus();
+    if (step && this.parts.hand.contains(event.target)) cards.at((cards.indexOf(event.target) + step) % cards.length)?.focus();
     else if (event.repeat && event.key === "Enter") event.preventDefault();
     else if (!event.repeat) cards.find((card) => card.dataset.number === event.key)?.click();
   }
