@@ -130,6 +130,10 @@ def test_an_invite_shows_the_rules_and_seats_one_person_once(site):
     assert site.client.get(path).json()["rules"]["lives"] == 5
     assert site.client.post(path, json={"name": "x" * 41}).status_code == 400
     assert [site.client.post(path, json={}).status_code for _ in range(2)] == [200, 404]
+    withdrawn = site.against("friend")
+    path = f"/api/invites/{withdrawn.table['invite']}"
+    withdrawn.ask({"type": "leave"})
+    assert site.client.post(path, json={}).status_code == 404
     assert "no such seat" in site.sit(host.table["invite"]).heard[-1]["message"]
 
 

@@ -1,6 +1,7 @@
 """The shipped networks, run with NumPy alone."""
 
 from functools import cache
+from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -40,9 +41,8 @@ def forward(layers: Layers, inputs: ArrayLike) -> Floats:
 
 def mix_of(facts: Row, logits: Floats) -> list[float]:
     """The chance of playing each card; all zero when none is legal."""
-    legal = [card for card in range(KINDS) if playable(facts, card)]
-    mix = np.zeros(KINDS)
-    if legal:
-        mix[legal] = np.exp(logits[legal] - logits[legal].max())
-        mix /= mix.sum()
-    return list(map(float, mix))
+    legal = {card: logit for card, logit in enumerate(logits.tolist()) if playable(facts, card)}
+    best = max(legal.values(), default=0)
+    weights = [exp(legal[card] - best) if card in legal else 0.0 for card in range(KINDS)]
+    total = sum(weights) or 1
+    return [weight / total for weight in weights]

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import numpy as np
+
 from littlegames.mindreader import Card, View
 
 from . import reading, situations
@@ -26,20 +28,21 @@ class Psychic:
         self._catch_up(view)
         situations.start_game(self._game)
 
-    def watch(self, view: View) -> None:
-        """Follow a turn without choosing, as when a stored game is taken up again."""
+    def watch(self, view: View) -> list[int]:
+        """Follow a turn, even of a stored game that is being taken up again. Return its facts."""
         self._catch_up(view)
-        if view.legal:
-            reading.expect(self._memory, self._game, facts_of(view))
-            self._expecting = True
+        facts, self._expecting = facts_of(view), bool(view.legal)
+        if self._expecting:
+            reading.expect(self._memory, self._game, facts)
+        return facts
 
     def mix(self, view: View) -> list[float]:
         """The chance of playing each card."""
-        self.watch(view)
-        features = features_of(facts := facts_of(view))
-        reading.describe(self._memory, self._game, inputs := features + [0.0] * reading.READS)
+        features = features_of(facts := self.watch(view))
+        reading.describe(self._memory, self._game, reads := features + [0.0] * reading.READS)
+        inputs = np.array(reads, np.float32)
         answer = reading.confidence(self._memory) * forward(self._reader, inputs)
-        return mix_of(facts, forward(self._hard, features) + answer)
+        return mix_of(facts, forward(self._hard, inputs[: len(features)]) + answer)
 
     def report(self) -> list[str]:
         """What it has read in the games so far, in sentences."""
@@ -55,4 +58,3 @@ class Psychic:
                 reading.learn(self._memory, self._game, theirs)
             situations.remember(self._game, mine, theirs)
             self._expecting = False
-        self._expecting = False

@@ -4,13 +4,13 @@ Every pattern keeps predicting their next type, and is trusted as far as it has 
 No habit has a detector of its own. Like `facts`, this is compiled unchanged by the simulator.
 """
 
-from math import exp, log
+from math import copysign, exp, log
 
 from . import facts as f
 from . import situations as s
 from .facts import KINDS, Row
 from .features import FEATURES
-from .situations import CELLS, PATTERNS, UNKNOWN, cell_of
+from .situations import CELLS, PATTERNS, UNKNOWN
 
 # A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
 SEEN, EXPECTED, COUNT, EVIDENCE, CELL = range(0, 15, 3)
@@ -29,6 +29,7 @@ PRIOR = 0.8  # made-up plays that agree with the hand, to steady a young tally
 KEEP_CELL, KEEP_TRUST, KEEP_CARDS = 0.98, 0.96, 0.99  # so that a changed habit is unlearned
 KEEP_HITS = (0.7, 0.93, 0.99)
 HABIT_ODDS = 3.0  # EVIDENCE tests a type being this much more tempting than its share of the hand
+FOR_HABIT = log(HABIT_ODDS)
 WARM_UP = 12  # plays until the reading counts in full
 
 
@@ -39,30 +40,49 @@ def expect(memory: Row, game: Row, facts: Row) -> None:
     for card in range(KINDS):
         memory[CARD_ODDS + card] = f.likely_playable(facts, card, share) + 1e-4
         cards += memory[CARD_ODDS + card]
-    for kind in range(3):
-        memory[ODDS + kind] = memory[GUESS + kind] = 0
+    memory[ODDS] = memory[ODDS + 1] = memory[ODDS + 2] = 0
     for card in range(KINDS):
         memory[CARD_ODDS + card] /= cards
         memory[ODDS + card // f.PER_TYPE] += memory[CARD_ODDS + card]
-    weights = 0.0
+    # The three types are written out: a server runs this for every move, as plain Python.
+    odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
+    attacks = blocks = throws = 0.0
     for pattern in range(len(PATTERNS)):
-        (cell, pivot), guess, total = cell_of(game, pattern), GUESSES + 3 * pattern, 0.0
-        for kind in range(3):
-            at = CELL * cell + (kind - pivot) % 3
-            lean = (
-                1.0
-                if cell == UNKNOWN
-                else (memory[at + SEEN] + PRIOR) / (memory[at + EXPECTED] + PRIOR)
-            )
-            memory[guess + kind] = memory[ODDS + kind] * lean
-            total += memory[guess + kind]
-        weight = exp(memory[TRUST + pattern])
-        weights += weight
-        for kind in range(3):
-            memory[guess + kind] /= total
-            memory[GUESS + kind] += weight * memory[guess + kind]
-    for kind in range(3):
-        memory[GUESS + kind] /= weights
+        attack, block, throw = odds
+        places, guess = places_of(game, pattern), GUESSES + 3 * pattern
+        if places[0] != UNKNOWN:
+            a, b, t = places
+            attack *= (memory[a + SEEN] + PRIOR) / (memory[a + EXPECTED] + PRIOR)
+            block *= (memory[b + SEEN] + PRIOR) / (memory[b + EXPECTED] + PRIOR)
+            throw *= (memory[t + SEEN] + PRIOR) / (memory[t + EXPECTED] + PRIOR)
+        total = attack + block + throw
+        memory[guess], memory[guess + 1], memory[guess + 2] = (
+            attack / total,
+            block / total,
+            throw / total,
+        )
+        weight = exp(memory[TRUST + pattern]) / total
+        attacks, blocks, throws = (
+            attacks + weight * attack,
+            blocks + weight * block,
+            throws + weight * throw,
+        )
+    total = attacks + blocks + throws
+    memory[GUESS], memory[GUESS + 1], memory[GUESS + 2] = (
+        attacks / total,
+        blocks / total,
+        throws / total,
+    )
+
+
+def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
+    """Where a pattern now keeps its tallies of attacks, blocks and throws, or UNKNOWN."""
+    first, second, pivot = PATTERNS[pattern]
+    first, second, pivot = game[first], game[second], game[pivot]
+    if first == UNKNOWN or second == UNKNOWN or pivot == UNKNOWN:
+        return UNKNOWN, UNKNOWN, UNKNOWN
+    at = CELL * (CELLS * pattern + first + 3 * second)
+    return at + -pivot % 3, at + (1 - pivot) % 3, at + (2 - pivot) % 3
 
 
 def describe(memory: Row, game: Row, inputs: Row) -> None:
@@ -97,25 +117,28 @@ def learn(memory: Row, game: Row, theirs: int) -> None:
     if theirs == f.NO_CARD:
         return
     played = theirs // f.PER_TYPE
-    for kind in range(3):
-        odds, here = memory[ODDS + kind], kind == played
-        evidence = log((HABIT_ODDS if here else 1.0) / (1 + (HABIT_ODDS - 1) * odds))
-        for pattern in range(len(PATTERNS)):
-            cell, pivot = cell_of(game, pattern)
-            if cell != UNKNOWN:
-                at = CELL * cell + (kind - pivot) % 3
-                memory[at + SEEN] = KEEP_CELL * memory[at + SEEN] + here
-                memory[at + EXPECTED] = KEEP_CELL * memory[at + EXPECTED] + odds
-                memory[at + COUNT] += here
-                memory[at + EVIDENCE] += evidence
-        # A type that they wanted and did not play is probably not in their hand.
-        wanted = max(0.0, memory[GUESS + kind] - odds) / (1 - odds)
-        memory[MISSED + kind] = 0.6 * memory[MISSED + kind] + (0.0 if here else 2 * wanted)
-        hit = _gain(memory[GUESS + played], memory[ODDS + played])
-        memory[HITS + kind] += (1 - KEEP_HITS[kind]) * (hit - memory[HITS + kind])
+    odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
+    against = _against(odds[0]), _against(odds[1]), _against(odds[2])
     for pattern in range(len(PATTERNS)):
-        gain = _gain(memory[GUESSES + 3 * pattern + played], memory[ODDS + played])
+        gain = _gain(memory[GUESSES + 3 * pattern + played], odds[played])
         memory[TRUST + pattern] = KEEP_TRUST * memory[TRUST + pattern] + gain
+        places = places_of(game, pattern)
+        if places[0] != UNKNOWN:
+            for kind, at in enumerate(places):
+                memory[at + SEEN] *= KEEP_CELL
+                memory[at + EXPECTED] = KEEP_CELL * memory[at + EXPECTED] + odds[kind]
+                memory[at + EVIDENCE] -= against[kind]
+            at = places[played]
+            memory[at + SEEN] += 1
+            memory[at + COUNT] += 1
+            memory[at + EVIDENCE] += FOR_HABIT
+    hit = _gain(memory[GUESS + played], odds[played])
+    for span, keep in enumerate(KEEP_HITS):
+        memory[HITS + span] += (1 - keep) * (hit - memory[HITS + span])
+    for kind in range(3):
+        # A type that they wanted and did not play is probably not in their hand.
+        wanted = max(0.0, memory[GUESS + kind] - odds[kind]) / (1 - odds[kind])
+        memory[MISSED + kind] = 0.6 * memory[MISSED + kind] + 2 * wanted * (kind != played)
     for card in range(KINDS):
         memory[CARDS_SEEN + card] = KEEP_CARDS * memory[CARDS_SEEN + card] + (card == theirs)
         memory[CARDS_EXPECTED + card] = (
@@ -124,5 +147,11 @@ def learn(memory: Row, game: Row, theirs: int) -> None:
     memory[OBSERVED] += 1
 
 
+def _against(odds: float) -> float:
+    """The evidence that a turn takes from a habit, before FOR_HABIT is added if it was followed."""
+    return log(1 + (HABIT_ODDS - 1) * odds)
+
+
 def _gain(guessed: float, by_hand: float) -> float:
-    return max(-2.0, min(2.0, log(guessed / by_hand)))
+    gain = log(guessed / by_hand)
+    return gain if -2 < gain < 2 else copysign(2, gain)

@@ -73,11 +73,3 @@ def remember(game: Row, mine: int, theirs: int) -> None:
         for kind in range(1, 3):
             if game[MY_COUNTS + kind] > game[MY_COUNTS + game[MY_USUAL]]:
                 game[MY_USUAL] = kind
-
-
-def cell_of(game: Row, pattern: int) -> tuple[int, int]:
-    """The pattern's present cell, numbered across all patterns, or UNKNOWN; and its pivot."""
-    first, second, pivot = PATTERNS[pattern]
-    if min(game[first], game[second], game[pivot]) == UNKNOWN:
-        return UNKNOWN, 0
-    return CELLS * pattern + game[first] + 3 * game[second], game[pivot] + 0

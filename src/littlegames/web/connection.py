@@ -1,10 +1,10 @@
 """One browser tab's WebSocket to its seat."""
 
 import asyncio
-import json
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 
 from littlegames.bots import coach
 from littlegames.mindreader import IllegalMoveError
@@ -66,7 +66,7 @@ class Connection:
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone, and _read will hear.
             while not isinstance(message := await self._outbox.get(), int):
-                await self._socket.send_text(json.dumps(message, separators=(",", ":")))
+                await self._socket.send_text(to_json(message).decode())
             await self._socket.close(message)
 
     async def _read(self, seat: Seat) -> None:

@@ -7,6 +7,8 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from pydantic_core import to_json
+
 from littlegames.errors import BadInputError, blame
 from littlegames.records import Record
 
@@ -23,6 +25,11 @@ CREATE TABLE games (table_id TEXT NOT NULL, number INTEGER NOT NULL, record TEXT
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+# Updating in place writes far fewer pages than REPLACE does.
+SAVE_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+    SET (sitting, open, touched) = (excluded.sitting, excluded.open, excluded.touched)"""
+SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?)
+    ON CONFLICT (table_id, number) DO UPDATE SET record = excluded.record"""
 REMEMBERED_GAMES = 10  # replayed to psychic when a table is taken up again
 
 
@@ -50,17 +57,19 @@ class Store:
         sitting, record = table.sitting, table.record()
         row = (
             sitting.id,
-            json.dumps(vars(sitting)),
+            to_json(vars(sitting)).decode(),
             sitting.invite,
             not sitting.closed,
             time.time(),
         )
         with self._db as db:
-            db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+            db.execute(SAVE_TABLE, row)
+            if not sitting.invite and (token or sitting.closed):  # used or withdrawn
+                db.execute("UPDATE tables SET invite = NULL WHERE id = ?", (sitting.id,))
             if record:
                 db.execute(
-                    "REPLACE INTO games VALUES (?, ?, ?)",
-                    (sitting.id, sitting.games, json.dumps(record)),
+                    SAVE_GAME,
+                    (sitting.id, sitting.games, to_json(record).decode()),
                 )
             if token:
                 db.execute("INSERT INTO seats VALUES (?, ?, ?)", (_hashed(token), sitting.id, seat))

@@ -9,7 +9,13 @@ from . import networks
 from .jit import Array, inline, kernel
 
 for _function in (
-    *(situations.start_game, situations.look, situations.remember, situations.cell_of),
+    *(
+        situations.start_game,
+        situations.look,
+        situations.remember,
+        reading.places_of,
+        reading._against,
+    ),
     *(reading.expect, reading.describe, reading.confidence, reading.learn, reading._gain),
 ):
     inline(_function)
