@@ -29,7 +29,7 @@ class Reporting(Psychic):
 
 
 def claims(name, opponent, rules=None, matches=MATCHES):
-    outcomes(partial(Reporting, claimed=(claimed := set())), opponent, rules, 2, matches)
+    outcomes(partial(Reporting, claimed=(claimed := set())), opponent, rules, 3, matches)
     print(f"A habit is claimed in {len(claimed) / matches:.1%} of {matches} matches: {name}")
 
 

@@ -10,7 +10,7 @@ from .reading import CELL, COUNT, EVIDENCE, OBSERVED
 
 # How much likelier the plays must be with a habit than with the hand alone. A likelihood ratio may
 # be looked at again and again, and benchmarks/honesty.py counts the false claims over all patterns.
-PROOF = log(600)
+PROOF = log(1_500)
 MOST_HABITS = 3
 
 PLAYED = ("attacked", "blocked", "threw")
