@@ -1,5 +1,6 @@
 """What the strong levels cost: a move, the first prompt, and games a second on one core."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -16,7 +17,8 @@ from littlegames.mindreader import Game, RandomChance
 def first_prompt(*argv):
     """With no input the command leaves at its first prompt, so this errs on the long side."""
     start, command = time.perf_counter(), [sys.executable, "-m", "littlegames", *argv]
-    subprocess.run(command, input=b"", capture_output=True, check=True)
+    usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # with bytecode cached, as users have it
+    subprocess.run(command, input=b"", env=usual, capture_output=True, check=True)
     return time.perf_counter() - start
 
 

@@ -15,7 +15,13 @@ from littlegames.mindreader import Rules
 HOUSE_RULES = [
     *({}, {"tie_effects": True}, {"lives": 5}, {"lives": 20}),
     *({"basics": 1, "specials": 1}, {"basics": 6, "specials": 1}, {"basics": 6, "specials": 6}),
-    *({"basics": 12, "specials": 12}, {"basics": 0}, {"specials": 0}),
+    *(
+        {"basics": 12, "specials": 12},
+        {"basics": 0},
+        {"specials": 0},
+        {"basics": 6, "specials": 0},
+        {"basics": 2, "specials": 2},
+    ),
 ]
 
 

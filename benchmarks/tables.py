@@ -1,6 +1,6 @@
 """500 tables on a fresh loopback server, each sending one move a second.
 
-    python benchmarks/tables.py psychic
+    python benchmarks/tables.py psychic 300  # another number of tables
     python benchmarks/tables.py friend
 
 A move is timed from when it was due to be sent to its acknowledgement.
@@ -20,7 +20,7 @@ import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-TABLES, SECONDS = 500, 60
+TABLES, SECONDS = int(sys.argv[2]) if sys.argv[2:] else 500, 60
 
 
 class Seat:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from littlegames import __version__
 from littlegames.errors import BadInputError
-from littlegames.mindreader.console.streams import printable, quiet_exit
+from littlegames.mindreader.streams import printable, quiet_exit
 
 from .options import Parser
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from littlegames.errors import BadInputError, blame
-from littlegames.mindreader.console.streams import printable
+from littlegames.mindreader.streams import printable
 from littlegames.records.files import set_aside
 from littlegames.silly.silly_card_game import LONGEST_NAME
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from littlegames.errors import BadInputError, blame
 from littlegames.mindreader import Rules
-from littlegames.mindreader.console.streams import printable
+from littlegames.mindreader.streams import printable
 from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel, SillyCardGame
 

@@ -8,7 +8,7 @@ from html import escape
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from littlegames.mindreader.console.streams import printable
+from littlegames.mindreader.streams import printable
 
 from .figures import Run
 from .plots import plots_of

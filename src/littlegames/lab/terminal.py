@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from littlegames.mindreader.console.screen import Output
-from littlegames.mindreader.console.streams import printable
+from littlegames.mindreader.streams import printable
 
 from .tables import Page
 

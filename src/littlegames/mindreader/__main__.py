@@ -1,7 +1,7 @@
 """Mind Reading Card Game: `python -m littlegames.mindreader` starts here."""
 
-from .console.streams import quiet_exit
 from .game import Game
+from .streams import quiet_exit
 
 
 def main() -> None:

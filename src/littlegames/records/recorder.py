@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from littlegames.errors import BadInputError, blame
-from littlegames.mindreader.console.streams import printable
+from littlegames.mindreader.streams import printable
 
 from .files import next_free, replacing, set_aside
 from .reading import Record

@@ -34,9 +34,10 @@ def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        tidying = asyncio.create_task(_keep_tidy(lobby))
+        chores = [asyncio.create_task(each) for each in (_keep_tidy(lobby), _keep_log_short(store))]
         yield
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.include_router(Routes(lobby, addresses).router)
@@ -59,7 +60,9 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     config.load()
-    gc.freeze()  # Otherwise every full collection walks all the imports, while moves wait.
+    # A full collection walks every table while moves wait, so it is left to the tidying.
+    gc.freeze()
+    gc.set_threshold(2_000, 3, 10**9)
     uvicorn.Server(config).run([listener])
 
 
@@ -67,10 +70,17 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"error": str(error)}, getattr(error, "status", 400))
 
 
+async def _keep_log_short(store: Store) -> None:
+    while True:
+        await asyncio.sleep(0.5)
+        await asyncio.to_thread(store.checkpoint)
+
+
 async def _keep_tidy(lobby: Lobby) -> None:
     while True:
         await asyncio.sleep(min(SECONDS_BETWEEN_TIDYING, 3600 * lobby.limits.idle_hours))
         try:
             lobby.tidy()
+            gc.collect()
         except Exception:
             logging.getLogger("uvicorn.error").exception("Idle tables could not be closed")

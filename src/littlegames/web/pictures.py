@@ -69,7 +69,7 @@ def _view(view: View) -> Picture:
         "turn": view.turn,
         "hand": ids(view.hand),
         "legal": ids(view.legal),
-        "history": [[*ids(past[:2]), past.outcome, *past.life] for past in view.history],
+        "history": [(a and a.id, b and b.id, how, *life) for a, b, how, life in view.history],
         "result": view.result,
         "me": _side(view.me) | {"deck": ids(view.deck)},
         "opponent": _side(view.opponent) | {"unseen": ids(view.opponent.unseen)},

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -43,6 +43,7 @@ class Store:
                 lock.execute("BEGIN EXCLUSIVE")
                 self._db = opened.enter_context(_connect(folder / "tables.sqlite3"))
                 _prepare(self._db)
+                self._sweeper = opened.enter_context(_connect(folder / "tables.sqlite3"))
             except sqlite3.Error as error:
                 busy = error.sqlite_errorname == "SQLITE_BUSY"
                 cause = "another server is using it; give this one its own --data"
@@ -51,6 +52,11 @@ class Store:
 
     def close(self) -> None:
         self._opened.close()
+
+    def checkpoint(self) -> None:
+        """Move the log into the database. Call it from a thread, so that no move waits."""
+        with suppress(sqlite3.Error):  # The next one, or SQLite's own, will do it.
+            self._sweeper.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def save(self, table: Table, token: str | None = None, seat: int = 0) -> None:
         """Store a table, its present game and any new seat: all of them, or none."""
@@ -105,7 +111,7 @@ class Store:
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
-    # Only the event loop uses it, though not always in the thread that opened it.
+    # Each is used by one thread at a time, though not always the one that opened it.
     return closing(sqlite3.connect(path, timeout=1, check_same_thread=False))
 
 
@@ -117,6 +123,7 @@ def _prepare(db: sqlite3.Connection) -> None:
         )
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
+    db.execute("PRAGMA wal_autocheckpoint = 8000")  # pages; `checkpoint` does most of the work
     if version == 0:
         db.executescript(SCHEMA)
     with db:  # Time with the server off is nobody's idleness.

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from .. import wording
 from ..cards import CARDS, Card, find_card
+from ..streams import printable, read_line
 from ..view import View
 from .screen import Screen, numbered
-from .streams import printable, read_line
 
 Hint = Callable[[View], list[str]]
 

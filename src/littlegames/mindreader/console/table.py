@@ -9,10 +9,10 @@ from ..cards import Card
 from ..events import Result, Turn
 from ..player import Player
 from ..rules import Rules
+from ..streams import read_line
 from ..view import View
 from .prompt import Hint, Prompt, QuitError
 from .screen import Screen
-from .streams import read_line
 
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
 
