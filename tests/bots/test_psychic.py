@@ -62,7 +62,7 @@ def test_every_habit_can_be_put_in_words(pattern):
     first, second, _ = situations.PATTERNS[pattern]
     last_cell = len(habits.WHEN[first]) - 1 + 3 * (len(habits.WHEN[second]) - 1)
     memory, at = [0] * reading.MEMORY, reading.CELL * (situations.CELLS * pattern + last_cell)
-    memory[at + reading.EVIDENCE + 2] = 99
+    memory[reading.OBSERVED], memory[at + reading.EVIDENCE + 2] = 11, 99
     memory[at + reading.COUNT : at + reading.COUNT + 3] = 1, 1, 9
     assert re.fullmatch(r"[A-Z].*ou .* 9 times out of 11\.", habits.tell_habits(memory)[1])
 
