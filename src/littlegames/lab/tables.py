@@ -29,12 +29,19 @@ class Page(NamedTuple):
 def percent(share: float | None, interval: Interval = None) -> str:
     if share is None:
         return "-"
-    places = 1 if not interval or interval[1] - interval[0] > 0.01 else 2
-    places += 0 < share < 0.01
-    spread = (
-        "[{:.{p}f}-{:.{p}f}]".format(*(100 * end for end in interval), p=places) if interval else ""
-    )
-    return f"{share:.{places}%} {spread}".strip()
+    places = 1 + (0 < share < 0.01)
+    if not interval:
+        return f"{share:.{places}%}"
+    low, high = (100 * end for end in interval)
+    places = _places_apart(low, high, places + (high - low <= 1))
+    return f"{share:.{places}%} [{low:.{places}f}-{high:.{places}f}]"
+
+
+def _places_apart(low: float, high: float, places: int) -> int:
+    """Enough decimal places that an interval does not pass for a certainty."""
+    while low < high and round(low, places) == round(high, places):
+        places += 1
+    return places
 
 
 def tell_rules(rules: Mapping[str, object]) -> str:
@@ -109,12 +116,11 @@ def _lengths(figures: Figures) -> dict[str, str]:
 def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> str:
     if turns is None:
         return "-"
-    spread = (
-        " [{:.{p}f}-{:.{p}f}]".format(*interval, p=min(places, 1 + (turns < 100)))
-        if interval
-        else ""
-    )
-    return f"{turns:.{places}f}{spread}"
+    if not interval:
+        return f"{turns:.{places}f}"
+    low, high = interval
+    places = _places_apart(low, high, places)
+    return f"{turns:.{places}f} [{low:.{places}f}-{high:.{places}f}]"
 
 
 def _cards(label: str, figures: Figures) -> Table:
