@@ -4,7 +4,7 @@ import argparse
 
 from . import experiments, extras, options
 
-GAMES = {"hard": 3_000_000, "coach": 200_000, "psychic": 900_000}
+GAMES = {"hard": 8_000_000, "coach": 200_000, "psychic": 900_000}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,11 +14,12 @@ from littlegames.bots.refereed import stream
 from littlegames.errors import BadInputError, blame
 
 from ..terminal import progress_bar
-from .gym import mixed_rules
+from .gym import mixed_rules, plain_rules
 from .learner import Learner, save_layers
-from .lessons import Coaching, Lesson, MindReading, SelfPlay
+from .lessons import Coaching, Lesson, MindReading, Polishing, SelfPlay
 
 SECONDS_A_CHECKPOINT = 60
+POLISH = 1 / 40  # of `hard`'s games, on top of them
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
@@ -27,7 +28,10 @@ def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
         _claim(folder, seed)
         for name in games:
             rng = np.random.default_rng(stream(seed, name).getrandbits(64))
-            _take(_lesson(name, rng, folder), folder / name, seed, games[name])
+            learner = _take(_lesson(name, rng, folder), folder / name, seed, games[name])
+            last = _polish(learner, seed) if name == "hard" else learner
+            save_layers(folder / f"{name}.npz", last.average)
+            print(f"Wrote {name}.npz after {learner.games:,} games.", flush=True)
 
 
 def _claim(folder: Path, seed: int) -> None:
@@ -61,7 +65,7 @@ def _restore(learner: Learner, checkpoint: Path) -> None:
         ) from None
 
 
-def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
+def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
     learner, checkpoint = lesson.learner, stem.with_suffix(".checkpoint")
     if checkpoint.exists():
         _restore(learner, checkpoint)
@@ -76,5 +80,13 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
                     saved = time.monotonic()
     finally:
         learner.save(checkpoint)
-    save_layers(stem.with_suffix(".npz"), learner.average)
-    print(f"Wrote {stem.name}.npz after {learner.games:,} games.", flush=True)
+    return learner
+
+
+def _polish(trained: Learner, seed: int) -> Learner:
+    """This keeps no checkpoint: it is short, and more training would outdate one."""
+    lesson, rng, games = Polishing(trained), stream(seed, "polish"), int(trained.games * POLISH)
+    with progress_bar(games, "games to polish hard") as advance:
+        for played in lesson.teach(games, mixed_rules(rng) + plain_rules(), rng):
+            advance(played)
+    return lesson.learner

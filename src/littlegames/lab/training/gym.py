@@ -55,7 +55,7 @@ def mixed_rules(rng: Random, count: int = 2_000) -> list[Rules]:
         "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 15, 30, 60],
         "hand": [0, 1, 1, 2, 2, 4, 5, 5, 7, 10, 16],
         "basics": [0, 1, 1, 2, 2, 4, 5, 6, 6, 12],
-        "specials": [0, 1, 1, 1, 2, 2, 2, 4, 5, 6, 10],
+        "specials": [0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 5, 6, 10],
     }
     rules = [Rules()] * (count // 2)
     while len(rules) < count:
@@ -66,6 +66,11 @@ def mixed_rules(rng: Random, count: int = 2_000) -> list[Rules]:
         with suppress(ValueError):  # The deck may be too small for the hand.
             rules.append(Rules(**changed, tie_effects=rng.random() < 0.35, max_turns=limit))
     return rules
+
+
+def plain_rules() -> list[Rules]:
+    """Decks with no special cards. Their games are so short that `mixed_rules` gives too little."""
+    return [Rules(specials=0, basics=basics) for basics in (2, 3, 3, 3, 4, 6)] * 120
 
 
 class Gym:

@@ -17,14 +17,14 @@ from .losses import Verdict, judge
 
 Loss = Callable[[Any, Batch, Verdict, Array], Array]  # the last is the share of training done
 
-WIDTH, WIDE = 96, 128  # The shipped networks must also be quick; critics and exploiters need not.
+WIDTH = 128
 RATE = 7e-3
 AVERAGING = 0.01  # of the newest weights in the moving average
 
 
-def new_layers(rng: np.random.Generator, inputs: int, outputs: int, width: int = WIDTH) -> Layers:
-    shapes = pairwise((inputs, width, width, outputs))
-    scales = (inputs**-0.5, (2 / width) ** 0.5, 0.003)
+def new_layers(rng: np.random.Generator, inputs: int, outputs: int) -> Layers:
+    shapes = pairwise((inputs, WIDTH, WIDTH, outputs))
+    scales = (inputs**-0.5, (2 / WIDTH) ** 0.5, 0.003)
     return [
         (rng.normal(0, scale, shape).astype(np.float32), np.zeros(shape[1], np.float32))
         for shape, scale in zip(shapes, scales, strict=True)

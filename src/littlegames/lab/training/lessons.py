@@ -18,12 +18,10 @@ from ..kernels.jit import Array
 from ..kernels.readers import Readers
 from . import losses
 from .gym import LANES, Batch, Gym, Moves, Seats
-from .learner import WIDE, Learner, new_layers
+from .learner import Learner, new_layers
 from .sparring import Partners
 
-PULL = 0.15
-
-
+PULL, FIRST_ENTROPY, LAST_ENTROPY = 0.2, 0.012, 0.002
 MATCH = 10  # games against one sparring partner, on average
 
 
@@ -32,7 +30,7 @@ def fading(first: float, last: float, done: Array) -> Array:
 
 
 def new_critic(rng: np.random.Generator) -> Layers:
-    return new_layers(rng, losses.SECRETS + FEATURES, losses.CRITIC_OUTPUTS, WIDE)
+    return new_layers(rng, losses.SECRETS + FEATURES, losses.CRITIC_OUTPUTS)
 
 
 class Lesson(Seats):
@@ -73,7 +71,19 @@ class SelfPlay(Lesson):
     @staticmethod
     def _loss(network: Any, batch: Batch, verdict: losses.Verdict, done: Array) -> Array:
         logits = losses.forward(network, batch.inputs)
-        return losses.policy_loss(logits, batch, verdict, fading(0.012, 0.0015, done), PULL)
+        entropy = fading(FIRST_ENTROPY, LAST_ENTROPY, done)
+        return losses.policy_loss(logits, batch, verdict, entropy, PULL)
+
+
+class Polishing(SelfPlay):
+    """`hard`'s last games, in small steps, so that new rules do not undo what it knows."""
+
+    def __init__(self, trained: Learner) -> None:
+        self.learner = Learner(trained.average, trained.critic, self._loss, rate=0.15)
+
+    @staticmethod
+    def _loss(network: Any, batch: Batch, verdict: losses.Verdict, done: Array) -> Array:
+        return SelfPlay._loss(network, batch, verdict, 1.0)
 
 
 class Coaching(Lesson):
@@ -139,7 +149,7 @@ class Exploiting(Lesson):
 
     def __init__(self, rng: np.random.Generator, victim: Batched, start: Layers | None) -> None:
         self._victim, self._entropy = victim, 0.002 if start else 0.012
-        network = start or new_layers(rng, FEATURES, KINDS, WIDE)
+        network = start or new_layers(rng, FEATURES, KINDS)
         self.learner = Learner(network, new_critic(rng), self._loss)
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
