@@ -26,25 +26,29 @@ COLOURS |= {"cyan": "#76e3ea", "default": "#e6edf3"}
 FRAME = "margin:0;padding:16px;width:80ch;background:#161b22;font:14px/1.3 'DejaVu Sans Mono'"
 
 
-def as_html(screen):
+def as_html(screen, heading):
+    """The screen from the last line that starts with the heading."""
+
     def cell(char):
         style = f"color:{COLOURS[char.fg]};font-weight:{700 if char.bold else 400}"
         return f'<span style="{style}">{html.escape(char.data)}</span>'
 
-    rows = ("".join(cell(screen.buffer[y][x]) for x in range(80)) for y in range(screen.lines))
+    top = max(y for y, line in enumerate(screen.display) if line.startswith(heading))
+    lines = range(top, screen.cursor.y + 1)
+    rows = ("".join(cell(screen.buffer[y][x]) for x in range(80)) for y in lines)
     return f'<pre style="{FRAME}">' + "\n".join(rows) + "</pre>"
 
 
 def play(seed, record):
     """Type `normal`'s choices at the prompt; return the screens if they won, else None."""
-    terminal = Terminal("mindreader", "--seed", seed, "--record", record, rows=26)
+    terminal = Terminal("mindreader", "--seed", seed, "--record", record, rows=50)
     typist, screens = make_bot("normal", Random(seed)), {}
     while terminal.child.expect_exact(["help): ", "(y/n): "]) == 0:
         view = replay(read_record(record)).view(0)
         if set(view.hand) > set(view.legal) and len(view.legal) > 2:
-            screens.setdefault("console", as_html(terminal.screen))
+            screens.setdefault("console", as_html(terminal.screen, "You play"))
         terminal.child.sendline(typist.choose(view).name)
-    screens["win"] = as_html(terminal.screen)
+    screens["win"] = as_html(terminal.screen, "Turn")
     terminal.child.sendline("n")
     terminal.finish()
     won = read_record(record)["result"] == {"winner": 0, "reason": "knockout"}
