@@ -28,6 +28,8 @@ COMMIT;
 # Updating in place writes far fewer pages than REPLACE does.
 SAVE_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
     SET (sitting, open, touched) = (excluded.sitting, excluded.open, excluded.touched)"""
+# Apart from the rest, so that a move does not rewrite the index of invites.
+SAVE_INVITE = "UPDATE tables SET invite = :invite WHERE id = :id AND invite IS NOT :invite"
 SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?)
     ON CONFLICT (table_id, number) DO UPDATE SET record = excluded.record"""
 REMEMBERED_GAMES = 10  # replayed to psychic when a table is taken up again
@@ -70,13 +72,9 @@ class Store:
         )
         with self._db as db:
             db.execute(SAVE_TABLE, row)
-            if not sitting.invite and (token or sitting.closed):  # used or withdrawn
-                db.execute("UPDATE tables SET invite = NULL WHERE id = ?", (sitting.id,))
+            db.execute(SAVE_INVITE, {"id": sitting.id, "invite": sitting.invite})
             if record:
-                db.execute(
-                    SAVE_GAME,
-                    (sitting.id, sitting.games, to_json(record).decode()),
-                )
+                db.execute(SAVE_GAME, (sitting.id, sitting.games, to_json(record).decode()))
             if token:
                 db.execute("INSERT INTO seats VALUES (?, ?, ?)", (_hashed(token), sitting.id, seat))
 
