@@ -18,6 +18,7 @@ POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 MOST_MISTAKES = 3
 RARE, CLEAR = 0.005, 0.1  # a share too small to list; a difference worth mentioning
+MOSTLY = 0.8  # a share so large that the mix keeps nobody guessing
 
 
 class Appraisal(NamedTuple):
@@ -82,7 +83,7 @@ def _why(view: View, mix: dict[Card, float]) -> str:
             f"{best.name} beats {prey}s, which they {_hold(held[prey])}; "
             f"{threat}s they {_hold(held[threat])}."
         )
-    if share < 1 - 2 * CLEAR:
+    if share < MOSTLY:
         return f"If they expect {best.name} they can {threat}, so keep them guessing."
     return f"{best.name} loses to their {threat}s, but is worth the risk ({best.text})."
 

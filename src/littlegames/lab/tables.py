@@ -33,15 +33,14 @@ def percent(share: float | None, interval: Interval = None) -> str:
     if not interval:
         return f"{share:.{places}%}"
     low, high = (100 * end for end in interval)
-    places = _places_apart(low, high, places + (high - low <= 1))
-    return f"{share:.{places}%} [{low:.{places}f}-{high:.{places}f}]"
+    return _bracketed(100 * share, low, high, places + (high - low <= 1), "%")
 
 
-def _places_apart(low: float, high: float, places: int) -> int:
-    """Enough decimal places that an interval does not pass for a certainty."""
+def _bracketed(value: float, low: float, high: float, places: int, unit: str = "") -> str:
+    """Adds decimal places until the interval does not pass for a certainty."""
     while low < high and round(low, places) == round(high, places):
         places += 1
-    return places
+    return f"{value:.{places}f}{unit} [{low:.{places}f}-{high:.{places}f}]"
 
 
 def tell_rules(rules: Mapping[str, object]) -> str:
@@ -119,8 +118,7 @@ def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> s
     if not interval:
         return f"{turns:.{places}f}"
     low, high = interval
-    places = _places_apart(low, high, places)
-    return f"{turns:.{places}f} [{low:.{places}f}-{high:.{places}f}]"
+    return _bracketed(turns, low, high, places)
 
 
 def _cards(label: str, figures: Figures) -> Table:

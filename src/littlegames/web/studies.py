@@ -20,6 +20,7 @@ def study_of(record: Record) -> Picture:
             "winner": turn and turn.winner,
             "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
         }
+        # A resignation adds a last view that has no turn.
         for turn, *views in zip((None, *game.turns), *seats, strict=False)
     ]
     reviews = [coach.review(views) for views in seats] if result else []

@@ -9,14 +9,9 @@ from . import networks
 from .jit import Array, inline, kernel
 
 for _function in (
-    *(
-        situations.start_game,
-        situations.look,
-        situations.remember,
-        reading.places_of,
-        reading._against,
-    ),
-    *(reading.expect, reading.describe, reading.confidence, reading.learn, reading._gain),
+    *(situations.start_game, situations.look, situations.remember),
+    *(reading.expect, reading.describe, reading.confidence, reading.learn),
+    *(reading.places_of, reading._against, reading._gain),
 ):
     inline(_function)
 

@@ -23,14 +23,14 @@ export const picture = (id, kind) =>
 export const button = (label, onclick, kind) =>
   h("button", { type: "button", class: kind, "data-key": label, onclick }, label);
 
+const controlIn = (node, key) => [...node.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key);
+
 /** Replace a node's contents. The keyboard stays on the control with the same key, or the first. */
 export function fill(node, ...children) {
   const focused = node.contains(document.activeElement) ? document.activeElement : null;
   node.replaceChildren(...present(children));
   if (!focused || node.contains(document.activeElement)) return;
-  const controls = [...node.querySelectorAll("[data-key]")];
-  const same = controls.find((control) => control.dataset.key === focused.dataset.key);
-  (same ?? controls[0])?.focus({ preventScroll: true });
+  (controlIn(node, focused.dataset.key) ?? node.querySelector("[data-key]"))?.focus({ preventScroll: true });
 }
 
 export function announce(...sentences) {
@@ -46,8 +46,7 @@ export function openDialog(title, ...contents) {
     dialog.remove();
     if (document.activeElement !== document.body) return;
     // The control that opened it has been redrawn meanwhile, or is gone.
-    const again = [...document.querySelectorAll("[data-key]")].find((control) => control.dataset.key === opener);
-    (again ?? document.querySelector("h1"))?.focus();
+    (controlIn(document, opener) ?? document.querySelector("h1"))?.focus();
   }
   const dialog = h("dialog", { "aria-label": title, onclose },
     h("div", { class: "spread" }, h("h2", {}, title), close), contents);
