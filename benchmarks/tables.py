@@ -1,4 +1,4 @@
-"""500 tables on a fresh loopback server, each sending one move a second.
+"""500 tables on a fresh loopback server, each playing a turn a second.
 
     python benchmarks/tables.py psychic 300  # another number of tables
     python benchmarks/tables.py friend
@@ -47,6 +47,7 @@ class Seat:
         await self.send("move", turn=view["turn"], card=random.choice(view["legal"] or [None]))
         await self.until(lambda message: message["type"] == "ack")
         waits.append(1000 * (time.perf_counter() - due))
+        await self.reach(lambda table: len(table["view"]["history"]) == view["turn"])
 
     async def rematch(self):
         game = self.table["game"]
@@ -72,11 +73,8 @@ async def open_table(client, url, opponent):
 async def play(seats, start, waits):
     for second in range(SECONDS):
         await asyncio.sleep(start + second - time.perf_counter())
-        mover = seats[second % len(seats)]
-        await mover.move(start + second, waits)
-        turns = len(mover.table["view"]["history"])
-        await seats[0].reach(lambda table, turns=turns: len(table["view"]["history"]) == turns)
-        if mover.table["view"]["result"]:
+        await asyncio.gather(*(seat.move(start + second, waits) for seat in seats))
+        if seats[0].table["view"]["result"]:
             await asyncio.gather(*(seat.rematch() for seat in seats))
 
 
