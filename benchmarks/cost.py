@@ -8,9 +8,9 @@ import time
 from random import Random
 
 from littlegames.bots import make_bot
-from littlegames.lab.experiment import Experiment
-from littlegames.lab.running import run
-from littlegames.lab.tally import Tally
+from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.playing.running import run
+from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Game, RandomChance
 
 

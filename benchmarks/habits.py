@@ -6,7 +6,7 @@ Each follows its habit when it holds a legal card for it, and otherwise plays at
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.lab.batched_levels import Batched
+from littlegames.lab.playing.batched_levels import Batched
 from littlegames.mindreader import CARDS
 
 ATTACK, BLOCK, THROW, NONE = 0, 1, 2, -1

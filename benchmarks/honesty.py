@@ -6,11 +6,11 @@ import habits
 import numpy as np
 from matches import MATCH, MATCHES, outcomes
 
-from littlegames.bots.habits import strongest_habits
-from littlegames.bots.network import shipped
-from littlegames.lab.batched_levels import Easy, Hard, Psychic
+from littlegames.bots.networks.layers import shipped
+from littlegames.bots.reading.habits import strongest_habits
 from littlegames.lab.kernels.networks import Network, encoded
-from littlegames.lab.tally import WINNER
+from littlegames.lab.playing.batched_levels import Easy, Hard, Psychic
+from littlegames.lab.statistics.tally import WINNER
 from littlegames.mindreader import Rules
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from littlegames.lab.intervals import share_interval
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.on_batch_kernel import play_matches
-from littlegames.lab.tables import percent
-from littlegames.lab.tally import OUTCOME, Tally
+from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.reports.tables import percent
+from littlegames.lab.statistics.intervals import share_interval
+from littlegames.lab.statistics.tally import OUTCOME, Tally
 from littlegames.mindreader import Rules
 
 MATCHES, MATCH = 2_000, 10

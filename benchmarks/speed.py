@@ -8,9 +8,9 @@ from pathlib import Path
 import pyspiel
 from open_spiel.python.games import kuhn_poker  # noqa: F401 (registers the game)
 
-from littlegames.lab.experiment import Experiment
-from littlegames.lab.running import run
-from littlegames.lab.tally import Tally
+from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.playing.running import run
+from littlegames.lab.statistics.tally import Tally
 from littlegames.silly import GameModel
 
 ROUNDS = 5

@@ -8,8 +8,8 @@ import habits
 import numpy as np
 from matches import outcomes, score
 
-from littlegames.bots.network import load
-from littlegames.lab.batched_levels import Easy, Hard, Normal, Psychic
+from littlegames.bots.networks.layers import load
+from littlegames.lab.playing.batched_levels import Easy, Hard, Normal, Psychic
 from littlegames.mindreader import Rules
 
 HOUSE_RULES = [

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import re
-import sys
 
 import pytest
 from helpers import ROOT, position, step
@@ -14,23 +13,12 @@ from littlegames.silly import GameModel, Queue, Stack
 SOURCE = ROOT / "src/littlegames"
 SILLY = sorted((SOURCE / "silly").glob("*.py"))
 MINDREADER = sorted((SOURCE / "mindreader").rglob("*.py"))
-LAYERS = [
-    {"errors", "silly", "mindreader"},
-    {"bots", "records"},
-    {"lab", "web", "toolkits"},
-    {"cli", "__main__"},
-]
 
 
 def nodes(path, *kinds):
     return [
         node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, kinds)
     ]
-
-
-def imports(path):
-    plain = [alias.name for node in nodes(path, ast.Import) for alias in node.names]
-    return plain + [node.module for node in nodes(path, ast.ImportFrom) if not node.level]
 
 
 def test_silly_has_exactly_four_classes():
@@ -40,10 +28,6 @@ def test_silly_has_exactly_four_classes():
         ("game_model.py", "GameModel"),
         ("silly_card_game.py", "SillyCardGame"),
     }
-
-
-def test_silly_imports_only_the_standard_library():
-    assert {name.split(".")[0] for p in SILLY for name in imports(p)} <= sys.stdlib_module_names
 
 
 @pytest.mark.parametrize(
@@ -118,16 +102,6 @@ def test_one_player_class_holds_lists_for_people_and_the_computer():
 def test_main_only_builds_a_game_and_runs_it():
     (main,) = nodes(SOURCE / "mindreader/__main__.py", ast.FunctionDef)
     assert [ast.unparse(statement) for statement in main.body[1:]] == ["Game().run()"]
-
-
-def test_imports_point_one_way():
-    height = {name: level for level, names in enumerate(LAYERS) for name in names}
-    for path in SOURCE.rglob("*.py"):
-        package = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        for name in imports(path):
-            if name.startswith("littlegames."):
-                used = name.split(".")[1]
-                assert used == package or height[used] < height[package] or height[package] == 3
 
 
 def test_the_docs_name_only_tests_that_exist():

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from helpers import RECORDS, ROOT, FirstCard, position, step
 
-from littlegames.bots.coach import appraise, hint, review, tell_mistakes
+from littlegames.bots.coach.judging import appraise, review
+from littlegames.bots.coach.prose import hint, tell_mistakes
 from littlegames.mindreader import Game, Rules
 
 

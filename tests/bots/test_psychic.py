@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from littlegames.bots import habits, reading, situations
 from littlegames.bots.facts import facts_of
-from littlegames.bots.hard import hard_mix
-from littlegames.bots.psychic import Psychic
+from littlegames.bots.levels.hard import hard_mix
+from littlegames.bots.levels.psychic import Psychic
+from littlegames.bots.reading import habits, situations, tallies
 from littlegames.mindreader import Game, RandomChance
 
 
@@ -61,9 +61,9 @@ def test_it_says_so_when_it_found_nothing():
 def test_every_habit_can_be_put_in_words(pattern):
     first, second, _ = situations.PATTERNS[pattern]
     last_cell = len(habits.WHEN[first]) - 1 + 3 * (len(habits.WHEN[second]) - 1)
-    memory, at = [0] * reading.MEMORY, reading.CELL * (situations.CELLS * pattern + last_cell)
-    memory[reading.OBSERVED], memory[at + reading.EVIDENCE + 2] = 11, 99
-    memory[at + reading.COUNT : at + reading.COUNT + 3] = 1, 1, 9
+    memory, at = [0] * tallies.MEMORY, tallies.CELL * (situations.CELLS * pattern + last_cell)
+    memory[tallies.OBSERVED], memory[at + tallies.EVIDENCE + 2] = 11, 99
+    memory[at + tallies.COUNT : at + tallies.COUNT + 3] = 1, 1, 9
     assert re.fullmatch(r"[A-Z].*ou .* 9 times out of 11\.", habits.tell_habits(memory)[1])
 
 

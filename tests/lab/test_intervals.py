@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from littlegames.lab.intervals import mean_interval, share_interval
-from littlegames.lab.tally import OUTCOME, TURNS, WINNER, Tally
+from littlegames.lab.statistics.intervals import mean_interval, share_interval
+from littlegames.lab.statistics.tally import OUTCOME, TURNS, WINNER, Tally
 
 
 def tally_of(winners, match, turns=1):

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from littlegames.bots.facts import KINDS, NO_CARD, facts_of
-from littlegames.lab.batched_levels import LEVELS
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.logs import record_of
-from littlegames.lab.on_batch_kernel import play_matches
-from littlegames.lab.tally import DRAWN, OUTCOME
+from littlegames.lab.playing.batched_levels import LEVELS
+from littlegames.lab.playing.logs import record_of
+from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.statistics.tally import DRAWN, OUTCOME
 from littlegames.mindreader import Rules
 from littlegames.records.mindreader import replay
 from littlegames.silly import GameModel

@@ -9,14 +9,14 @@ from helpers import house_rules, seeds
 from hypothesis import given, settings
 
 from littlegames.bots.facts import facts_of
-from littlegames.bots.hard import hard_mix
-from littlegames.bots.network import SHIPPED, features_of
-from littlegames.bots.psychic import Psychic
-from littlegames.lab import batched_levels
+from littlegames.bots.levels.hard import hard_mix
+from littlegames.bots.levels.psychic import Psychic
+from littlegames.bots.networks.layers import SHIPPED, features_of
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.kernels.networks import encoded
-from littlegames.lab.logs import record_of
-from littlegames.lab.on_batch_kernel import play_matches
+from littlegames.lab.playing import batched_levels
+from littlegames.lab.playing.logs import record_of
+from littlegames.lab.playing.on_batch_kernel import play_matches
 from littlegames.records.mindreader import views_in
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from littlegames.bots.network import load, shipped
+from littlegames.bots.networks.layers import load, shipped
 from littlegames.cli import main
 
 

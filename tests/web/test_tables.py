@@ -9,9 +9,9 @@ from helpers import DECKS, RECORDS, ROOT, cards
 from serving import Seat
 
 from littlegames.bots import LEVELS
-from littlegames.errors import BadInputError
 from littlegames.mindreader import RandomChance, Rules
 from littlegames.records import replay
+from littlegames.text.errors import BadInputError
 from littlegames.web import table as tables
 from littlegames.web.pictures import picture_of
 from littlegames.web.store import Store

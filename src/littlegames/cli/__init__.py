@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from littlegames import __version__
-from littlegames.errors import BadInputError
-from littlegames.mindreader.streams import printable, quiet_exit
+from littlegames.text.errors import BadInputError
+from littlegames.text.streams import printable, quiet_exit
 
 from .options import Parser
 

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
-from littlegames.bots.loading import BUILT_IN, bot_class
+from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.loading import bot_class
 
 from . import options
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from littlegames.errors import BadInputError, install_advice
+from littlegames.text.errors import BadInputError, install_advice
 
 MODULES = {
     "lab": ("numba", "scipy", "matplotlib", "threadpoolctl"),

@@ -7,10 +7,10 @@ import zipfile
 from importlib.resources import files
 from pathlib import Path
 
-from littlegames.errors import BadInputError, blame
-from littlegames.mindreader.streams import printable
 from littlegames.records.files import set_aside
-from littlegames.silly.silly_card_game import LONGEST_NAME
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.names import LONGEST_NAME
+from littlegames.text.streams import printable
 
 from . import options
 

@@ -1,6 +1,6 @@
 """`littlegames` alone: a menu of the games."""
 
-from littlegames.mindreader.streams import read_line
+from littlegames.text.streams import read_line
 
 ENTRIES = (
     ("Silly Card Game: no choices, only stacks and queues", ["silly"]),

@@ -2,11 +2,10 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import Any
 
-from littlegames.bots.loading import BUILT_IN, DEFAULT_LEVEL, LEVELS, short_name
-from littlegames.bots.refereed import Refereed, stream
-from littlegames.errors import BadInputError, blame
+from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
+from littlegames.bots.plugins.loading import short_name
+from littlegames.bots.plugins.refereed import Refereed, stream
 from littlegames.mindreader import Game, Player, RandomChance, Rules, View
 from littlegames.mindreader.console import Console
 from littlegames.mindreader.wording import YOU
@@ -15,7 +14,8 @@ from littlegames.records.mindreader import record_of, replay, views_in
 from littlegames.records.reading import pair
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
-from littlegames.silly.silly_card_game import NAMES
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.names import NAMES
 
 from . import options
 
@@ -48,23 +48,29 @@ def run(args: argparse.Namespace) -> None:
             recorder.save(record_of(game) | {"seats": seat_kinds})
 
     with options.reproducible(args, seed, ", make the same moves in"):
-        bots = [None if seat == HUMAN else Refereed(seat, stream(seed, "bot")) for seat in seats]
-        psychic: Any = next((bot.bot for bot in bots if bot and "psychic" in seats), None)
+        rng = stream(seed, "bot")
+        levels = [BUILT_IN[seat].make(rng) if seat in BUILT_IN else None for seat in seats]
+        bots = [
+            level or (None if seat == HUMAN else Refereed(seat, rng))
+            for seat, level in zip(seats, levels, strict=True)
+        ]
         chance = RandomChance(stream(seed, "deal"))
         if resumed:
             with blame(args.resume):
                 game = replay(resumed, bots=bots, then=chance)
-            for view in views_in(resumed)[seats.index("psychic")][:-1] if psychic else ():
-                psychic.watch(view)
+            for level, views in zip(levels, views_in(resumed), strict=True):
+                if level:
+                    level.recall(views)
         else:
             first, second = map(Player, args.names or _default_names(seats), bots)
             rules = Rules(**options.house_rules("mindreader", args.rule))
             game = Game(rules, (first, second), chance)
-        game.run(Console(_hint, psychic and psychic.report), save)
+        debrief = next((level.report for level in levels if level), None)
+        game.run(Console(_hint, debrief), save)
 
 
 def _hint(view: View) -> list[str]:
-    from littlegames.bots.coach import hint  # NumPy can wait until it is needed.
+    from littlegames.bots.coach.prose import hint  # NumPy can wait until it is needed.
 
     return hint(view)
 

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
-from littlegames.errors import BadInputError, blame
 from littlegames.mindreader import Rules
-from littlegames.mindreader.streams import printable
 from littlegames.records import mindreader, silly
-from littlegames.silly import GameModel, SillyCardGame
+from littlegames.silly import GameModel
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.names import check_name
+from littlegames.text.streams import printable
 
 LARGEST_SEED = 2**64 - 1
 SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
@@ -57,7 +58,7 @@ def file_path(text: str) -> Path:
 
 def player_name(text: str) -> str:
     try:
-        return SillyCardGame.check_name(text)
+        return check_name(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 
@@ -119,7 +120,7 @@ def house_rules(game: str, settings: Sequence[str]) -> dict[str, Any]:
 @contextmanager
 def reproducible(args: argparse.Namespace, seed: int, note: str = "") -> Iterator[None]:
     """Add to a bot's fault the command that brings it about again."""
-    from littlegames.bots.refereed import BotError
+    from littlegames.bots.plugins.refereed import BotError
 
     try:
         yield

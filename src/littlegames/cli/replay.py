@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from littlegames.errors import blame
 from littlegames.mindreader import Game, wording
 from littlegames.records import read_record, replay
 from littlegames.records.reading import names_in
 from littlegames.silly import SillyCardGame
+from littlegames.text.errors import blame
 
 from . import options
 

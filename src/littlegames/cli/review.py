@@ -5,8 +5,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from littlegames.bots.coach import review, tell_mistakes
-from littlegames.errors import blame
+from littlegames.bots.coach.judging import review
+from littlegames.bots.coach.prose import tell_mistakes
 from littlegames.mindreader import View
 from littlegames.mindreader.cards import BY_ID
 from littlegames.mindreader.console.screen import Screen
@@ -14,6 +14,7 @@ from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.records.replaying import require_mindreader
+from littlegames.text.errors import blame
 
 from . import options
 

@@ -10,14 +10,14 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from littlegames.errors import BadInputError, blame
 from littlegames.records.files import replacing
-from littlegames.silly.silly_card_game import NAMES
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.names import NAMES
 
 from . import experiments, extras, options
 
 if TYPE_CHECKING:
-    from littlegames.lab.figures import Run
+    from littlegames.lab.statistics.figures import Run
 
 MOST_VALUES = 100
 
@@ -46,12 +46,13 @@ def run(args: argparse.Namespace) -> None:
     swept, rule_sets = _rule_sets(args)
     _check_files(args)
     extras.require("lab")
-    from littlegames.lab import figures, tables, terminal
+    from littlegames.lab.reports import tables, terminal
+    from littlegames.lab.statistics import figures
 
     with _writing(args.report) as write_report:
         runs, finished = _play(args, rule_sets)
         if args.report:  # Before the tables, whose reader may close the pipe.
-            from littlegames.lab.report import html_of
+            from littlegames.lab.reports.report import html_of
 
             write_report(html_of(runs, swept))
     if args.json:
@@ -66,8 +67,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _play(args: argparse.Namespace, rule_sets: list[dict[str, Any]]) -> tuple[list[Run], bool]:
     """Return the runs, and whether they were played to the end."""
-    from littlegames.lab.experiment import Experiment
-    from littlegames.lab.running import run_all
+    from littlegames.lab.playing.experiment import Experiment
+    from littlegames.lab.playing.running import run_all
 
     seed, players = options.seed_of(args), (args.players[0], args.players[1])
     settings = (args.games, seed, players, args.match, args.decks, bool(args.records))

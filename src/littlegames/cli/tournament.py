@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from littlegames.errors import BadInputError
+from littlegames.text.errors import BadInputError
 
 from . import experiments, extras, options
 
@@ -23,8 +23,8 @@ def run(args: argparse.Namespace) -> None:
         raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players")
     rules, seed = options.house_rules("mindreader", args.rule), options.seed_of(args)
     extras.require("lab")
-    from littlegames.lab import terminal, tournament
-    from littlegames.lab.running import run_all
+    from littlegames.lab.playing.running import run_all
+    from littlegames.lab.reports import terminal, tournament
 
     pairings = tournament.pairings(args.players, rules, args.games, args.match, seed)
     with experiments.bots_loaded(args, args.players, seed):

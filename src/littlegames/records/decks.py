@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from littlegames.errors import blame
 from littlegames.silly import GameModel
+from littlegames.text.errors import blame
 
 from .files import read_lines, read_text
 

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
-from littlegames.errors import blame
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
 from littlegames.mindreader.cards import BY_ID, find_card
+from littlegames.text.errors import blame
 
 from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
 

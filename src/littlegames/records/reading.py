@@ -6,8 +6,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from littlegames.errors import blame
-from littlegames.silly import SillyCardGame
+from littlegames.text.errors import blame
+from littlegames.text.names import check_name
 
 from .files import read_lines, read_text
 
@@ -74,7 +74,7 @@ def names_in(record: Record) -> list[str]:
     """The players' names, fit to print."""
     names = pair(record.get("players"), '"players"')
     with blame('"players"'):
-        return [SillyCardGame.check_name(expect(name, str, "a name")) for name in names]
+        return [check_name(expect(name, str, "a name")) for name in names]
 
 
 def rules_in(record: Record, known: Collection[str]) -> dict[str, Any]:

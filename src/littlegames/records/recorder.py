@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from littlegames.errors import BadInputError, blame
-from littlegames.mindreader.streams import printable
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.streams import printable
 
 from .files import next_free, replacing, set_aside
 from .reading import Record

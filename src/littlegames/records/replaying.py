@@ -2,7 +2,7 @@
 
 from littlegames.mindreader import Game
 from littlegames.silly import GameModel
-from littlegames.silly.silly_card_game import NAMES
+from littlegames.text.names import NAMES
 
 from . import mindreader, silly
 from .reading import FORMAT, Record, expect

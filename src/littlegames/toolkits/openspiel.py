@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from littlegames.bots.facts import FACTS, KINDS, facts_of
-from littlegames.errors import needs_extra
 from littlegames.mindreader import Rules
+from littlegames.text.errors import needs_extra
 
 from .moves import ACTIONS, card_of, legal_actions, payoffs
 from .position import Position

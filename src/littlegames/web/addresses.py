@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from littlegames.errors import blame
+from littlegames.text.errors import blame
 
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
 

@@ -16,7 +16,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from littlegames.errors import BadInputError
+from littlegames.text.errors import BadInputError
 
 from .addresses import Addresses
 from .guards import Guards

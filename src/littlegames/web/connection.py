@@ -6,7 +6,7 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from littlegames.bots import coach
+from littlegames.bots.coach import judging, prose
 from littlegames.mindreader import IllegalMoveError
 
 from .limits import Allowance, RefusedError
@@ -115,11 +115,11 @@ def _hint(table: Table, seat: int) -> Picture:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
         raise RefusedError("there is nothing to choose")
-    mix = {card.id: share for card, share in coach.appraise(view).mix.items()}
+    mix = {card.id: share for card, share in judging.appraise(view).mix.items()}
     return {
         "type": "hint",
         "game": table.sitting.games,
         "turn": view.turn,
         "mix": mix,
-        "told": coach.hint(view),
+        "told": prose.hint(view),
     }

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from littlegames.bots.psychic import Psychic
 from littlegames.mindreader import Card, Rules, Side, Turn, View, wording
 
 from .table import Sitting, Table
@@ -51,7 +50,7 @@ def picture_of(table: Table, seat: int, *, accompanied: bool) -> Picture:
     if game.result:
         life = [player.life for player in game.players]
         picture["verdict"] = wording.tell_result(game.result, life, names)
-        picture["read"] = table.bot.report() if isinstance(table.bot, Psychic) else []
+        picture["read"] = table.bot.report() if table.bot else []
     return picture
 
 

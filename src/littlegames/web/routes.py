@@ -1,16 +1,11 @@
 """The server's routes. docs/server.md lists them."""
 
-import asyncio
 import io
 import json
-from collections.abc import Callable, Mapping
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response, WebSocket
-from fastapi.responses import JSONResponse
 
-from littlegames.errors import blame
 from littlegames.mindreader import CARDS, Rules, wording
 from littlegames.mindreader.rules import LIMITS
 from littlegames.records import mindreader, replay, silly
@@ -18,12 +13,15 @@ from littlegames.records.decks import parse_deck
 from littlegames.records.files import text_of
 from littlegames.records.reading import names_in, parse_record
 from littlegames.records.replaying import game_in
-from littlegames.silly import GameModel, SillyCardGame, game_model
-from littlegames.silly.silly_card_game import LONGEST_NAME, NAMES
+from littlegames.silly import GameModel, game_model
+from littlegames.text.errors import blame
+from littlegames.text.names import LONGEST_NAME, NAMES
 
 from . import messages
 from .addresses import Addresses
+from .checking import body_of, name_or, settled
 from .connection import Connection
+from .jobs import Jobs
 from .limits import RefusedError
 from .lobby import Lobby
 from .pictures import Picture, terms_of
@@ -41,7 +39,7 @@ SILLY_LIMITS = {
 class Routes:
     def __init__(self, lobby: Lobby, addresses: Addresses) -> None:
         self._lobby, self._addresses = lobby, addresses
-        self._one_job, self._jobs = asyncio.Lock(), 0
+        self._jobs = Jobs(lobby.limits.long_jobs)
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
         router.post("/tables")(self.open_table)
@@ -69,10 +67,10 @@ class Routes:
         }
 
     async def open_table(self, request: Request) -> Picture:
-        asked = messages.parse(messages.NEW_TABLE, await self._body(request))
+        asked = messages.parse(messages.NEW_TABLE, await body_of(request, self._lobby.limits))
         with blame("house rules"):
-            rules = Rules(**_settled(mindreader.DEFAULT_RULES, asked.rules))
-        name = _name(asked.name, NAMES[0] if asked.opponent == FRIEND else wording.YOU)
+            rules = Rules(**settled(mindreader.DEFAULT_RULES, asked.rules))
+        name = name_or(asked.name, NAMES[0] if asked.opponent == FRIEND else wording.YOU)
         return self._lobby.open_table(name, asked.opponent, rules)
 
     async def invitation(self, request: Request, invite: str) -> Picture:
@@ -81,8 +79,8 @@ class Routes:
         return {"table": sitting.id, "host": sitting.names[0], **terms_of(sitting), **where}
 
     async def join(self, request: Request, invite: str) -> Picture:
-        guest = messages.parse(messages.GUEST, await self._body(request))
-        return self._lobby.join(invite, _name(guest.name, NAMES[1]))
+        guest = messages.parse(messages.GUEST, await body_of(request, self._lobby.limits))
+        return self._lobby.join(invite, name_or(guest.name, NAMES[1]))
 
     async def qr_code(self, request: Request, invite: str) -> Response:
         self._lobby.inviting(invite)
@@ -101,7 +99,7 @@ class Routes:
         return Response(json.dumps(record) + "\n", media_type="application/json", headers=saved_as)
 
     async def study(self, request: Request) -> Response:
-        data = await self._body(request)
+        data = await body_of(request, self._lobby.limits)
 
         def work() -> Picture:
             with blame("that file"):
@@ -113,13 +111,13 @@ class Routes:
                 replay(record)  # Now that it is known to be short enough, check its result too.
                 return page
 
-        return await self._aside(work)
+        return await self._jobs.answer(work)
 
     async def silly(self, request: Request) -> Response:
-        asked = messages.parse(messages.SILLY_DEAL, await self._body(request))
-        names = list(map(_name, asked.names, NAMES))
+        asked = messages.parse(messages.SILLY_DEAL, await body_of(request, self._lobby.limits))
+        names = list(map(name_or, asked.names, NAMES))
         with blame("house rules"):
-            GameModel.check_rules(**(rules := _settled(silly.DEFAULT_RULES, asked.rules)))
+            GameModel.check_rules(**(rules := settled(silly.DEFAULT_RULES, asked.rules)))
 
         def work() -> Picture:
             with blame("the deck"):
@@ -128,42 +126,10 @@ class Routes:
                 )
             return page_of(model, names, asked.start, self._lobby.limits.silly_turns)
 
-        return await self._aside(work)
+        return await self._jobs.answer(work)
 
     def _link(self, request: Request, invite: str) -> str:
         """The address that the host is using, unless that works only on this machine."""
         base = str(request.base_url).rstrip("/")
         local = request.url.hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
         return f"{(local and self._addresses.network) or base}/#/join/{invite}"
-
-    async def _body(self, request: Request) -> bytes:
-        most, body = self._lobby.limits.request_bytes, bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise RefusedError(f"that is too large: the limit is {most:,} bytes", 413)
-        return bytes(body)
-
-    async def _aside(self, work: Callable[[], Picture]) -> Response:
-        """Do long work in a thread, one piece at a time, so that tables go on."""
-        if self._jobs >= self._lobby.limits.long_jobs:
-            raise RefusedError("the server is busy; try again in a moment", 429)
-        self._jobs += 1
-        try:
-            async with self._one_job:
-                return await asyncio.to_thread(lambda: JSONResponse(work()))
-        finally:
-            self._jobs -= 1
-
-
-def _settled(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    if unknown := changes.keys() - defaults.keys():
-        raise ValueError(
-            f"there is no rule {min(unknown)[:30]!r}; choose from {', '.join(defaults)}"
-        )
-    return {**defaults, **changes}
-
-
-def _name(typed: str, otherwise: str) -> str:
-    with blame("name"):
-        return SillyCardGame.check_name(typed.strip() or otherwise)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from littlegames.errors import BadInputError, blame
 from littlegames.records import Record
+from littlegames.text.errors import BadInputError, blame
 
 from .table import Sitting, Table
 

@@ -1,6 +1,6 @@
 """A record laid open, for the step-through replay and the review."""
 
-from littlegames.bots import coach
+from littlegames.bots.coach import judging, prose
 from littlegames.mindreader import wording
 from littlegames.records import Record
 from littlegames.records.mindreader import replay, views_in
@@ -23,7 +23,7 @@ def study_of(record: Record) -> Picture:
         # A resignation adds a last view that has no turn.
         for turn, *views in zip((None, *game.turns), *seats, strict=False)
     ]
-    reviews = [coach.review(views) for views in seats] if result else []
+    reviews = [judging.review(views) for views in seats] if result else []
     life = [player.life for player in game.players]
     return {
         "game": "mindreader",
@@ -32,5 +32,5 @@ def study_of(record: Record) -> Picture:
         "verdict": wording.tell_result(result, life, names)
         if result
         else "This game is unfinished.",
-        "reviews": [review | {"told": coach.tell_mistakes(review)} for review in reviews],
+        "reviews": [review | {"told": prose.tell_mistakes(review)} for review in reviews],
     }

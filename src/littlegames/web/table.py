@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
-from littlegames.bots import LEVELS, make_bot
-from littlegames.bots.psychic import Psychic
-from littlegames.mindreader import Bot, Game, Player, RandomChance, Rules
+from littlegames.bots.levels import LEVELS
+from littlegames.bots.levels.computer import Computer
+from littlegames.mindreader import Game, Player, RandomChance, Rules
 from littlegames.mindreader.cards import BY_ID
 from littlegames.records import Record
 from littlegames.records.mindreader import record_of, replay, views_in
@@ -46,16 +46,11 @@ class Table:
     def __init__(self, sitting: Sitting, records: Sequence[Record] = ()) -> None:
         self.sitting = sitting
         self.game: Game | None = replay(records[-1], then=CHANCE) if records else None
-        self.bot: Bot | None = None
-        if sitting.opponent in LEVELS:  # Never a file, whatever the database says.
-            self.bot = make_bot(sitting.opponent, Random())
-        if isinstance(self.bot, Psychic):
-            for record in records:
-                *earlier, last = views_in(record)[1]
-                for view in earlier:
-                    self.bot.watch(view)
-                if last.result:
-                    self.bot.game_over(last)
+        self.bot: Computer | None = None
+        if level := LEVELS.get(sitting.opponent):  # Never a file, whatever the database says.
+            self.bot = level.make(Random())
+            for record in records if level.learns else ():
+                self.bot.recall(views_in(record)[1])
 
     @classmethod
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
@@ -65,7 +60,7 @@ class Table:
         if opponent == FRIEND:
             table.sitting.invite = secrets.token_urlsafe(16)
         else:
-            table.join(opponent.capitalize())
+            table.join(LEVELS[opponent].title)
         return table
 
     def record(self) -> Record | None:
@@ -151,5 +146,5 @@ class Table:
         if game.result:
             self.sitting.winners.append(game.result.winner)
             self.sitting.choices.clear()
-            if isinstance(self.bot, Psychic):
+            if self.bot:
                 self.bot.game_over(game.view(1))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import uint64
 
 from littlegames.bots import facts as f
-from littlegames.lab.tally import OUTCOME, new_pairs
+from littlegames.lab.statistics.tally import OUTCOME, new_pairs
 from littlegames.mindreader import Rules
 
 from . import duel

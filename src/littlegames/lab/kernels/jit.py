@@ -19,13 +19,8 @@ Integer = Any
 # Kernels allocate nothing, so they can do without Numba's reference counts.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PACKAGE = Path(__file__).parents[2]
-COMPILED_FROM = (
-    "lab/kernels/*.py",
-    "lab/tally.py",
-    "lab/batched_levels.py",
-    "bots/*.py",
-    "mindreader/cards/*.py",
-)
+# Whole packages, so that no constant can be baked in from a file that this forgets.
+COMPILED_FROM = ("lab/**/*.py", "bots/**/*.py", "mindreader/**/*.py")
 
 
 @cache

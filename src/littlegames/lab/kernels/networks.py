@@ -11,8 +11,8 @@ from numba.extending import intrinsic
 from numpy import uint64
 
 from littlegames.bots import facts as f
-from littlegames.bots import features
-from littlegames.bots.network import Layers
+from littlegames.bots.networks import features
+from littlegames.bots.networks.layers import Layers
 
 from .jit import Array, inline, kernel
 

@@ -1,6 +1,6 @@
 """Whole games of random against random."""
 
-from littlegames.lab.tally import DRAWN, ENDING, PLAYS, SWING, TURNS, WINNER
+from littlegames.lab.statistics.tally import DRAWN, ENDING, PLAYS, SWING, TURNS, WINNER
 
 from . import duel
 from .jit import Array, Integer, inline, kernel

@@ -2,29 +2,29 @@
 
 import numpy as np
 
-from littlegames.bots import reading, situations
 from littlegames.bots.facts import NO_CARD
+from littlegames.bots.reading import situations, tallies
 
 from . import networks
 from .jit import Array, inline, kernel
 
 for _function in (
     *(situations.start_game, situations.look, situations.remember),
-    *(reading.expect, reading.describe, reading.confidence, reading.learn),
-    *(reading.places_of, reading._against, reading._gain),
+    *(tallies.expect, tallies.describe, tallies.confidence, tallies.learn),
+    *(tallies.places_of, tallies._against, tallies._gain),
 ):
     inline(_function)
 
 
 class Readers:
     def __init__(self, lanes: int) -> None:
-        self.memories = np.zeros((lanes, reading.MEMORY))
+        self.memories = np.zeros((lanes, tallies.MEMORY))
         situations.start_game(fresh := [0] * situations.GAME)
         self.games = np.array([fresh] * lanes)
 
     def inputs(self, lanes: Array, facts: Array) -> tuple[Array, Array]:
         """The network's inputs, and as a column how far its answer counts."""
-        inputs = networks.encoded(facts, reading.INPUTS)
+        inputs = networks.encoded(facts, tallies.INPUTS)
         confidence = np.empty((len(lanes), 1), np.float32)
         _read(self.memories, self.games, lanes, facts, inputs, confidence)
         return inputs, confidence
@@ -39,9 +39,9 @@ def _read(
 ) -> None:
     for row in range(len(lanes)):
         memory, game = memories[lanes[row]], games[lanes[row]]
-        reading.expect(memory, game, facts[row])
-        reading.describe(memory, game, inputs[row])
-        confidence[row, 0] = reading.confidence(memory)
+        tallies.expect(memory, game, facts[row])
+        tallies.describe(memory, game, inputs[row])
+        confidence[row, 0] = tallies.confidence(memory)
 
 
 @kernel
@@ -51,7 +51,7 @@ def _see(
     for row in range(len(lanes)):
         memory, game = memories[lanes[row]], games[lanes[row]]
         if mine[row] != NO_CARD:  # A bot is not shown a turn in which it has no choice.
-            reading.learn(memory, game, theirs[row])
+            tallies.learn(memory, game, theirs[row])
         situations.remember(game, mine[row], theirs[row])
         if ended[row]:
             situations.start_game(game)

@@ -8,7 +8,7 @@ for a burst of turns and are then slid back, so no index has to wrap.
 import numpy as np
 from numpy import int64, uint8, uint64
 
-from littlegames.lab.tally import DRAWN, ENDING, SHORT_DRAW, TURNS, WINNER
+from littlegames.lab.statistics.tally import DRAWN, ENDING, SHORT_DRAW, TURNS, WINNER
 
 from .jit import Array, Integer, inline, kernel
 from .luck import below, roll, start

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from littlegames.bots.network import load
-from littlegames.bots.refereed import stream
-from littlegames.errors import BadInputError, blame
+from littlegames.bots.networks.layers import load
+from littlegames.bots.plugins.refereed import stream
+from littlegames.lab.reports.terminal import progress_bar
+from littlegames.text.errors import BadInputError, blame
 
-from ..terminal import progress_bar
 from .gym import mixed_rules, plain_rules
 from .learner import Learner, save_layers
 from .lessons import Coaching, Lesson, MindReading, Polishing, SelfPlay

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots.facts import HAND, KINDS, MY_BAN, PER_TYPE
+from littlegames.lab.kernels.batch import Duels, rules_row
+from littlegames.lab.kernels.jit import Array
+from littlegames.lab.statistics.tally import WINNER
 from littlegames.mindreader import Rules
-
-from ..kernels.batch import Duels, rules_row
-from ..kernels.jit import Array
-from ..tally import WINNER
 
 LANES, TURNS = 256, 16
 PAYOFFS = np.array([1, -1, 0], np.float32)  # for seat 0, by winner

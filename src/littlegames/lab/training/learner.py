@@ -9,9 +9,9 @@ import jax
 import numpy as np
 import optax
 
-from littlegames.bots.network import Layers
+from littlegames.bots.networks.layers import Layers
+from littlegames.lab.kernels.jit import Array
 
-from ..kernels.jit import Array
 from .gym import Batch
 from .losses import Verdict, judge
 

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from littlegames.bots.facts import FACTS, KINDS
-from littlegames.bots.features import FEATURES
-from littlegames.bots.network import Layers
-from littlegames.bots.reading import CONFIDENCE, INPUTS, READS
+from littlegames.bots.networks.features import FEATURES
+from littlegames.bots.networks.layers import Layers
+from littlegames.bots.reading.tallies import CONFIDENCE, INPUTS, READS
+from littlegames.lab.kernels import networks
+from littlegames.lab.kernels.jit import Array
+from littlegames.lab.kernels.readers import Readers
+from littlegames.lab.playing.batched_levels import Batched
 from littlegames.mindreader import Rules
 
-from ..batched_levels import Batched
-from ..kernels import networks
-from ..kernels.jit import Array
-from ..kernels.readers import Readers
 from . import losses
 from .gym import LANES, Batch, Gym, Moves, Seats
 from .learner import Learner, new_layers

@@ -11,9 +11,9 @@ import jax.numpy as jnp
 import numpy as np
 
 from littlegames.bots.facts import KINDS
+from littlegames.lab.kernels.jit import Array
 from littlegames.mindreader import CARDS
 
-from ..kernels.jit import Array
 from .gym import Batch
 
 SECRETS = KINDS + 7

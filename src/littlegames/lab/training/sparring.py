@@ -3,11 +3,11 @@
 import numpy as np
 
 from littlegames.bots.facts import HAND, KINDS, MY_BAN
-from littlegames.bots.network import Layers
-from littlegames.bots.situations import CELLS, PATTERNS, UNKNOWN
+from littlegames.bots.networks.layers import Layers
+from littlegames.bots.reading.situations import CELLS, PATTERNS, UNKNOWN
+from littlegames.lab.kernels.jit import Array
+from littlegames.lab.playing.batched_levels import Hard
 
-from ..batched_levels import Hard
-from ..kernels.jit import Array
 from .gym import LANES, TYPE_OF
 
 SOUND, SOUND_WITH_HABIT, NO_HABIT, CARD_TASTES, SWITCHES = 0.22, 0.12, 0.06, 0.15, 0.05

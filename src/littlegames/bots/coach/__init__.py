@@ -1,0 +1,1 @@
+"""Hints and reviews, judged from one player's view against an opponent as sound as `hard`."""

@@ -1,0 +1,29 @@
+"""The computer's levels. The console, the server and the simulator all go by this one table."""
+
+from importlib import import_module
+from random import Random
+from typing import NamedTuple
+
+from .computer import Computer
+
+
+class Level(NamedTuple):
+    title: str  # also the name of its class, here and in the simulator
+    summary: str
+    learns: bool = False  # if so, it must be shown its games, and in order
+
+    def make(self, rng: Random) -> Computer:
+        """Its module is imported only now, since NumPy is slow to load."""
+        module = import_module(f".{self.title.lower()}", __package__)
+        computer: Computer = getattr(module, self.title)(rng)
+        return computer
+
+
+LEVELS = {
+    "easy": Level("Easy", "Plays at random"),
+    "normal": Level("Normal", "Counts the cards"),
+    "hard": Level("Hard", "Taught by self-play"),
+    "psychic": Level("Psychic", "Learns your habits", learns=True),
+}
+DEFAULT_LEVEL = "psychic"
+BUILT_IN = {"random": LEVELS["easy"], **LEVELS}

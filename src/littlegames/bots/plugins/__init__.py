@@ -1,0 +1,1 @@
+"""Bots loaded from files."""

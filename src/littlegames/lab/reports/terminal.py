@@ -1,0 +1,70 @@
+"""Tables on standard output, and a progress bar on standard error."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from littlegames.mindreader.console.screen import Output
+from littlegames.text.streams import printable
+
+from .tables import Page
+
+QUIET_SECONDS, SECONDS_A_LINE = 1.0, 5.0
+
+
+def show(page: Page) -> None:
+    out = Output(markup=False, emoji=False, highlight=False)
+    out.print(printable(page.title), style="bold")
+    out.print("\n".join(page.lines), end="\n\n")
+    for header, rows in page.tables:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+        for place, name in enumerate(header):
+            table.add_column(printable(name), justify="right" if place else "left", overflow="fold")
+        for row in rows:
+            table.add_row(*map(printable, row))
+        out.print(table, "")
+    out.print("\n".join(page.notes), style="dim")
+    if page.commands:
+        print("", *page.commands, sep="\n", flush=True)
+
+
+@contextmanager
+def progress_bar(total: int | None, unit: str = "games") -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with each amount done. A short run shows nothing."""
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn(f"{{task.completed:,.0f}} {unit}"),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", total=total)
+    times = count(time.monotonic() + QUIET_SECONDS, SECONDS_A_LINE)
+    due = next(times)
+
+    def advance(amount: int) -> None:
+        nonlocal due
+        bar.advance(task, amount)
+        if time.monotonic() >= due:
+            due = next(later for later in times if later > time.monotonic())
+            if bar.console.is_interactive:
+                bar.start()
+            else:  # A log file gets a plain line now and then.
+                done = bar.tasks[0].completed
+                share = f" ({done / total:.0%})" if total else ""
+                print(f"{done:,.0f} {unit}{share}", file=sys.stderr)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

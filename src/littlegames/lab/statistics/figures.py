@@ -1,0 +1,102 @@
+"""From a tally to the figures that `--json` prints, and that tables and plots are made from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from littlegames.lab.playing.experiment import Experiment
+from littlegames.mindreader import CARDS
+
+from .intervals import mean_interval, quantile, quantile_interval, share_interval
+from .tally import ENDINGS, PLAYS, SWING, Counts, Sums, Tally
+
+Figures = dict[str, Any]
+QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9, "p99": 0.99}
+
+
+class Run(NamedTuple):
+    experiment: Experiment
+    tally: Tally
+
+
+def json_of(runs: Sequence[Run], swept: str | None) -> Figures:
+    if not swept:
+        return figures_of(*runs[0])
+    pooled = Tally()
+    for run in runs:
+        pooled.add(run.tally)
+    # The runs share a seed and differ in their rules, so their total has no honest interval.
+    totals = headline(pooled, runs[0].experiment.seed) | {"score_ci95": None}
+    return totals | {"sweep": swept, "runs": [figures_of(*run) for run in runs]}
+
+
+def ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def headline(tally: Tally, seed: int) -> Figures:
+    return {
+        "games": tally.games,
+        "wins": [tally["first"].total, tally["second"].total],
+        "draws": tally["drawn"].total,
+        "score": ratio(tally["half-points"].total / 2, tally.games),
+        "score_ci95": share_interval(tally["half-points"], out_of=2),
+        "total_turns": tally["turns"].total,
+        "mean_turns": ratio(tally["turns"].total, tally["turns"].games),
+        "seconds": tally.seconds,
+        "seed": seed,
+    }
+
+
+def figures_of(experiment: Experiment, tally: Tally) -> Figures:
+    lengths, turns = tally.lengths, tally["turns"]
+    figures = {
+        "game": experiment.game,
+        "rules": experiment.rules,
+        "players": list(experiment.players),
+        **headline(tally, experiment.seed),
+        "wins_ci95": [share_interval(tally["first"]), share_interval(tally["second"])],
+        "draws_ci95": share_interval(tally["drawn"]),
+        "endings": {name: _share(tally[name]) for name in ENDINGS[experiment.game]},
+        "mean_turns_ci95": mean_interval(turns),
+        "quantiles": {
+            name: {
+                "turns": quantile(lengths, share),
+                "ci95": quantile_interval(lengths, share, turns),
+            }
+            for name, share in QUANTILES.items()
+        },
+        "shortest": min(lengths, default=None),
+        "longest": max(lengths, default=None),
+    }
+    if experiment.game == "silly":
+        return figures | {
+            "short_draws": _share(tally["short-draw"]),
+            "longest_deck": tally.longest_deck,
+        }
+    return figures | {"match": experiment.match, "cards": _cards(tally.pairs)}
+
+
+def _share(sums: Sums) -> Figures:
+    return {
+        "games": sums.total,
+        "share": ratio(sums.total, sums.games),
+        "ci95": share_interval(sums),
+    }
+
+
+def _cards(pairs: Counts) -> Figures:
+    """Each card's figures, with both seats' plays together."""
+    plays = (pairs[..., PLAYS] + pairs[..., PLAYS].T)[: len(CARDS)]
+    swings = (pairs[..., SWING] - pairs[..., SWING].T).sum(axis=1)
+    figures = {}
+    for card in CARDS:
+        played = int(plays[card.order].sum())
+        won = int(plays[card.order] @ [card.beats(other) for other in (*CARDS, None)])
+        figures[card.id] = {
+            "played": played,
+            "won": won,
+            "play_share": ratio(played, int(plays.sum())),
+            "win_rate": ratio(won, played),
+            "life_swing": ratio(int(swings[card.order]), played),
+        }
+    return figures

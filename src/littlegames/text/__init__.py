@@ -1,0 +1,1 @@
+"""Names, streams and errors, which everything above the two games shares."""

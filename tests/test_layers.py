@@ -1,0 +1,60 @@
+"""Which packages may import which."""
+
+import ast
+import sys
+from importlib.util import resolve_name
+
+import pytest
+from helpers import ROOT
+
+SOURCE = ROOT / "src/littlegames"
+LAYERS = [
+    {"silly", "mindreader"},
+    {"text"},
+    {"records"},
+    {"bots"},
+    {"history"},
+    {"console"},
+    {"lab", "web", "toolkits"},
+    {"cli", "__main__", "__init__"},
+]
+HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
+
+
+def imported(source, package):
+    """The full name of everything that a module imports, however it is spelled."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def imports_of(room):
+    for path in [*SOURCE.glob(f"{room}.py"), *SOURCE.glob(f"{room}/**/*.py")]:
+        package = ".".join(path.parent.relative_to(SOURCE.parent).parts)
+        yield from imported(path.read_text("utf-8"), package)
+
+
+def test_relative_imports_are_seen():
+    source = "from ...web import app\nfrom ... import cli\nfrom . import easy"
+    assert list(imported(source, "littlegames.bots.levels")) == [
+        "littlegames.web.app",
+        "littlegames.cli",
+        "littlegames.bots.levels.easy",
+    ]
+
+
+@pytest.mark.parametrize(
+    "room", sorted(path.stem for path in SOURCE.glob("[!_]*") if path.is_dir())
+)
+def test_imports_point_one_way(room):
+    used = {name.split(".")[1] for name in imports_of(room) if name.startswith("littlegames.")}
+    assert {each for each in used - {room, "__version__"} if HEIGHT[each] >= HEIGHT[room]} == set()
+
+
+@pytest.mark.parametrize("game", ["silly"])
+def test_a_game_imports_only_the_standard_library_and_itself(game):
+    others = {name for name in imports_of(game) if not name.startswith(f"littlegames.{game}.")}
+    assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names
