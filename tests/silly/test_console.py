@@ -8,6 +8,9 @@ import pytest
 from helpers import DECKS
 from rich.cells import cell_len
 
+from littlegames.silly import SillyCardGame
+from littlegames.text.names import check_name
+
 
 def deck_file(name):
     Path("deck.txt").write_text(" ".join(map(str, DECKS[name]["deck"])))
@@ -41,7 +44,7 @@ def test_rare_events_are_told(cli, name, words):
     assert words in cli("silly", "--auto", "--deck", deck_file(name)).out
 
 
-@pytest.mark.parametrize("name", ["x" * 40, "李" * 40, "a " * 19 + "[b"])
+@pytest.mark.parametrize("name", ["x" * 40, "李" * 40, "李x" * 20, "😀 " * 20, "a " * 19 + "[b"])
 def test_no_line_is_wider_than_80_columns(cli, name):
     out = cli(
         "silly", "--deck", deck_file("short-draw-1"), "--names", name, name, typed="a\nn\n"
@@ -54,6 +57,25 @@ def test_a_bad_name_is_asked_for_again(cli):
     assert "1 to 40 characters" in out
     assert "control characters" in out
     assert "Turn 1: Ann" in out
+
+
+def test_the_hand_in_judges_names_as_the_rest_of_the_product_does():
+    def verdict(check, name):
+        try:
+            return check(name)
+        except ValueError as error:
+            return str(error)
+
+    for code in [*range(0x3100), *range(0xD7F0, 0xE010), *range(0x3100, 0x110000, 101)]:
+        for name in (chr(code), f"a{chr(code)}b"):
+            assert verdict(SillyCardGame.check_name, name) == verdict(check_name, name)
+
+
+def test_a_line_past_the_limit_stops_the_game_and_one_at_it_is_asked_for_again(cli):
+    out = cli("silly", typed="x" * 100_000 + "\n" + "x" * 100_001 + "\nAnn\nBob\n").out
+    assert out.count("Name for") == 2
+    assert "a line is over 100,000 characters" in out
+    assert out.endswith("Goodbye!\n")
 
 
 def test_faces(cli):

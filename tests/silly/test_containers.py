@@ -1,3 +1,6 @@
+from collections import deque
+from random import Random
+
 import pytest
 
 from littlegames.silly import Queue, Stack
@@ -32,3 +35,20 @@ def test_a_copy_is_equal_and_independent(kind, put, take, order):
     assert twin == container != order
     getattr(twin, take)()
     assert twin != container == filled(kind, put)
+
+
+def test_a_queue_keeps_its_order_as_it_wraps_round_and_grows():
+    rng, queue, expected = Random(1), Queue(), deque()
+    for step in range(600):
+        if expected and rng.random() < 0.4:
+            assert queue.peek() == queue.dequeue() == expected.popleft()
+        else:
+            item = step if step % 7 else None
+            queue.enqueue(item)
+            expected.append(item)
+        fresh = Queue()
+        for item in expected:
+            fresh.enqueue(item)
+        assert queue.copy() == queue == fresh
+        assert str(queue) == " ".join(map(str, expected))
+    assert len(expected) > 64

@@ -14,7 +14,8 @@ def test_cases(case):
     model, short_draw = GameModel(case["deck"]), False
     while not model.over:
         _, verdict, taken = model.play_turn()
-        short_draw |= len(taken) < ["higher", "equal", "lower"].index(verdict)
+        assert model.short_draw == (len(taken) < ["higher", "equal", "lower"].index(verdict))
+        short_draw |= model.short_draw
     assert model.winner == case["winner"]
     assert short_draw == case["short_draw"]
     assert model.turns == case["turns"] or case["reason"] == "endless"
@@ -60,3 +61,18 @@ def test_every_game_ends_and_no_card_is_made_or_lost(ranks, copies, data, seed):
     assert [seat for seat in (0, 1) if not model.hand(seat)] == [model.winner][
         : model.winner is not None
     ]
+
+
+def test_a_draw_comes_at_the_first_turn_over_that_repeats_a_position():
+    draws = 0
+    for seed in range(300):
+        model, seen = GameModel(ranks=4, copies=2, hand=2, rng=Random(seed)), []
+        while not model.over:
+            model.play_turn()
+            piles = [model.hand(0), model.hand(1), model.deal_pile(), model.discard_pile()]
+            repeated = model.turned_over and (model.seat, piles) in seen
+            assert repeated == (model.over and model.winner is None)
+            if model.turned_over:
+                seen.append((model.seat, piles))
+        draws += model.winner is None
+    assert draws > 0

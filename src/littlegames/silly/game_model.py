@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from hashlib import sha256
 from random import Random
 
 from .queue import Queue
@@ -53,9 +54,11 @@ class GameModel:
         self._hands: list[Queue[int]] = [Queue(), Queue()]
         self._turns = 0
         self._turned_over = False
+        self._short_draw = False
         self._winner: int | None = None
         self._endless = False
-        self._positions: set[str] = set()
+        self._positions: set[bytes] = set()
+        self._stack_deck()
         self._deal(hand)
 
     @staticmethod
@@ -147,6 +150,11 @@ class GameModel:
         return self._turned_over
 
     @property
+    def short_draw(self) -> bool:
+        """Returns: Whether the last turn owed more cards than were left."""
+        return self._short_draw
+
+    @property
     def winner(self) -> int | None:
         """Returns: The seat that has won, or None if neither has."""
         return self._winner
@@ -203,7 +211,9 @@ class GameModel:
         card = self._hands[seat].dequeue()
         verdict = self._compare(card, self.discard_top)
         self._discard_stack.push(card)
-        taken = self._take(seat, PENALTIES[verdict])
+        penalty = PENALTIES[verdict]
+        taken = self._take(seat, penalty)
+        self._short_draw = len(taken) < penalty
         self._turns += 1
         self._check_for_end(seat)
         return card, verdict, taken
@@ -281,14 +291,17 @@ class GameModel:
             return "higher"
         return "equal" if card == covered else "lower"
 
+    def _stack_deck(self) -> None:
+        """Put the deck on the deal stack, with its first card on top."""
+        for card in reversed(self._deck):
+            self._deal_stack.push(card)
+
     def _deal(self, hand: int) -> None:
-        """Stack the deck, deal round-robin and start the discard stack.
+        """Deal the opening cards: the hands in rotation, then one discard.
 
         Args:
             hand: How many cards each player gets.
         """
-        for card in reversed(self._deck):
-            self._deal_stack.push(card)
         for _ in range(hand):
             for queue in self._hands:
                 queue.enqueue(self._deal_stack.pop())
@@ -310,8 +323,9 @@ class GameModel:
             if self._deal_stack.empty():
                 self._turn_over()
             if not self._deal_stack.empty():
-                taken.append(self._deal_stack.peek())
-                self._hands[seat].enqueue(self._deal_stack.pop())
+                card = self._deal_stack.pop()
+                self._hands[seat].enqueue(card)
+                taken.append(card)
         return taken
 
     def _turn_over(self) -> None:
@@ -323,7 +337,7 @@ class GameModel:
         self._turned_over = True
 
     def _check_for_end(self, seat: int) -> None:
-        """Note a win, or a position that has come round again.
+        """Decide whether the turn just played has ended the game.
 
         Args:
             seat: Who has just played.
@@ -333,7 +347,17 @@ class GameModel:
         elif self._turned_over:
             # Only a turn-over refills the deal stack, so every loop holds
             # one, and these are the only positions worth remembering.
-            parts = (seat, *self._hands, self._deal_stack, self._discard_stack)
-            position = "|".join(map(str, parts))
+            position = self._fingerprint()
             self._endless = position in self._positions
             self._positions.add(position)
+
+    def _fingerprint(self) -> bytes:
+        """Sum up the position, so that a long game can remember thousands.
+
+        Returns:
+            A SHA-256 digest of whose turn it is and where every card lies.
+            No two texts are known that share one.
+        """
+        piles = (*self._hands, self._deal_stack, self._discard_stack)
+        position = "|".join(map(str, (self.seat, *piles)))
+        return sha256(position.encode()).digest()

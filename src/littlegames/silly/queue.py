@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections import deque
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 
+FIRST_CAPACITY = 8
+
 
 class Queue(Generic[T]):
-    """A first-in, first-out collection of items of type T."""
+    """A first-in, first-out collection of items of type T.
+
+    The items sit in a ring of slots: the slot after the last is the first.
+    The front moves round the ring, so no item shifts when another leaves.
+    """
 
     def __init__(self) -> None:
         """Make an empty queue."""
-        # A list would shift every item each time the front one leaves.
-        self._line: deque[T] = deque()
+        self._slots: list[T | None] = [None] * FIRST_CAPACITY
+        self._front = 0
+        self._size = 0
 
     def enqueue(self, item: T) -> None:
         """Add an item at the back.
@@ -22,7 +28,14 @@ class Queue(Generic[T]):
         Args:
             item: The item that will leave last.
         """
-        self._line.append(item)
+        if self._size == len(self._slots):
+            # The ring is full: open as many slots again behind the last item.
+            self._slots = _unroll(self._slots, self._front, self._size)
+            self._slots += [None] * self._size
+            self._front = 0
+        back = (self._front + self._size) % len(self._slots)
+        self._slots[back] = item
+        self._size += 1
 
     def dequeue(self) -> T:
         """Take the front item out.
@@ -35,7 +48,11 @@ class Queue(Generic[T]):
         """
         if self.empty():
             raise IndexError("cannot dequeue from an empty queue")
-        return self._line.popleft()
+        item = self._slots[self._front]
+        self._slots[self._front] = None
+        self._front = (self._front + 1) % len(self._slots)
+        self._size -= 1
+        return cast(T, item)
 
     def peek(self) -> T:
         """Look at the front item and leave it there.
@@ -48,7 +65,7 @@ class Queue(Generic[T]):
         """
         if self.empty():
             raise IndexError("cannot peek at an empty queue")
-        return self._line[0]
+        return cast(T, self._slots[self._front])
 
     def empty(self) -> bool:
         """Tell whether the queue holds nothing.
@@ -56,7 +73,7 @@ class Queue(Generic[T]):
         Returns:
             True if there are no items.
         """
-        return not self._line
+        return self._size == 0
 
     def copy(self) -> Queue[T]:
         """Make a queue that can change without changing this one.
@@ -65,7 +82,9 @@ class Queue(Generic[T]):
             A new queue of the same items in the same order.
         """
         twin: Queue[T] = Queue()
-        twin._line = self._line.copy()
+        twin._slots = self._slots.copy()
+        twin._front = self._front
+        twin._size = self._size
         return twin
 
     def __eq__(self, other: object) -> bool:
@@ -79,7 +98,9 @@ class Queue(Generic[T]):
         """
         if not isinstance(other, Queue):
             return NotImplemented
-        return self._line == other._line
+        mine = _unroll(self._slots, self._front, self._size)
+        theirs = _unroll(other._slots, other._front, other._size)
+        return mine == theirs
 
     def __str__(self) -> str:
         """Describe the queue.
@@ -87,4 +108,20 @@ class Queue(Generic[T]):
         Returns:
             The items from front to back, separated by spaces.
         """
-        return " ".join(map(str, self._line))
+        items = _unroll(self._slots, self._front, self._size)
+        return " ".join(map(str, items))
+
+
+def _unroll(slots: list[T], front: int, size: int) -> list[T]:
+    """Lay a ring's items out in a row.
+
+    Args:
+        slots: The ring.
+        front: The slot of the first item.
+        size: How many items there are.
+
+    Returns:
+        A new list of the items, front first.
+    """
+    row = slots[front:] + slots[:front]
+    return row[:size]

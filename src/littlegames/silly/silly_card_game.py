@@ -3,22 +3,31 @@
 from __future__ import annotations
 
 import io
-import os
+import re
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 
-from .game_model import PENALTIES, GameModel
+if not __package__:
+    # Run as a file, this module stands in for the package. The import below
+    # then finds our queue.py, and never the standard library's.
+    __package__ = __name__
+    __path__ = [str(Path(__file__).resolve().parent)]
+
+from .game_model import GameModel
 
 WIDTH = 80
 LONGEST_NAME = 40
+LONGEST_LINE = 100_000
 NAMES = ("Player 1", "Player 2")
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 EXIT_INTERRUPTED = 130
-# Unicode's controls and direction overrides would rearrange the screen.
-UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
-OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Control codes, line breaks, changes of direction and broken characters.
+CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 Listener = Callable[[GameModel, Sequence[str]], None]
 
@@ -76,8 +85,9 @@ class SillyCardGame:
         except KeyboardInterrupt:
             return EXIT_INTERRUPTED
         except BrokenPipeError:
-            # Nobody is reading; stop Python's last flush from complaining.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # Nobody is reading. Left open, the output would fail again at exit.
+            with suppress(BrokenPipeError):
+                sys.stdout.close()
         return 0
 
     @staticmethod
@@ -98,12 +108,8 @@ class SillyCardGame:
             raise ValueError(f"a name must be 1 to {LONGEST_NAME} characters")
         if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
             raise ValueError("a name must have a character that can be seen")
-        for letter in name:
-            if (
-                unicodedata.category(letter) in UNPRINTABLE
-                or unicodedata.bidirectional(letter) in OVERRIDES
-            ):
-                raise ValueError("a name cannot hold control characters")
+        if re.search(CONTROLS, name):
+            raise ValueError("a name cannot hold control characters")
         return name
 
     def run(self) -> None:
@@ -117,12 +123,11 @@ class SillyCardGame:
         try:
             if self._ask_for_names:
                 self._names = [self._ask_name(name) for name in NAMES]
-            while self._play_game() and not self._auto and self._ask_again():
-                self._deck = None
+            self._play_games()
         except EOFError:
             print()
         finally:
-            self._say("\nThanks for playing the Silly Card Game. Goodbye!")
+            self._say_goodbye()
 
     def _welcome(self) -> None:
         """Greet the players and explain the game."""
@@ -134,27 +139,80 @@ class SillyCardGame:
             "their queue wins.\n"
         )
 
-    def _play_game(self) -> bool:
-        """Deal one game and show it turn by turn.
+    @staticmethod
+    def _say_goodbye() -> None:
+        """Thank the players."""
+        print("\nThanks for playing the Silly Card Game. Goodbye!", flush=True)
 
-        Returns:
-            False if the players quit before the end.
+    def _play_games(self) -> None:
+        """Play one game after another, until the players have had enough.
+
+        Raises:
+            EOFError: If input ends.
         """
-        model = GameModel(self._deck, rng=self._rng, **self._rules)
-        if self._on_dealt:
-            self._on_dealt(model, self._names)
+        deck = self._deck
+        again = True
+        while again:
+            model = GameModel(deck, rng=self._rng, **self._rules)
+            self._play_game(model)
+            deck = None  # Every game after the first is shuffled.
+            again = model.over and not self._auto and self._ask_again()
+
+    def _play_game(self, model: GameModel) -> None:
+        """Lead the players through one game, to its end or until they quit.
+
+        Args:
+            model: A game that has just been dealt.
+
+        Raises:
+            EOFError: If input ends.
+        """
+        self._notify(self._on_dealt, model)
         self._show_deal(model)
-        answer = "all" if self._auto else "next"
-        while not model.over:
-            if answer == "next":
-                answer = self._ask_pace()
-            if answer == "quit":
-                return False
-            self._show_turn(model)
-        if self._on_finished:
-            self._on_finished(model, self._names)
-        self._show_result(model)
-        return True
+        self._play_turns(model)
+        if model.over:
+            self._notify(self._on_finished, model)
+            self._count_win(model)
+            self._show_result(model)
+            if not self._auto:
+                self._show_score()
+
+    def _play_turns(self, model: GameModel) -> None:
+        """Step through the turns at the pace that the players ask for.
+
+        Args:
+            model: A game that is not over.
+
+        Raises:
+            EOFError: If input ends.
+        """
+        pace = "all" if self._auto else self._ask_pace()
+        while pace != "quit" and not model.over:
+            self._show_position(model)
+            card, verdict, taken = model.play_turn()
+            self._show_play(card, verdict)
+            self._show_penalty(model, taken)
+            if pace == "next" and not model.over:
+                pace = self._ask_pace()
+
+    def _notify(self, listener: Listener | None, model: GameModel) -> None:
+        """Pass a game to a listener.
+
+        Args:
+            listener: What to call, or None if nobody is listening.
+            model: The game.
+        """
+        if listener is not None:
+            listener(model, self._names)
+
+    def _count_win(self, model: GameModel) -> None:
+        """Add a game to the running score.
+
+        Args:
+            model: A game that is over.
+        """
+        if model.winner is not None:
+            self._wins[model.winner] += 1
 
     def _show_deal(self, model: GameModel) -> None:
         """Show the opening position.
@@ -168,8 +226,8 @@ class SillyCardGame:
         self._field("Discard", self._cards([model.discard_top]))
         print()
 
-    def _show_turn(self, model: GameModel) -> None:
-        """Have the model play a turn, and show what happened.
+    def _show_position(self, model: GameModel) -> None:
+        """Show whose turn it is, and the cards before them.
 
         Args:
             model: A game that is not over.
@@ -177,17 +235,32 @@ class SillyCardGame:
         self._say(f"Turn {model.turns + 1}: {self._names[model.seat]}")
         self._field("Queue", self._cards(model.hand(model.seat)))
         self._field("Discard", self._cards([model.discard_top]))
-        card, verdict, taken = model.play_turn()
+
+    def _show_play(self, card: int, verdict: str) -> None:
+        """Show the card just played.
+
+        Args:
+            card: Its number.
+            verdict: How it compares with the card that it covered.
+        """
         self._field("Plays", f"{self._cards([card])}, which is {verdict}")
+
+    def _show_penalty(self, model: GameModel, taken: Sequence[int]) -> None:
+        """Show what the turn just played has cost.
+
+        Args:
+            model: The game, after that turn.
+            taken: The cards that the player took.
+        """
         if model.turned_over:
             self._say("The deal stack ran out: the discards turn over.", "  ")
         self._field("Takes", self._cards(taken) or "nothing")
-        if len(taken) < PENALTIES[verdict]:
+        if model.short_draw:
             self._say("A short draw: no other card is left to take.", "  ")
         print()
 
     def _show_result(self, model: GameModel) -> None:
-        """Announce how the game ended, and the running score.
+        """Announce how the game ended.
 
         Args:
             model: A game that is over.
@@ -198,12 +271,14 @@ class SillyCardGame:
                 "It is a draw."
             )
         else:
-            self._wins[model.winner] += 1
             turns = "1 turn" if model.turns == 1 else f"{model.turns} turns"
             self._say(f"{self._names[model.winner]} wins after {turns}!")
-        if not self._auto:
-            (first, second), wins = self._names, self._wins
-            self._say(f"Games won: {first} {wins[0]}, {second} {wins[1]}\n")
+
+    def _show_score(self) -> None:
+        """Show how many games each player has won."""
+        scores = zip(self._names, self._wins, strict=True)
+        text = ", ".join(f"{name} {wins}" for name, wins in scores)
+        self._say(f"Games won: {text}\n")
 
     def _ask_name(self, default: str) -> str:
         """Ask for one player's name until it is fit to print.
@@ -217,12 +292,14 @@ class SillyCardGame:
         Raises:
             EOFError: If input ends.
         """
-        while True:
+        name = ""
+        while not name:
             answer = self._read(f"Name for {default} (Enter to skip): ")
             try:
-                return self.check_name(answer or default)
+                name = self.check_name(answer or default)
             except ValueError as error:
                 self._say(f"Sorry, {error}.")
+        return name
 
     def _ask_pace(self) -> str:
         """Ask how to go on.
@@ -266,12 +343,11 @@ class SillyCardGame:
         Raises:
             EOFError: If input ends.
         """
-        while True:
-            answer = self._read(prompt).lower()
-            word = words.get(answer, answer)
-            if word in words.values():
-                return word
+        answer = self._read(prompt).lower()
+        while answer not in words and answer not in words.values():
             self._say(advice)
+            answer = self._read(prompt).lower()
+        return words.get(answer, answer)
 
     @staticmethod
     def _read(prompt: str) -> str:
@@ -284,13 +360,16 @@ class SillyCardGame:
             The answer without spaces around it.
 
         Raises:
-            EOFError: If input ends.
+            EOFError: If input ends, or a line is too long to be an answer.
         """
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
         if not line:
             raise EOFError
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if len(line.rstrip("\n")) > LONGEST_LINE:
+            print(f"\nStopping: a line is over {LONGEST_LINE:,} characters.")
+            raise EOFError
+        if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
             print()  # No terminal has echoed the Enter key.
         return line.strip()
 
@@ -314,53 +393,25 @@ class SillyCardGame:
         """
         self._say(text, f"  {label + ':':<9}")
 
-    def _say(self, text: str, margin: str = "") -> None:
+    @staticmethod
+    def _say(text: str, margin: str = "") -> None:
         """Print text, breaking lines between words to fit the screen.
 
         Args:
             text: One or more paragraphs.
             margin: What stands before the first line; others line up.
         """
-        for paragraph in text.split("\n"):
-            first, *words = paragraph.split(" ")
-            line = margin + self._fit(first, WIDTH - len(margin))
-            for word in words:
-                if self._width(f"{line} {word}") <= WIDTH:
-                    line += " " + word
-                else:
-                    print(line)
-                    line = " " * len(margin)
-                    line += self._fit(word, WIDTH - len(margin))
-            print(line)
-
-    def _fit(self, word: str, room: int) -> str:
-        """Shorten a word that would not fit even on a line of its own.
-
-        Args:
-            word: The word, which may be a name in wide characters.
-            room: How many columns it may take.
-
-        Returns:
-            The word, or its beginning and "...".
-        """
-        while self._width(word) > room:
-            word = word[:-4] + "..."
-        return word
-
-    @staticmethod
-    def _width(text: str) -> int:
-        """Measure text as a terminal shows it.
-
-        Args:
-            text: One line.
-
-        Returns:
-            Its columns; East Asian characters take two.
-        """
-        if text.isascii():
-            return len(text)
+        # A wide character, such as a Chinese one, takes a second column.
         kinds = map(unicodedata.east_asian_width, text)
-        return sum(2 if kind in {"W", "F"} else 1 for kind in kinds)
+        wide = sum(kind in ("W", "F") for kind in kinds)
+        wrapper = textwrap.TextWrapper(
+            width=max(WIDTH - wide, WIDTH // 2),
+            initial_indent=margin,
+            subsequent_indent=" " * len(margin),
+            break_on_hyphens=False,
+        )
+        for paragraph in text.split("\n"):
+            print(wrapper.fill(paragraph))
 
     @staticmethod
     def _tolerate_any_text() -> None:
@@ -371,3 +422,7 @@ class SillyCardGame:
                 and stream.errors != "replace"
             ):
                 stream.reconfigure(errors="replace")
+
+
+if __name__ == "__main__":
+    raise SystemExit(SillyCardGame.main())

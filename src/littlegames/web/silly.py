@@ -59,7 +59,7 @@ def _turn(model: GameModel, names: Sequence[str]) -> Picture:
     told = [f"{names[seat]} plays {card} on {covered}: {verdict}, so {takes}."]
     if model.turned_over:
         told.append("The deal stack ran out, so the discards under the top card were turned over.")
-    if len(taken) < owed:
+    if model.short_draw:
         told.append(f"The penalty was {count(owed, 'card')}, but no more were left to take.")
     calls = [
         f"discards.peek() → {covered}",
