@@ -276,9 +276,9 @@ class SillyCardGame:
 
     def _show_score(self) -> None:
         """Show how many games each player has won."""
-        scores = zip(self._names, self._wins, strict=True)
-        text = ", ".join(f"{name} {wins}" for name, wins in scores)
-        self._say(f"Games won: {text}\n")
+        first = f"{self._names[0]} {self._wins[0]}"
+        second = f"{self._names[1]} {self._wins[1]}"
+        self._say(f"Games won: {first}, {second}\n")
 
     def _ask_name(self, default: str) -> str:
         """Ask for one player's name until it is fit to print.
