@@ -11,8 +11,10 @@ import pexpect
 import pyte
 from hypothesis import strategies as st
 
-from littlegames.mindreader import Game, Player, RandomChance, Rules
-from littlegames.mindreader.cards import BY_ID
+from littlegames.mindreader import CardSet, Game, Player, RandomChance, Rules
+from littlegames.mindreader.cards import BY_ID, TYPES, find_card
+from littlegames.mindreader.cards.figures import Figures
+from littlegames.mindreader.cards.making import make_card
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "littlegames"]
@@ -39,8 +41,45 @@ house_rules = (
 )
 
 
-def cards(ids):
-    return [BY_ID[card] for card in ids.split()]
+def random_set(rng, kinds):
+    """Any set that a card table allows. Names repeat, so that two sets may clash."""
+
+    def sometimes(*values):
+        return rng.choice(values) if rng.random() < 0.35 else type(values[0])()
+
+    copies, most = {}, rng.choice([1, 3, 3, 240 // kinds])
+    for name in rng.sample([f"Move {letter}" for letter in "abcdefghijklmnopqrstuvwx"], kinds):
+        numbers = sometimes(1, 1, 2, 3, 20), sometimes(1, 2, 20), sometimes(1, 2, 5)
+        switches = sometimes(True), sometimes(True), sometimes(True)
+        figures = Figures(*numbers, sometimes(*TYPES) or None, *switches, sometimes(0, 0, 1, 2, 9))
+        copies[make_card(name, rng.choice(TYPES), figures)] = min(20, rng.choice([most, 1, most]))
+    return CardSet(copies)
+
+
+def random_set_rules(seed):
+    """House rules with a made-up set for both seats, or one for each."""
+    rng = Random(seed)
+    sizes = rng.choice([[1], [3], [12], [24], [2, 5], [12, 12]])
+    sets = [random_set(rng, kinds) for kinds in sizes]
+    return Rules(
+        cards=sets,
+        hand=min(rng.choice([0, 3, 3, 20]), *(len(each.deck) - 1 for each in sets)),
+        lives=rng.choice([1, 5, 10, 100]),
+        tie_effects=rng.random() < 0.5,
+        max_turns=rng.choice([3, 60, 200]),
+    )
+
+
+set_rules = seeds.map(random_set_rules)
+any_rules = house_rules | set_rules
+
+
+def card(name, card_type, **figures):
+    return make_card(name, card_type, Figures(**figures))
+
+
+def cards(ids, kinds=()):
+    return [find_card(each, kinds) or BY_ID[each] for each in ids.split()]
 
 
 def ids(pile):
@@ -59,13 +98,13 @@ def position(hands, decks=("trip trip trip", "trip trip trip"), banned=(None, No
     """A game that waits for choices with these cards, and always picks the first card it can."""
     game = Game(Rules(**rules), (Player("Ann"), Player("Bob")), FirstCard())
     for player, hand, deck, ban in zip(game.players, hands, decks, banned, strict=True):
-        player.hand[:], player.deck[:] = sorted(cards(hand)), sorted(cards(deck))
+        player.hand[:], player.deck[:] = (sorted(cards(p, game.rules.kinds)) for p in (hand, deck))
         player.banned = ban
     return game
 
 
 def step(game, first, second):
-    return game.step(BY_ID.get(first), BY_ID.get(second))
+    return game.step(*(each and cards(each, game.rules.kinds)[0] for each in (first, second)))
 
 
 def random_play(rules, seed):

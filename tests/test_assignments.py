@@ -73,14 +73,16 @@ def test_everything_says_what_it_is_for_takes_returns_and_raises(path):
 def test_each_card_is_a_playable_class_on_the_third_level(card):
     kind = {"attack": Attack, "block": Block, "throw": Throw}[card.type]
     assert type(card).__mro__[1:4] == (kind, Card, Playable)
-    assert "play_card" in vars(type(card))
+    assert not card.has_own_code
     assert card.name in str(card)
     assert card.text in str(card)
 
 
 @pytest.mark.parametrize("kind", [Playable, Card, Attack, Block, Throw])
 def test_the_upper_levels_are_abstract(kind):
-    assert kind.__abstractmethods__ == {"play_card"}
+    assert Playable.__abstractmethods__ == {"play_card"}
+    with pytest.raises(TypeError, match="abstract"):
+        kind()
 
 
 def test_effects_are_resolved_through_play_card(monkeypatch):
@@ -88,8 +90,16 @@ def test_effects_are_resolved_through_play_card(monkeypatch):
     assert step(position(["jab", "trip"]), "jab", "trip").life == (10, 3)
 
 
-def test_isinstance_decides_what_beats_what():
-    assert inspect.getsource(Card.beats).count("isinstance(") == 5
+@pytest.mark.parametrize(("kind", "prey"), [(Attack, Throw), (Throw, Block), (Block, Attack)])
+def test_isinstance_decides_what_beats_what(kind, prey):
+    class Winner(kind):
+        name = "Winner"
+
+    class Mislabelled(prey):
+        name, type = "Mislabelled", kind.type
+
+    assert "beats" in vars(kind)
+    assert (Winner().beats(Mislabelled()), Winner().beats(Winner())) == (True, False)
 
 
 def test_one_player_class_holds_lists_for_people_and_the_computer():

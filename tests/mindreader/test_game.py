@@ -3,7 +3,17 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import FirstCard, cards, house_rules, ids, position, random_play, seeds, step
+from helpers import (
+    FirstCard,
+    any_rules,
+    cards,
+    house_rules,
+    ids,
+    position,
+    random_play,
+    seeds,
+    step,
+)
 from hypothesis import given
 
 from littlegames.mindreader import Game, IllegalMoveError, Player, Rules
@@ -21,10 +31,10 @@ def test_the_first_turn_draws_too():
 )
 def test_an_illegal_move_is_refused_and_changes_nothing(move, cause):
     game = position(["all-in guard", "jab guard"], banned=(None, "attack"))
-    before = record_of(game), [player.side() for player in game.players]
+    before = record_of(game), game.views()
     with pytest.raises(IllegalMoveError, match=cause):
         step(game, "all-in", move)
-    assert (record_of(game), [player.side() for player in game.players]) == before
+    assert (record_of(game), game.views()) == before
 
 
 def test_a_ban_lasts_exactly_one_turn():
@@ -76,11 +86,13 @@ def test_endings(rules, second, result):
         game.resign(0)
 
 
-@given(house_rules, seeds)
+@given(any_rules, seeds)
 def test_no_card_is_made_or_lost_and_every_game_ends(rules, seed):
     for game in random_play(rules, seed):
         piles = [pile for p in game.players for pile in (p.deck, p.hand, p.discards)]
-        assert Counter(card for pile in piles for card in pile) == Counter(rules.deck() * 2)
+        assert Counter(card for pile in piles for card in pile) == Counter(
+            rules.deck() + rules.swapped().deck()
+        )
         assert len(game.turns) <= rules.max_turns
         for seat in (0, 1):
             view = game.view(seat)
@@ -88,7 +100,7 @@ def test_no_card_is_made_or_lost_and_every_game_ends(rules, seed):
             assert sorted(view.me.known + view.me.unseen) == sorted(view.hand + view.deck)
 
 
-@given(house_rules, seeds)
+@given(any_rules, seeds)
 def test_changing_only_hidden_cards_leaves_the_view_alone(rules, seed):
     for game in random_play(rules, seed):
         twin, seen = game.copy(FirstCard()), game.view(0).opponent
@@ -96,8 +108,16 @@ def test_changing_only_hidden_cards_leaves_the_view_alone(rules, seed):
         random.Random(seed).shuffle(unseen)
         them.deck[:] = sorted(unseen[: seen.deck_size])
         them.hand[:] = sorted([*seen.known, *unseen[seen.deck_size :]])
-        twin._sides = None
         assert twin.view(0) == game.view(0)
+
+
+def test_a_view_is_never_stale():
+    game = Game()
+    before = game.view(0)
+    game.players[0].life = 3
+    game.players[1].banned = "throw"
+    assert (before.me.life, game.view(0).me.life, game.view(1).me.banned) == (10, 3, "throw")
+    assert game.views() == (game.view(0), game.view(1))
 
 
 def test_a_view_leads_to_nothing_that_can_change():

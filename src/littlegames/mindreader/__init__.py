@@ -1,5 +1,6 @@
 """Mind Reading Card Game: attack, block or throw, chosen at the same time."""
 
+from .card_set import CardSet
 from .cards import CARDS, Attack, Block, Card, Playable, Throw
 from .chance import Chance, RandomChance
 from .events import Result, Turn
@@ -14,6 +15,7 @@ __all__ = [
     "Block",
     "Bot",
     "Card",
+    "CardSet",
     "Chance",
     "Exchange",
     "Game",

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
-from .cards import Block, Card
+from .cards import Card
 from .chance import Chance, RandomChance
 from .events import Event, Result, Turn
 from .opponent import SimpleOpponent
@@ -18,8 +18,6 @@ from .view import Exchange, Side, View
 
 if TYPE_CHECKING:
     from .console import Console
-
-SEATS = (0, 1)
 
 
 class IllegalMoveError(ValueError):
@@ -94,9 +92,8 @@ class Game:
         self._turns: tuple[Turn, ...] = ()
         self._histories: list[tuple[Exchange, ...]] = [(), ()]
         self._result: Result | None = None
-        self._sides: tuple[Side, Side] | None = None
-        for player in self._players:
-            player.start(self._rules)
+        self._players[0].start(self._rules)
+        self._players[1].start(self._rules.swapped())
         for _ in range(self._rules.hand):
             self._both_draw()
         self._begin_turn()
@@ -110,20 +107,16 @@ class Game:
         Returns:
             A snapshot that leads back to nothing in the game.
         """
-        if self._sides is None:
-            self._sides = (self._players[0].side(), self._players[1].side())
-        player, result = self._players[seat], self._result
-        return View(
-            len(self._turns) + (result is None),
-            self._rules,
-            tuple(player.hand),
-            () if result else player.legal,
-            tuple(player.deck),
-            self._histories[seat],
-            result and _outcome(result.winner, seat, "drawn"),
-            self._sides[seat],
-            self._sides[1 - seat],
-        )
+        return self._view(seat, self._players[seat].side(), self._players[1 - seat].side())
+
+    def views(self) -> tuple[View, View]:
+        """Gather what each player may see, with half the work of asking twice.
+
+        Returns:
+            Seat 0's view and seat 1's.
+        """
+        first, second = self._players[0].side(), self._players[1].side()
+        return self._view(0, first, second), self._view(1, second, first)
 
     def check(self, seat: int, card: Card | None) -> None:
         """Make sure that a choice is allowed.
@@ -163,7 +156,6 @@ class Game:
         """
         self.check(0, first)
         self.check(1, second)
-        self._sides = None
         turn = self._exchange(first, second)
         self._remember(turn)
         if min(turn.life) <= 0:
@@ -211,7 +203,7 @@ class Game:
         on_change(self)
         console.show_start(self._rules, self._turns)
         while self._result is None:
-            choices = console.collect([self.view(seat) for seat in SEATS])
+            choices = console.collect(list(self.views()))
             if isinstance(choices, int):
                 self.resign(choices)
                 on_change(self)
@@ -219,11 +211,35 @@ class Game:
                 turn = self.step(*choices)
                 on_change(self)
                 console.show_turn(turn)
-        views = [self.view(seat) for seat in SEATS]
+        views = list(self.views())
         for player, view in zip(self._players, views, strict=True):
             if hasattr(player.bot, "game_over"):
                 player.bot.game_over(view)  # type: ignore[union-attr]
         console.show_result(self._result, views)
+
+    def _view(self, seat: int, me: Side, opponent: Side) -> View:
+        """Add one player's secrets to what both know.
+
+        Args:
+            seat: Whose view.
+            me: Their side.
+            opponent: The other.
+
+        Returns:
+            The view.
+        """
+        player, result = self._players[seat], self._result
+        return View(
+            len(self._turns) + (result is None),
+            self._rules,
+            tuple(player.hand),
+            () if result else player.legal,
+            tuple(player.deck),
+            self._histories[seat],
+            result and _outcome(result.winner, seat, "drawn"),
+            me,
+            opponent,
+        )
 
     def _both_draw(self) -> None:
         """Give each player a card, unless their deck is empty."""
@@ -258,10 +274,13 @@ class Game:
                 card.show_card(play)
                 plays.append((seat, card, play))
         winner = _winner(first, second)
-        tie_lands = winner is None and self._rules.tie_effects and not isinstance(first, Block)
         for seat, card, play in plays:
-            if seat == winner or tie_lands:
+            other = first if seat else second
+            if card.lands(other, self._rules.tie_effects) if winner is None else seat == winner:
                 card.play_card(play)
+        # Disarms wait for both cards, and looks for both disarms, so that going first is no gain.
+        for _, _, play in plays:
+            play.settle_disarms()
         for _, _, play in plays:
             play.finish()
         life = (self._players[0].life, self._players[1].life)

@@ -37,6 +37,7 @@ class Play:
         self._table = table
         self._chance = chance
         self._events = events
+        self._disarms_owed = 0
         self._probing = False
         self.opposed = table[1 - seat] is not None
         self.discarded = 0
@@ -88,7 +89,9 @@ class Play:
         self._events.append(Event("discarded-hand", self._seat, cards=cards))
 
     def return_to_hand(self) -> None:
-        """Take the played card back."""
+        """Take the played card back, unless it has already left the table."""
+        if self._table[self._seat] is None:
+            return
         if self.opposed or self._opponent.hand or self._opponent.deck:
             self._events.append(Event("returned", self._seat, cards=self._pick_up(self._seat)))
         else:
@@ -96,20 +99,26 @@ class Play:
             self._events.append(Event("spent", self._seat))
 
     def steal(self) -> None:
-        """Take the opponent's played card."""
-        self._events.append(Event("stole", self._seat, cards=self._pick_up(self._other)))
+        """Take the opponent's played card, if there is one."""
+        if stolen := self._pick_up(self._other):
+            self._events.append(Event("stole", self._seat, cards=stolen))
 
     def disarm(self) -> None:
-        """Make the opponent discard a random card, if they hold any."""
-        lost: tuple[Card, ...] = ()
-        if self._opponent.hand:
-            lost = (self._chance.disarm(self._other, self._opponent.hand),)
-            self._opponent.discard(*lost)
-        self._events.append(Event("disarmed", self._other, cards=lost))
+        """Make the opponent discard a random card, once both cards have had their other effects."""
+        self._disarms_owed += 1
 
     def probe(self) -> None:
-        """See the opponent's hand, once both cards have had their effect."""
+        """See the opponent's hand, once everything else has happened."""
         self._probing = True
+
+    def settle_disarms(self) -> None:
+        """Take the cards that the opponent owes, as far as they hold any."""
+        for _ in range(self._disarms_owed):
+            lost: tuple[Card, ...] = ()
+            if self._opponent.hand:
+                lost = (self._chance.disarm(self._other, self._opponent.hand),)
+                self._opponent.discard(*lost)
+            self._events.append(Event("disarmed", self._other, cards=lost))
 
     def finish(self) -> None:
         """Discard the played card unless an effect moved it, and take any look owed."""

@@ -11,7 +11,7 @@ from .cards import Card
 from .rules import Rules
 from .view import Side, View
 
-ORDER = attrgetter("order")
+SORT_KEY = attrgetter("sort_key")
 
 
 class Bot(Protocol):
@@ -130,7 +130,7 @@ class Player:
         """
         self._deck.remove(card)
         self._drawn.append(card)
-        insort(self._hand, card, key=ORDER)
+        insort(self._hand, card, key=SORT_KEY)
 
     def pick_up(self, card: Card) -> None:
         """Take a card off the table, in the opponent's sight.
@@ -138,8 +138,8 @@ class Player:
         Args:
             card: A returning block or a stolen attack.
         """
-        insort(self._hand, card, key=ORDER)
-        insort(self._known, card, key=ORDER)
+        insort(self._hand, card, key=SORT_KEY)
+        insort(self._known, card, key=SORT_KEY)
 
     def lay_down(self, card: Card) -> None:
         """Take a card out of the hand, face up.
@@ -179,7 +179,7 @@ class Player:
         unseen = self._hand + self._deck
         for card in self._known:
             unseen.remove(card)
-        unseen.sort(key=ORDER)
+        unseen.sort(key=SORT_KEY)
         return Side(
             self._life,
             len(self._hand),

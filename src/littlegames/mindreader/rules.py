@@ -1,8 +1,14 @@
 """Mind Reading Card Game: the house rules and their limits."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from .cards import CARDS, Card
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Any
+
+from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
+from .cards import CARDS, TYPES, Card
 
 LIMITS = {
     "lives": (1, 100),
@@ -23,6 +29,8 @@ class Rules:
     specials: int = 3
     tie_effects: bool = False
     max_turns: int = 200
+    # One set for both seats, or a pair. It is kept as "classic", or as a pair of `CardSet`.
+    cards: Any = CLASSIC
 
     def __post_init__(self) -> None:
         """Check the settings.
@@ -38,16 +46,114 @@ class Rules:
                 )
         if type(self.tie_effects) is not bool:
             raise ValueError(f"tie_effects must be true or false, not {self.tie_effects!r:.40}")
-        if len(self.deck()) <= self.hand:
-            raise ValueError(
-                f"the deck must be larger than the starting hand, but basics={self.basics} and "
-                f"specials={self.specials} make {len(self.deck())} cards for hand={self.hand}"
-            )
+        object.__setattr__(self, "cards", _sets_in(self.cards))  # A frozen class is set this way.
+        self._check_decks()
+
+    @property
+    def sets(self) -> tuple[CardSet, CardSet]:
+        """Returns: Each seat's set."""
+        if self.cards == CLASSIC:
+            return (classic_set(self.basics, self.specials),) * 2
+        first, second = self.cards
+        return first, second
+
+    @property
+    def kinds(self) -> tuple[Card, ...]:
+        """Returns: Each card of either deck once, sorted; for `classic`, always all twelve."""
+        return _kinds_in(self)
 
     def deck(self) -> list[Card]:
-        """Build one player's deck.
+        """Build seat 0's deck, which with one set is also seat 1's.
 
         Returns:
             A new list of its cards, sorted.
         """
-        return [card for card in CARDS for _ in range(self.basics if card.basic else self.specials)]
+        return list(self.sets[0].deck)
+
+    def swapped(self) -> Rules:
+        """Change seats.
+
+        Returns:
+            The same rules, with seat 1's set in seat 0.
+        """
+        return self if self.cards == CLASSIC else _swapped(self, *(s.name for s in self.sets))
+
+    def _check_decks(self) -> None:
+        """Make sure that a game can be dealt.
+
+        Raises:
+            ValueError: If it cannot; the message says why.
+        """
+        too_small = "the deck must be larger than the starting hand, but"
+        if self.cards == CLASSIC:
+            if len(self.deck()) <= self.hand:
+                raise ValueError(
+                    f"{too_small} basics={self.basics} and specials={self.specials} "
+                    f"make {len(self.deck())} cards for hand={self.hand}"
+                )
+            return
+        if classic_set(self.basics, self.specials) != classic_set():
+            raise ValueError("basics and specials shape only the classic set")
+        for each in self.sets:
+            if len(each.deck) <= self.hand:
+                raise ValueError(
+                    f"{too_small} {each.name} has {len(each.deck)} cards for hand={self.hand}"
+                )
+        if (kinds := len({card for each in self.sets for card in each.deck})) > MOST_KINDS:
+            raise ValueError(f"the two sets have {kinds} kinds of card; the limit is {MOST_KINDS}")
+
+    def __setstate__(self, values: list[Any]) -> None:
+        """Unpickle, also rules that were pickled with no `cards`.
+
+        Args:
+            values: The fields, in order.
+        """
+        for field, value in zip_longest(fields(self), values, fillvalue=CLASSIC):
+            object.__setattr__(self, field.name, value)  # type: ignore[union-attr]
+
+
+def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
+    """Read the `cards` setting.
+
+    Args:
+        cards: A set in any form that `set_of` takes, or a list of one or two.
+
+    Returns:
+        "classic", or each seat's set.
+    """
+    listed = isinstance(cards, list | tuple) and len(cards) in (1, 2)
+    given = cards if listed and not isinstance(cards[0], Card) else [cards]
+    if all(each == CLASSIC for each in given):
+        return CLASSIC
+    sets = [set_of(each) for each in given]
+    if all(each.name == CLASSIC and each == classic_set() for each in sets):
+        return CLASSIC
+    return sets[0], sets[-1] if sets[-1] == sets[0] else told_apart(sets[-1], sets[0])
+
+
+@lru_cache
+def _swapped(rules: Rules, *names: str) -> Rules:
+    """Change seats once, and not for each deal.
+
+    Args:
+        rules: The house rules.
+        names: The names of their sets, which equal rules may not share.
+
+    Returns:
+        The rules with the sets exchanged.
+    """
+    return replace(rules, cards=rules.cards[::-1])
+
+
+@lru_cache
+def _kinds_in(rules: Rules) -> tuple[Card, ...]:
+    """List a game's cards once, and not for each move.
+
+    Args:
+        rules: The house rules.
+
+    Returns:
+        Each card once, sorted.
+    """
+    cards = {*rules.deck(), *rules.swapped().deck(), *(CARDS if rules.cards == CLASSIC else ())}
+    return tuple(sorted(cards, key=lambda card: (TYPES.index(card.type), card.sort_key)))

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .cards import CARDS, Card
+from .cards import BEATS, Card
+from .cards.card import NO_EFFECT
 from .events import Event, Result, Turn
 from .rules import Rules
+from .view import Side, View
 
 YOU = "You"
-BEATS = {"attack": "throw", "block": "attack", "throw": "block"}
+RING = [f"{winner} beats {BEATS[winner]}" for winner in ("attack", "throw", "block")]
 ENDINGS = {
     "knockout": "by knockout",
     "no-plays": "with no legal card left to either side",
@@ -44,17 +46,20 @@ def list_cards(cards: Iterable[Card]) -> str:
     return ", ".join(c.name + (f" x{n}" if n > 1 else "") for c, n in copies.items()) or "none"
 
 
-def ban_reason(card_type: str) -> str:
+def ban_reason(view: View, side: Side) -> str:
     """Explain a ban.
 
     Args:
-        card_type: The banned type.
+        view: What a player sees.
+        side: Its `me` or its `opponent`, whoever is under the ban.
 
     Returns:
         Text such as "Suplex bans blocks this turn".
     """
-    cause = next(card for card in CARDS if card.bans == card_type)
-    return f"{cause.name} bans {card_type}s this turn"
+    played = [last.theirs if side is view.me else last.mine for last in view.history[-1:]]
+    suspects = played or [card for card in view.rules.kinds if card.bans == side.banned]
+    cause = next((card.name for card in suspects if card), "Their last card")
+    return f"{cause} bans {side.banned}s this turn"
 
 
 def tell_reveal(turn: Turn, names: Sequence[str]) -> str:
@@ -89,7 +94,9 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
     card, other = turn.played[seat], turn.played[1 - seat]
     assert card is not None  # Somebody played, and a missing card never wins.
     if turn.winner is None:
-        landed = any(event.kind == "hurt" for event in turn.events)
+        if all(each and each.text == NO_EFFECT for each in turn.played):
+            return f"Two {card.type}s tie, and neither has an effect."
+        landed = any(event.kind != "discarded-hand" for event in turn.events)
         return f"Two {card.type}s tie, and {'both land' if landed else 'neither lands'}."
     why = f"{card.type.capitalize()} beats {other.type}" if other else "Any card beats no card"
     return f"{why}. {_does(names[seat], 'win')} the exchange."
@@ -142,12 +149,13 @@ def tell_rules(rules: Rules) -> list[str]:
         if rules.tie_effects
         else "Two cards of one type tie, and neither lands."
     )
+    sizes = " or ".join(dict.fromkeys(str(len(each.deck())) for each in (rules, rules.swapped())))
     return [
-        f"Each player has {count(rules.lives, 'life', 'lives')}, a deck of {len(rules.deck())} "
+        f"Each player has {count(rules.lives, 'life', 'lives')}, a deck of {sizes} "
         f"cards and a starting hand of {rules.hand}. Each turn both draw a card, choose one in "
         "secret, and show them together.",
-        "Attack beats throw, throw beats block, and block beats attack. The winning card does "
-        f"what it says. {ties}",
+        f"{RING[0].capitalize()}, {RING[1]}, and {RING[2]}. The winning card does what it says. "
+        f"{ties}",
         "Played cards are discarded face up, but a block that wins returns to its hand. A player "
         "with no legal card loses the exchange; a block then returns with no other effect, or is "
         "discarded if that player has no cards at all.",
@@ -183,6 +191,8 @@ def _tell_event(event: Event, turn: Turn, name: str) -> str:
     cards, lives = list_cards(event.cards), count(event.amount, "life", "lives")
     their = "your" if name == YOU else "their"
     match event.kind:
+        case "hurt" if not event.amount:
+            return f"{_does(name, 'lose')} no lives."
         case "hurt":
             return f"{_does(name, 'lose')} {lives}."
         case "healed":

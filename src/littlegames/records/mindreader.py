@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import fields
+from typing import Any
 
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
 from littlegames.mindreader.cards import BY_ID, find_card
@@ -10,7 +11,13 @@ from littlegames.text.errors import blame
 
 from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
 
-DEFAULT_RULES = asdict(Rules())
+
+def house_rules_of(rules: Rules) -> dict[str, Any]:
+    """The settings that are numbers or switches: all but the cards."""
+    return {each.name: getattr(rules, each.name) for each in fields(Rules) if each.name != "cards"}
+
+
+DEFAULT_RULES = house_rules_of(Rules())
 
 
 class RecordedChance:
@@ -53,7 +60,7 @@ def build(
 ) -> Record:
     """Lay a record out."""
     head = {"format": FORMAT, "game": "mindreader", "players": list(names)}
-    settings = {name: getattr(rules, name) for name in DEFAULT_RULES}
+    settings = house_rules_of(rules)
     return {**head, "rules": settings, "draws": draws, "turns": turns, "result": result}
 
 
@@ -113,9 +120,9 @@ def replay(
 def views_in(record: Record) -> list[list[View]]:
     """Each seat's view at the deal and after each turn. A resignation adds one more."""
     moments: list[list[View]] = []
-    game = replay(record, watch=lambda game: moments.append([game.view(0), game.view(1)]))
+    game = replay(record, watch=lambda game: moments.append(list(game.views())))
     if game.result and game.result.reason == "resigned":
-        moments.append([game.view(0), game.view(1)])
+        moments.append(list(game.views()))
     return [[views[seat] for views in moments] for seat in (0, 1)]
 
 

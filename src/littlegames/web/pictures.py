@@ -70,12 +70,12 @@ def _view(view: View) -> Picture:
         "legal": ids(view.legal),
         "history": [(a and a.id, b and b.id, how, *life) for a, b, how, life in view.history],
         "result": view.result,
-        "me": _side(view.me) | {"deck": ids(view.deck)},
-        "opponent": _side(view.opponent) | {"unseen": ids(view.opponent.unseen)},
+        "me": _side(view, view.me) | {"deck": ids(view.deck)},
+        "opponent": _side(view, view.opponent) | {"unseen": ids(view.opponent.unseen)},
     }
 
 
-def _side(side: Side) -> Picture:
+def _side(view: View, side: Side) -> Picture:
     return {
         "life": side.life,
         "hand_size": side.hand_size,
@@ -83,5 +83,5 @@ def _side(side: Side) -> Picture:
         "discards": ids(side.discards),
         "known": ids(side.known),
         "banned": side.banned,
-        "ban_reason": side.banned and wording.ban_reason(side.banned),
+        "ban_reason": side.banned and wording.ban_reason(view, side),
     }

@@ -7,6 +7,7 @@ import segno
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from littlegames.mindreader import CARDS, Rules, wording
+from littlegames.mindreader.cards import BEATS
 from littlegames.mindreader.rules import LIMITS
 from littlegames.records import mindreader, replay, silly
 from littlegames.records.decks import parse_deck
@@ -57,7 +58,7 @@ class Routes:
                 {key: getattr(card, key) for key in ("id", "name", "type", "text")}
                 for card in CARDS
             ],
-            "beats": wording.BEATS,
+            "beats": BEATS,
             "told": wording.tell_rules(Rules()),
             "rules": {"mindreader": mindreader.DEFAULT_RULES, "silly": silly.DEFAULT_RULES},
             "ranges": {"mindreader": LIMITS, "silly": SILLY_LIMITS},

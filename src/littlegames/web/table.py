@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
@@ -13,7 +13,7 @@ from littlegames.bots.levels.computer import Computer
 from littlegames.mindreader import Game, Player, RandomChance, Rules
 from littlegames.mindreader.cards import BY_ID
 from littlegames.records import Record
-from littlegames.records.mindreader import record_of, replay, views_in
+from littlegames.records.mindreader import house_rules_of, record_of, replay, views_in
 
 from .limits import RefusedError
 
@@ -56,7 +56,7 @@ class Table:
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
-        table = cls(Sitting(secrets.token_urlsafe(9), opponent, asdict(rules), [name]))
+        table = cls(Sitting(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name]))
         if opponent == FRIEND:
             table.sitting.invite = secrets.token_urlsafe(16)
         else:

@@ -5,8 +5,8 @@ from typing import Any
 from littlegames.bots import facts as f
 from littlegames.bots.networks.features import chance_of_any, of_type
 from littlegames.mindreader import CARDS, Card, View
-from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.wording import BEATS
+from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES
+from littlegames.mindreader.cards.figures import all_in_bonus
 
 from .judging import NOTABLE, appraise, cost_of
 
@@ -33,10 +33,8 @@ def _why(view: View, mix: dict[Card, float]) -> str:
     if len(mix) == 1:
         return f"{best.name} is your only choice."
     held = {kind: _chance_of_playable(facts, number) for number, kind in enumerate(TYPES)}
-    prey, threat = BEATS[best.type], BEATS[BEATS[best.type]]
-    damage = best.damage + (
-        best.discards_per_damage and (len(view.hand) - 1) // best.discards_per_damage
-    )
+    prey, threat = BEATS[best.type], BEATEN_BY[best.type]
+    damage = best.damage + all_in_bonus(len(view.hand) - 1, best.discards_per_damage)
     if not any(held.values()):
         return "They have no legal card, so whatever you play wins the exchange."
     if not held[threat]:

@@ -44,7 +44,7 @@ def play(chunk: Chunk) -> Played:
 def _play_out(game: Game, bots: list[Refereed], pairs: list[list[list[int]]]) -> list[int]:
     lead = 0
     while game.result is None:
-        views = game.view(0), game.view(1)
+        views = game.views()
         first = bots[0].choose(views[0]) if views[0].legal else None
         second = bots[1].choose(views[1]) if views[1].legal else None
         life = game.step(first, second).life

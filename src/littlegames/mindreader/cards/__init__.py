@@ -1,30 +1,43 @@
-"""Mind Reading Card Game: the twelve cards, in three levels of class."""
+"""Mind Reading Card Game: the twelve classic cards, in three levels of class."""
+
+from collections.abc import Iterable
 
 from .attacks import AllIn, Flurry, Haymaker, Jab
 from .blocks import Disarm, Guard, Pickpocket, SecondWind
-from .card import Attack, Block, Card, Throw
+from .card import CLASSIC, Card
+from .card_types import Attack, Block, Throw
+from .effects import Ban, Damage, Draw, ForceDiscard, Heal, Probe, StakeHand, Steal
+from .figures import TYPES as TYPES
+from .naming import LONGEST_CARD_NAME, spelling_of
 from .playable import Playable
 from .throws import Armlock, MindProbe, Suplex, Trip
 
 __all__ = ["CARDS", "Attack", "Block", "Card", "Playable", "Throw"]
+__all__ += ["Ban", "Damage", "Draw", "ForceDiscard", "Heal", "Probe", "StakeHand", "Steal"]
 
-TYPES = ("attack", "block", "throw")
-CARDS: tuple[Card, ...] = (
-    *(Jab(), Flurry(), Haymaker(), AllIn()),
-    *(Guard(), SecondWind(), Disarm(), Pickpocket()),
-    *(Trip(), Suplex(), Armlock(), MindProbe()),
-)
+CLASSIC.extend([Jab(), Flurry(), Haymaker(), AllIn()])
+CLASSIC.extend([Guard(), SecondWind(), Disarm(), Pickpocket()])
+CLASSIC.extend([Trip(), Suplex(), Armlock(), MindProbe()])
+for _card in CLASSIC:
+    _card.take_place()
+
+CARDS = tuple(CLASSIC)
 BY_ID = {card.id: card for card in CARDS}
+BEATS = {card.type: other.type for card in CARDS for other in CARDS if card.beats(other)}
+BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
 
 
-def find_card(words: str) -> Card | None:
+def find_card(words: str, cards: Iterable[Card] = CARDS) -> Card | None:
     """Look a card up as a person would type it.
 
     Args:
         words: Its id or name, in any case, with any spaces or hyphens.
+        cards: Where to look, such as a game's `rules.kinds`.
 
     Returns:
         The card, or None if there is no such card.
     """
-    letters = "".join(filter(str.isalnum, words.casefold()))
-    return next((card for card in CARDS if card.id.replace("-", "") == letters), None)
+    if len(words) > 20 * LONGEST_CARD_NAME:  # No id is as long, and folding long text is slow.
+        return None
+    spelling = spelling_of(words)
+    return next((card for card in cards if card.id.replace("-", "") == spelling), None)

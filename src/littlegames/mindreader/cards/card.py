@@ -1,56 +1,109 @@
-"""Mind Reading Card Game: what all cards share, and the three types."""
+"""Mind Reading Card Game: what all cards share."""
 
 from __future__ import annotations
 
+from abc import abstractmethod
+from collections import Counter
 from functools import total_ordering
-from typing import TYPE_CHECKING, ClassVar, Self, cast
+from typing import TYPE_CHECKING, ClassVar
 
+from .effects import Effect, effects_of, figures_of
+from .figures import MOST, TYPES, Figures
+from .naming import id_of
 from .playable import Playable
 
 if TYPE_CHECKING:
     from ..play import Play
 
+NO_EFFECT = "no effect"
+CLASSIC: list[Card] = []  # the cards that the game comes with, in their order
+
 
 @total_ordering
 class Card(Playable):
-    """An immutable card.
-
-    Each class has one instance, so copies of a card are equal and cost
-    nothing. The figures below are what `play_card` applies; the computer
-    and the simulator read them too.
-    """
+    """An immutable card. A subclass states its `name` and `effects`; the rest follows."""
 
     __slots__ = ()
-    _instances: ClassVar[dict[object, Card]] = {}
+    effects: ClassVar[tuple[Effect, ...]] = ()
+    basic: ClassVar[bool] = False  # one of the plain cards that the house rule `basics` counts
 
-    id: ClassVar[str]
-    name: ClassVar[str]
+    # True of a whole type.
     type: ClassVar[str]
-    text: ClassVar[str]
-    order: ClassVar[int]  # its place in a sorted hand
-    basic: ClassVar[bool] = False
+    bare_text: ClassVar[str] = NO_EFFECT  # the text of a card with no effects
+    first_clause: ClassVar[str] = ""  # how any other's begins
+    foe: ClassVar[str] = "opposing card"
+    lands_on_a_tie: ClassVar[bool] = True
 
+    # Worked out for each card. The last eight are its figures, one by one.
+    id: ClassVar[str]
+    text: ClassVar[str]
+    order: ClassVar[int]  # its place among the classic cards; any other comes after them
+    sort_key: ClassVar[tuple[float, str]]
+    figures: ClassVar[Figures]
     damage: ClassVar[int] = 0
     heals: ClassVar[int] = 0
     draws: ClassVar[int] = 0
     bans: ClassVar[str | None] = None
-    discards_per_damage: ClassVar[int] = 0  # above 0, it costs the whole hand
     disarms: ClassVar[bool] = False
     steals: ClassVar[bool] = False
     probes: ClassVar[bool] = False
+    discards_per_damage: ClassVar[int] = 0
 
-    def __new__(cls) -> Self:
-        """Find the one instance of a card.
+    def __init_subclass__(cls) -> None:
+        """Work out what a new class leaves unsaid. Python calls this once for each."""
+        stated = dict(vars(cls))
+        if "effects" not in stated and stated.keys() & Figures._fields:
+            # It gives figures such as `damage = 4` in place of effects.
+            cls.effects = effects_of(Figures(*(getattr(cls, name) for name in Figures._fields)))
+        cls.figures = figures_of(cls.effects)
+        for name, value in cls.figures._asdict().items():
+            setattr(cls, name, value)
+        if "text" not in stated:
+            cls.text = cls._write_text()
+        if "name" in stated and "id" not in stated:
+            cls.id = id_of(stated["name"])
+        if "order" in stated:
+            cls.sort_key = (cls.order, "")
+        elif hasattr(cls, "id"):
+            cls.take_place()
 
-        Returns:
-            The same object every time.
-        """
-        if cls not in Card._instances:
-            Card._instances[cls] = super().__new__(cls)
-        return cast(Self, Card._instances[cls])
+    @classmethod
+    def take_place(cls) -> None:
+        """Set where the card sorts: by type, the classic cards first, and then by id."""
+        same_type = {card.id: place for place, card in enumerate(CLASSIC) if card.type == cls.type}
+        after_them = max(same_type.values(), default=0) + 0.5
+        cls.order = same_type.get(cls.id, len(CLASSIC))
+        cls.sort_key = (same_type.get(cls.id, after_them), cls.id)
+
+    @classmethod
+    def _write_text(cls) -> str:
+        """Returns: What the card does, in the words of its type and its effects."""
+        if not cls.effects:
+            return cls.bare_text
+        clauses = [cls.first_clause]
+        clauses += [effect.text(cls.foe) for effect in cls.effects]
+        clauses += [effect.cost_text for effect in cls.effects]
+        return "; ".join(clause for clause in clauses if clause)
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """Returns: What the card is called. `Card` and the types have none, so are abstract."""
+
+    @property
+    def has_own_code(self) -> bool:
+        """Returns: Whether a row of a card table falls short of saying what it does."""
+        methods = (self.play_card, self.show_card, self.beats, self.lands)
+        return (
+            any(not method.__module__.startswith(f"{__package__}.") for method in methods)
+            or "lands_on_a_tie" in vars(type(self))
+            or Counter(self.effects) != Counter(effects_of(self.figures))
+            or any(getattr(self, name) not in range(most + 1) for name, most in MOST.items())
+            or self.bans not in (None, *TYPES)
+        )
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange.
+        """Judge an exchange. Any card beats no card; each type adds what else it beats.
 
         Args:
             other: The opposing card, or None if there was none.
@@ -58,13 +111,21 @@ class Card(Playable):
         Returns:
             True if this card wins.
         """
-        if other is None:
+        return other is None
+
+    def lands(self, other: Card | None, tie_effects: bool) -> bool:
+        """Tell whether the card takes effect.
+
+        Args:
+            other: The opposing card, or None if there was none.
+            tie_effects: The house rule that lets tied cards land.
+
+        Returns:
+            True if it wins, or ties and may land all the same.
+        """
+        if other is None or self.beats(other):
             return True
-        if isinstance(self, Attack):
-            return isinstance(other, Throw)
-        if isinstance(self, Throw):
-            return isinstance(other, Block)
-        return isinstance(other, Attack)
+        return tie_effects and self.lands_on_a_tie and not other.beats(self)
 
     def show_card(self, play: Play) -> None:
         """Do what happens win, lose or tie; for most cards, nothing.
@@ -72,6 +133,38 @@ class Card(Playable):
         Args:
             play: The card's side of the exchange.
         """
+        for effect in self.effects:
+            effect.pay(play)
+
+    def play_card(self, play: Play) -> None:
+        """Apply each of the card's effects.
+
+        Args:
+            play: The card's side of the exchange.
+        """
+        for effect in self.effects:
+            effect.apply(play)
+
+    def __eq__(self, other: object) -> bool:
+        """Tell a copy from another card.
+
+        Args:
+            other: The object to compare with.
+
+        Returns:
+            True if it has the same name and does the same.
+        """
+        if getattr(other, "id", None) != self.id:
+            return False
+        return type(other) is type(self) or (
+            isinstance(other, Card)
+            and (self.name, self.type, self.figures) == (other.name, other.type, other.figures)
+            and not (self.has_own_code or other.has_own_code)
+        )
+
+    def __hash__(self) -> int:
+        """Returns: The same number for equal cards."""
+        return hash(self.id)
 
     def __lt__(self, other: Card) -> bool:
         """Sort attacks, then blocks, then throws.
@@ -84,7 +177,7 @@ class Card(Playable):
         """
         if not isinstance(other, Card):
             return NotImplemented
-        return self.order < other.order
+        return self.sort_key < other.sort_key
 
     def __str__(self) -> str:
         """Returns: The card's name, its type and what it does."""
@@ -93,24 +186,3 @@ class Card(Playable):
     def __repr__(self) -> str:
         """Returns: The card's id, in angle brackets."""
         return f"<{self.id}>"
-
-
-class Attack(Card):
-    """Beats a throw and loses to a block."""
-
-    __slots__ = ()
-    type = "attack"
-
-
-class Block(Card):
-    """Beats an attack and loses to a throw. It returns when it wins."""
-
-    __slots__ = ()
-    type = "block"
-
-
-class Throw(Card):
-    """Beats a block and loses to an attack."""
-
-    __slots__ = ()
-    type = "throw"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .. import wording
-from ..cards import CARDS, Card, find_card
+from ..cards import BEATEN_BY, BEATS, Card, find_card
 from ..streams import printable, read_line
 from ..view import View
 from .screen import Screen, numbered
@@ -79,7 +79,7 @@ class Prompt:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
             case "info" | "cards":
-                screen.cards(CARDS)
+                screen.cards(view.rules.kinds)
             case "help":
                 for typed, meaning in COMMANDS.items():
                     if typed != "hint" or self._hint:
@@ -104,9 +104,9 @@ class Prompt:
             subject: Its number or name.
         """
         if card := self._find(subject):
-            loses_to = wording.BEATS[wording.BEATS[card.type]]
+            loses_to = BEATEN_BY[card.type]
             self._screen.say(f"{card}.")
-            self._screen.say(f"It beats {wording.BEATS[card.type]}s and loses to {loses_to}s.")
+            self._screen.say(f"It beats {BEATS[card.type]}s and loses to {loses_to}s.")
 
     def _legal_card(self, answer: str) -> Card | None:
         """Read an answer as a move, and say why if it is not one.
@@ -121,7 +121,8 @@ class Prompt:
         if card is None or card in self._view.legal:
             return card
         if card in self._view.hand:
-            self._screen.say(f"{card.name} is banned: {wording.ban_reason(card.type)}.", "yellow")
+            reason = wording.ban_reason(self._view, self._view.me)
+            self._screen.say(f"{card.name} is banned: {reason}.", "yellow")
         else:
             self._screen.say(f"{card.name} is not in your hand.", "yellow")
         return None
@@ -136,7 +137,9 @@ class Prompt:
             The card meant, if any.
         """
         choices = {str(number): card for number, card in enumerate(numbered(self._view), 1)}
-        card = choices.get(words.rstrip(".").lstrip("0")) or find_card(words)
+        card = choices.get(words.rstrip(".").lstrip("0")) or find_card(
+            words, self._view.rules.kinds
+        )
         if card is None:
             cause = f'There is no card "{printable(words[:24])}". ' if words else ""
             numbers = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"

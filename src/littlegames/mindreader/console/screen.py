@@ -102,17 +102,17 @@ class Screen:
         if view.me.known:
             self.say(f"They know you hold: {wording.list_cards(view.me.known)}", "dim")
         self.say()
-        self.cards(view.hand, numbered(view), view.me.banned)
+        self.cards(view.hand, numbered(view), view)
 
     def cards(
-        self, cards: Iterable[Card], numbers: Sequence[Card] = (), banned: str | None = None
+        self, cards: Iterable[Card], numbers: Sequence[Card] = (), view: View | None = None
     ) -> None:
         """List cards with what they do, copies on one row.
 
         Args:
             cards: The cards, sorted.
             numbers: Those that can be chosen, in the order of their numbers.
-            banned: The type to mark as banned.
+            view: Whose ban to mark, if anybody's.
         """
         rows = Table.grid(padding=(0, 2))
         rows.add_column(justify="right", min_width=2)
@@ -121,10 +121,10 @@ class Screen:
             number = str(numbers.index(card) + 1) if card in numbers else ""
             name = card.name + (f" x{copies}" if copies > 1 else "")
             colour, text = COLOURS[card.type], Text(card.text)
-            if card.type == banned:
+            if view and card.type == view.me.banned:
                 number, colour = "-", "dim"
                 text = Text.assemble(
-                    (f"BANNED: {wording.ban_reason(card.type)}\n", "yellow"), (card.text, "dim")
+                    (f"BANNED: {wording.ban_reason(view, view.me)}\n", "yellow"), (card.text, "dim")
                 )
             rows.add_row(
                 Text(number, "bold"), Text(name, f"bold {colour}"), Text(card.type, colour), text

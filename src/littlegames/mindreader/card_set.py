@@ -1,0 +1,165 @@
+"""Mind Reading Card Game: a set of cards, which is also a deck."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from os import PathLike, fspath
+from string import ascii_uppercase
+from typing import Any
+
+from .cards import CARDS, Card
+from .cards.making import renamed
+from .cards.naming import LONGEST_CARD_NAME, spelling_of
+
+CLASSIC = "classic"
+MOST_KINDS = 24  # in a game
+MOST_COPIES = 20
+MOST_CARDS = 240  # in a deck
+# A card with one of these names could not be typed.
+PROMPT_WORDS = {"card", "cards", "details", "discard", "discards", "exit", "hand", "help", "hint"}
+PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"}
+
+# This package reads no files. A program that can adds its way of finding a set by name or path.
+SET_FINDERS: list[Callable[[str], CardSet]] = []
+
+
+class CardSet:
+    """The cards of one deck. Sets with the same cards are equal, whatever they are called."""
+
+    __slots__ = ("_deck", "_name")
+
+    def __init__(self, cards: Iterable[Card] | Mapping[Card, int], name: str = "custom") -> None:
+        """Gather cards into a set.
+
+        Args:
+            cards: The deck with its copies repeated, or each card with its number of copies.
+            name: What reports call the set.
+
+        Raises:
+            ValueError: If the cards are too many, or could not be told apart.
+        """
+        copies = +Counter(cards)
+        spellings: dict[str, Card] = {}
+        for card, count in copies.items():
+            check_card(card)
+            if count > MOST_COPIES:
+                raise ValueError(f"{card.name} has {count} copies; the limit is {MOST_COPIES}")
+            if (other := spellings.setdefault(spelling_of(card.id), card)) is not card:
+                raise ValueError(f"{other.name} and {card.name} would be typed the same way")
+        if len(copies) > MOST_KINDS:
+            raise ValueError(f"the set has {len(copies)} kinds of card; the limit is {MOST_KINDS}")
+        if copies.total() > MOST_CARDS:
+            raise ValueError(f"the deck has {copies.total()} cards; the limit is {MOST_CARDS}")
+        self._name = name
+        self._deck = tuple(sorted(copies.elements()))
+
+    @property
+    def name(self) -> str:
+        """Returns: What the set is called."""
+        return self._name
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """Returns: Its cards, sorted, with copies repeated."""
+        return self._deck
+
+    @property
+    def copies(self) -> Counter[Card]:
+        """Returns: How many it has of each card, in sorted order."""
+        return Counter(self._deck)
+
+    def __eq__(self, other: object) -> bool:
+        """Args: other: The object to compare with. Returns: True if it has the same cards."""
+        return isinstance(other, CardSet) and self._deck == other._deck
+
+    def __hash__(self) -> int:
+        """Returns: The same number for equal sets."""
+        return hash(self._deck[::8])  # A sample is enough, and rules are hashed on every move.
+
+    def __repr__(self) -> str:
+        """Returns: The set's name and size, in angle brackets."""
+        return f"<{self._name}: {len(self._deck)} cards>"
+
+
+def check_card(card: Card) -> None:
+    """Make sure that a card can join a set.
+
+    Args:
+        card: The card.
+
+    Raises:
+        ValueError: If it is no card, or could not be chosen by name at the prompt.
+    """
+    if not isinstance(card, Card):
+        raise ValueError(f"{card!r:.60} is not a card")
+    if len(card.name) > LONGEST_CARD_NAME:
+        raise ValueError(f"a card's name has at most {LONGEST_CARD_NAME} characters")
+    spelling = spelling_of(card.id)
+    if not spelling or spelling.isdecimal():
+        raise ValueError(f"the name {card.name!r} needs a letter")
+    if spelling in PROMPT_WORDS:
+        raise ValueError(f"the name {card.name!r} is a word of the prompt")
+
+
+@cache
+def classic_set(basics: int = 3, specials: int = 3) -> CardSet:
+    """Make the classic set.
+
+    Args:
+        basics: Copies of each plain card.
+        specials: Copies of each other card.
+
+    Returns:
+        The set.
+    """
+    return CardSet({card: basics if card.basic else specials for card in CARDS}, CLASSIC)
+
+
+def set_of(given: Any) -> CardSet:
+    """Take a set in any form.
+
+    Args:
+        given: A set, its cards, its name or its file.
+
+    Returns:
+        The set.
+
+    Raises:
+        ValueError: If there is no such set.
+    """
+    if isinstance(given, CardSet):
+        return given
+    if given == CLASSIC:
+        return classic_set()
+    if isinstance(given, str | PathLike) and SET_FINDERS:
+        return SET_FINDERS[-1](fspath(given))
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise ValueError(f"there is no card set {given!r:.40}")
+    return CardSet(given)
+
+
+def told_apart(second: CardSet, first: CardSet) -> CardSet:
+    """Rename seat 1's cards wherever a name would mean two things, as in "Jab B".
+
+    Args:
+        second: Seat 1's set.
+        first: Seat 0's.
+
+    Returns:
+        Seat 1's set, as it is played against the other.
+    """
+    rivals = {spelling_of(card.id): card for card in first.deck}
+    taken = {*rivals, *(spelling_of(card.id) for card in second.deck)}
+    copies = {}
+    for card, count in second.copies.items():
+        rival = rivals.get(spelling_of(card.id), card)
+        if rival == card or rival == renamed(card, rival.name):
+            copies[rival] = count
+            continue
+        names = (f"{card.name[: LONGEST_CARD_NAME - 2]} {letter}" for letter in ascii_uppercase[1:])
+        name = next(name for name in names if spelling_of(name) not in taken)
+        taken.add(spelling_of(name))
+        copies[renamed(card, name)] = count
+    return CardSet(copies, second.name)

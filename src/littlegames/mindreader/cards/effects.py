@@ -1,0 +1,251 @@
+"""Mind Reading Card Game: the effects that cards are made of.
+
+Each one knows what it does, how to say so, and which figures it comes to.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .figures import Figures, all_in_bonus
+
+if TYPE_CHECKING:
+    from ..play import Play
+
+
+class Effect(ABC):
+    """One thing that a card does when it lands."""
+
+    __slots__ = ()
+    cost_text: ClassVar[str] = ""  # the words for what `pay` does
+
+    @abstractmethod
+    def figures(self) -> dict[str, Any]:
+        """Put the effect in numbers.
+
+        Returns:
+            The fields of `Figures` that it sets.
+        """
+
+    @abstractmethod
+    def text(self, foe: str) -> str:
+        """Put the effect in words.
+
+        Args:
+            foe: What the opposing card is called.
+
+        Returns:
+            One clause of the card's text.
+        """
+
+    @abstractmethod
+    def apply(self, play: Play) -> None:
+        """Make the effect happen.
+
+        Args:
+            play: The card's side of the exchange.
+        """
+
+    def pay(self, play: Play) -> None:  # noqa: B027 (most effects are free)
+        """Pay what the effect costs, win, lose or tie.
+
+        Args:
+            play: The card's side of the exchange.
+        """
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(Effect):
+    """The opponent loses lives."""
+
+    lives: int
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"damage": self.lives}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return f"{self.lives} damage"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.hurt(self.lives)
+
+
+@dataclass(frozen=True, slots=True)
+class StakeHand(Effect):
+    """Damage that grows with the rest of the hand, which is lost whoever wins."""
+
+    damage: int
+    discards_per_damage: int
+    cost_text = "win, lose or tie, discard your hand"
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"damage": self.damage, "discards_per_damage": self.discards_per_damage}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        cards = "card" if self.discards_per_damage == 1 else f"{self.discards_per_damage} cards"
+        start = f"{self.damage} damage, +1" if self.damage else "1 damage"
+        return f"{start} per {cards} discarded"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.hurt(self.damage + all_in_bonus(play.discarded, self.discards_per_damage))
+
+    def pay(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.discard_hand()
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(Effect):
+    """The player gains lives."""
+
+    lives: int
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"heals": self.lives}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return "gain 1 life" if self.lives == 1 else f"gain {self.lives} lives"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.heal(self.lives)
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Effect):
+    """The player draws."""
+
+    cards: int
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"draws": self.cards}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return "draw a card" if self.cards == 1 else f"draw {self.cards} cards"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.draw(self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Steal(Effect):
+    """The player takes the opposing card."""
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"steals": True}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return f"the {foe} joins your hand"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.steal()
+
+
+@dataclass(frozen=True, slots=True)
+class ForceDiscard(Effect):
+    """The opponent loses a random card from their hand."""
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"disarms": True}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return "opponent discards a random card"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.disarm()
+
+
+@dataclass(frozen=True, slots=True)
+class Probe(Effect):
+    """The player sees the opponent's hand."""
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"probes": True}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return "see opponent's hand"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.probe()
+
+
+@dataclass(frozen=True, slots=True)
+class Ban(Effect):
+    """The opponent may not play one type next turn."""
+
+    card_type: str  # "attack", "block" or "throw"
+
+    def figures(self) -> dict[str, Any]:
+        """Returns: The figures that this sets."""
+        return {"bans": self.card_type}
+
+    def text(self, foe: str) -> str:
+        """Args: foe: What the opposing card is called. Returns: A few words."""
+        return f"opponent may not {self.card_type} next turn"
+
+    def apply(self, play: Play) -> None:
+        """Args: play: The card's side of the exchange."""
+        play.ban(self.card_type)
+
+
+def figures_of(effects: tuple[Effect, ...]) -> Figures:
+    """Put effects in numbers.
+
+    Args:
+        effects: A card's effects.
+
+    Returns:
+        The figures that they come to.
+    """
+    return Figures(**{name: value for each in effects for name, value in each.figures().items()})
+
+
+def effects_of(figures: Figures) -> tuple[Effect, ...]:
+    """Turn numbers into effects.
+
+    Args:
+        figures: A card's figures.
+
+    Returns:
+        The effects that have just those figures.
+    """
+    effects: list[Effect] = []
+    if figures.discards_per_damage:
+        effects.append(StakeHand(figures.damage, figures.discards_per_damage))
+    elif figures.damage:
+        effects.append(Damage(figures.damage))
+    if figures.heals:
+        effects.append(Heal(figures.heals))
+    if figures.draws:
+        effects.append(Draw(figures.draws))
+    if figures.steals:
+        effects.append(Steal())
+    if figures.disarms:
+        effects.append(ForceDiscard())
+    if figures.probes:
+        effects.append(Probe())
+    if figures.bans:
+        effects.append(Ban(figures.bans))
+    return tuple(effects)

@@ -1,0 +1,44 @@
+"""Mind Reading Card Game: cards that are made from figures, as a card table gives them."""
+
+from typing import Any
+
+from .card import Card
+from .card_types import Attack, Block, Throw
+from .effects import effects_of
+from .figures import Figures
+
+TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
+
+
+def make_card(name: str, card_type: str, figures: Figures) -> Card:
+    """Make a card just as a few-line subclass of its type would.
+
+    Args:
+        name: What it is called.
+        card_type: "attack", "block" or "throw".
+        figures: What it does.
+
+    Returns:
+        The card.
+    """
+    body: dict[str, Any] = {"__slots__": (), "name": name, "effects": effects_of(figures)}
+    # The class is in no module, so a pickle says how to make it again.
+    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures))
+    card: Card = type("TableCard", (TYPE_CLASSES[card_type],), body)()
+    return card
+
+
+def renamed(card: Card, name: str) -> Card:
+    """Make a card that does the same under another name.
+
+    Args:
+        card: The card.
+        name: The new name.
+
+    Returns:
+        The new card.
+    """
+    if not card.has_own_code:
+        return make_card(name, card.type, card.figures)
+    twin: Card = type(type(card).__name__, (type(card),), {"name": name, "text": card.text})()
+    return twin

@@ -1,0 +1,105 @@
+"""Cards beyond the classic twelve, on the engine."""
+
+import pickle
+
+import pytest
+from helpers import card, cards, ids, position, set_rules, step
+from hypothesis import given
+
+from littlegames.mindreader import CARDS, CardSet, Rules, Throw, wording
+from littlegames.mindreader.cards import Ban, Damage, ForceDiscard
+
+
+class BodySlam(Throw):
+    name = "Body Slam"
+    effects = (Damage(3), ForceDiscard(), Ban("attack"))
+
+
+def with_cards(*extra):
+    return CardSet([*CARDS, *extra])
+
+
+def test_a_few_lines_give_a_card_its_id_text_figures_and_behaviour():
+    slam = BodySlam()
+    assert (slam.id, slam.damage, slam.disarms, slam.bans) == ("body-slam", 3, True, "attack")
+    told = "3 damage; opponent discards a random card; opponent may not attack next turn"
+    assert slam.text == told
+    assert slam == card("Body Slam", "throw", damage=3, disarms=True, bans="attack")
+    game = position(["body-slam", "guard jab"], cards=with_cards(slam))
+    assert step(game, "body-slam", "guard").life == (10, 7)
+    view = game.view(1)
+    assert ids(view.me.discards) == "jab guard"
+    assert wording.ban_reason(view, view.me) == "Body Slam bans attacks this turn"
+
+
+@pytest.mark.parametrize("effects", [(Damage(1), Damage(1)), (Damage(21),), (Ban("kick"),)])
+def test_effects_that_no_table_could_state_count_as_code(effects):
+    assert type("Odd", (Throw,), {"name": "Odd", "effects": effects})().has_own_code
+
+
+def test_cards_sort_by_type_then_as_the_classic_ones_then_by_id():
+    new = [card("Zap", "attack"), card("Axe", "attack"), card("Aegis", "block")]
+    deck = CardSet([*new, card("Haymaker", "attack", damage=4), *cards("trip guard all-in")]).deck
+    assert ids(deck) == "haymaker all-in axe zap guard aegis trip"
+
+
+def test_tied_steals_swap_and_a_stolen_card_still_lands():
+    grab, lift = card("Grab", "attack", steals=True, damage=1), card("Lift", "attack", steals=True)
+    game = position(["lift", "grab"], ("", ""), cards=with_cards(grab, lift), tie_effects=True)
+    assert step(game, "lift", "grab").life == (9, 10)
+    assert [ids(player.hand) for player in game.players] == ["grab", "lift"]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_disarm_waits_for_the_other_card_and_a_look_for_the_disarm(seat):
+    extra = card("Rap", "attack", disarms=True, probes=True), card("Dig", "attack", draws=2)
+    by_seat = slice(None, None, -1 if seat else 1)
+    played = ["rap", "dig"][by_seat]
+    game = position(played, ("", "jab trip")[by_seat], cards=with_cards(*extra), tie_effects=True)
+    step(game, *played)
+    them = game.view(seat).opponent
+    assert (ids(them.discards), ids(them.known)) == ("jab dig", "trip")
+
+
+def test_a_tie_that_lands_without_damage_is_told_as_landing():
+    game = position(
+        ["sip", "sip"], cards=with_cards(card("Sip", "throw", heals=1)), tie_effects=True
+    )
+    assert wording.tell_verdict(step(game, "sip", "sip"), "AB") == "Two throws tie, and both land."
+
+
+def test_one_name_for_two_cards_makes_a_kind_of_its_own_for_seat_1():
+    theirs = [
+        card("JAB", "attack", damage=2),
+        card("Jab B", "throw"),
+        card("trip", "throw", damage=1),
+    ]
+    rules = Rules(cards=("classic", theirs), hand=1)
+    assert [each.name for each in rules.swapped().deck()] == ["JAB C", "Trip", "Jab B"]
+    assert (len(rules.kinds), rules.swapped().swapped()) == (14, rules)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({"cards": {card("12", "attack"): 9}}, "needs a letter"),
+        ({"cards": {card("!?", "attack"): 9}}, "needs a letter"),
+        ({"cards": {card("Re-sign", "attack"): 9}}, "word of the prompt"),
+        ({"cards": [*CARDS, card("Allin", "attack")]}, "typed the same way"),
+        ({"cards": {CARDS[0]: 21}}, "limit is 20"),
+        ({"cards": dict.fromkeys([*CARDS, BodySlam()], 20)}, "limit is 240"),
+        ({"cards": ("classic", [card(f"n{n}", "block") for n in range(13)])}, "25 kinds"),
+        ({"cards": CARDS, "basics": 1}, "only the classic"),
+        ({"cards": CARDS[:3]}, "larger than the starting hand"),
+        ({"cards": [*CARDS, BodySlam]}, "not a card"),
+        ({"cards": 3}, "no card set"),
+    ],
+)
+def test_a_set_that_cannot_be_played_is_refused(setting, cause):
+    with pytest.raises(ValueError, match=cause):
+        Rules(**setting)
+
+
+@given(set_rules)
+def test_rules_with_sets_can_be_pickled(rules):
+    assert pickle.loads(pickle.dumps(rules)) == rules
