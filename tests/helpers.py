@@ -124,13 +124,13 @@ def doc_example(page, language="python", index=0):
 class Terminal:
     """The command on a pseudo-terminal. It has no alternate screen, the worst case for secrets."""
 
-    def __init__(self, *argv, rows=24, cwd=None, **env):
+    def __init__(self, *argv, command=COMMAND, rows=24, cwd=None, **env):
         self.screen = pyte.HistoryScreen(80, rows, history=10_000)
         self.logged = ""
         self._stream = pyte.Stream(self.screen)
         self.child = pexpect.spawn(
-            COMMAND[0],
-            [*COMMAND[1:], *map(str, argv)],
+            command[0],
+            [*command[1:], *map(str, argv)],
             cwd=cwd,
             env=os.environ | {"TERM": "xterm-256color"} | env,
             dimensions=(rows, 80),

@@ -111,7 +111,7 @@ def test_one_player_class_holds_lists_for_people_and_the_computer():
 
 def test_main_only_builds_a_game_and_runs_it():
     (main,) = nodes(SOURCE / "mindreader/__main__.py", ast.FunctionDef)
-    assert [ast.unparse(statement) for statement in main.body[1:]] == ["Game().run()"]
+    assert [ast.unparse(statement) for statement in main.body[1:]] == ["Game().run(menu=True)"]
 
 
 def test_the_docs_name_only_tests_that_exist():

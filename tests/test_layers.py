@@ -54,7 +54,7 @@ def test_imports_point_one_way(room):
     assert {each for each in used - {room, "__version__"} if HEIGHT[each] >= HEIGHT[room]} == set()
 
 
-@pytest.mark.parametrize("game", ["silly"])
+@pytest.mark.parametrize("game", ["silly", "mindreader"])
 def test_a_game_imports_only_the_standard_library_and_itself(game):
     others = {name for name in imports_of(game) if not name.startswith(f"littlegames.{game}.")}
     assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names

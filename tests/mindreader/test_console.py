@@ -1,15 +1,20 @@
 import io
 import json
+import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from random import Random
 
 import pytest
-from helpers import Terminal, position
+from helpers import Terminal, card, position
 from rich.cells import cell_len
 
-from littlegames.mindreader import CARDS, Game, Player, Rules
-from littlegames.mindreader.console import Console
+from littlegames.console.screen import RichScreen
+from littlegames.mindreader import CARDS, CardSet, Game, Player, RandomChance, Result, Rules
+from littlegames.mindreader.card_set import PROMPT_WORDS
+from littlegames.mindreader.console import Console, prompt
 
 PROMPT = "? for help): "
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)
@@ -17,9 +22,9 @@ PLAY = ("mindreader", "--level", "easy", "--seed", 3)
 
 @pytest.fixture
 def sit(monkeypatch, capsys):
-    def run(game, typed):
+    def run(game, typed, console=None):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        game.run(Console())
+        game.run(console)
         return capsys.readouterr().out
 
     return run
@@ -122,3 +127,87 @@ def test_without_colour_the_screen_says_the_same():
         screens.append(terminal)
     assert screens[0].text() == screens[1].text()
     assert ["\x1b[31m" in terminal.logged for terminal in screens] == [True, False]
+
+
+def test_the_rich_screen_changes_only_the_look(sit):
+    def transcript(screen):
+        game = Game(players=(Player("Ann"), Player("Bob")), chance=RandomChance(Random(4)))
+        return sit(game, "\nhelp\ncards\nrules\n" + "1\n" * 400, Console(screen=screen))
+
+    plain, rich = transcript(None), transcript(RichScreen())
+    assert "Game over" in plain
+    assert plain.isascii()
+    assert plain == rich.replace("♥", "*").replace("─", "-") != rich
+
+
+def game_with(name, **rules):
+    """Both players hold two of a card with this name, and a Jab."""
+    made = card(name, "throw", damage=2, heals=20, draws=5, bans="attack", probes=True)
+    return position([f"jab {made.id} {made.id}"] * 2, cards={made: 20, CARDS[0]: 3}, **rules), made
+
+
+@pytest.mark.parametrize("name", ["Hand Grenade", "Card Shark", "Help Me", "Q Tip", "Info Jab"])
+def test_a_card_whose_name_begins_with_a_command_is_played_by_name(sit, name):
+    game, made = game_with(name)
+    out = sit(game, f"\ninfo {name}\n{name}\n\n{name.upper()}\n")
+    assert f"{name} (throw): 2 damage" in out
+    assert game.turns[0].played == (made, made)
+
+
+@pytest.mark.parametrize("name", ["W" * 24, "李" * 24, "李 x" * 8])
+def test_the_longest_names_fit(sit, name):
+    game, made = game_with(name, lives=100, tie_effects=True)
+    out = sit(game, f"\ncards\n{name}\n\n{name}\n\ndiscards\n")
+    assert game.turns[0].played == (made, made)
+    assert max(map(cell_len, out.splitlines())) <= 80
+
+
+def test_no_card_can_be_named_as_a_word_of_the_prompt():
+    words = {typed.split()[0] for typed in prompt.COMMANDS} | {
+        *prompt.SHORT,
+        *prompt.SHORT.values(),
+    }
+    assert words - {"CARD", "?"} == PROMPT_WORDS
+
+
+def test_the_rules_tell_both_players_whose_deck_is_which(sit):
+    game = position(["jab", "jab"], cards=["classic", CardSet({CARDS[0]: 9})])
+    out = re.sub(r"\s+", " ", sit(game, "\nrules\n1\n\nrules\n"))
+    assert out.count("The deck is 36 cards for Ann and 9 cards for Bob.") == 2
+
+
+def test_collect_answers_with_the_cards_or_the_seat_that_resigns(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n1\n\n1\n\n1\n\nresign\n"))
+    game, console = position(["jab", "jab"]), Console(None, list)
+    with console.sitting(game.players):
+        answers = [console.collect(game.views()), console.collect(game.views())]
+    assert answers == [[CARDS[0], CARDS[0]], 1]
+
+
+def test_a_subclass_may_override_collect(sit):
+    class Watching(Console):
+        def collect(self, views):
+            answers.append(super().collect(views))
+            return answers[-1]
+
+    answers, game = [], position(["jab", "jab"])
+    sit(game, "\n1\n\n1\n\nresign\nn\n", Watching())
+    assert (answers, game.result) == ([[CARDS[0], CARDS[0]], 0], Result(1, "resigned"))
+
+
+def test_any_object_with_the_methods_of_a_console_will_do():
+    class Silent:
+        def sitting(self, players):
+            return nullcontext()
+
+        def collect(self, views):
+            return [view.legal[0] for view in views] if views[0].turn < 3 else 1
+
+        def show_start(self, *shown):
+            pass
+
+        show_turn = show_result = play_again = show_start
+
+    game = position(["jab", "jab"])
+    game.run(Silent())
+    assert (len(game.turns), game.result) == (2, Result(0, "resigned"))

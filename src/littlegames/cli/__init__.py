@@ -22,7 +22,7 @@ COMMANDS = {
     "simulate": "play many games, and report their figures",
     "tournament": "play several bots against each other",
     "train": "learn the computer's networks again",
-    "handin": "write the Silly Card Game as a zip file to hand in",
+    "handin": "write either game as a zip file to hand in",
 }
 
 

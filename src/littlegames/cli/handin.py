@@ -1,11 +1,14 @@
-"""`littlegames handin`: the Silly package, zipped under a student's own name."""
+"""`littlegames handin`: one game's package, zipped under a student's own name."""
 
 import argparse
 import io
 import unicodedata
 import zipfile
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
+from string import Template
 
 from littlegames.records.files import set_aside
 from littlegames.text.errors import BadInputError, blame
@@ -14,33 +17,63 @@ from littlegames.text.streams import printable
 
 from . import options
 
+ENDINGS = {"silly": "p3", "mindreader": "lab3"}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("username", metavar="USERNAME", help="the package will be USERNAME_p3")
+    add("username", metavar="USERNAME", help="the package will be USERNAME_p3 or USERNAME_lab3")
+    add("--game", type=str.lower, choices=ENDINGS, default="silly", help="which (default: silly)")
     add("--out", type=options.file_path, default=Path(), metavar="DIR", help="where to write it")
 
 
 def run(args: argparse.Namespace) -> None:
-    package = _package_name(args.username)
-    contents = io.BytesIO()
-    with zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED) as archive:
-        for source in sorted(files("littlegames.silly").iterdir(), key=lambda file: file.name):
-            if source.name.endswith(".py"):
-                # A fixed date makes the same zip each time, which then needs no backup.
-                entry = zipfile.ZipInfo(f"{package}/{source.name}")
-                entry.external_attr = 0o644 << 16
-                archive.writestr(entry, source.read_bytes(), zipfile.ZIP_DEFLATED)
+    _check_username(args.username)
+    package = f"{args.username}_{ENDINGS[args.game]}"
+    contents = _zipped(package, _contents(args.game, args.username, package))
     path = args.out / f"{package}.zip"
     with blame(f"cannot write {path}"):
         args.out.mkdir(parents=True, exist_ok=True)
-        if path.is_file() and path.read_bytes() != contents.getvalue() and (old := set_aside(path)):
+        if path.is_file() and path.read_bytes() != contents and (old := set_aside(path)):
             print(printable(f"The earlier file is kept as {old}."))
-        path.write_bytes(contents.getvalue())
+        path.write_bytes(contents)
     print(printable(f"Wrote {path}\nUnzip it, then play with: python -m {package}"))
 
 
-def _package_name(username: str) -> str:
+def _contents(game: str, username: str, package: str) -> dict[str, bytes]:
+    """The game's code, each file signed, and the pages that go with it."""
+    contents = {}
+    for name, file in _files_in(files("littlegames") / game):
+        if name.endswith(".py"):
+            header = f"# Author: {username}\n# File: {name}\n"
+            contents[name] = (header + file.read_text("utf-8")).encode()
+    for name, file in _files_in(files("littlegames.cli") / "enclosures" / game):
+        contents[name] = file.read_bytes()
+    note = Template(contents["README.txt"].decode())
+    contents["README.txt"] = note.substitute(username=username, package=package).encode()
+    return contents
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{prefix}{entry.name}/")
+        elif not entry.name.startswith("."):
+            yield prefix + entry.name, entry
+
+
+def _zipped(package: str, contents: dict[str, bytes]) -> bytes:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for name in sorted(contents):
+            # A fixed date makes the same zip each time, which then needs no backup.
+            entry = zipfile.ZipInfo(f"{package}/{name}")
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, contents[name], zipfile.ZIP_DEFLATED)
+    return zipped.getvalue()
+
+
+def _check_username(username: str) -> None:
     # Python folds identifiers to NFKC, so an import could not find any other spelling.
     plain = unicodedata.is_normalized("NFKC", username)
     if not (username.isidentifier() and plain and len(username) <= LONGEST_NAME):
@@ -48,4 +81,3 @@ def _package_name(username: str) -> str:
             f"the username {username[:50]!r} cannot begin a package name: use up to "
             f"{LONGEST_NAME} letters, digits and underscores, and do not start with a digit"
         )
-    return f"{username}_p3"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed, stream
+from littlegames.console.screen import RichScreen
 from littlegames.mindreader import Game, Player, RandomChance, Rules, View
 from littlegames.mindreader.console import Console
 from littlegames.mindreader.wording import YOU
@@ -66,7 +67,7 @@ def run(args: argparse.Namespace) -> None:
             rules = Rules(**options.house_rules("mindreader", args.rule))
             game = Game(rules, (first, second), chance)
         debrief = next((level.report for level in levels if level), None)
-        game.run(Console(_hint, debrief), save)
+        game.run(Console(_hint, debrief, screen=RichScreen()), save)
 
 
 def _hint(view: View) -> list[str]:

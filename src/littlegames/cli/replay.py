@@ -32,9 +32,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _show(game: Game, *, finished: bool) -> None:
-    from littlegames.mindreader.console.screen import Screen
+    from littlegames.console.screen import RichScreen
 
-    screen = Screen()
+    screen = RichScreen()
     names = [player.name for player in game.players]
     screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
     for number, turn in enumerate(game.turns, 1):

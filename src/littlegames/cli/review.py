@@ -7,9 +7,9 @@ from typing import Any
 
 from littlegames.bots.coach.judging import review
 from littlegames.bots.coach.prose import tell_mistakes
+from littlegames.console.screen import RichScreen
 from littlegames.mindreader import View
 from littlegames.mindreader.cards import BY_ID
-from littlegames.mindreader.console.screen import Screen
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
@@ -52,7 +52,7 @@ def _first_person(record: Record) -> int:
 
 
 def _show(reviewed: dict[str, Any], opponent: str, views: Sequence[View]) -> None:
-    screen = Screen()
+    screen = RichScreen()
     screen.say(f"Review: {reviewed['player']} against {opponent} ({reviewed['result']})", "bold")
     screen.say("Chances count a draw as half, and suppose sound play by both from there on.\n")
     screen.say(f"Turn  {'Played':<13}{'Against':<13}{'Lives':<8}Chance afterwards", "bold")

@@ -1,4 +1,11 @@
-"""Mind Reading Card Game: `python -m littlegames.mindreader` starts here."""
+"""Mind Reading Card Game: the game starts here."""
+
+from pathlib import Path
+
+if not __package__:
+    # Run as a file, this module stands in for the package, so that the imports below work.
+    __package__, __spec__ = __name__, None
+    __path__ = [str(Path(__file__).resolve().parent)]
 
 from .game import Game
 from .streams import quiet_exit
@@ -6,7 +13,7 @@ from .streams import quiet_exit
 
 def main() -> None:
     """Build a game and run it."""
-    Game().run()
+    Game().run(menu=True)
 
 
 if __name__ == "__main__":

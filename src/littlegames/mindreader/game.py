@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
 from .cards import Card
 from .chance import Chance, RandomChance
+from .console import Console
+from .console.collecting import cards_from
+from .console.prompt import ResignError
 from .events import Event, Result, Turn
 from .opponent import SimpleOpponent
 from .play import Play
 from .player import Player
 from .rules import Rules
 from .view import Exchange, Side, View
-
-if TYPE_CHECKING:
-    from .console import Console
 
 
 class IllegalMoveError(ValueError):
@@ -70,22 +70,28 @@ class Game:
         return self._result
 
     def run(
-        self, console: Console | None = None, on_change: Callable[[Game], None] | None = None
+        self,
+        console: Console | None = None,
+        on_change: Callable[[Game], None] | None = None,
+        *,
+        menu: bool = False,
     ) -> None:
         """Play at the console until the players stop.
 
         Args:
             console: Where people see and choose; None for a plain one.
             on_change: Called after each deal, turn and resignation.
+            menu: Begin by offering two players and tie effects.
         """
-        from .console import Console  # Only people need Rich loaded.
-
         console = console or Console()
+        on_change = on_change or (lambda game: None)
         with console.sitting(self._players):
-            self._play_out(console, on_change or (lambda game: None))
+            if menu:
+                self._set_up(console)
+            self._play_out(console, on_change)
             while console.play_again():
                 self.deal()
-                self._play_out(console, on_change or (lambda game: None))
+                self._play_out(console, on_change)
 
     def deal(self) -> None:
         """Start afresh with the same players, and begin the first turn."""
@@ -193,6 +199,19 @@ class Game:
         twin._chance = chance
         return twin
 
+    def _set_up(self, console: Console) -> None:
+        """Deal the kind of game that is chosen from the menu.
+
+        Args:
+            console: Where people see and choose.
+        """
+        mode = console.ask_mode()
+        self._rules = replace(self._rules, tie_effects=mode.tie_effects)
+        if mode.two_players:
+            self._players = (Player("Player 1"), Player("Player 2"))
+            console.seat_players(self._players)
+        self.deal()
+
     def _play_out(self, console: Console, on_change: Callable[[Game], None]) -> None:
         """Play the game that is dealt to its end.
 
@@ -203,19 +222,32 @@ class Game:
         on_change(self)
         console.show_start(self._rules, self._turns)
         while self._result is None:
-            choices = console.collect(list(self.views()))
-            if isinstance(choices, int):
-                self.resign(choices)
-                on_change(self)
-            else:
-                turn = self.step(*choices)
-                on_change(self)
-                console.show_turn(turn)
-        views = list(self.views())
-        for player, view in zip(self._players, views, strict=True):
-            if hasattr(player.bot, "game_over"):
-                player.bot.game_over(view)  # type: ignore[union-attr]
-        console.show_result(self._result, views)
+            self._play_turn(console, on_change)
+        self._tell_bots_the_result()
+        console.show_result(self._result, list(self.views()))
+
+    def _play_turn(self, console: Console, on_change: Callable[[Game], None]) -> None:
+        """Play the cards that are chosen, unless somebody resigns.
+
+        Args:
+            console: Where people see and choose.
+            on_change: Told of the change before it is shown.
+        """
+        try:
+            first, second = cards_from(console, list(self.views()))
+        except ResignError as resignation:
+            self.resign(resignation.seat)
+            on_change(self)
+        else:
+            turn = self.step(first, second)
+            on_change(self)
+            console.show_turn(turn)
+
+    def _tell_bots_the_result(self) -> None:
+        """Show the last view to each bot that has a `game_over` method."""
+        for player, view in zip(self._players, self.views(), strict=True):
+            if game_over := getattr(player.bot, "game_over", None):
+                game_over(view)
 
     def _view(self, seat: int, me: Side, opponent: Side) -> View:
         """Add one player's secrets to what both know.

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: plain words for the console, the page and screen readers."""
+"""Mind Reading Card Game: what happens, in plain words that any screen can use."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,7 @@ from .rules import Rules
 from .view import Side, View
 
 YOU = "You"
+SEATS = ("the first player", "the second player")
 RING = [f"{winner} beats {BEATS[winner]}" for winner in ("attack", "throw", "block")]
 ENDINGS = {
     "knockout": "by knockout",
@@ -135,11 +136,12 @@ def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> st
     return f"{wins}, {count(life[result.winner], 'life', 'lives')} to {life[1 - result.winner]}."
 
 
-def tell_rules(rules: Rules) -> list[str]:
+def tell_rules(rules: Rules, names: Sequence[str] = SEATS) -> list[str]:
     """Explain the game.
 
     Args:
         rules: The house rules in force.
+        names: What to call each seat, should their decks differ in size.
 
     Returns:
         A few short paragraphs.
@@ -149,11 +151,9 @@ def tell_rules(rules: Rules) -> list[str]:
         if rules.tie_effects
         else "Two cards of one type tie, and neither lands."
     )
-    sizes = " or ".join(dict.fromkeys(str(len(each.deck())) for each in (rules, rules.swapped())))
     return [
-        f"Each player has {count(rules.lives, 'life', 'lives')}, a deck of {sizes} "
-        f"cards and a starting hand of {rules.hand}. Each turn both draw a card, choose one in "
-        "secret, and show them together.",
+        f"{_tell_start(rules, names)} Each turn both draw a card, choose one in secret, and show "
+        "them together.",
         f"{RING[0].capitalize()}, {RING[1]}, and {RING[2]}. The winning card does what it says. "
         f"{ties}",
         "Played cards are discarded face up, but a block that wins returns to its hand. A player "
@@ -162,6 +162,25 @@ def tell_rules(rules: Rules) -> list[str]:
         "The game ends when someone has no lives left, when neither can play, or after turn "
         f"{rules.max_turns}. Whoever has more lives wins.",
     ]
+
+
+def _tell_start(rules: Rules, names: Sequence[str]) -> str:
+    """Say what the players begin with.
+
+    Args:
+        rules: The house rules in force.
+        names: What to call each seat.
+
+    Returns:
+        One sentence, or two if the decks differ in size.
+    """
+    lives = f"Each player has {count(rules.lives, 'life', 'lives')}"
+    hand = f"a starting hand of {rules.hand}"
+    first, second = (count(len(each.deck), "card") for each in rules.sets)
+    if first == second:
+        return f"{lives}, a deck of {first} and {hand}."
+    one, other = ("you" if name == YOU else name for name in names)
+    return f"{lives} and {hand}. The deck is {first} for {one} and {second} for {other}."
 
 
 def _does(name: str, verb: str) -> str:

@@ -7,6 +7,7 @@ import re
 import sys
 import textwrap
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,13 @@ LONGEST_LINE = 100_000
 NAMES = ("Player 1", "Player 2")
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 EXIT_INTERRUPTED = 130
+WELCOME = (
+    "Welcome to the Silly Card Game!\n\n"
+    "On your turn, the front card of your queue goes on the discard stack. "
+    "If it is higher than the card it covers you take nothing; if equal, one "
+    "card; if lower, two. The first to empty their queue wins.\n"
+)
+GOODBYE = "\nThanks for playing the Silly Card Game. Goodbye!"
 # Control codes, line breaks, changes of direction and broken characters.
 CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -69,9 +77,9 @@ class SillyCardGame:
         self._rng = rng
         self._auto = auto
         self._faces = FACES if faces else {}
-        self._on_dealt = on_dealt
-        self._on_finished = on_finished
-        self._wins = [0, 0]
+        self._on_dealt = on_dealt or (lambda model, names: None)
+        self._on_finished = on_finished or (lambda model, names: None)
+        self._wins: Counter[int | None] = Counter()
 
     @staticmethod
     def main() -> int:
@@ -119,7 +127,7 @@ class SillyCardGame:
             KeyboardInterrupt: On Ctrl-C, after the goodbye.
         """
         self._tolerate_any_text()
-        self._welcome()
+        self._say(WELCOME)
         try:
             if self._ask_for_names:
                 self._names = [self._ask_name(name) for name in NAMES]
@@ -127,22 +135,7 @@ class SillyCardGame:
         except EOFError:
             print()
         finally:
-            self._say_goodbye()
-
-    def _welcome(self) -> None:
-        """Greet the players and explain the game."""
-        self._say(
-            "Welcome to the Silly Card Game!\n\n"
-            "On your turn, the front card of your queue goes on the discard "
-            "stack. If it is higher than the card it covers you take "
-            "nothing; if equal, one card; if lower, two. The first to empty "
-            "their queue wins.\n"
-        )
-
-    @staticmethod
-    def _say_goodbye() -> None:
-        """Thank the players."""
-        print("\nThanks for playing the Silly Card Game. Goodbye!", flush=True)
+            print(GOODBYE, flush=True)
 
     def _play_games(self) -> None:
         """Play one game after another, until the players have had enough.
@@ -167,12 +160,12 @@ class SillyCardGame:
         Raises:
             EOFError: If input ends.
         """
-        self._notify(self._on_dealt, model)
+        self._on_dealt(model, self._names)
         self._show_deal(model)
         self._play_turns(model)
         if model.over:
-            self._notify(self._on_finished, model)
-            self._count_win(model)
+            self._on_finished(model, self._names)
+            self._wins[model.winner] += 1
             self._show_result(model)
             if not self._auto:
                 self._show_score()
@@ -190,29 +183,10 @@ class SillyCardGame:
         while pace != "quit" and not model.over:
             self._show_position(model)
             card, verdict, taken = model.play_turn()
-            self._show_play(card, verdict)
+            self._field("Plays", f"{self._cards([card])}, which is {verdict}")
             self._show_penalty(model, taken)
             if pace == "next" and not model.over:
                 pace = self._ask_pace()
-
-    def _notify(self, listener: Listener | None, model: GameModel) -> None:
-        """Pass a game to a listener.
-
-        Args:
-            listener: What to call, or None if nobody is listening.
-            model: The game.
-        """
-        if listener is not None:
-            listener(model, self._names)
-
-    def _count_win(self, model: GameModel) -> None:
-        """Add a game to the running score.
-
-        Args:
-            model: A game that is over.
-        """
-        if model.winner is not None:
-            self._wins[model.winner] += 1
 
     def _show_deal(self, model: GameModel) -> None:
         """Show the opening position.
@@ -235,15 +209,6 @@ class SillyCardGame:
         self._say(f"Turn {model.turns + 1}: {self._names[model.seat]}")
         self._field("Queue", self._cards(model.hand(model.seat)))
         self._field("Discard", self._cards([model.discard_top]))
-
-    def _show_play(self, card: int, verdict: str) -> None:
-        """Show the card just played.
-
-        Args:
-            card: Its number.
-            verdict: How it compares with the card that it covered.
-        """
-        self._field("Plays", f"{self._cards([card])}, which is {verdict}")
 
     def _show_penalty(self, model: GameModel, taken: Sequence[int]) -> None:
         """Show what the turn just played has cost.

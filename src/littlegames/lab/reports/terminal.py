@@ -10,7 +10,7 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from littlegames.mindreader.console.screen import Output
+from littlegames.console.screen import Output
 from littlegames.text.streams import printable
 
 from .tables import Page

@@ -1,6 +1,6 @@
 """Mind Reading Card Game: asking one person for a card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from .. import wording
 from ..cards import BEATEN_BY, BEATS, Card, find_card
@@ -11,9 +11,9 @@ from .screen import Screen, numbered
 Hint = Callable[[View], list[str]]
 
 COMMANDS = {
-    "2, jab": "play a card, by its number or its name",
+    "CARD": "play a card, by its number or its name",
     "info CARD": "what a card does, by number or name",
-    "cards": "all twelve cards",
+    "cards": "every card in this game",
     "discards": "both discard piles",
     "hand": "show the table again",
     "hint": "what the computer would play in your place",
@@ -29,40 +29,79 @@ class QuitError(Exception):
     """The player wants to leave."""
 
 
+class ResignError(Exception):
+    """A player gives the game up instead of choosing a card."""
+
+    def __init__(self, seat: int) -> None:
+        """Note who.
+
+        Args:
+            seat: The player who resigns.
+        """
+        super().__init__(seat)
+        self.seat = seat
+
+
 class Prompt:
     """One turn's conversation with one person."""
 
-    def __init__(self, screen: Screen, view: View, names: tuple[str, str], hint: Hint | None):
+    def __init__(
+        self, screen: Screen, seat: int, view: View, names: Sequence[str], hint: Hint | None
+    ) -> None:
         """Begin the conversation.
 
         Args:
             screen: Where to answer.
-            view: What the person may see.
-            names: Theirs, then the opponent's.
+            seat: Where the person sits.
+            view: What they may see.
+            names: What to call each seat.
             hint: What gives advice, if anything does.
         """
-        self._screen, self._view, self._names, self._hint = screen, view, names, hint
+        self._screen = screen
+        self._seat = seat
+        self._view = view
+        self._names = names
+        self._hint = hint
 
-    def ask(self) -> Card | None:
+    def ask(self) -> Card:
         """Ask until a legal card is chosen, answering questions on the way.
 
         Returns:
-            The card, or None if the person resigns.
+            The card.
 
         Raises:
+            ResignError: If the person resigns.
             QuitError: If they quit.
             EOFError: If input ends.
         """
-        while True:
+        card = None
+        while card is None:
             answer = read_line("Your card (number or name, ? for help): ")
-            word, _, rest = answer.casefold().partition(" ")
-            word = SHORT.get(word, word)
-            if word == "quit" and not rest:
-                raise QuitError
-            if word == "resign" and not rest:
-                return None
-            if not self._inform(word, rest.strip()) and (card := self._legal_card(answer)):
-                return card
+            # A name comes first, for it may begin with a command, as "Hand Grenade" does.
+            if find_card(answer, self._view.rules.kinds) or not self._obey(answer):
+                card = self._legal_card(answer)
+        return card
+
+    def _obey(self, answer: str) -> bool:
+        """Carry out a command.
+
+        Args:
+            answer: What was typed.
+
+        Returns:
+            False if it is not a command.
+
+        Raises:
+            ResignError: If the person resigns.
+            QuitError: If they quit.
+        """
+        word, _, subject = answer.casefold().partition(" ")
+        command = SHORT.get(word, word)
+        if command == "quit" and not subject:
+            raise QuitError
+        if command == "resign" and not subject:
+            raise ResignError(self._seat)
+        return self._inform(command, subject.strip())
 
     def _inform(self, command: str, subject: str) -> bool:
         """Answer a request for information.
@@ -75,6 +114,7 @@ class Prompt:
             False if the word is not such a request.
         """
         screen, view = self._screen, self._view
+        mine, theirs = self._names[self._seat], self._names[1 - self._seat]
         match command:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
@@ -85,12 +125,12 @@ class Prompt:
                     if typed != "hint" or self._hint:
                         screen.say(f"  {typed:<12}{meaning}")
             case "discards":
-                for name, side in zip(self._names, (view.me, view.opponent), strict=True):
+                for name, side in ((mine, view.me), (theirs, view.opponent)):
                     screen.say(f"Discarded by {name}: {wording.list_cards(side.discards)}")
             case "hand":
-                screen.position(view, *self._names)
+                screen.position(view, mine, theirs)
             case "rules":
-                screen.say("\n\n".join(wording.tell_rules(view.rules)))
+                screen.say("\n\n".join(wording.tell_rules(view.rules, self._names)))
             case "hint":
                 screen.say("\n".join(self._hint(view)) if self._hint else "No hints in this game.")
             case _:

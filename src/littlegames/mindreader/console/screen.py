@@ -1,56 +1,54 @@
-"""Mind Reading Card Game: how the table looks in 80 columns.
+"""Mind Reading Card Game: how the table looks in 80 columns of plain text.
 
-Colour only repeats what the words say, so a pipe or NO_COLOR loses nothing.
+Text carries a style, such as "bold red", for a subclass that can show one.
+A style only repeats what the words say, so nothing is lost without it.
 """
 
+import os
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-import rich.console
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
+from itertools import zip_longest
 
 from .. import wording
 from ..cards import Card
 from ..events import Turn
 from ..view import Side, View
+from .layout import pad, width_of, wrap
 
-WIDTH = 80
+NARROWEST, WIDTH = 40, 80
+GAP = "  "  # between columns
+PLAYER_COLUMN = 20  # at most
+CARD_COLUMN_LEAST, CARD_COLUMN_MOST = 14, 28
+LAST_COLUMN_LEAST = 10
 MOST_HEARTS = 16
 COLOURS = {"attack": "red", "block": "blue", "throw": "green"}
 ENTER_PRIVATE = "\x1b[?1049h\x1b[H\x1b[2J"
 # Some terminals keep even the alternate screen in their scrollback, so 3J erases that.
 LEAVE_PRIVATE = "\x1b[H\x1b[2J\x1b[3J\x1b[?1049l"
 
-
-class Output(rich.console.Console):
-    """Rich's console, except that a closed pipe is the caller's to handle."""
-
-    def on_broken_pipe(self) -> None:
-        """Pass the error on, where Rich would exit with status 1.
-
-        Raises:
-            BrokenPipeError: Always.
-        """
-        raise BrokenPipeError
+Styled = tuple[str, str]  # some text, and its style
 
 
 class Screen:
-    """Draws views and turns. Names are printed as text, never as markup."""
+    """Draws views and turns on standard output."""
+
+    heart = "*"
+    dash = "-"
 
     def __init__(self) -> None:
-        """Attach to standard output."""
-        self._out = Output(markup=False, emoji=False, highlight=False)
-        self._out.width = min(self._out.width, WIDTH) if sys.stdout.isatty() else WIDTH
-        self._heart = "♥" if self._out.encoding.startswith("utf") else "*"
+        """Fit the terminal, if it is a narrow one."""
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
+        self._width = max(NARROWEST, min(columns, WIDTH))
 
     @property
     def can_hide(self) -> bool:
         """Returns: Whether this terminal can wipe what it has shown."""
-        return sys.stdout.isatty() and not (self._out.is_dumb_terminal or self._out.legacy_windows)
+        if os.name == "nt":  # Windows Terminal can, but the older console may not.
+            return sys.stdout.isatty() and "WT_SESSION" in os.environ
+        return sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
 
     @contextmanager
     def private(self) -> Iterator[None]:
@@ -68,10 +66,11 @@ class Screen:
 
         Args:
             text: The words.
-            style: A Rich style.
+            style: Their style.
             indent: Columns of margin.
         """
-        self._print(Padding(Text(text, style), (0, 0, 0, indent), expand=False))
+        for line in wrap(text, self._width - indent):
+            self._write([(" " * indent + line, style)])
 
     def heading(self, title: str) -> None:
         """Print a line across the screen.
@@ -80,7 +79,9 @@ class Screen:
             title: The words on it.
         """
         self.say()
-        self._out.rule(Text(title, "bold"), align="left", style="dim")
+        for line in wrap(title, self._width - 1):
+            dashes = self.dash * (self._width - 1 - width_of(line))
+            self._write([(f"{line} ", "bold"), (dashes, "dim")])
 
     def position(self, view: View, mine: str, theirs: str) -> None:
         """Show both sides and the hand.
@@ -90,46 +91,28 @@ class Screen:
             mine: Their name.
             theirs: The opponent's.
         """
-        sides = Table.grid(padding=(0, 2))
-        sides.add_column(overflow="fold", max_width=20)
-        for name, side in ((theirs, view.opponent), (mine, view.me)):
-            sizes = f"hand {side.hand_size}", f"deck {side.deck_size}"
-            ban = Text(f"may not {side.banned}" if side.banned else "", "bold yellow")
-            sides.add_row(Text(name, "bold"), self._lives(side), *sizes, ban)
-        self._print(sides)
+        rows = [self._side_row(theirs, view.opponent), self._side_row(mine, view.me)]
+        name, lives, hand, deck, _ = _widths_of(rows)
+        self._grid(rows, [min(name, PLAYER_COLUMN), lives, hand, deck])
         if view.opponent.known:
             self.say(f"You know they hold: {wording.list_cards(view.opponent.known)}", "cyan")
         if view.me.known:
             self.say(f"They know you hold: {wording.list_cards(view.me.known)}", "dim")
         self.say()
-        self.cards(view.hand, numbered(view), view)
+        self.cards(view.hand, view)
 
-    def cards(
-        self, cards: Iterable[Card], numbers: Sequence[Card] = (), view: View | None = None
-    ) -> None:
+    def cards(self, cards: Iterable[Card], view: View | None = None) -> None:
         """List cards with what they do, copies on one row.
 
         Args:
             cards: The cards, sorted.
-            numbers: Those that can be chosen, in the order of their numbers.
-            view: Whose ban to mark, if anybody's.
+            view: Whose hand they are, if they should be numbered for choosing.
         """
-        rows = Table.grid(padding=(0, 2))
-        rows.add_column(justify="right", min_width=2)
-        rows.add_column(min_width=14)
-        for card, copies in Counter(cards).items():
-            number = str(numbers.index(card) + 1) if card in numbers else ""
-            name = card.name + (f" x{copies}" if copies > 1 else "")
-            colour, text = COLOURS[card.type], Text(card.text)
-            if view and card.type == view.me.banned:
-                number, colour = "-", "dim"
-                text = Text.assemble(
-                    (f"BANNED: {wording.ban_reason(view, view.me)}\n", "yellow"), (card.text, "dim")
-                )
-            rows.add_row(
-                Text(number, "bold"), Text(name, f"bold {colour}"), Text(card.type, colour), text
-            )
-        self._print(rows)
+        rows = [row for pair in Counter(cards).items() for row in _card_rows(*pair, view)]
+        if rows:
+            number, name, card_type, _ = _widths_of(rows)
+            name = max(CARD_COLUMN_LEAST, min(name, CARD_COLUMN_MOST))
+            self._grid(rows, [number, name, card_type])
 
     def turn(self, turn: Turn, names: Sequence[str]) -> None:
         """Show the reveal and what it did.
@@ -138,36 +121,61 @@ class Screen:
             turn: The exchange.
             names: What to call each seat.
         """
-        reveal = Text(wording.tell_reveal(turn, names))
-        for card in filter(None, turn.played):
-            reveal.highlight_words([f"{card.name} ({card.type})"], f"bold {COLOURS[card.type]}")
-        self._print(reveal)
+        self._show_reveal(turn, names)
         self.say(wording.tell_verdict(turn, names), "bold")
         for sentence in wording.tell_effects(turn, names):
             self.say(sentence, indent=2)
 
-    def _print(self, content: rich.console.RenderableType) -> None:
-        """Print without the spaces that pad each line, which would clutter a transcript.
+    def _show_reveal(self, turn: Turn, names: Sequence[str]) -> None:
+        """Show which cards were played.
 
         Args:
-            content: Text or a table.
+            turn: The exchange.
+            names: What to call each seat.
         """
-        for line in self._out.render_lines(content, pad=False) or [[]]:
-            text = Text.assemble(*((part.text, part.style or "") for part in line))
-            text.rstrip()
-            self._out.print(text)
+        self.say(wording.tell_reveal(turn, names))
 
-    def _lives(self, side: Side) -> Text:
-        """Draw a player's lives.
+    def _side_row(self, name: str, side: Side) -> list[Styled]:
+        """Sum a player up.
 
         Args:
-            side: The player.
+            name: What they are called.
+            side: What both know of them.
 
         Returns:
-            The number, and a heart for each as far as there is room.
+            Their name, lives, hand size, deck size and ban.
         """
-        hearts = self._heart * min(side.life, MOST_HEARTS) + "+" * (side.life > MOST_HEARTS)
-        return Text.assemble(f"lives {side.life:>2} ", (hearts, "red"))
+        hearts = self.heart * min(side.life, MOST_HEARTS) + "+" * (side.life > MOST_HEARTS)
+        return [
+            (name, "bold"),
+            (f"lives {side.life:>2} {hearts}", ""),
+            (f"hand {side.hand_size}", ""),
+            (f"deck {side.deck_size}", ""),
+            (f"may not {side.banned}" if side.banned else "", "bold yellow"),
+        ]
+
+    def _grid(self, rows: list[list[Styled]], widths: list[int]) -> None:
+        """Print rows in columns. A cell that is too long goes on below itself.
+
+        Args:
+            rows: The cells of each row.
+            widths: The width of each column but the last, which takes what is left.
+        """
+        left = self._width - sum(widths) - len(GAP) * len(widths)
+        widths = [*widths, max(left, LAST_COLUMN_LEAST)]
+        for row in rows:
+            texts, styles = zip(*row, strict=True)
+            for line in zip_longest(*map(wrap, texts, widths), fillvalue=""):
+                cells = [cell + GAP for cell in map(pad, line, widths)]
+                self._write(list(zip(cells, styles, strict=True)))
+
+    def _write(self, line: list[Styled]) -> None:
+        """Print one line, without its styles.
+
+        Args:
+            line: Its parts, from left to right.
+        """
+        print("".join(text for text, _ in line).rstrip())
 
 
 def numbered(view: View) -> list[Card]:
@@ -180,3 +188,40 @@ def numbered(view: View) -> list[Card]:
         Each legal card once; the first is number 1.
     """
     return list(dict.fromkeys(view.legal))
+
+
+def _card_rows(card: Card, copies: int, view: View | None) -> list[list[Styled]]:
+    """Lay one card out.
+
+    Args:
+        card: The card.
+        copies: How many there are.
+        view: Whose hand it is in, if anybody's.
+
+    Returns:
+        A row of its number, name, type and text. A banned card has the reason first.
+    """
+    name = card.name + (f" x{copies}" if copies > 1 else "")
+    if view and card.type == view.me.banned:
+        reason = f"BANNED: {wording.ban_reason(view, view.me)}"
+        return [
+            [(" -", "bold"), (name, "bold dim"), (card.type, "dim"), (reason, "yellow")],
+            [("", ""), ("", ""), ("", ""), (card.text, "dim")],
+        ]
+    number = numbered(view).index(card) + 1 if view and card in view.legal else ""
+    colour = COLOURS[card.type]
+    return [
+        [(f"{number:>2}", "bold"), (name, f"bold {colour}"), (card.type, colour), (card.text, "")]
+    ]
+
+
+def _widths_of(rows: list[list[Styled]]) -> list[int]:
+    """Measure a table.
+
+    Args:
+        rows: The cells of each row.
+
+    Returns:
+        The width of each column's widest cell.
+    """
+    return [max(width_of(text) for text, _ in column) for column in zip(*rows, strict=True)]

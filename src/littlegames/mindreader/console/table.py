@@ -11,25 +11,32 @@ from ..player import Player
 from ..rules import Rules
 from ..streams import read_line
 from ..view import View
+from .collecting import Collecting
+from .menu import Mode, ask_mode
 from .prompt import Hint, Prompt, QuitError
 from .screen import Screen
 
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
 
 
-class Console:
+class Console(Collecting):
     """Shows games to one or two people, and gathers everyone's choices."""
 
     def __init__(
-        self, hint: Hint | None = None, debrief: Callable[[], list[str]] | None = None
+        self,
+        hint: Hint | None = None,
+        debrief: Callable[[], list[str]] | None = None,
+        *,
+        screen: Screen | None = None,
     ) -> None:
         """Prepare a console.
 
         Args:
             hint: Gives lines of advice for a view.
             debrief: Gives lines to show after each game.
+            screen: How it all looks; None for plain text.
         """
-        self._screen = Screen()
+        self._screen = screen or Screen()
         self._hint = hint
         self._debrief = debrief
         self._players: Sequence[Player] = ()
@@ -45,19 +52,39 @@ class Console:
         Args:
             players: Who sits down.
         """
-        self._players = players
-        self._names = [player.name for player in players]
-        self._shared = all(player.bot is None for player in players)
         self._screen.say("Welcome to the Mind Reading Card Game!", "bold")
-        self._screen.say("Attack beats throw, throw beats block, block beats attack.")
-        if self._shared and not self._screen.can_hide:
-            self._screen.say("This output cannot be wiped, so both hands will stay in view.")
+        self._screen.say(", ".join(wording.RING).capitalize() + ".")
+        self.seat_players(players)
         try:
             yield
         except (QuitError, EOFError):
             pass
         finally:
             self._screen.say("\nThanks for playing. Goodbye!")
+
+    def seat_players(self, players: Sequence[Player]) -> None:
+        """Learn who plays, and warn two people if their hands cannot be hidden.
+
+        Args:
+            players: Who sits down.
+        """
+        self._players = players
+        self._names = [player.name for player in players]
+        self._shared = all(player.bot is None for player in players)
+        if self._shared and not self._screen.can_hide:
+            self._screen.say("This output cannot be wiped, so both hands will stay in view.")
+
+    def ask_mode(self) -> Mode:
+        """Show the opening menu.
+
+        Returns:
+            The way to play that is chosen.
+
+        Raises:
+            QuitError: If the player quits.
+            EOFError: If input ends.
+        """
+        return ask_mode(self._screen)
 
     def show_start(self, rules: Rules, turns: Sequence[Turn]) -> None:
         """Introduce a game.
@@ -73,16 +100,17 @@ class Console:
             self._screen.say(f"Resuming after turn {len(turns)}, which went like this:")
             self.show_turn(turns[-1])
 
-    def collect(self, views: Sequence[View]) -> list[Card | None] | int:
+    def choose_cards(self, views: Sequence[View]) -> list[Card | None]:
         """Get both choices for a turn.
 
         Args:
             views: What each seat sees.
 
         Returns:
-            Each seat's card or None; or the seat of a player who resigns.
+            Each seat's card or None.
 
         Raises:
+            ResignError: If a player resigns.
             QuitError: If a player quits.
             EOFError: If input ends.
         """
@@ -91,10 +119,10 @@ class Console:
         for seat, (player, view) in enumerate(zip(self._players, views, strict=True)):
             if player.bot is not None:
                 card = player.bot.choose(view) if view.legal else None
+            elif self._shared:
+                card = self._ask_in_private(seat, view)
             else:
-                card = self._ask_in_private(seat, view) if self._shared else self._ask(seat, view)
-                if card is None and view.legal:
-                    return seat
+                card = self._ask(seat, view)
             choices.append(card)
         return choices
 
@@ -146,19 +174,19 @@ class Console:
             view: What they see.
 
         Returns:
-            Their card; None if they have no legal one, or resign.
+            Their card, or None if they have no legal one.
 
         Raises:
+            ResignError: If they resign.
             QuitError: If they quit.
             EOFError: If input ends.
         """
-        names = self._names[seat], self._names[1 - seat]
-        self._screen.position(view, *names)
+        self._screen.position(view, self._names[seat], self._names[1 - seat])
         if not view.legal:
             self._screen.say("You have no legal card, so you play nothing.", "yellow")
             return None
         self._screen.say()
-        return Prompt(self._screen, view, names, self._hint).ask()
+        return Prompt(self._screen, seat, view, self._names, self._hint).ask()
 
     def _ask_in_private(self, seat: int, view: View) -> Card | None:
         """Hand the keyboard over, and ask on a screen that is wiped afterwards.
@@ -168,9 +196,10 @@ class Console:
             view: What they see.
 
         Returns:
-            Their card; None if they have no legal one, or resign.
+            Their card, or None if they have no legal one.
 
         Raises:
+            ResignError: If they resign.
             QuitError: If they quit.
             EOFError: If input ends.
         """

@@ -1,0 +1,1 @@
+"""The Rich screen, which the commands pass to the Mind Reading console."""
