@@ -6,6 +6,7 @@ Run it with the environment that ./check makes: .venv/bin/python scripts/screens
 import html
 import io
 import itertools
+import re
 import shutil
 import sys
 import tempfile
@@ -57,10 +58,10 @@ def turn_with_a_ban(seed, record):
 
 
 def first_win(package):
-    """The seed and last screen of the first game that the hand-in loses by knockout."""
+    """The seed and last screen of the first knockout of the hand-in, against a played card."""
     games = ((seed, play_the_computer(package, seed)) for seed in itertools.count(1))
-    won = "You win the game by knockout"
-    return next((seed, screen) for seed, screen in games if won in last_turn(screen))
+    won = re.compile("Computer plays .* win the game by knockout", re.S)
+    return next((seed, screen) for seed, screen in games if won.search(last_turn(screen)))
 
 
 def photograph(page, content, path, **notes):

@@ -2,10 +2,11 @@
 
 import ast
 import inspect
+import io
 import re
 
 import pytest
-from helpers import ROOT, position, step
+from helpers import ROOT, doc_example, position, step
 
 from littlegames.mindreader import CARDS, Attack, Block, Card, Game, Playable, Player, Throw
 from littlegames.silly import GameModel, Queue, Stack
@@ -119,3 +120,48 @@ def test_the_docs_name_only_tests_that_exist():
     for page in (ROOT / "docs").glob("*.md"):
         for name in re.findall(r"`(test_\w+)`", page.read_text("utf-8")):
             assert f"def {name}(" in tests
+
+
+PAGES = [ROOT / f"docs/{name}.md" for name in ("assignments", "extra-credit", "code")]
+PAGES += [SOURCE / "cli/enclosures/mindreader/EXTRA-CREDIT.md"]
+NOT_OURS = {"instanceof", "isinstance", "chromium"}
+
+
+def defined_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef | ast.FunctionDef):
+            yield node.name
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+
+
+@pytest.fixture(scope="module")
+def names_in_the_code():
+    names = set()
+    for path in [*SOURCE.rglob("*.py"), *(ROOT / "tests").rglob("test_*.py")]:
+        tree = ast.parse(path.read_text("utf-8"))
+        names |= {path.stem, *defined_in(tree)}
+        for kind in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+            names |= {f"{kind.name}.{member}" for member in defined_in(kind)}
+    return names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_name_file_and_link_on_these_pages_exists(page, names_in_the_code):
+    text = page.read_text("utf-8")
+    folders = [ROOT, SOURCE, SOURCE / "mindreader", SOURCE / "mindreader/cards"]
+    for word in set(re.findall(r"`(\w[\w./]*)`", text)) - NOT_OURS:
+        assert word in names_in_the_code or any((each / word).exists() for each in folders), word
+    for link in re.findall(r"\]\(([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_card_that_the_docs_add_is_dealt_and_played(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("info body slam\n"))
+    exec(doc_example("docs/code.md", index=1), names := {"__name__": "example"})
+    out = capsys.readouterr().out
+    assert out.startswith(doc_example("docs/code.md", "text"))
+    assert "It beats blocks and loses to attacks." in out
+    game = position(["body-slam", "guard jab"], cards=names["deck"])
+    assert step(game, "body-slam", "guard").life == (10, 7)
+    assert (game.players[1].banned, len(game.players[1].discards)) == ("attack", 2)

@@ -117,6 +117,18 @@ def test_two_players_leave_nothing_on_the_screen_or_in_its_scrollback():
     assert {card.id for card in CARDS if card.name in terminal.text()} == {"haymaker"}
 
 
+def test_the_plain_screen_wipes_a_hand_too():
+    terminal = Terminal(command=[sys.executable, "-m", "littlegames.mindreader"], rows=8)
+    for question, typed in (("q to quit): ", "2"), ("(q to quit): ", ""), (PROMPT, "cards")):
+        terminal.answer(question, typed)
+    terminal.child.expect_exact(PROMPT)
+    assert "Haymaker" in terminal.text()
+    terminal.child.sendline("1")
+    terminal.answer("(q to quit): ", "q")
+    assert terminal.finish() == 0
+    assert [card for card in CARDS if card.name in terminal.text()] == []
+
+
 def test_without_colour_the_screen_says_the_same():
     screens = []
     for env in ({}, {"NO_COLOR": "1"}):

@@ -45,7 +45,7 @@ class Game:
             chance: What picks the cards; None for a fresh random source.
         """
         self._rules = rules or Rules()
-        self._players = players or (Player("You"), Player("Computer", SimpleOpponent(Random())))
+        self._players = players or _you_and_the_computer()
         self._chance = chance or RandomChance()
         self.deal()
 
@@ -81,7 +81,7 @@ class Game:
         Args:
             console: Where people see and choose; None for a plain one.
             on_change: Called after each deal, turn and resignation.
-            menu: Begin by offering two players and tie effects.
+            menu: Begin by asking who plays, and whether ties have effects.
         """
         console = console or Console()
         on_change = on_change or (lambda game: None)
@@ -209,7 +209,9 @@ class Game:
         self._rules = replace(self._rules, tie_effects=mode.tie_effects)
         if mode.two_players:
             self._players = (Player("Player 1"), Player("Player 2"))
-            console.seat_players(self._players)
+        else:
+            self._players = _you_and_the_computer()
+        console.seat_players(self._players)
         self.deal()
 
     def _play_out(self, console: Console, on_change: Callable[[Game], None]) -> None:
@@ -339,6 +341,15 @@ class Game:
         """
         first, second = (player.life for player in self._players)
         self._result = Result(None if first == second else int(second > first), reason)
+
+
+def _you_and_the_computer() -> tuple[Player, Player]:
+    """Seat a person against the package's own AI.
+
+    Returns:
+        The two players.
+    """
+    return Player("You"), Player("Computer", SimpleOpponent(Random()))
 
 
 def _winner(first: Card | None, second: Card | None) -> int | None:

@@ -1,6 +1,7 @@
 """Mind Reading Card Game: support for programs that call or supply `collect`.
 
-The game does not need this file's way of answering. It asks `Console.choose_cards`.
+`collect` answers with the cards or with a seat. The game itself goes by
+`Console.choose_cards`, which always answers with cards.
 """
 
 from abc import ABC, abstractmethod

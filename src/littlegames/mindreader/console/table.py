@@ -149,6 +149,10 @@ class Console(Collecting):
         self._screen.say(wording.tell_result(result, life, self._names), "bold")
         for line in self._debrief() if self._debrief else ():
             self._screen.say(line, "cyan")
+        self._show_score()
+
+    def _show_score(self) -> None:
+        """Show how many games each player has won."""
         score = ", ".join(f"{name} {self._wins[seat]}" for seat, name in enumerate(self._names))
         drawn = f", drawn {self._wins[None]}" if self._wins[None] else ""
         self._screen.say(f"Score: {score}{drawn}\n")
