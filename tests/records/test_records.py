@@ -68,7 +68,8 @@ def test_every_released_format_still_opens(sample):
         (("rules", "lives"), True, "lives must be a whole number"),
         (("players",), ["a"], "two entries"),
         (("players", 0), "\x1b[2J", "control characters"),
-        (("format",), 2, "format 2 is unknown"),
+        (("format",), 3, "format 3 is unknown"),
+        (("format",), 2, '"cards" must be a list'),
         (("game",), "snap", "'snap'"),
     ],
 )

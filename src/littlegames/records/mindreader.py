@@ -1,15 +1,25 @@
 """Records of the Mind Reading Card Game: every draw and every choice."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
-from littlegames.mindreader.cards import BY_ID, find_card
+from littlegames.mindreader.cards import find_card
 from littlegames.text.errors import blame
 
-from .reading import FORMAT, Record, check_result, expect, names_in, pair, rules_in
+from .listed_cards import classic_shape, list_cards, sets_in
+from .reading import (
+    FORMAT,
+    FORMAT_WITH_CARDS,
+    Record,
+    check_result,
+    expect,
+    names_in,
+    pair,
+    rules_in,
+)
 
 
 def house_rules_of(rules: Rules) -> dict[str, Any]:
@@ -18,6 +28,8 @@ def house_rules_of(rules: Rules) -> dict[str, Any]:
 
 
 DEFAULT_RULES = house_rules_of(Rules())
+RULES_WITH_CARDS = [name for name in DEFAULT_RULES if name not in ("basics", "specials")]
+Kinds = Mapping[str, Card]  # a game's cards, by id
 
 
 class RecordedChance:
@@ -59,9 +71,23 @@ def build(
     result: Record | None,
 ) -> Record:
     """Lay a record out."""
-    head = {"format": FORMAT, "game": "mindreader", "players": list(names)}
+    head: Record = {"format": FORMAT, "game": "mindreader", "players": list(names)}
     settings = house_rules_of(rules)
-    return {**head, "rules": settings, "draws": draws, "turns": turns, "result": result}
+    if shape := classic_shape(rules):
+        head["rules"] = settings | shape
+    else:
+        head["format"] = FORMAT_WITH_CARDS
+        head["rules"] = {name: settings[name] for name in RULES_WITH_CARDS}
+        head["sets"] = [each.name for each in rules.sets]
+        head["cards"] = list_cards(rules)
+    return {**head, "draws": draws, "turns": turns, "result": result}
+
+
+def rules_of(record: Record) -> Rules:
+    """The house rules and the cards that a record was played with."""
+    if record.get("format") == FORMAT_WITH_CARDS:
+        return Rules(**rules_in(record, RULES_WITH_CARDS), cards=sets_in(record))
+    return Rules(**rules_in(record, DEFAULT_RULES))
 
 
 def record_of(game: Game) -> Record:
@@ -86,9 +112,10 @@ def replay(
 
     `watch` sees the game after the deal and after each turn.
     """
-    rules = Rules(**rules_in(record, DEFAULT_RULES))
+    rules = rules_of(record)
+    kinds = {card.id: card for card in rules.kinds}
     first, second = map(Player, names_in(record), bots)
-    chance = RecordedChance(_draws_in(record), then or RandomChance())
+    chance = RecordedChance(_draws_in(record, kinds), then or RandomChance())
     entries = expect(record.get("turns"), list, '"turns"')
     result = record.get("result")
     resigned = isinstance(result, dict) and result.get("reason") == "resigned"
@@ -102,7 +129,7 @@ def replay(
     for number, entry in enumerate(entries, 1):
         chance.spare_draws = [int(open_ended and number == len(entries))] * 2
         with blame(f"turn {number}"):
-            _play(game, chance, expect(entry, dict, "a turn"))
+            _play(game, chance, expect(entry, dict, "a turn"), kinds)
         watch(game)
     for seat, unused in enumerate(chance.draws):
         if unused:
@@ -126,15 +153,15 @@ def views_in(record: Record) -> list[list[View]]:
     return [[views[seat] for views in moments] for seat in (0, 1)]
 
 
-def _play(game: Game, chance: RecordedChance, entry: Record) -> None:
+def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> None:
     if game.result:
         raise ValueError(f"the game had already ended ({game.result.reason})")
-    played = [_card(card) for card in pair(entry.get("played"), '"played"')]
+    played = [_card(card, kinds) for card in pair(entry.get("played"), '"played"')]
     for seat, card in enumerate(played):
         with blame(f"seat {seat}"):
             game.check(seat, card)
     disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
-    chance.disarmed = [_card(card) for card in disarmed]
+    chance.disarmed = [_card(card, kinds) for card in disarmed]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
     actual = _entry_of(game.step(*played))
     if [card and card.id for card in chance.disarmed] != actual["disarmed"]:
@@ -152,18 +179,19 @@ def _entry_of(turn: Turn) -> Record:
     return {"played": played, "disarmed": disarmed, "life": list(turn.life)}
 
 
-def _draws_in(record: Record) -> list[list[Card]]:
+def _draws_in(record: Record, kinds: Kinds) -> list[list[Card]]:
     seats = pair(record.get("draws"), '"draws"')
     with blame('"draws"'):
-        return [[_named(card) for card in expect(ids, list, "a seat's list")] for ids in seats]
+        listed = [expect(ids, list, "a seat's list") for ids in seats]
+        return [[_named(card, kinds) for card in ids] for ids in listed]
 
 
-def _card(value: object) -> Card | None:
-    return None if value is None else _named(value)
+def _card(value: object, kinds: Kinds) -> Card | None:
+    return None if value is None else _named(value, kinds)
 
 
-def _named(value: object) -> Card:
+def _named(value: object, kinds: Kinds) -> Card:
     card_id = expect(value, str, "a card")
-    if (card := BY_ID.get(card_id) or find_card(card_id)) is None:
+    if (card := kinds.get(card_id) or find_card(card_id, kinds.values())) is None:
         raise ValueError(f"there is no card {card_id[:24]!r}")
     return card

@@ -15,6 +15,7 @@ T = TypeVar("T")
 Record = dict[str, Any]
 
 FORMAT = 1
+FORMAT_WITH_CARDS = 2  # only for Mind Reading decks that `basics` and `specials` cannot give
 MOST_NESTING = 32
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)

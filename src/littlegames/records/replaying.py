@@ -5,7 +5,7 @@ from littlegames.silly import GameModel
 from littlegames.text.names import NAMES
 
 from . import mindreader, silly
-from .reading import FORMAT, Record, expect
+from .reading import FORMAT, FORMAT_WITH_CARDS, Record, expect
 
 GAMES = ("silly", "mindreader")
 
@@ -26,8 +26,8 @@ def replay(record: Record) -> Game | GameModel:
 def game_in(record: Record) -> str:
     """Which game a record holds, if this version can read it."""
     version = expect(record.get("format"), int, '"format"')
-    if version != FORMAT:
-        raise ValueError(f"format {version!s:.20} is unknown; this version reads format {FORMAT}")
+    if version not in (FORMAT, FORMAT_WITH_CARDS):
+        raise ValueError(f"format {version!s:.20} is unknown; this version reads formats 1 and 2")
     game = expect(record.get("game"), str, '"game"')
     if game not in GAMES:
         raise ValueError(f'"game" must be "silly" or "mindreader", but is {game[:24]!r}')

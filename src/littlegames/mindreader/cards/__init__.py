@@ -39,5 +39,6 @@ def find_card(words: str, cards: Iterable[Card] = CARDS) -> Card | None:
     """
     if len(words) > 20 * LONGEST_CARD_NAME:  # No id is as long, and folding long text is slow.
         return None
-    spelling = spelling_of(words)
-    return next((card for card in cards if card.id.replace("-", "") == spelling), None)
+    typed = spelling_of(words)
+    found = (card for card in cards if typed in (spelling_of(card.id), spelling_of(card.name)))
+    return next(found, None)

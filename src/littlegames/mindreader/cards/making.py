@@ -6,24 +6,27 @@ from .card import Card
 from .card_types import Attack, Block, Throw
 from .effects import effects_of
 from .figures import Figures
+from .naming import id_of
 
 TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
 
 
-def make_card(name: str, card_type: str, figures: Figures) -> Card:
+def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") -> Card:
     """Make a card just as a few-line subclass of its type would.
 
     Args:
         name: What it is called.
         card_type: "attack", "block" or "throw".
         figures: What it does.
+        card_id: Its id, if that is not made from its name.
 
     Returns:
         The card.
     """
     body: dict[str, Any] = {"__slots__": (), "name": name, "effects": effects_of(figures)}
+    body["id"] = card_id or id_of(name)
     # The class is in no module, so a pickle says how to make it again.
-    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures))
+    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures, card_id))
     card: Card = type("TableCard", (TYPE_CLASSES[card_type],), body)()
     return card
 
