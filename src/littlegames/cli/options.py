@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from littlegames.mindreader import Rules
+from littlegames.mindreader.card_set import CLASSIC, classic_set, set_of
 from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel
 from littlegames.text.errors import BadInputError, blame
@@ -32,6 +33,13 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message[:500]))
+
+
+class OneSetASeat(argparse.Action):
+    def __call__(self, parser: Any, args: Any, sets: Any, flag: str | None = None) -> None:
+        args.cards = [*(args.cards or []), *sets]
+        if len(args.cards) > 2:
+            raise argparse.ArgumentError(self, "give one set for both seats, or two for one each")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -79,6 +87,16 @@ def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
     )
 
 
+def add_cards(parser: argparse.ArgumentParser, most: int = 2) -> None:
+    """Add --cards, which `mindreader_rules` reads. It takes one set, or up to one a seat."""
+    about = "a card table's file, or a shipped set (default: classic; see littlegames cards)"
+    if most == 1:
+        parser.add_argument("--cards", nargs=1, metavar="SET", help=about)
+    else:
+        about += "; give two for one a seat"
+        parser.add_argument("--cards", nargs="+", action=OneSetASeat, metavar="SET", help=about)
+
+
 def add_play_options(parser: argparse.ArgumentParser, game: str) -> None:
     add_seed(parser)
     add_rule(parser, game)
@@ -100,20 +118,39 @@ def seed_of(args: argparse.Namespace) -> int:
 
 def house_rules(game: str, settings: Sequence[str]) -> dict[str, Any]:
     """Apply KEY=VALUE settings to a game's defaults, and check the result."""
-    rules = dict(DEFAULT_RULES[game])
     with blame("house rules"):
-        for setting in settings:
-            key, equals, text = (part.strip() for part in setting.lower().partition("="))
-            key = key.replace("-", "_")
-            if not equals:
-                raise ValueError(f"write {setting[:30]!r} as KEY=VALUE")
-            if key not in rules:
-                raise ValueError(f"there is no rule {key[:30]!r}; choose from {', '.join(rules)}")
-            if isinstance(DEFAULT_RULES[game][key], bool):
-                rules[key] = SWITCHES.get(text, text)
-            else:
-                rules[key] = int(text) if text.isdecimal() and len(text) < 20 else text
+        rules = {**DEFAULT_RULES[game], **rules_given(game, settings)}
         (GameModel.check_rules if game == "silly" else Rules)(**rules)
+    return rules
+
+
+def mindreader_rules(args: argparse.Namespace, more: Sequence[str] = ()) -> Rules:
+    """The rules that --rule and --cards ask for. `more` is further KEY=VALUE, as from a sweep."""
+    with blame("house rules"):
+        given = rules_given("mindreader", [*args.rule, *more])
+    sets = [set_of(name) for name in args.cards or [CLASSIC]]
+    with blame("house rules"):
+        classic = all(each.name == CLASSIC and each == classic_set() for each in sets)
+        if not classic and given.keys() & {"basics", "specials"}:
+            raise ValueError("basics and specials shape only the classic set; use a copies column")
+        return Rules(**given, cards=sets)
+
+
+def rules_given(game: str, settings: Sequence[str]) -> dict[str, Any]:
+    """Read KEY=VALUE settings. The game checks their values."""
+    defaults = DEFAULT_RULES[game]
+    rules: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, text = (part.strip() for part in setting.lower().partition("="))
+        key = key.replace("-", "_")
+        if not equals:
+            raise ValueError(f"write {setting[:30]!r} as KEY=VALUE")
+        if key not in defaults:
+            raise ValueError(f"there is no rule {key[:30]!r}; choose from {', '.join(defaults)}")
+        if isinstance(defaults[key], bool):
+            rules[key] = SWITCHES.get(text, text)
+        else:
+            rules[key] = int(text) if text.isdecimal() and len(text) < 20 else text
     return rules
 
 

@@ -1,0 +1,104 @@
+"""One row of a card table: from its cells to a card, and back."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from littlegames.mindreader import Card
+from littlegames.mindreader.card_set import MOST_COPIES, check_card
+from littlegames.mindreader.cards import TYPES, find_card
+from littlegames.mindreader.cards.figures import MOST, Figures
+from littlegames.mindreader.cards.making import make_card
+from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME
+from littlegames.text.cells import as_cell, from_cell
+from littlegames.text.errors import blame
+from littlegames.text.names import check_name
+
+from .listed_cards import FIGURE_OF, entry_of
+
+COLUMNS = ("name", "type", "copies", *FIGURE_OF)
+USUAL_COPIES = 3
+# A spreadsheet exports TRUE and FALSE in its own language.
+YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
+NO = {"no", "n", "false", "none", "0", "falsch", "faux", "falso"}
+WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:\.0*|,00?)?(?:e\+?00?)?")
+FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+
+
+def is_unused(cells: Mapping[str, str]) -> bool:
+    """Whether a row holds nothing but, say, unticked boxes."""
+    return "name" not in cells and all(_word(cell) in NO for cell in cells.values())
+
+
+def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
+    """A row's card and its copies. Raises `ValueError`, naming the cell at fault."""
+    values: dict[str, Any] = {}
+    for column, cell in cells.items():
+        with blame(f"row {number}, column {column}"):
+            values[column] = _value(column, cell)
+    if "name" not in values:
+        raise ValueError(f"row {number}, column name: the card has no name")
+    given = {figure: values[key] for key, figure in FIGURE_OF.items() if key in values}
+    classic = find_card(values["name"])
+    if classic and values.get("type", classic.type) == classic.type:
+        figures = classic.figures._replace(**given)
+        unchanged = figures == classic.figures
+        card = classic if unchanged else make_card(classic.name, classic.type, figures)
+    elif "type" in values:
+        card = make_card(values["name"], values["type"], Figures(**given))
+    else:
+        raise ValueError(
+            f"row {number}, column type: {values['name']!r} is not a classic card, "
+            "so it needs a type: attack, block or throw"
+        )
+    with blame(f"row {number}, column name"):
+        check_card(card)
+    return card, values.get("copies", USUAL_COPIES)
+
+
+def row_of(card: Card, copies: int) -> list[str | int]:
+    """The cells, in the order of `COLUMNS`. Raises `ValueError` for a card with its own code."""
+    entry = entry_of(card)
+    classic = find_card(card.name)
+    row: list[str | int] = [as_cell(card.name), card.type, copies]
+    for key, figure in FIGURE_OF.items():
+        if entry[key]:
+            row.append("yes" if entry[key] is True else entry[key])
+        elif classic and getattr(classic, figure):  # A blank would bring the classic figure back.
+            row.append(0 if figure in MOST else "no")
+        else:
+            row.append("")
+    return row
+
+
+def _value(column: str, cell: str) -> object:
+    if column == "name":
+        if FAILED_FORMULA.fullmatch(cell):
+            raise ValueError(f"{cell} is a spreadsheet's error, not a name")
+        return check_name(unicodedata.normalize("NFC", from_cell(cell)), LONGEST_CARD_NAME)
+    word = _word(cell)
+    if column in ("type", "ban"):
+        if word.removesuffix("s") in TYPES:
+            return word.removesuffix("s")
+        if column == "ban" and word in NO:
+            return None
+        wanted = "attack, block, throw or none" if column == "ban" else "attack, block or throw"
+    elif most := MOST_COPIES if column == "copies" else MOST.get(FIGURE_OF[column]):
+        if word in NO:
+            return 0
+        if word.isdecimal() and int(word) <= most:
+            return int(word)
+        wanted = f"a whole number from 0 to {most}"
+    elif word in YES | NO:
+        return word in YES
+    else:
+        wanted = "yes or no"
+    raise ValueError(f"it must be {wanted}, not {cell[:30]!r}")
+
+
+def _word(cell: str) -> str:
+    """One spelling for each value: "2" for 2.0, and "true" for TRUE."""
+    word = unicodedata.normalize("NFKC", cell).casefold().strip("' \ufe0f")
+    number = WHOLE_NUMBER.fullmatch(word)
+    return str(int(number[1])) if number else word

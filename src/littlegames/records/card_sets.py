@@ -1,0 +1,102 @@
+"""Card sets as tables: those that we ship, and those that people bring."""
+
+import csv
+import io
+import os
+from functools import cache
+from pathlib import Path
+
+from littlegames.mindreader import Card, CardSet
+from littlegames.mindreader.card_set import CLASSIC, classic_set
+from littlegames.mindreader.cards.naming import spelling_of
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.names import LONGEST_NAME
+from littlegames.text.streams import printable
+
+from .card_rows import COLUMNS, is_unused, read_row, row_of
+from .files import open_text, read_text
+from .sheets import EXPORT_ADVICE, WORKBOOK_MARKS, read_rows, title_of
+
+SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
+ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
+
+
+def parse_set(text: str, name: str = "custom") -> CardSet:
+    """Read a card table. Raises `ValueError`, naming the row and column at fault."""
+    copies: dict[Card, int] = {}
+    first_rows: dict[str, int] = {}
+    for number, cells in read_rows(text, COLUMNS):
+        if is_unused(cells):
+            continue
+        card, count = read_row(number, cells)
+        if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
+            raise ValueError(f"row {number}, column name: {card.name} is already in row {first}")
+        copies[card] = count
+    if not any(copies.values()):
+        raise ValueError("the table has no cards")
+    return CardSet(copies, name)
+
+
+def table_of(card_set: CardSet) -> str:
+    """A set as CSV that reads back the same. Raises `ValueError` if a table cannot say it."""
+    table = io.StringIO()
+    plain = csv.writer(table, lineterminator="\n")
+    quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    plain.writerow(COLUMNS)
+    for card, copies in card_set.copies.items():
+        # Where spreadsheets split at semicolons, the rest of the name could start a formula.
+        (quoted if ";" in card.name else plain).writerow(row_of(card, copies))
+    text = table.getvalue()
+    if changed := card_set.copies - parse_set(text).copies:
+        raise ValueError(f"{min(changed).name} would read back from a table as another card")
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
+
+
+def shipped_sets() -> dict[str, CardSet]:
+    """The sets that come with the game, by name, with `classic` first."""
+    return {CLASSIC: classic_set()} | {name: _read_shipped(name) for name in _shipped_names()}
+
+
+def describe_shipped(name: str) -> str:
+    """One line about a set of `shipped_sets`."""
+    if name == CLASSIC:
+        return ABOUT_CLASSIC
+    return title_of(read_text(SHIPPED / f"{name}.csv"), COLUMNS)
+
+
+def find_set(name_or_path: str) -> CardSet:
+    """A shipped set, or else the one in a file. It reads any path, so is not for a server."""
+    shipped = shipped_sets()
+    if (name := name_or_path.strip().casefold()) in shipped:
+        return shipped[name]
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on an unknown user)
+    with blame(name_or_path[:300]):
+        if name_or_path and path.exists():
+            found = parse_set(_read_table(path))
+            name = path.stem
+            if shipped.get(name.casefold(), found) != found:
+                name = f"my {name}"  # A changed copy must not pass for the shipped set.
+            return CardSet(found.deck, printable(name.replace("\n", " "))[:LONGEST_NAME])
+    raise BadInputError(
+        f"there is no card set or file {name_or_path[:300]!r}; "
+        f"give a CSV file, or a shipped set: {', '.join(shipped)}"
+    )
+
+
+def _read_table(path: Path) -> str:
+    if path.is_dir() and path.suffix == ".numbers":
+        raise ValueError(EXPORT_ADVICE)
+    if path.is_file():  # A pipe can be read only once.
+        with open_text(path) as file:
+            if file.read(4) in WORKBOOK_MARKS:
+                raise ValueError(EXPORT_ADVICE)
+    return read_text(path)
+
+
+def _shipped_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.csv"))
+
+
+@cache
+def _read_shipped(name: str) -> CardSet:
+    return parse_set(read_text(SHIPPED / f"{name}.csv"), name)

@@ -1,0 +1,132 @@
+"""A table with a header, as a spreadsheet exports it or a person types it."""
+
+import csv
+import difflib
+import io
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+
+from littlegames.mindreader.cards.naming import spelling_of
+
+from .files import MOST_CHARACTERS
+
+SEPARATORS = ",;\t|"
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+PADDING = " \t\n\u00a0\u202f\u3000\u200b\ufeff"
+RULED_LINE = re.compile(r":?-{3,}:?")  # under a Markdown table's header
+HEADER_WITHIN = 20_000  # characters from the top
+LONGEST_CELL = 200  # Folding Unicode is slow on long text.
+MOST_ROWS = 2_000  # that are not empty
+WORKBOOK_MARKS = ("PK\x03\x04", "\xd0\xcf\x11\xe0")
+EXPORT_ADVICE = "it is a spreadsheet's own file; export it as CSV, and use that"
+
+
+def read_rows(text: str, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row below the header: its number in a spreadsheet, and its filled cells by column.
+
+    Only the first of `columns` is required. Raises `ValueError`.
+    """
+    text, separators = _tidied(text)
+    separator, header_number = _find_header(text, separators, columns)
+    headings: dict[int, str] = {}
+    for count, (number, cells) in enumerate(_filled_rows(text, separator)):
+        if count > MOST_ROWS:
+            raise ValueError(f"the table is too long: the limit is {MOST_ROWS:,} rows")
+        if number == header_number:
+            headings = _headings(number, cells, columns)
+        elif number > header_number and not all(map(RULED_LINE.fullmatch, cells.values())):
+            yield number, _by_column(number, cells, headings)
+
+
+def title_of(text: str, columns: Sequence[str]) -> str:
+    """The first row, if it stands above the header."""
+    text, separators = _tidied(text)
+    separator, header_number = _find_header(text, separators, columns)
+    number, cells = next(_filled_rows(text, separator))
+    return f"{separator} ".join(cells.values()) if number < header_number else ""
+
+
+def _tidied(text: str) -> tuple[str, str]:
+    """The text as a spreadsheet shows it, and the separators that it may have."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"the table is too large: the limit is {MOST_CHARACTERS:,} characters")
+    if text.startswith(WORKBOOK_MARKS):
+        raise ValueError(EXPORT_ADVICE)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if (declared := SEPARATOR_LINE.match(text)) and declared[1] != '"':
+        return text[declared.end() :], declared[1] + SEPARATORS
+    return text, SEPARATORS
+
+
+def _filled_rows(text: str, separator: str) -> Iterator[tuple[int, dict[int, str]]]:
+    """The rows that hold anything, each with its filled cells by place."""
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            if "".join(row).strip(PADDING):
+                cells = enumerate(cell.strip(PADDING) for cell in row)
+                yield number, {place: cell for place, cell in cells if cell}
+    except csv.Error:
+        raise ValueError(f"row {number + 1}: a cell is too long; is a quote left open?") from None
+
+
+def _find_header(text: str, separators: str, columns: Sequence[str]) -> tuple[str, int]:
+    """The separator and the row that give the most known headings."""
+    if not text.strip(PADDING + SEPARATORS):
+        raise ValueError("the table is empty")
+    known = set(map(spelling_of, columns))
+    best_fit, best = (False, 0), None
+    for separator in separators:
+        for number, cells in _filled_rows(text[:HEADER_WITHIN], separator):
+            found = known & {spelling_of(cell[:LONGEST_CELL]) for cell in cells.values()}
+            if (fit := (spelling_of(columns[0]) in found, len(found))) > best_fit:
+                best_fit, best = fit, (separator, number)
+    if best is None:
+        raise ValueError(
+            f"there is no header: the table must begin with a row such as {','.join(columns[:4])}"
+        )
+    return best
+
+
+def _headings(number: int, cells: dict[int, str], columns: Sequence[str]) -> dict[int, str]:
+    known = {spelling_of(column): column for column in columns}
+    headings: dict[int, str] = {}
+    for place, cell in cells.items():
+        where = f"row {number}, column {_letters(place)}"
+        spelling = spelling_of(cell[:LONGEST_CELL])
+        if spelling not in known:
+            raise ValueError(
+                f"{where}: there is no column {cell[:30]!r}; the nearest is "
+                f"{known[_nearest(spelling, list(known))]}. The columns are {', '.join(columns)}"
+            )
+        if known[spelling] in headings.values():
+            raise ValueError(f"{where}: the column {known[spelling]} is there twice")
+        headings[place] = known[spelling]
+    if columns[0] not in headings.values():
+        raise ValueError(f"row {number}: the header has no column {columns[0]}")
+    return headings
+
+
+def _nearest(word: str, known: list[str]) -> str:
+    return difflib.get_close_matches(word, known, n=1, cutoff=0)[0]
+
+
+def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> dict[str, str]:
+    for place, cell in cells.items():
+        if place not in headings:
+            raise ValueError(
+                f"row {number}, column {_letters(place)}: {cell[:30]!r} has no heading above it"
+            )
+        if "\n" in cell or len(cell) > LONGEST_CELL:
+            fault = "runs over several lines; is a quote left open?"
+            fault = fault if "\n" in cell else "is too long"
+            raise ValueError(f"row {number}, column {headings[place]}: the cell {fault}")
+    return {headings[place]: cell for place, cell in cells.items()}
+
+
+def _letters(place: int) -> str:
+    """A column as a spreadsheet labels it: A to Z, then AA."""
+    rest, last = divmod(place, len(ascii_uppercase))
+    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]
