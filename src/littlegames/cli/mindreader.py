@@ -7,7 +7,7 @@ from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed, stream
 from littlegames.console.screen import RichScreen
-from littlegames.mindreader import Game, Player, RandomChance, Rules, View
+from littlegames.mindreader import Game, Player, RandomChance, View
 from littlegames.mindreader.console import Console
 from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
@@ -25,6 +25,7 @@ HUMAN, PLUG_IN = "human", "bot"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_play_options(parser, "mindreader")
+    options.add_cards(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--level", type=str.lower, choices=LEVELS, help=f"the computer (default: {DEFAULT_LEVEL})")
     add("--two-players", action="store_true", help="two people at one keyboard")
@@ -64,8 +65,7 @@ def run(args: argparse.Namespace) -> None:
                     level.recall(views)
         else:
             first, second = map(Player, args.names or _default_names(seats), bots)
-            rules = Rules(**options.house_rules("mindreader", args.rule))
-            game = Game(rules, (first, second), chance)
+            game = Game(options.mindreader_rules(args), (first, second), chance)
         debrief = next((level.report for level in levels if level), None)
         game.run(Console(_hint, debrief, screen=RichScreen()), save)
 
@@ -77,8 +77,11 @@ def _hint(view: View) -> list[str]:
 
 
 def _read_unfinished(args: argparse.Namespace) -> Record:
-    if args.rule or args.names:
-        raise BadInputError("--resume takes the rules and names from the record; leave them out")
+    if args.rule or args.names or args.cards:
+        raise BadInputError(
+            "--resume takes the rules, cards and names from the record; "
+            "leave out --rule, --cards and --names"
+        )
     record = read_record(args.resume)
     with blame(args.resume):
         require_mindreader(record)

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from littlegames.mindreader import Game, wording
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import read_record, replay
 from littlegames.records.reading import names_in
 from littlegames.silly import SillyCardGame
@@ -37,6 +38,8 @@ def _show(game: Game, *, finished: bool) -> None:
     screen = RichScreen()
     names = [player.name for player in game.players]
     screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
+    if game.rules.cards != CLASSIC:
+        screen.say(_tell_sets(game))
     for number, turn in enumerate(game.turns, 1):
         screen.heading(f"Turn {number}")
         screen.turn(turn, names)
@@ -49,3 +52,10 @@ def _show(game: Game, *, finished: bool) -> None:
         screen.say(
             "The game is unfinished; `littlegames mindreader --resume FILE` goes on with it."
         )
+
+
+def _tell_sets(game: Game) -> str:
+    first, second = game.rules.sets
+    if first == second and first.name == second.name:
+        return f"Cards: {first.name}"
+    return f"Cards: {first.name} against {second.name}"

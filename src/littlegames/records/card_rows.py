@@ -22,13 +22,22 @@ USUAL_COPIES = 3
 # A spreadsheet exports TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
 NO = {"no", "n", "false", "none", "0", "falsch", "faux", "falso"}
-WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:\.0*|,00?)?(?:e\+?00?)?")
+NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?(e[+-]?0?[0-9])?")
 FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 
 
 def is_unused(cells: Mapping[str, str]) -> bool:
     """Whether a row holds nothing but, say, unticked boxes."""
     return "name" not in cells and all(_word(cell) in NO for cell in cells.values())
+
+
+def is_card(cells: Mapping[str, str]) -> bool:
+    """Whether a row from outside the table would be a card in it."""
+    try:
+        read_row(0, cells)
+    except ValueError:
+        return False
+    return True
 
 
 def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
@@ -100,5 +109,6 @@ def _value(column: str, cell: str) -> object:
 def _word(cell: str) -> str:
     """One spelling for each value: "2" for 2.0, and "true" for TRUE."""
     word = unicodedata.normalize("NFKC", cell).casefold().strip("' \ufe0f")
-    number = WHOLE_NUMBER.fullmatch(word)
-    return str(int(number[1])) if number else word
+    if NUMBER.fullmatch(word) and (number := float(word.replace(",", "."))).is_integer():
+        return str(int(number))
+    return word

@@ -13,9 +13,9 @@ from littlegames.text.errors import BadInputError, blame
 from littlegames.text.names import LONGEST_NAME
 from littlegames.text.streams import printable
 
-from .card_rows import COLUMNS, is_unused, read_row, row_of
+from .card_rows import COLUMNS, is_card, is_unused, read_row, row_of
 from .files import open_text, read_text
-from .sheets import EXPORT_ADVICE, WORKBOOK_MARKS, read_rows, title_of
+from .sheets import EXPORT_ADVICE, WORKBOOK_MARKS, read_sheet
 
 SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
@@ -23,9 +23,13 @@ ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
 
 def parse_set(text: str, name: str = "custom") -> CardSet:
     """Read a card table. Raises `ValueError`, naming the row and column at fault."""
+    sheet = read_sheet(text, COLUMNS)
+    for number, cells in sheet.notes:
+        if is_card(cells):  # Sorting a sheet can carry its header down among the cards.
+            raise ValueError(f"row {number}: this card is above the header; move the header up")
     copies: dict[Card, int] = {}
     first_rows: dict[str, int] = {}
-    for number, cells in read_rows(text, COLUMNS):
+    for number, cells in sheet.rows:
         if is_unused(cells):
             continue
         card, count = read_row(number, cells)
@@ -61,7 +65,7 @@ def describe_shipped(name: str) -> str:
     """One line about a set of `shipped_sets`."""
     if name == CLASSIC:
         return ABOUT_CLASSIC
-    return title_of(read_text(SHIPPED / f"{name}.csv"), COLUMNS)
+    return read_sheet(read_text(SHIPPED / f"{name}.csv"), COLUMNS).title
 
 
 def find_set(name_or_path: str) -> CardSet:

@@ -10,6 +10,8 @@ from littlegames.text.streams import printable
 from .files import next_free, replacing, set_aside
 from .reading import Record
 
+SETUP = ("format", "rules", "sets", "cards")  # They only make sense together, and never change.
+
 
 class Recorder:
     """Writes the first game to `path`, and each further one to the next free name."""
@@ -27,9 +29,8 @@ class Recorder:
         self._finished = record["result"] is not None
         if self._resumed:  # Keep whatever another program wrote there.
             turns = self._resumed["turns"] + record["turns"][len(self._resumed["turns"]) :]
-            record = (
-                self._resumed | record | {"turns": turns, "rules": self._resumed.get("rules", {})}
-            )
+            progress = {key: value for key, value in record.items() if key not in SETUP}
+            record = self._resumed | progress | {"turns": turns}
         try:
             self._write(record)
         except BadInputError as error:

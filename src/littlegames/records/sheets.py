@@ -5,7 +5,9 @@ import difflib
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from littlegames.mindreader.cards.naming import spelling_of
 
@@ -14,7 +16,7 @@ from .files import MOST_CHARACTERS
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 PADDING = " \t\n\u00a0\u202f\u3000\u200b\ufeff"
-RULED_LINE = re.compile(r":?-{3,}:?")  # under a Markdown table's header
+MARKDOWN = re.compile(r":?-{3,}:?|```")  # what a table pasted from there brings along
 HEADER_WITHIN = 20_000  # characters from the top
 LONGEST_CELL = 200  # Folding Unicode is slow on long text.
 MOST_ROWS = 2_000  # that are not empty
@@ -22,29 +24,34 @@ WORKBOOK_MARKS = ("PK\x03\x04", "\xd0\xcf\x11\xe0")
 EXPORT_ADVICE = "it is a spreadsheet's own file; export it as CSV, and use that"
 
 
-def read_rows(text: str, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the header: its number in a spreadsheet, and its filled cells by column.
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: dict[str, str]  # those that are filled, by column
 
-    Only the first of `columns` is required. Raises `ValueError`.
-    """
+
+class Sheet(NamedTuple):
+    title: str
+    notes: list[Row]  # the rows above the header, but for a title of one cell
+    rows: list[Row]
+
+
+def read_sheet(text: str, columns: Sequence[str]) -> Sheet:
+    """Read a table that has the first of `columns`, and any others. Raises `ValueError`."""
     text, separators = _tidied(text)
-    separator, header_number = _find_header(text, separators, columns)
-    headings: dict[int, str] = {}
-    for count, (number, cells) in enumerate(_filled_rows(text, separator)):
-        if count > MOST_ROWS:
-            raise ValueError(f"the table is too long: the limit is {MOST_ROWS:,} rows")
-        if number == header_number:
-            headings = _headings(number, cells, columns)
-        elif number > header_number and not all(map(RULED_LINE.fullmatch, cells.values())):
-            yield number, _by_column(number, cells, headings)
-
-
-def title_of(text: str, columns: Sequence[str]) -> str:
-    """The first row, if it stands above the header."""
-    text, separators = _tidied(text)
-    separator, header_number = _find_header(text, separators, columns)
-    number, cells = next(_filled_rows(text, separator))
-    return f"{separator} ".join(cells.values()) if number < header_number else ""
+    separator, header = _find_header(text, separators, columns)
+    filled = dict(islice(_filled_rows(text, separator), MOST_ROWS + 1))
+    if len(filled) > MOST_ROWS or header not in filled:
+        raise ValueError(f"the table is too long: the limit is {MOST_ROWS:,} rows")
+    headings = _headings(header, filled.pop(header), columns)
+    above, rows = [], []
+    for number, cells in filled.items():
+        if number < header:
+            noted = {headings[at]: cells[at][:LONGEST_CELL] for at in headings if at in cells}
+            above.append(Row(number, noted))
+        elif not all(map(MARKDOWN.fullmatch, cells.values())):
+            rows.append(Row(number, _by_column(number, cells, headings)))
+    title = list(filled[above[0].number].values()) if above else []
+    return Sheet(f"{separator} ".join(title), above[1:] if len(title) == 1 else above, rows)
 
 
 def _tidied(text: str) -> tuple[str, str]:

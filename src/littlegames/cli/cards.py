@@ -1,0 +1,65 @@
+"""`littlegames cards`: shows a card set, or writes it as a table to edit."""
+
+import argparse
+import shlex
+from collections import Counter
+from pathlib import Path
+
+from littlegames.console.screen import RichScreen
+from littlegames.mindreader import CardSet
+from littlegames.mindreader.card_set import CLASSIC
+from littlegames.mindreader.cards import TYPES
+from littlegames.records.card_sets import describe_shipped, find_set, shipped_sets, table_of
+from littlegames.records.files import replacing, set_aside
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.streams import printable
+
+from . import options
+
+WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    about = "a card table's file, or a shipped set (default: classic)"
+    add("set", nargs="?", default=CLASSIC, metavar="SET", help=about)
+    add("--out", type=options.file_path, metavar="FILE", help="write the set as CSV, to edit")
+
+
+def run(args: argparse.Namespace) -> None:
+    card_set = find_set(args.set)
+    if args.out:
+        _write(card_set, args.out)
+    else:
+        _show(card_set)
+
+
+def _show(card_set: CardSet) -> None:
+    screen = RichScreen()
+    by_type = Counter(card.type for card in card_set.deck)
+    counts = ", ".join(_count(by_type[each], each) for each in TYPES)
+    screen.say(f"{card_set.name}: {_count(len(card_set.deck), 'card')} ({counts})", "bold")
+    screen.say()
+    screen.cards(card_set.deck)
+    screen.heading("Shipped sets")
+    for name in shipped_sets():
+        screen.say(f"{name}: {describe_shipped(name)}")
+    screen.say("\nTo make your own, start from one: littlegames cards classic --out mine.csv")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _write(card_set: CardSet, path: Path) -> None:
+    if path.suffix.lower() in WORKBOOKS:
+        raise BadInputError(f"cannot write {path}: a set is written as CSV, so end it in .csv")
+    with blame(f"cannot write {path}"):
+        table = table_of(card_set)
+        if path.is_file() and path.read_bytes() != table.encode() and (old := set_aside(path)):
+            print(printable(f"The earlier file is kept as {old}."))
+        with replacing(path) as file:
+            file.write(table)
+    if path.is_file():  # A pipe gets the table alone.
+        command = f"littlegames mindreader --cards {shlex.quote(str(path))}"
+        print(printable(f"Wrote {path}\nEdit it, then play with: {command}"))

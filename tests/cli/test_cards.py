@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import pytest
+from helpers import card, random_play
+
+from littlegames.mindreader import CARDS, CardSet, Rules
+from littlegames.mindreader.console.layout import width_of
+from littlegames.records import read_record, record_of, replay
+from littlegames.records.listed_cards import list_cards
+
+TABLE = "name,type,copies,damage\n[red]Kick,attack,20,2\nTrip,,10\n"
+PLAY = ["mindreader", "--level", "easy", "--seed", "1"]
+
+
+@pytest.fixture
+def mine(cli):
+    Path("mine.csv").write_text(TABLE)
+    return "mine.csv"
+
+
+def test_a_set_is_shown_with_its_copies_and_texts(cli, mine):
+    status, out, _ = cli("cards", mine)
+    lines = [" ".join(line.split()) for line in out.splitlines()]
+    assert (status, lines[0]) == (0, "mine: 30 cards (20 attacks, 0 blocks, 10 throws)")
+    assert lines[2:4] == ["[red]Kick x20 attack 2 damage", "Trip x10 throw 1 damage"]
+    assert any(line.startswith("classic: ") for line in lines)
+
+
+def test_writing_a_set_keeps_the_earlier_file(cli, mine):
+    assert "kept as mine.csv.bak" in cli("cards", "--out", mine).out
+    assert "kept" not in cli("cards", "--out", mine).out
+    assert Path("mine.csv.bak").read_text() == TABLE
+    assert Rules(cards=mine).deck() == Rules().deck()
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        (["cards", "nothing"], "a shipped set: classic"),
+        (["cards", "."], "directory"),
+        (["cards", "--out", "no/such.csv"], "cannot write"),
+        (["cards", "--out", "deck.xlsx"], "end it in .csv"),
+        ([*PLAY, "--cards", "classic", "classic", "classic"], "two for one each"),
+        ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic set"),
+        ([*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"], "only the classic set"),
+        ([*PLAY, "--cards", "two.csv"], "two has 2 cards for hand=3"),
+        ([*PLAY, "--cards", "mine.csv", "--resume", "game.json"], "leave out --rule, --cards"),
+    ],
+)
+def test_what_is_refused(cli, mine, argv, cause):
+    Path("two.csv").write_text("name,copies\nJab,2")
+    status, out, err = cli(*argv)
+    assert (status, out, cause in err) == (2, "", True)
+
+
+def test_basics_still_shape_classic_when_it_is_named(cli):
+    cli(*PLAY, "--cards", "Classic", "--rule", "basics=5", "--record", "game.json")
+    record = read_record("game.json")
+    assert (record["format"], record["rules"]["basics"]) == (1, 5)
+
+
+def test_a_game_with_a_set_resumes_and_replays_without_its_file(cli, mine):
+    cli(*PLAY, "--cards", mine, "classic", "--record", "game.json", typed="1\nquit\n")
+    Path(mine).unlink()
+    assert cli("mindreader", "--resume", "game.json", typed="1\nresign\n").status == 0
+    game = replay(read_record("game.json"))
+    assert (len(game.turns), [len(each.deck) for each in game.rules.sets]) == (2, [30, 36])
+    assert "Cards: mine against classic" in cli("replay", "game.json").out
+
+
+def test_a_resumed_record_keeps_its_format_though_format_1_would_do(cli):
+    rules = Rules(basics=5, specials=1)
+    setup = {"format": 2, "rules": {"lives": 10}, "cards": list_cards(rules)}
+    Path("game.json").write_text(json.dumps(record_of(next(random_play(rules, 1))) | setup))
+    cli(*PLAY, "--resume", "game.json", typed="1\nquit\n")
+    record = read_record("game.json")
+    assert record | setup == record
+    assert (len(replay(record).turns), replay(record).rules.deck()) == (1, rules.deck())
+
+
+@pytest.mark.parametrize("name", ["Kick", "The Twenty-Four Letterer", "拳" * 24])
+def test_a_review_names_the_records_own_cards_in_columns_that_line_up(cli, monkeypatch, name):
+    def even_chances(views):  # Only the layout is on trial.
+        turns = [{"turn": number, "chance": 0.5} for number in range(1, len(views))]
+        return {"start": 0.5, "turns": turns, "mistakes": []}
+
+    monkeypatch.setattr("littlegames.cli.review.review", even_chances)
+    cards = CardSet({card(name, "attack", damage=2): 12, CARDS[-1]: 12})
+    *_, game = random_play(Rules(cards=cards), 1)
+    Path("game.json").write_text(json.dumps(record_of(game)))
+    status, out, _ = cli("review", "game.json")
+    table = out[out.index("Turn  ") : out.index("The choices")].splitlines()
+    assert (status, name.split()[0][:10] in "".join(table)) == (0, True)
+    ends = [width_of(line[: line.index("%")]) for line in table if "%" in line]
+    assert ends == [ends[0]] * (len(game.turns) + 1)
+    assert max(map(width_of, table)) <= 80
