@@ -10,7 +10,9 @@ from littlegames.lab.playing.batched_levels import Batched
 from littlegames.mindreader import CARDS
 
 ATTACK, BLOCK, THROW, NONE = 0, 1, 2, -1
-TYPE_OF = np.arange(f.KINDS) // f.PER_TYPE
+KINDS = len(CARDS)  # These play only the classic cards.
+TYPE_OF = np.array([f.type_number(card.type) for card in CARDS])
+TYPE_PLAYED = np.pad(TYPE_OF, (0, f.NO_CARD + 1 - KINDS), constant_values=NONE)
 DAMAGE = np.array([card.damage for card in CARDS])
 
 
@@ -20,7 +22,7 @@ def shifted(kind, steps):
 
 
 def by_type(facts, pile):
-    return facts[:, pile : pile + f.KINDS].reshape(-1, 3, f.PER_TYPE).sum(axis=2)
+    return facts[:, pile : pile + KINDS].reshape(len(facts), 3, -1).sum(axis=2)
 
 
 class Past:
@@ -43,18 +45,19 @@ class Habitual(Batched):
         self.other_counts = np.zeros((lanes, 3), int)
 
     def mix(self, lanes, facts):
-        held = facts[:, : f.KINDS] * (facts[:, f.MY_BAN, None] != TYPE_OF)
+        held = facts[:, :KINDS] * (facts[:, f.MY_BAN, None] != TYPE_OF)
         wanted = np.asarray(self.habit(Past(self, lanes, facts)))
         if wanted.ndim == 2:  # a rank for each card
             ranks = np.where(held, wanted, -np.inf)
             liked = held * (ranks == ranks.max(axis=1, keepdims=True))
         else:
             liked = held * (wanted[..., None] == TYPE_OF)
-        return np.where(liked.any(axis=1, keepdims=True), liked, held).astype(np.float32)
+        mix = np.where(liked.any(axis=1, keepdims=True), liked, held)
+        return np.pad(mix, ((0, 0), (0, f.SLOTS - KINDS))).astype(np.float32)
 
     def see(self, lanes, facts, mine, theirs, ended):
         for past, cards in ((self.own, mine), (self.other, theirs)):
-            latest = np.where(cards == f.NO_CARD, NONE, cards // f.PER_TYPE)
+            latest = TYPE_PLAYED[cards]
             past[lanes] = np.column_stack([latest, past[lanes, :2]])
             past[lanes[ended]] = NONE
         self.other_counts[lanes] += self.other[lanes, :1] == np.arange(3)
@@ -93,7 +96,7 @@ TALLIED = {
 # No tally matches these.
 FOREIGN = {
     "plays its hardest hitter": lambda past: DAMAGE[None],
-    "plays its last card in the list": lambda past: np.arange(f.KINDS)[None],
+    "plays its last card in the list": lambda past: np.arange(KINDS)[None],
     "plays the type it holds most of": lambda past: by_type(past.facts, f.HAND).argmax(axis=1),
     "copies three turns back": lambda past: past.other[2],
     "goes by its own lives": lambda past: past.facts[:, f.MY_LIFE] % 3,

@@ -14,7 +14,7 @@ MATCHES, MATCH = 2_000, 10
 
 def outcomes(first, second, rules=None, seed=1, matches=MATCHES, watch=lambda games, facts: None):
     """Play matches between two makers of players. Indexed by match, game and column."""
-    duels, games = Duels([rules or Rules()] * matches, seed), matches * MATCH
+    duels, games = Duels([rules or Rules()], matches, seed), matches * MATCH
     played = np.zeros((games, OUTCOME), np.int64)
     players = [first(matches), second(matches)]
     for lanes, numbers in play_matches(duels, players, games, MATCH, watch=watch):

@@ -9,7 +9,7 @@ import numpy as np
 from matches import outcomes, score
 
 from littlegames.bots.networks.layers import load
-from littlegames.lab.playing.batched_levels import Easy, Hard, Normal, Psychic
+from littlegames.lab.playing.batched_levels import Easy, Hard, Normal, Psychic, Trained
 from littlegames.mindreader import Rules
 
 HOUSE_RULES = [
@@ -38,7 +38,7 @@ for level in (Normal, Hard, Psychic):
 for other in (Normal, Hard):
     row(f"Psychic against {other.__name__}", score(outcomes(Psychic, other)))
 for path in sys.argv[1:]:
-    row(f"Hard against {path}", score(outcomes(Hard, partial(Hard, layers=load(Path(path))))))
+    row(f"Hard against {path}", score(outcomes(Hard, partial(Trained, layers=load(Path(path))))))
 for rules in HOUSE_RULES:
     row(f"Hard against Normal, {rules}", score(outcomes(Hard, Normal, Rules(**rules))))
 

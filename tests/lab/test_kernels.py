@@ -1,17 +1,21 @@
 """The kernels against the engines, turn by turn."""
 
+import json
+from dataclasses import asdict, replace
 from itertools import chain
 
 import numpy as np
 import pytest
-from helpers import DECKS, house_rules, seeds
-from hypothesis import given
+from helpers import DECKS, any_rules, card, seeds
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from littlegames.bots.facts import KINDS, NO_CARD, facts_of
+from littlegames.bots.facts import NO_CARD, SLOTS, facts_of
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.playing import on_duel_kernel
 from littlegames.lab.playing.batched_levels import LEVELS
+from littlegames.lab.playing.experiment import Chunk, Experiment
 from littlegames.lab.playing.logs import record_of
 from littlegames.lab.playing.on_batch_kernel import play_matches
 from littlegames.lab.statistics.tally import DRAWN, OUTCOME
@@ -20,9 +24,10 @@ from littlegames.records.mindreader import replay
 from littlegames.silly import GameModel
 
 
-@given(house_rules, seeds)
+@settings(max_examples=120)
+@given(any_rules, seeds)
 def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
-    duels, from_kernel = Duels([rules] * 4, seed), [[] for _ in range(4)]
+    duels, from_kernel = Duels([rules], 4, seed), [[] for _ in range(4)]
 
     def watch(games, facts):
         for row, game in enumerate(games):
@@ -41,16 +46,38 @@ def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
         assert from_kernel[lane] == from_engine
 
 
-@pytest.mark.parametrize("card", ["absent", NO_CARD, -1, 99])
-def test_the_batch_refuses_an_illegal_card_and_changes_nothing(card):
-    duels, lanes = Duels([Rules()], 1), np.arange(1)
+@pytest.mark.parametrize("move", ["absent", NO_CARD, -1, 99])
+def test_the_batch_refuses_an_illegal_card_and_changes_nothing(move):
+    duels, lanes = Duels([Rules()], 1, 1), np.arange(1)
     duels.reset(lanes, lanes)
     before = duels.observe(lanes)
-    cards = before[:, :, :KINDS].argmax(axis=2)
-    cards[0, 0] = before[0, 0, :KINDS].argmin() if card == "absent" else card
+    cards = before[:, :, :SLOTS].argmax(axis=2)
+    cards[0, 0] = before[0, 0, :SLOTS].argmin() if move == "absent" else move
     with pytest.raises(ValueError, match="not legal"):
         duels.step(lanes, cards)
     assert (duels.observe(lanes) == before).all()
+
+
+def played_at_random(rules, seed, games):
+    experiment = Experiment("mindreader", asdict(rules), games, seed, ("random", "random"))
+    plain = on_duel_kernel.play(Chunk(experiment, 0, games))
+    logged = on_duel_kernel.play(Chunk(replace(experiment, keep_records=True), 0, games))
+    assert plain.tally.sums == logged.tally.sums
+    assert (plain.tally.pairs == logged.tally.pairs).all()
+    return [replay(json.loads(line)) for line in logged.records.splitlines()]
+
+
+@given(any_rules, seeds)
+def test_the_random_kernel_plays_by_the_rules_with_or_without_a_log(rules, seed):
+    assert all(game.result for game in played_at_random(rules, seed, 3))
+
+
+def test_a_hand_can_hold_more_cards_than_a_byte_counts():
+    thieves = {card(f"Thief {n}", "block", draws=5, steals=True): 20 for n in range(12)}
+    victims = {card(f"Victim {n}", "attack"): 20 for n in range(12)}
+    (game,) = played_at_random(Rules(cards=[thieves, victims], max_turns=300), 1, 1)
+    assert len(game.players[0].hand) + len(game.players[0].discards) == 480
+    assert len(game.players[0].hand) > 255
 
 
 def check_silly(deck, ranks, copies, hand):

@@ -5,15 +5,17 @@ import sys
 from random import Random
 
 import numpy as np
-from helpers import house_rules, seeds
+from helpers import any_rules, seeds
 from hypothesis import given, settings
 
 from littlegames.bots.facts import facts_of
 from littlegames.bots.levels.hard import hard_mix
+from littlegames.bots.levels.normal import normal_mix
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.bots.networks.layers import SHIPPED, features_of
+from littlegames.bots.networks import general
+from littlegames.bots.networks.layers import SHIPPED
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.kernels.networks import encoded
+from littlegames.lab.kernels.forms import GENERAL
 from littlegames.lab.playing import batched_levels
 from littlegames.lab.playing.logs import record_of
 from littlegames.lab.playing.on_batch_kernel import play_matches
@@ -21,20 +23,24 @@ from littlegames.records.mindreader import views_in
 
 
 @settings(max_examples=25)
-@given(house_rules, seeds)
+@given(any_rules, seeds)
 def test_kernel_and_view_give_the_policies_the_same_inputs_and_mixes(rules, seed):
-    duels, seen = Duels([rules], seed), []
+    duels, seen = Duels([rules], 1, seed), []
     players = batched_levels.Psychic(1), batched_levels.Hard(1)
 
     def watch(games, facts):
         lane = np.arange(1)
-        seen.append([encoded(facts[0])[0], *(player.mix(lane, facts[0])[0] for player in players)])
+        mixes = [each.mix(lane, facts[0])[0] for each in (*players, batched_levels.Normal(1))]
+        seen.append([GENERAL.encoded(facts[0])[0], *mixes])
 
     psychic = Psychic(Random())
     for _ in play_matches(duels, players, 3, 3, watch=watch):
         *views, last = views_in(record_of(duels.logs[0], duels.outcomes[0], rules, "AB"))[0]
-        for view, (inputs, reading, sound) in zip(views, seen, strict=True):
-            assert np.array(features_of(facts_of(view)), np.float32).tolist() == inputs.tolist()
+        for view, (inputs, reading, sound, simple) in zip(views, seen, strict=True):
+            general.encode(facts_of(view), plain_inputs := [0.0] * general.INPUTS)
+            np.testing.assert_allclose(plain_inputs, inputs, atol=1e-5)
+            normal_mix(facts_of(view), plain_mix := [0.0] * len(simple))
+            np.testing.assert_allclose(plain_mix, simple, atol=1e-3)
             np.testing.assert_allclose(hard_mix(facts_of(view)), sound, atol=1e-3)
             if view.legal:
                 np.testing.assert_allclose(psychic.mix(view), reading, atol=1e-3)

@@ -2,62 +2,148 @@
 
 The simulator's kernel fills the same row. Functions that take one are plain Python at the
 console and are compiled unchanged by the simulator, so they keep to loops and numbers.
+A card is its place in the game's `rules.kinds`, and all that is known of it is in the row.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
-from littlegames.mindreader import CARDS, Card, View
+from littlegames.mindreader import CARDS, Card, Rules, View
+from littlegames.mindreader.card_set import MOST_KINDS
 from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.cards.figures import all_in_bonus
+from littlegames.text.errors import BadInputError
 
 Row = Any  # a list at the console, a NumPy row in the simulator
 
-KINDS = len(CARDS)
-PER_TYPE = KINDS // len(TYPES)
+SLOTS = MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
+NO_CARD = SLOTS
 ATTACK, BLOCK, THROW, NO_TYPE = range(4)
-NO_CARD = KINDS
 
-# Five piles, each a count of the twelve cards, then single numbers.
-HAND, DECK, MY_KNOWN, THEIR_KNOWN, THEIR_UNSEEN = range(0, 5 * KINDS, KINDS)
-MY_LIFE, THEIR_LIFE, MY_BAN, THEIR_BAN = range(5 * KINDS, 5 * KINDS + 4)
-THEIR_HAND, THEIR_DECK, TURNS_LEFT, TIE_EFFECTS, FACTS = range(THEIR_BAN + 1, THEIR_BAN + 6)
+# The position: five piles, each with a count of every card, then single numbers.
+HAND, DECK, MY_KNOWN, THEIR_KNOWN, THEIR_UNSEEN, MY_LIFE = range(0, 6 * SLOTS, SLOTS)
+THEIR_LIFE, MY_BAN, THEIR_BAN, THEIR_HAND, THEIR_DECK = range(MY_LIFE + 1, MY_LIFE + 6)
+TURNS_LEFT, TIE_EFFECTS, CARD_TABLE = range(THEIR_DECK + 1, THEIR_DECK + 4)
+# The card table: nine columns, each with a figure of every card, then where each type begins.
+TYPE, DAMAGE, HEALS, DRAWS, BANS = range(CARD_TABLE, CARD_TABLE + 5 * SLOTS, SLOTS)
+DISARMS, STEALS, PROBES, ALL_IN, FIRST_OF_TYPE = range(BANS + SLOTS, BANS + 6 * SLOTS, SLOTS)
+KINDS = FIRST_OF_TYPE + NO_TYPE  # how many kinds of card the game has
+CLASSIC, FACTS = KINDS + 1, KINDS + 2  # whether they are the classic twelve; the row's length
+
+_ONE_OF_EACH = [next((card for card in CARDS if card.type == t), None) for t in (*TYPES, None)]
+# LANDS[tie_effects][type][opposing type], as the card classes have it.
+LANDS = tuple(
+    tuple(tuple(bool(a and a.lands(b, ties)) for b in _ONE_OF_EACH) for a in _ONE_OF_EACH)
+    for ties in (False, True)
+)
+BEATS = LANDS[False]
 
 
 def type_number(card_type: str | None) -> int:
     return TYPES.index(card_type) if card_type else NO_TYPE
 
 
-def tally(cards: Sequence[Card]) -> list[int]:
-    counts = [0] * KINDS
-    for card in cards:
-        counts[card.order] += 1
-    return counts
+@lru_cache
+def places_in(rules: Rules) -> dict[str, int]:
+    """Each card's number, by id."""
+    return {card.id: place for place, card in enumerate(rules.kinds)}
+
+
+@lru_cache
+def card_table(rules: Rules) -> list[int]:
+    """The end of a row, from CARD_TABLE on. It cannot tell of a card with code of its own."""
+    row = [0] * FACTS
+    for place, card in enumerate(rules.kinds):
+        if card.has_own_code:
+            raise BadInputError(
+                f"{card.name} has code of its own, which normal, hard, psychic, the coach and "
+                "the kernels cannot read; easy and your own bots can play it"
+            )
+        columns = {TYPE: type_number(card.type), BANS: type_number(card.bans)}
+        columns |= {DAMAGE: card.damage, HEALS: card.heals, DRAWS: card.draws}
+        columns |= {DISARMS: card.disarms, STEALS: card.steals, PROBES: card.probes}
+        for column, figure in (columns | {ALL_IN: card.discards_per_damage}).items():
+            row[column + place] = int(figure)
+        for later_type in range(row[TYPE + place] + 1, NO_TYPE + 1):
+            row[FIRST_OF_TYPE + later_type] += 1
+    row[CLASSIC] = int(rules.kinds == CARDS)
+    return row[CARD_TABLE:]
+
+
+def position_of(view: View, slots: int = SLOTS) -> list[int]:
+    """The start of a row, up to CARD_TABLE, with that many slots a pile."""
+    me, them, places = view.me, view.opponent, places_in(view.rules)
+    row = []
+    for pile in (view.hand, view.deck, me.known, them.known, them.unseen):
+        counts = [0] * slots
+        for card in pile:
+            if card.id not in places:
+                raise BadInputError(f"{card.name} is not in the cards of this game's Rules")
+            counts[places[card.id]] += 1
+        row += counts
+    return [
+        *row,
+        *(me.life, them.life, type_number(me.banned), type_number(them.banned)),
+        *(them.hand_size, them.deck_size, view.rules.max_turns - len(view.history)),
+        int(view.rules.tie_effects),
+    ]
 
 
 def facts_of(view: View) -> list[int]:
-    me, them = view.me, view.opponent
-    piles = (view.hand, view.deck, me.known, them.known, them.unseen)
-    return [
-        *(count for pile in piles for count in tally(pile)),
-        *(me.life, them.life, type_number(me.banned), type_number(them.banned)),
-        *(them.hand_size, them.deck_size, view.rules.max_turns - len(view.history)),
-        view.rules.tie_effects,
-    ]
+    return position_of(view) + card_table(view.rules)
+
+
+def pick(rng: Random, view: View, mix: Sequence[float]) -> Card:
+    """Draw a card from a mix: a weight for each slot."""
+    kinds = view.rules.kinds
+    return rng.choices(kinds, mix[: len(kinds)])[0]
 
 
 def total(facts: Row, pile: int) -> int:
     """How many cards a pile holds."""
     cards = 0
-    for card in range(KINDS):
+    for card in range(facts[KINDS]):
         cards += facts[pile + card]
     return cards
+
+
+def of_type(facts: Row, pile: int, card_type: int) -> int:
+    """How many cards of a type a pile holds."""
+    cards = 0
+    for card in range(facts[FIRST_OF_TYPE + card_type], facts[FIRST_OF_TYPE + card_type + 1]):
+        cards += facts[pile + card]
+    return cards
+
+
+def type_of(facts: Row, card: int) -> int:
+    card_type: int = NO_TYPE if card == NO_CARD else facts[TYPE + card]
+    return card_type
+
+
+def lands(facts: Row, card_type: int, opposing_type: int) -> bool:
+    landed: bool = LANDS[facts[TIE_EFFECTS]][card_type][opposing_type]
+    return landed
+
+
+def damage(facts: Row, card: int, hand_size: int) -> int:
+    """What a card deals if it lands, played from a hand of that size."""
+    base: int = facts[DAMAGE + card]
+    return base + all_in_bonus(max(hand_size - 1, 0), facts[ALL_IN + card])
 
 
 def playable(facts: Row, card: int) -> int:
     """How many copies of a card may be played."""
     copies: int = facts[HAND + card]
-    return 0 if card // PER_TYPE == facts[MY_BAN] else copies
+    return 0 if facts[TYPE + card] == facts[MY_BAN] else copies
+
+
+def can_play(facts: Row) -> bool:
+    copies = 0
+    for card in range(facts[KINDS]):
+        copies += playable(facts, card)
+    return copies > 0
 
 
 def hidden_share(facts: Row) -> float:
@@ -70,9 +156,12 @@ def hidden_share(facts: Row) -> float:
 def likely_playable(facts: Row, card: int, share: float) -> float:
     """How many copies of a card the opponent can be expected to have ready."""
     copies: float = facts[THEIR_KNOWN + card] + share * facts[THEIR_UNSEEN + card]
-    return 0.0 if card // PER_TYPE == facts[THEIR_BAN] else copies
+    return 0.0 if facts[TYPE + card] == facts[THEIR_BAN] else copies
 
 
-def pick(rng: Random, mix: Sequence[float]) -> Card:
-    """Draw a card from a mix: a weight for each of the twelve."""
-    return rng.choices(CARDS, mix)[0]
+def chance_of_any(known: int, wanted: int, unseen: int, hidden: int) -> float:
+    """The chance of a wanted card in a hand with `hidden` cards from among the `unseen`."""
+    none = 0.0 if known else 1.0
+    for taken in range(hidden):
+        none *= max(0, unseen - wanted - taken) / (unseen - taken)
+    return 1 - none

@@ -1,19 +1,39 @@
-"""Actions and payoffs as both toolkits number them."""
+"""Actions, observations and payoffs as the toolkits number them.
 
-from littlegames.bots.facts import KINDS, NO_CARD
-from littlegames.mindreader import CARDS, Card, Game
+With K kinds of card, an action is a card's place in `rules.kinds`, and K plays nothing.
+"""
 
-ACTIONS = KINDS + 1
+from littlegames.bots.facts import places_in, position_of
+from littlegames.mindreader import Card, Game, Rules, View
+
+PILES, SINGLE_NUMBERS = 5, 8
+
+
+def action_count(rules: Rules) -> int:
+    return len(rules.kinds) + 1
+
+
+def observation_size(rules: Rules) -> int:
+    return PILES * len(rules.kinds) + SINGLE_NUMBERS
+
+
+def observation_of(view: View) -> list[int]:
+    return position_of(view, slots=len(view.rules.kinds))
+
+
+def action_of(rules: Rules, card: Card | None) -> int:
+    return places_in(rules)[card.id] if card else len(rules.kinds)
 
 
 def legal_actions(game: Game, seat: int) -> list[int]:
-    return sorted({card.order for card in game.players[seat].legal}) or [NO_CARD]
+    return sorted({action_of(game.rules, card) for card in game.players[seat].legal or [None]})
 
 
-def card_of(action: int) -> Card | None:
-    if not 0 <= action < ACTIONS:
-        raise ValueError(f"an action is a number from 0 to {NO_CARD}, not {action}")
-    return None if action == NO_CARD else CARDS[action]
+def card_of(rules: Rules, action: int) -> Card | None:
+    choices = (*rules.kinds, None)
+    if not 0 <= action < len(choices):
+        raise ValueError(f"an action is a number from 0 to {len(choices) - 1}, not {action}")
+    return choices[action]
 
 
 def payoffs(game: Game) -> list[float]:

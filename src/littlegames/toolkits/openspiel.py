@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from littlegames.bots.facts import FACTS, KINDS, facts_of
-from littlegames.mindreader import Rules
+from littlegames.mindreader import Card, Rules
 from littlegames.text.errors import needs_extra
 
-from .moves import ACTIONS, card_of, legal_actions, payoffs
+from .moves import action_count, card_of, legal_actions, observation_of, observation_size, payoffs
 from .position import Position
 
 with needs_extra("rl"):
@@ -40,8 +39,8 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         rules = Rules(**(params or {}))
         info = pyspiel.GameInfo(
-            num_distinct_actions=ACTIONS,
-            max_chance_outcomes=KINDS,
+            num_distinct_actions=action_count(rules),
+            max_chance_outcomes=len(rules.kinds),
             num_players=2,
             min_utility=-1.0,
             max_utility=1.0,
@@ -49,13 +48,14 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=rules.max_turns,
         )
         super().__init__(GAME_TYPE, info, params or {})
+        self.rules = rules  # A set's file is read only this once.
 
     def new_initial_state(self) -> "MindReaderState":
         return MindReaderState(self)
 
     def max_chance_nodes_in_history(self) -> int:
         """Every card is drawn at most once, and lost to a disarm at most once."""
-        return 4 * len(Rules(**self.get_parameters()).deck())
+        return 2 * sum(len(each.deck) for each in self.rules.sets)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
         if params:
@@ -63,13 +63,15 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
         own = pyspiel.PrivateInfoType.SINGLE_PLAYER
         if iig_obs_type and not (iig_obs_type.public_info and iig_obs_type.private_info == own):
             raise ValueError("only one player's own observation is offered")
-        return Observer(perfect_recall=bool(iig_obs_type and iig_obs_type.perfect_recall))
+        return Observer(
+            self.rules, perfect_recall=bool(iig_obs_type and iig_obs_type.perfect_recall)
+        )
 
 
 class MindReaderState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: MindReaderGame) -> None:
         super().__init__(game)
-        self.position = Position(Rules(**game.get_parameters())).advanced()
+        self.position = Position(game.rules).advanced()
 
     def current_player(self) -> Any:
         if self.position.pool:
@@ -90,18 +92,21 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self.position.pool:
-            self.position = self.position.after_pick(card_of(action))
+            self.position = self.position.after_pick(self._card(action))
         else:  # OpenSpiel's flat numbering of a pair of actions
             first, second = self._legal_actions(0), self._legal_actions(1)
             self._apply_actions([first[action % len(first)], second[action // len(first)]])
 
     def _apply_actions(self, actions: list[int]) -> None:
-        self.position = self.position.after_exchange([card_of(action) for action in actions])
+        self.position = self.position.after_exchange([self._card(action) for action in actions])
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.SIMULTANEOUS:
             return f"joint action {action}"
-        return card.id if (card := card_of(action)) else "nothing"
+        return card.id if (card := self._card(action)) else "nothing"
+
+    def _card(self, action: int) -> Card | None:
+        return card_of(self.position.rules, action)
 
     def __str__(self) -> str:
         position = self.position
@@ -110,11 +115,12 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """One seat's whole memory as text, or its present view as `bots.facts` lays it out."""
+    """One seat's whole memory as text, or its present view as numbers."""
 
-    def __init__(self, *, perfect_recall: bool) -> None:
+    def __init__(self, rules: Rules, *, perfect_recall: bool) -> None:
+        self._size = observation_size(rules)
         self._perfect_recall = perfect_recall
-        self.tensor = None if perfect_recall else np.zeros(FACTS, np.float32)
+        self.tensor = None if perfect_recall else np.zeros(self._size, np.float32)
         self.dict = {} if perfect_recall else {"observation": self.tensor}
 
     def set_from(self, state: MindReaderState, player: int) -> None:
@@ -128,7 +134,7 @@ class Observer:
 
     def _facts(self, state: MindReaderState, player: int) -> list[int]:
         game = state.position.game
-        return list(map(int, facts_of(game.view(player)))) if game else [0] * FACTS
+        return observation_of(game.view(player)) if game else [0] * self._size
 
 
 pyspiel.register_game(GAME_TYPE, MindReaderGame)

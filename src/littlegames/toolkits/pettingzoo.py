@@ -5,11 +5,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from littlegames.bots.facts import FACTS, facts_of
 from littlegames.mindreader import Game, Player, RandomChance, Rules, wording
 from littlegames.text.errors import needs_extra
 
-from .moves import ACTIONS, card_of, legal_actions, payoffs
+from .moves import action_count, card_of, legal_actions, observation_of, observation_size, payoffs
 
 with needs_extra("rl"):
     from gymnasium import spaces
@@ -19,7 +18,7 @@ with needs_extra("rl"):
 __all__ = ["env", "parallel_env"]
 
 AGENTS = ("player_0", "player_1")
-BOUND = 4_096  # beyond any count of lives or turns that house rules allow
+BOUND = 4_096  # beyond any count of lives or turns that the classic cards allow
 ByAgent = dict[str, Any]
 
 
@@ -36,8 +35,10 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
-        self.action_spaces: ByAgent = {agent: spaces.Discrete(ACTIONS) for agent in AGENTS}
-        self.observation_spaces = {agent: _observation_space() for agent in AGENTS}
+        self.action_spaces: ByAgent = {
+            agent: spaces.Discrete(action_count(rules)) for agent in AGENTS
+        }
+        self.observation_spaces = {agent: _observation_space(rules) for agent in AGENTS}
         self._rng = Random()
         self._game = Game(rules, (Player(AGENTS[0]), Player(AGENTS[1])), RandomChance(self._rng))
 
@@ -65,7 +66,7 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
             if not all(illegal):
                 game.resign(illegal.index(True))
         else:
-            game.step(*map(card_of, chosen))
+            game.step(*(card_of(game.rules, action) for action in chosen))
             rewards = payoffs(game)
         over = any(illegal) or game.result is not None
         self.agents = [] if over else self.agents
@@ -88,17 +89,20 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
     def _observe(self) -> tuple[ByAgent, ByAgent]:
         observations, infos = {}, {}
         for seat, agent in enumerate(AGENTS):
-            view, mask = self._game.view(seat), np.zeros(ACTIONS, np.int8)
+            view = self._game.view(seat)
+            mask = np.zeros(action_count(view.rules), np.int8)
             mask[legal_actions(self._game, seat)] = 1
-            facts = np.array(facts_of(view), np.float32)
+            facts = np.array(observation_of(view), np.float32)
             observations[agent] = {"observation": facts, "action_mask": mask}
             infos[agent] = {"view": view}
         return observations, infos
 
 
-def _observation_space() -> Any:
-    facts = spaces.Box(-BOUND, BOUND, (FACTS,), np.float32)
-    return spaces.Dict({"observation": facts, "action_mask": spaces.Box(0, 1, (ACTIONS,), np.int8)})
+def _observation_space(rules: Rules) -> Any:
+    bound = max(BOUND, rules.lives + rules.max_turns * max(card.heals for card in rules.kinds))
+    facts = spaces.Box(-bound, bound, (observation_size(rules),), np.float32)
+    mask = spaces.Box(0, 1, (action_count(rules),), np.int8)
+    return spaces.Dict({"observation": facts, "action_mask": mask})
 
 
 def parallel_env(render_mode: str | None = None, **rules: Any) -> MindReaderEnv:

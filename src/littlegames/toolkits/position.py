@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 
 from littlegames.mindreader import Card, Game, Player, Rules
 
+from .moves import action_of
+
 Cards = tuple[Card, ...]
 
 
@@ -49,7 +51,8 @@ class Position:
 
     def odds(self) -> list[tuple[int, float]]:
         return [
-            (card.order, copies / len(self.pool)) for card, copies in Counter(self.pool).items()
+            (action_of(self.rules, card), copies / len(self.pool))
+            for card, copies in Counter(self.pool).items()
         ]
 
     def after_pick(self, card: Card | None) -> Position:

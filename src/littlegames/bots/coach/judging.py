@@ -1,13 +1,12 @@
 """Winning chances, and what each choice costs."""
 
 from collections.abc import Sequence
+from math import tanh
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots.levels.hard import hard_mix
-from littlegames.bots.networks.layers import features_of, forward, shipped
+from littlegames.bots.networks.asking import values
 from littlegames.mindreader import Card, View
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
@@ -27,10 +26,18 @@ def appraise(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
     facts = f.facts_of(view)
-    *after, chance = map(float, (1 + np.tanh(forward(shipped("coach"), features_of(facts)))) / 2)
-    mix = hard_mix(facts)
-    legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[card.order])
-    return Appraisal(chance, {c: after[c.order] for c in legal}, {c: mix[c.order] for c in legal})
+    position, after = values(facts)
+    mix, places = hard_mix(facts), f.places_in(view.rules)
+    legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
+    return Appraisal(
+        _chance(position),
+        {card: _chance(after[places[card.id]]) for card in legal},
+        {card: mix[places[card.id]] for card in legal},
+    )
+
+
+def _chance(value: float) -> float:
+    return (1 + tanh(value)) / 2
 
 
 def cost_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:

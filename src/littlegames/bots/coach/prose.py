@@ -1,9 +1,9 @@
 """The coach's judgement in words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from littlegames.bots import facts as f
-from littlegames.bots.networks.features import chance_of_any, of_type
 from littlegames.mindreader import CARDS, Card, View
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES
 from littlegames.mindreader.cards.figures import all_in_bonus
@@ -64,13 +64,13 @@ def _hold(chance: float) -> str:
 
 def _chance_of_playable(facts: f.Row, kind: int) -> float:
     unseen = f.total(facts, f.THEIR_UNSEEN)
-    known, wanted = of_type(facts, f.THEIR_KNOWN, kind), of_type(facts, f.THEIR_UNSEEN, kind)
-    chance = chance_of_any(known, wanted, unseen, unseen - facts[f.THEIR_DECK])
+    known, wanted = f.of_type(facts, f.THEIR_KNOWN, kind), f.of_type(facts, f.THEIR_UNSEEN, kind)
+    chance = f.chance_of_any(known, wanted, unseen, unseen - facts[f.THEIR_DECK])
     return 0.0 if facts[f.THEIR_BAN] == kind else chance
 
 
-def tell_mistakes(reviewed: dict[str, Any]) -> list[str]:
-    names, lines = {card.id: card.name for card in CARDS}, []
+def tell_mistakes(reviewed: dict[str, Any], kinds: Sequence[Card] = CARDS) -> list[str]:
+    names, lines = {card.id: card.name for card in kinds}, []
     for number in reviewed["mistakes"]:
         turn = reviewed["turns"][number - 1]
         mix = ", ".join(

@@ -1,6 +1,6 @@
 """`easy`, also called `random`: any legal card, copies counted."""
 
-from littlegames.bots.facts import KINDS, Row, playable
+from littlegames.bots.facts import SLOTS, Row, playable
 from littlegames.mindreader import Card, View
 
 from .computer import Computer
@@ -13,5 +13,5 @@ class Easy(Computer):
 
 def easy_mix(facts: Row, mix: Row) -> None:
     """Fill `mix` with a weight for each card."""
-    for card in range(KINDS):
+    for card in range(SLOTS):
         mix[card] = playable(facts, card)

@@ -2,10 +2,10 @@
 
 from math import exp
 
-from littlegames.bots import facts as f
-from littlegames.bots.facts import KINDS, Row
-from littlegames.mindreader import CARDS, Block, Card, View
+from littlegames.mindreader import Card, View
 
+from .. import facts as f
+from ..facts import SLOTS, Row
 from .computer import Computer
 
 # What things are worth, in lives.
@@ -13,56 +13,45 @@ CARD, BAN, LOOK, KNOCKOUT = 0.6, 0.5, 0.1, 3.0
 SHARPNESS = 6.0  # A choice one life better is e**6 times as likely.
 
 
-def _side_effects(card: Card) -> float:
-    cards = card.draws + card.disarms + 1.5 * card.steals + isinstance(card, Block)
-    return card.heals + CARD * cards + BAN * bool(card.bans) + LOOK * card.probes
-
-
-SIDE_EFFECTS = tuple(_side_effects(card) for card in CARDS)
-DAMAGE = tuple(card.damage for card in CARDS)
-DISCARDS_PER_DAMAGE = tuple(card.discards_per_damage for card in CARDS)
-
-
 class Normal(Computer):
     def choose(self, view: View) -> Card:
-        mix = [0.0] * KINDS
-        normal_mix(f.facts_of(view), mix)
-        return f.pick(self._rng, mix)
+        normal_mix(f.facts_of(view), mix := [0.0] * SLOTS)
+        return f.pick(self._rng, view, mix)
 
 
-def worth(card: int, hand_size: int, victim_life: int) -> float:
+def worth(facts: Row, card: int, hand_size: int, victim_life: int) -> float:
     """What a card brings if it lands."""
-    damage = DAMAGE[card]
-    if DISCARDS_PER_DAMAGE[card]:
-        damage += (hand_size - 1) // DISCARDS_PER_DAMAGE[card]
-    return min(damage, victim_life) + SIDE_EFFECTS[card] + KNOCKOUT * (damage >= victim_life)
+    damage = f.damage(facts, card, hand_size)
+    cards = facts[f.DRAWS + card] + facts[f.DISARMS + card] + 1.5 * facts[f.STEALS + card]
+    cards += facts[f.TYPE + card] == f.BLOCK
+    lives = min(damage, victim_life) + facts[f.HEALS + card] + CARD * cards
+    lives += BAN * (facts[f.BANS + card] != f.NO_TYPE) + LOOK * facts[f.PROBES + card]
+    return float(lives + KNOCKOUT * (damage >= victim_life))
 
 
-def lands(facts: Row, mine: int, theirs: int) -> bool:
-    """Whether a card of type `mine` takes effect against one of type `theirs`."""
-    if mine == theirs:
-        return bool(facts[f.TIE_EFFECTS]) and mine != f.BLOCK
-    return (mine - theirs) % 3 == 1
+def prospects(facts: Row, card_type: int) -> tuple[float, float]:
+    """A type's chance of landing, and the worth of what can be expected to land on it."""
+    share, risk = f.hidden_share(facts), 0.0
+    landing = cards = 1e-6  # Against an empty hand, every card lands.
+    for other in range(facts[f.KINDS]):
+        copies, other_type = f.likely_playable(facts, other, share), facts[f.TYPE + other]
+        cards += copies
+        if f.lands(facts, card_type, other_type):
+            landing += copies
+        if f.lands(facts, other_type, card_type):
+            risk += copies * worth(facts, other, facts[f.THEIR_HAND], facts[f.MY_LIFE])
+    return landing / cards, risk / cards
 
 
 def normal_mix(facts: Row, mix: Row) -> None:
     """Fill `mix` with a weight for each card, expecting the opponent to play any that they hold."""
-    share, hand_size = f.hidden_share(facts), f.total(facts, f.HAND)
-    best = -1e9
-    for card in range(KINDS):
-        mix[card] = -1e9
+    hand_size, best = f.total(facts, f.HAND), -1e9
+    by_type = prospects(facts, f.ATTACK), prospects(facts, f.BLOCK), prospects(facts, f.THROW)
+    for card in range(facts[f.KINDS]):
         if f.playable(facts, card):
-            gain = worth(card, hand_size, facts[f.THEIR_LIFE])
-            swing, cards = 1e-6 * gain, 1e-6  # Against an empty hand, every card lands.
-            for other in range(KINDS):
-                copies = f.likely_playable(facts, other, share)
-                cards += copies
-                if lands(facts, card // f.PER_TYPE, other // f.PER_TYPE):
-                    swing += copies * gain
-                if lands(facts, other // f.PER_TYPE, card // f.PER_TYPE):
-                    swing -= copies * worth(other, facts[f.THEIR_HAND], facts[f.MY_LIFE])
-            cost = CARD * (hand_size - 1) if DISCARDS_PER_DAMAGE[card] else 0.0
-            mix[card] = swing / cards - cost
+            chance, risk = by_type[facts[f.TYPE + card]]
+            cost = CARD * (hand_size - 1) if facts[f.ALL_IN + card] else 0.0
+            mix[card] = chance * worth(facts, card, hand_size, facts[f.THEIR_LIFE]) - risk - cost
             best = max(best, mix[card])
-    for card in range(KINDS):
+    for card in range(SLOTS):
         mix[card] = exp(SHARPNESS * (mix[card] - best)) if f.playable(facts, card) else 0.0

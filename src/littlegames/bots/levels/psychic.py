@@ -3,28 +3,29 @@
 from collections.abc import Sequence
 from random import Random
 
-import numpy as np
-
-from littlegames.bots.facts import NO_CARD, facts_of, pick
-from littlegames.bots.networks.layers import features_of, forward, mix_of, shipped
-from littlegames.bots.reading import situations, tallies
-from littlegames.bots.reading.habits import tell_habits
 from littlegames.mindreader import Card, View
 
+from .. import facts as f
+from ..mixes import fill_mix
+from ..networks import general
+from ..networks.asking import sound_logits
+from ..networks.layers import forward, shipped
+from ..reading import situations, tallies
+from ..reading.habits import tell_habits
+from ..reading.inputs import INPUTS, confidence, describe
 from .computer import Computer
 
 
 class Psychic(Computer):
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
-        self._hard, self._reader = shipped("hard"), shipped("psychic")
         self._memory = [0.0] * tallies.MEMORY
         self._game = [0] * situations.GAME
         self._expecting = False
         situations.start_game(self._game)
 
     def choose(self, view: View) -> Card:
-        return pick(self._rng, self.mix(view))
+        return f.pick(self._rng, view, self.mix(view))
 
     def game_over(self, view: View) -> None:
         self._catch_up(view)
@@ -40,18 +41,21 @@ class Psychic(Computer):
     def watch(self, view: View) -> list[int]:
         """Follow a turn, and return its facts."""
         self._catch_up(view)
-        facts, self._expecting = facts_of(view), bool(view.legal)
+        facts, self._expecting = f.facts_of(view), bool(view.legal)
         if self._expecting:
             tallies.expect(self._memory, self._game, facts)
         return facts
 
     def mix(self, view: View) -> list[float]:
         """The chance of playing each card."""
-        features = features_of(facts := self.watch(view))
-        tallies.describe(self._memory, self._game, reads := features + [0.0] * tallies.READS)
-        inputs = np.array(reads, np.float32)
-        answer = tallies.confidence(self._memory) * forward(self._reader, inputs)
-        return mix_of(facts, forward(self._hard, inputs[: len(features)]) + answer)
+        facts, inputs = self.watch(view), [0.0] * INPUTS
+        general.encode(facts, inputs)
+        describe(self._memory, self._game, inputs)
+        prices = confidence(self._memory) * forward(shipped("psychic"), inputs)
+        general.score_cards(facts, prices.tolist(), answer := [0.0] * f.SLOTS)
+        logits = [sound + more for sound, more in zip(sound_logits(facts), answer, strict=True)]
+        fill_mix(facts, logits, mix := [0.0] * f.SLOTS)
+        return mix
 
     def report(self) -> list[str]:
         return tell_habits(self._memory)
@@ -61,8 +65,8 @@ class Psychic(Computer):
             situations.start_game(self._game)
             self._expecting = False
         for exchange in view.history[self._game[situations.TURNS] :]:
-            mine, theirs = (card.order if card else NO_CARD for card in exchange[:2])
-            if self._expecting:
-                tallies.learn(self._memory, self._game, theirs)
+            mine, theirs = (f.type_number(card.type if card else None) for card in exchange[:2])
+            if self._expecting and exchange.theirs:
+                tallies.learn(self._memory, self._game, theirs, exchange.theirs.damage)
             situations.remember(self._game, mine, theirs)
             self._expecting = False

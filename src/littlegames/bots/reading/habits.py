@@ -20,6 +20,9 @@ PIVOTS = {
     s.MY_LAST: "my last card",
     s.THEIR_EARLIER: "your card before last",
     s.MY_EARLIER: "my card before last",
+    s.THEIR_EARLIEST: "your card three turns back",
+    s.MY_EARLIEST: "my card three turns back",
+    s.THEIR_MOST_HELD: "what you seemed to hold most of",
     s.MY_USUAL: "my most played type",
 }
 FROM_PIVOT = ("matched the type of {}", "played what beats {}", "played what loses to {}")
@@ -36,6 +39,14 @@ WHEN = {
         for who in ("neither of us was", "only you were", "only I was", "we were both")
     ),
     s.MY_BAN: (*(f"when I could not play {kind}" for kind in A_TYPE), "when I was under no ban"),
+    s.THEIR_LIVES: (
+        *(f"on {count(lives, 'life', 'lives')}" for lives in range(1, s.CELLS)),
+        f"on {s.CELLS} lives or more",
+    ),
+    s.THEIR_HAND: (
+        *(f"with {count(cards, 'card')} in hand" for cards in range(s.CELLS - 1)),
+        f"with {s.CELLS - 1} cards or more in hand",
+    ),
     s.MY_SHOWN: ("when you knew of no block in my hand", "when you knew that I held a block"),
     **{
         s.EVERY_2 + period - 2: tuple(

@@ -4,19 +4,23 @@ A pattern is up to two cues, which pick one of its cells, and a pivot. With a pi
 counted from it (the same, what beats it, what it beats), so "repeats" is one habit and not three.
 """
 
-from littlegames.bots import facts as f
-from littlegames.bots.facts import Row
-from littlegames.bots.networks.features import of_type
+from .. import facts as f
+from ..facts import Row
 
 UNKNOWN = -1
-# Each cue is a small number. The first six are types.
-ALWAYS, THEIR_LAST, MY_LAST, THEIR_EARLIER, MY_EARLIER, MY_USUAL = range(6)
-OUTCOME, LEAD, DANGER, MY_BAN, MY_SHOWN, EVERY_2, EVERY_3, EVERY_4, EVERY_5, EVERY_6 = range(6, 16)
-CUES = 16
-TURNS, MY_COUNTS, GAME = CUES, CUES + 1, CUES + 4  # what else is kept during a game
+# Each cue is a small number. The first nine are types.
+ALWAYS, THEIR_MOST_HELD, THEIR_LAST, MY_LAST, THEIR_EARLIER, MY_EARLIER = range(6)
+THEIR_EARLIEST, MY_EARLIEST, MY_USUAL = range(6, 9)
+OUTCOME, LEAD, DANGER, MY_BAN, MY_SHOWN, THEIR_LIVES, THEIR_HAND = range(9, 16)
+EVERY_2, EVERY_3, EVERY_4, EVERY_5, EVERY_6, CUES = range(16, 22)
+# What else is kept during a game. The last three have a number for each type.
+TURNS = CUES
+MY_COUNTS, THEIR_FIRST_CARDS, THEIR_HELD, GAME = range(TURNS + 1, TURNS + 13, 3)
+TIED, THEY_WON, THEY_LOST = range(3)
 LOW_LIFE = 4
+TENTHS = 10  # THEIR_HELD is kept in tenths of a card
 
-CELLS = 9
+CELLS = 12
 PATTERNS = (
     (ALWAYS, ALWAYS, ALWAYS),
     (ALWAYS, ALWAYS, THEIR_LAST),
@@ -40,6 +44,11 @@ PATTERNS = (
     (THEIR_LAST, MY_LAST, ALWAYS),
     (THEIR_LAST, THEIR_EARLIER, ALWAYS),
     (MY_LAST, MY_EARLIER, ALWAYS),
+    (ALWAYS, ALWAYS, THEIR_EARLIEST),
+    (ALWAYS, ALWAYS, MY_EARLIEST),
+    (ALWAYS, ALWAYS, THEIR_MOST_HELD),
+    (THEIR_LIVES, ALWAYS, ALWAYS),
+    (THEIR_HAND, ALWAYS, ALWAYS),
 )
 
 
@@ -53,23 +62,45 @@ def look(game: Row, facts: Row) -> None:
     life, their_life = facts[f.MY_LIFE], facts[f.THEIR_LIFE]
     game[LEAD] = (their_life > life) + 2 * (their_life < life)
     game[DANGER] = (their_life <= LOW_LIFE) + 2 * (life <= LOW_LIFE)
-    game[MY_BAN], game[MY_SHOWN] = facts[f.MY_BAN], of_type(facts, f.MY_KNOWN, f.BLOCK) > 0
+    game[MY_BAN], game[MY_SHOWN] = facts[f.MY_BAN], f.of_type(facts, f.MY_KNOWN, f.BLOCK) > 0
+    game[THEIR_LIVES] = min(max(their_life, 1), CELLS) - 1
+    game[THEIR_HAND] = min(facts[f.THEIR_HAND], CELLS - 1)
+    guess_their_hand(game, facts)
+
+
+def guess_their_hand(game: Row, facts: Row) -> None:
+    """They draw each type in proportion, so one that they have not played must be in their hand."""
+    at_first = 0
+    for card_type in range(3):
+        left = f.of_type(facts, f.THEIR_KNOWN, card_type)
+        left += f.of_type(facts, f.THEIR_UNSEEN, card_type)
+        game[THEIR_FIRST_CARDS + card_type] = max(game[THEIR_FIRST_CARDS + card_type], left)
+        game[THEIR_HELD + card_type] = TENTHS * left
+        at_first += game[THEIR_FIRST_CARDS + card_type]
+    for card_type in range(3):
+        undrawn = TENTHS * facts[f.THEIR_DECK] * game[THEIR_FIRST_CARDS + card_type]
+        game[THEIR_HELD + card_type] -= undrawn // max(at_first, 1)
+    game[THEIR_MOST_HELD] = commonest(game, THEIR_HELD)
 
 
 def remember(game: Row, mine: int, theirs: int) -> None:
-    """Move the cues on by one exchange of cards."""
+    """Move the cues on by one exchange, given the type that each side played."""
+    game[THEIR_EARLIEST], game[MY_EARLIEST] = game[THEIR_EARLIER], game[MY_EARLIER]
     game[THEIR_EARLIER], game[MY_EARLIER] = game[THEIR_LAST], game[MY_LAST]
-    game[THEIR_LAST] = UNKNOWN if theirs == f.NO_CARD else theirs // f.PER_TYPE
-    game[MY_LAST] = UNKNOWN if mine == f.NO_CARD else mine // f.PER_TYPE
-    game[OUTCOME] = (game[THEIR_LAST] - game[MY_LAST]) % 3  # they tied, won or lost
-    if theirs == f.NO_CARD or mine == f.NO_CARD:
-        game[OUTCOME] = 2 if theirs == f.NO_CARD else 1
+    game[THEIR_LAST] = UNKNOWN if theirs == f.NO_TYPE else theirs
+    game[MY_LAST] = UNKNOWN if mine == f.NO_TYPE else mine
+    game[OUTCOME] = THEY_WON * f.BEATS[theirs][mine] + THEY_LOST * f.BEATS[mine][theirs]
     game[TURNS] += 1
     for period in range(2, 7):
         game[EVERY_2 + period - 2] = game[TURNS] % period
-    if mine != f.NO_CARD:
-        game[MY_COUNTS + game[MY_LAST]] += 1
-        game[MY_USUAL] = 0
-        for kind in range(1, 3):
-            if game[MY_COUNTS + kind] > game[MY_COUNTS + game[MY_USUAL]]:
-                game[MY_USUAL] = kind
+    if mine != f.NO_TYPE:
+        game[MY_COUNTS + mine] += 1
+        game[MY_USUAL] = commonest(game, MY_COUNTS)
+
+
+def commonest(game: Row, counts: int) -> int:
+    most = f.ATTACK
+    for card_type in (f.BLOCK, f.THROW):
+        if game[counts + card_type] > game[counts + most]:
+            most = card_type
+    return most

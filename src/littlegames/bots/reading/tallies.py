@@ -6,45 +6,36 @@ No habit has a detector of its own. Like `facts`, this is compiled unchanged by 
 
 from math import copysign, exp, log
 
-from littlegames.bots import facts as f
-from littlegames.bots.facts import KINDS, Row
-from littlegames.bots.networks.features import FEATURES
-
+from .. import facts as f
+from ..facts import Row
 from . import situations as s
 from .situations import CELLS, PATTERNS, UNKNOWN
+
+# Tastes in cards are kept by type and damage, so that they carry over from one set to another.
+HEAVIEST = 3
+TASTES = 3 * (HEAVIEST + 1)
 
 # A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
 SEEN, EXPECTED, COUNT, EVIDENCE, CELL = range(0, 15, 3)
 TRUST = CELL * CELLS * len(PATTERNS)  # a log score for each pattern
 GUESSES = TRUST + len(PATTERNS)  # each pattern's prediction for this turn
-CARDS_SEEN = GUESSES + 3 * len(PATTERNS)
-CARDS_EXPECTED, CARD_ODDS = CARDS_SEEN + KINDS, CARDS_SEEN + 2 * KINDS
-ODDS, GUESS, MISSED, HITS = range(CARD_ODDS + KINDS, CARD_ODDS + KINDS + 12, 3)
+TASTE_SEEN = GUESSES + 3 * len(PATTERNS)
+TASTE_EXPECTED, TASTE_ODDS = TASTE_SEEN + TASTES, TASTE_SEEN + 2 * TASTES
+ODDS, GUESS, MISSED, HITS = range(TASTE_ODDS + TASTES, TASTE_ODDS + TASTES + 12, 3)
 OBSERVED = HITS + 3
 MEMORY = OBSERVED + 1
 
-READS = KINDS + 25  # inputs that the network gets after the features
-INPUTS, CONFIDENCE = FEATURES + READS, FEATURES + 24
-
 PRIOR = 0.8  # made-up plays that agree with the hand, to steady a young tally
-KEEP_CELL, KEEP_TRUST, KEEP_CARDS = 0.98, 0.96, 0.99  # so that a changed habit is unlearned
+KEEP_CELL, KEEP_TRUST, KEEP_TASTES = 0.98, 0.96, 0.99  # so that a changed habit is unlearned
 KEEP_HITS = (0.7, 0.93, 0.99)
 HABIT_ODDS = 3.0  # EVIDENCE tests a type being this much more tempting than its share of the hand
 FOR_HABIT = log(HABIT_ODDS)
-WARM_UP = 12  # plays until the reading counts in full
 
 
 def expect(memory: Row, game: Row, facts: Row) -> None:
     """Predict the opponent's type, by their hand alone (ODDS) and by their habits (GUESS)."""
     s.look(game, facts)
-    share, cards = f.hidden_share(facts), 0.0
-    for card in range(KINDS):
-        memory[CARD_ODDS + card] = f.likely_playable(facts, card, share) + 1e-4
-        cards += memory[CARD_ODDS + card]
-    memory[ODDS] = memory[ODDS + 1] = memory[ODDS + 2] = 0
-    for card in range(KINDS):
-        memory[CARD_ODDS + card] /= cards
-        memory[ODDS + card // f.PER_TYPE] += memory[CARD_ODDS + card]
+    weigh_hand(memory, facts)
     # The three types are written out: a server runs this for every move, as plain Python.
     odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
     attacks = blocks = throws = 0.0
@@ -76,6 +67,26 @@ def expect(memory: Row, game: Row, facts: Row) -> None:
     )
 
 
+def weigh_hand(memory: Row, facts: Row) -> None:
+    """How likely each taste and type is, if they play any card that they hold."""
+    share, cards = f.hidden_share(facts), 1e-4 * TASTES
+    for taste in range(TASTES):
+        memory[TASTE_ODDS + taste] = 1e-4
+    for card in range(facts[f.KINDS]):
+        copies = f.likely_playable(facts, card, share)
+        memory[TASTE_ODDS + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += copies
+        cards += copies
+    for card_type in range(3):
+        memory[ODDS + card_type] = 0
+        for damage in range(HEAVIEST + 1):
+            memory[TASTE_ODDS + taste_of(card_type, damage)] /= cards
+            memory[ODDS + card_type] += memory[TASTE_ODDS + taste_of(card_type, damage)]
+
+
+def taste_of(card_type: int, damage: int) -> int:
+    return (HEAVIEST + 1) * card_type + min(damage, HEAVIEST)
+
+
 def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
     """Where a pattern now keeps its tallies of attacks, blocks and throws, or UNKNOWN."""
     first, second, pivot = PATTERNS[pattern]
@@ -86,38 +97,8 @@ def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
     return at + -pivot % 3, at + (1 - pivot) % 3, at + (2 - pivot) % 3
 
 
-def describe(memory: Row, game: Row, inputs: Row) -> None:
-    """After `expect`, fill the inputs that follow the features."""
-    for kind in range(3):
-        at = FEATURES + 7 * kind
-        inputs[at] = log(memory[GUESS + kind] / memory[ODDS + kind])
-        inputs[at + 1] = 3 * memory[GUESS + kind] - 1
-        inputs[at + 2] = 3 * log((memory[SEEN + kind] + 3) / (memory[EXPECTED + kind] + 3))
-        inputs[at + 3] = memory[MISSED + kind]
-        inputs[at + 4], inputs[at + 5] = game[s.THEIR_LAST] == kind, game[s.THEIR_EARLIER] == kind
-        inputs[at + 6] = 4 * memory[HITS + kind]
-    at = FEATURES + 21
-    best = -1e9
-    for pattern in range(len(PATTERNS)):
-        best = max(best, memory[TRUST + pattern])
-    inputs[at], inputs[at + 1] = best / 5, log(1 + memory[OBSERVED]) / 3
-    inputs[at + 2], inputs[CONFIDENCE] = game[s.OUTCOME] == 1, confidence(memory)
-    for card in range(KINDS):
-        seen, expected = memory[CARDS_SEEN + card], memory[CARDS_EXPECTED + card]
-        inputs[at + 4 + card] = 2 * log((seen + 2) / (expected + 2))
-
-
-def confidence(memory: Row) -> float:
-    """How far to depart from `hard`: not at all before the opponent has shown anything."""
-    share: float = min(1.0, memory[OBSERVED] / WARM_UP)
-    return share
-
-
-def learn(memory: Row, game: Row, theirs: int) -> None:
-    """After `expect`, take in the card that the opponent played."""
-    if theirs == f.NO_CARD:
-        return
-    played = theirs // f.PER_TYPE
+def learn(memory: Row, game: Row, played: int, damage: int) -> None:
+    """After `expect`, take in the type and the damage of the card that the opponent played."""
     odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
     against = _against(odds[0]), _against(odds[1]), _against(odds[2])
     for pattern in range(len(PATTERNS)):
@@ -140,11 +121,11 @@ def learn(memory: Row, game: Row, theirs: int) -> None:
         # A type that they wanted and did not play is probably not in their hand.
         wanted = max(0.0, memory[GUESS + kind] - odds[kind]) / (1 - odds[kind])
         memory[MISSED + kind] = 0.6 * memory[MISSED + kind] + 2 * wanted * (kind != played)
-    for card in range(KINDS):
-        memory[CARDS_SEEN + card] = KEEP_CARDS * memory[CARDS_SEEN + card] + (card == theirs)
-        memory[CARDS_EXPECTED + card] = (
-            KEEP_CARDS * memory[CARDS_EXPECTED + card] + memory[CARD_ODDS + card]
-        )
+    for taste in range(TASTES):
+        memory[TASTE_SEEN + taste] *= KEEP_TASTES
+        memory[TASTE_EXPECTED + taste] *= KEEP_TASTES
+        memory[TASTE_EXPECTED + taste] += memory[TASTE_ODDS + taste]
+    memory[TASTE_SEEN + taste_of(played, damage)] += 1
     memory[OBSERVED] += 1
 
 

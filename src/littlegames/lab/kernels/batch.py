@@ -1,150 +1,182 @@
 """Many duels in step with each other, for players that think in arrays."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
 
 from littlegames.bots import facts as f
-from littlegames.lab.statistics.tally import OUTCOME, new_pairs
 from littlegames.mindreader import Rules
 
-from . import duel
-from .duel import BAN, DECK, HAND, KNOWN, LIFE, SIDE, copies
+from ..statistics.tally import OUTCOME, new_pairs
+from . import duel as d
+from . import terms as t
+from .duel import DECK, HAND, KNOWN, Duel, copies
 from .jit import Array, Integer, inline, kernel
 from .luck import roll, start
-from .piles import SIZE
 from .random_duels import counted_step, write_outcome
+from .terms import Terms, as_piles, terms_of
+
+DEALING, CHOOSING = range(2)  # a lane's two streams of luck
 
 
-def rules_row(rules: Rules) -> Array:
-    return np.array([getattr(rules, name) for name in duel.RULES], np.int64)
+class State(NamedTuple):
+    """Each array has a row for each lane."""
+
+    which: Array  # its place in the list of rules
+    decks: Array
+    piles: Array
+    numbers: Array
+    luck: Array
+    logs: Array
 
 
 def new_logs(count: int, max_turns: int) -> Array:
-    return np.zeros((count, duel.FIRST_ENTRY + duel.ENTRY * max_turns), np.int16)
+    return np.zeros((count, d.FIRST_ENTRY + d.ENTRY * max_turns), np.int16)
 
 
 class Duels:
     """A game in each lane. Methods take `lanes`, an array of lane numbers, and answer in its order.
 
-    `key` and a game's number fix its luck, whichever lane plays it.
+    `key` and a game's number fix its luck, whichever lane plays it. Every lane starts with the
+    first of `rules`.
     """
 
-    def __init__(self, rules: Sequence[Rules], key: int) -> None:
-        rows = {each: rules_row(each) for each in set(rules)}
-        self.rules = np.array([rows[each] for each in rules])
-        self.tables = np.zeros((len(rules), duel.TABLE), np.int16)
-        self.logs = new_logs(len(rules), max(each.max_turns for each in rows))
-        self.outcomes = np.zeros((len(rules), OUTCOME), np.int64)  # filled as games end
+    def __init__(self, rules: Sequence[Rules], lanes: int, key: int) -> None:
+        self.lanes = np.arange(lanes)
+        self.outcomes = np.zeros((lanes, OUTCOME), np.int64)  # filled as games end
         self.pairs = new_pairs()
-        self._luck = np.zeros((len(rules), 2, 1), uint64)  # one stream deals, the other chooses
+        self.logs = new_logs(lanes, max(each.max_turns for each in rules))
+        self._terms = Terms(*map(np.stack, zip(*map(terms_of, rules), strict=True)))
         self._key = uint64(key)
+        self._state = State(
+            which=np.zeros(lanes, np.int64),
+            decks=self._terms.decks[[0] * lanes],
+            piles=np.zeros((lanes, d.PILES), np.uint16),
+            numbers=np.zeros((lanes, d.NUMBERS), np.int64),
+            luck=np.zeros((lanes, 2, 1), uint64),
+            logs=self.logs,
+        )
+
+    def use_rules(self, lanes: Array, which: Array) -> None:
+        """Give these lanes other places in `rules`. Reset them next."""
+        self._state.which[lanes] = which
+        self._state.decks[lanes] = self._terms.decks[which]
+
+    def use_decks(self, lanes: Array, decks: Array) -> None:
+        """From the next deal on, give these lanes [lane, seat, kind] copies of each card."""
+        self._state.decks[lanes] = as_piles(decks)
 
     def reset(self, lanes: Array, games: Array) -> None:
         """Deal the games with these numbers."""
-        _reset(self.tables, self.rules, self._luck, self.logs, lanes, games, self._key)
+        _reset(self._state, self._terms, lanes, games, self._key)
 
     def observe(self, lanes: Array) -> Array:
         """What each seat sees, as `bots.facts` lays it out: [seat, lane, fact]."""
         facts = np.empty((2, len(lanes), f.FACTS), np.int16)
-        _observe(self.tables, lanes, facts)
+        _observe(self._state, self._terms, lanes, facts)
         return facts
 
     def choose(self, lanes: Array, mixes: Array) -> Array:
         """Draw a card from each of [seat, lane] mixes; a mix of zeros gives NO_CARD."""
         cards = np.empty((2, len(lanes)), np.int64)
-        _choose(self._luck, lanes, mixes, cards)
+        _choose(self._state.luck, lanes, mixes, cards)
         return cards
 
     def step(self, lanes: Array, cards: Array) -> Array:
         """Play [seat, lane] cards, and tell which games ended. One illegal card stops them all."""
-        if not _all_legal(self.tables, lanes, cards):
+        if not _all_legal(self._state, self._terms, lanes, cards):
             raise ValueError("a card is not legal, or its game is over")
-        _step(self.tables, self._luck, self.logs, lanes, cards, self.outcomes, self.pairs)
-        return self.tables[lanes, duel.ENDING] != duel.PLAYING
-
-
-@kernel
-def _reset(
-    tables: Array, rules: Array, luck: Array, logs: Array, lanes: Array, games: Array, key: Integer
-) -> None:
-    for row in range(len(lanes)):
-        lane = lanes[row]
-        luck[lane, 0, 0], luck[lane, 1, 0] = start(key, games[row]), start(~key, games[row])
-        duel.deal(tables[lane], rules[lane], luck[lane, 0], logs[lane])
+        _step(self._state, self._terms, lanes, cards, self.outcomes, self.pairs)
+        return self._state.numbers[lanes, d.ENDING] != d.PLAYING
 
 
 @inline
-def _write_facts(table: Array, seat: int, facts: Array) -> None:
-    mine, theirs = seat * SIDE, (1 - seat) * SIDE
-    for card in range(f.KINDS):
-        facts[f.HAND + card] = copies(table, mine + HAND, card)
-        facts[f.DECK + card] = copies(table, mine + DECK, card)
-        facts[f.MY_KNOWN + card] = copies(table, mine + KNOWN, card)
-        facts[f.THEIR_KNOWN + card] = copies(table, theirs + KNOWN, card)
-        theirs_left = copies(table, theirs + HAND, card) + copies(table, theirs + DECK, card)
-        facts[f.THEIR_UNSEEN + card] = theirs_left - facts[f.THEIR_KNOWN + card]
-    facts[f.MY_LIFE], facts[f.THEIR_LIFE] = table[mine + LIFE], table[theirs + LIFE]
-    facts[f.MY_BAN], facts[f.THEIR_BAN] = table[mine + BAN], table[theirs + BAN]
-    facts[f.THEIR_HAND], facts[f.THEIR_DECK] = (
-        table[theirs + HAND + SIZE],
-        table[theirs + DECK + SIZE],
-    )
-    facts[f.TURNS_LEFT] = table[duel.MAX_TURNS] - table[duel.TURNS]
-    facts[f.TIE_EFFECTS] = table[duel.TIES_LAND]
+def duel_in(state: State, terms: Terms, lane: Integer) -> Duel:
+    effects = terms.effects[state.which[lane]]
+    return Duel(state.piles[lane], state.numbers[lane], state.luck[lane, DEALING], effects)
 
 
 @kernel
-def _observe(tables: Array, lanes: Array, facts: Array) -> None:
-    for row in range(len(lanes)):
-        _write_facts(tables[lanes[row]], 0, facts[0, row])
-        _write_facts(tables[lanes[row]], 1, facts[1, row])
+def _reset(state: State, terms: Terms, lanes: Array, games: Array, key: Integer) -> None:
+    for row, lane in enumerate(lanes):
+        state.luck[lane, DEALING, 0] = start(key, games[row])
+        state.luck[lane, CHOOSING, 0] = start(~key, games[row])
+        house = terms.house[state.which[lane]]
+        d.deal(duel_in(state, terms, lane), house, state.decks[lane], state.logs[lane])
+
+
+@inline
+def write_position(duel: Duel, house: Array, seat: int, facts: Array) -> None:
+    """Fill a row of facts up to its card table."""
+    other, numbers = 1 - seat, duel.numbers
+    for card in range(f.SLOTS):
+        known = copies(duel, other, KNOWN, card)
+        left = copies(duel, other, HAND, card) + copies(duel, other, DECK, card)
+        facts[f.HAND + card] = copies(duel, seat, HAND, card)
+        facts[f.DECK + card] = copies(duel, seat, DECK, card)
+        facts[f.MY_KNOWN + card] = copies(duel, seat, KNOWN, card)
+        facts[f.THEIR_KNOWN + card] = known
+        facts[f.THEIR_UNSEEN + card] = left - known
+    facts[f.MY_LIFE], facts[f.THEIR_LIFE] = numbers[d.LIFE + seat], numbers[d.LIFE + other]
+    facts[f.MY_BAN], facts[f.THEIR_BAN] = numbers[d.BAN + seat], numbers[d.BAN + other]
+    facts[f.THEIR_HAND], facts[f.THEIR_DECK] = d.size(duel, other, HAND), d.size(duel, other, DECK)
+    facts[f.TURNS_LEFT] = numbers[d.MAX_TURNS] - numbers[d.TURNS]
+    facts[f.TIE_EFFECTS] = house[t.TIE_EFFECTS]
+
+
+@kernel
+def _observe(state: State, terms: Terms, lanes: Array, facts: Array) -> None:
+    for row, lane in enumerate(lanes):
+        duel, which = duel_in(state, terms, lane), state.which[lane]
+        for seat in range(2):
+            out, card_table = facts[seat, row], terms.card_table[which]
+            write_position(duel, terms.house[which], seat, out)
+            for place in range(f.FACTS - f.CARD_TABLE):
+                out[f.CARD_TABLE + place] = card_table[place]
 
 
 @kernel
 def _choose(luck: Array, lanes: Array, mixes: Array, cards: Array) -> None:
-    for row in range(len(lanes)):
-        rolls = roll(luck[lanes[row], 1])
+    for row, lane in enumerate(lanes):
+        rolls = roll(luck[lane, CHOOSING])
         for seat in range(2):
             mix, weight = mixes[seat, row], 0.0
-            for card in range(f.KINDS):
+            for card in range(f.SLOTS):
                 weight += mix[card]
             weight *= rolls[seat] / 2.0**32
-            cards[seat, row] = f.NO_CARD
-            for card in range(f.KINDS):
-                if mix[card] > 0 and weight >= 0:
-                    cards[seat, row] = card
-                    weight -= mix[card]
+            chosen = f.NO_CARD
+            for card in range(f.SLOTS):
+                chosen = card if (mix[card] > 0) & (weight >= 0) else chosen
+                weight -= mix[card]
+            cards[seat, row] = chosen
+
+
+@inline
+def is_legal(duel: Duel, seat: int, card: Integer) -> bool:
+    if not 0 <= card < f.SLOTS:
+        return bool(card == f.NO_CARD and d.legal_count(duel, seat) == 0)
+    banned = duel.numbers[d.BAN_FROM + seat] <= card < duel.numbers[d.BAN_TO + seat]
+    return bool(copies(duel, seat, HAND, card) > 0 and not banned)
 
 
 @kernel
-def _all_legal(tables: Array, lanes: Array, cards: Array) -> bool:
-    for row in range(len(lanes)):
-        table = tables[lanes[row]]
-        for seat in range(2):
-            card = cards[seat, row]
-            if 0 <= card < f.KINDS:
-                allowed = card // f.PER_TYPE != table[seat * SIDE + BAN]
-                allowed &= copies(table, seat * SIDE + HAND, card) > 0
-            else:
-                allowed = card == f.NO_CARD and duel.legal_count(table, seat) == 0
-            if not allowed or table[duel.ENDING] != duel.PLAYING:
-                return False
+def _all_legal(state: State, terms: Terms, lanes: Array, cards: Array) -> bool:
+    for row, lane in enumerate(lanes):
+        duel = duel_in(state, terms, lane)
+        if duel.numbers[d.ENDING] != d.PLAYING:
+            return False
+        if not (is_legal(duel, 0, cards[0, row]) and is_legal(duel, 1, cards[1, row])):
+            return False
     return True
 
 
 @kernel
 def _step(
-    tables: Array,
-    luck: Array,
-    logs: Array,
-    lanes: Array,
-    cards: Array,
-    outcomes: Array,
-    pairs: Array,
+    state: State, terms: Terms, lanes: Array, cards: Array, outcomes: Array, pairs: Array
 ) -> None:
-    for row in range(len(lanes)):
-        lane = lanes[row]
-        counted_step(tables[lane], cards[0, row], cards[1, row], luck[lane, 0], logs[lane], pairs)
-        write_outcome(tables[lane], outcomes[lane])
+    for row, lane in enumerate(lanes):
+        duel = duel_in(state, terms, lane)
+        counted_step(duel, cards[0, row], cards[1, row], state.logs[lane], pairs)
+        write_outcome(duel, outcomes[lane])

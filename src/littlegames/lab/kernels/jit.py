@@ -9,7 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, register_jitable
+from numba.np.arrayobj import populate_array
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,3 +58,22 @@ def inline(function: Function) -> Function:
     """Let kernels call a plain function, which becomes part of them."""
     register_jitable(forceinline=True, **OPTIONS)(function)
     return function
+
+
+def _local_array(_: Any, length: Any, kind: Any) -> Any:
+    """local_array(length, dtype): an array on the stack, which LLVM can keep in registers."""
+    array_type = types.Array(kind.dtype, 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        item, array = context.get_data_type(kind.dtype), context.make_array(array_type)
+        item_size = context.get_constant(types.intp, context.get_abi_sizeof(item))
+        data = cgutils.alloca_once(builder, item, size=args[0].constant)
+        filled = populate_array(
+            array(context, builder), data, [args[0]], [item_size], item_size, None
+        )
+        return filled._getvalue()
+
+    return array_type(length, kind), generate
+
+
+local_array: Any = intrinsic(_local_array)

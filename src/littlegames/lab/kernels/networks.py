@@ -1,6 +1,5 @@
 """A network's forward pass. About half of each layer's inputs are zero, and skipping those pays."""
 
-from math import exp
 from typing import Any
 
 import numpy as np
@@ -10,25 +9,11 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy import uint64
 
-from littlegames.bots import facts as f
-from littlegames.bots.networks import features
 from littlegames.bots.networks.layers import Layers
 
-from .jit import Array, inline, kernel
-
-for _function in (
-    *(f.total, f.playable, f.hidden_share, f.likely_playable),
-    *(features.of_type, features.chance_of_any, features.encode_side, features.encode),
-):
-    inline(_function)
+from .jit import Array, kernel
 
 STRIP, TILE = 32, 64  # outputs and samples taken together, so that their weights stay in cache
-
-
-def encoded(facts: Array, width: int = features.FEATURES) -> Array:
-    """Each row's features, with any further columns left for the caller to fill."""
-    _encode(facts, inputs := np.empty((len(facts), width), np.float32))
-    return inputs
 
 
 class Network:
@@ -56,17 +41,6 @@ def _aligned(floats: Array) -> Array:
     copy = room[-room.ctypes.data % 64 // 4 :][: floats.size].reshape(floats.shape)
     copy[:] = floats
     return copy
-
-
-def mixes_of(facts: Array, logits: Array) -> Array:
-    _softmax(facts, logits, mixes := np.empty((len(facts), f.KINDS), np.float32))
-    return mixes
-
-
-@kernel
-def _encode(facts: Array, inputs: Array) -> None:
-    for row in range(len(facts)):
-        features.encode(facts[row], inputs[row])
 
 
 def _weighted_sum(_: Any, out: Any, strip: Any, values: Any, rows: Any, count: Any) -> Any:
@@ -115,17 +89,3 @@ def _layer(inputs: Array, strips: Array, floor: Array, live: Array, outputs: Arr
             for sample in range(samples):
                 out, rows = outputs[first + sample, strip * STRIP :], live[sample]
                 weighted_sum(out, strips[strip], inputs[first + sample], rows, rows[-1])
-
-
-@kernel
-def _softmax(facts: Array, logits: Array, mixes: Array) -> None:
-    for row in range(len(facts)):
-        best, total = -1e30, 1e-30
-        for card in range(f.KINDS):
-            if f.playable(facts[row], card):
-                best = max(best, logits[row, card])
-        for card in range(f.KINDS):
-            mixes[row, card] = exp(logits[row, card] - best) if f.playable(facts[row], card) else 0
-            total += mixes[row, card]
-        for card in range(f.KINDS):
-            mixes[row, card] /= total

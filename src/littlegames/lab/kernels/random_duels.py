@@ -1,50 +1,48 @@
 """Whole games of random against random."""
 
-from littlegames.lab.statistics.tally import DRAWN, ENDING, PLAYS, SWING, TURNS, WINNER
+from numpy import int64, uint64
 
-from . import duel
-from .jit import Array, Integer, inline, kernel
+from ..statistics.tally import DRAWN, ENDING, PLAYS, SWING, TURNS, WINNER
+from . import duel as d
+from .duel import Duel
+from .jit import Array, Integer, inline, kernel, local_array
 from .luck import roll, start
+from .terms import Terms
 
 
 @inline
-def counted_step(
-    table: Array, first: Integer, second: Integer, luck: Array, log: Array, pairs: Array
-) -> None:
+def counted_step(duel: Duel, first: Integer, second: Integer, log: Array, pairs: Array) -> None:
     """Play an exchange, and count it in the figures for that pair of cards."""
-    before = duel.lead(table)
-    duel.step(table, first, second, luck, log)
+    before = d.lead(duel)
+    d.step(duel, first, second, log)
     pairs[first, second, PLAYS] += 1
-    pairs[first, second, SWING] += duel.lead(table) - before
+    pairs[first, second, SWING] += d.lead(duel) - before
 
 
 @inline
-def write_outcome(table: Array, outcome: Array) -> None:
-    lead = duel.lead(table)
+def write_outcome(duel: Duel, outcome: Array) -> None:
+    lead = d.lead(duel)
     outcome[WINNER] = DRAWN if lead == 0 else lead < 0
-    outcome[ENDING], outcome[TURNS] = table[duel.ENDING], table[duel.TURNS]
+    outcome[ENDING], outcome[TURNS] = duel.numbers[d.ENDING], duel.numbers[d.TURNS]
 
 
 @kernel
 def play(
-    rules: Array,
+    terms: Terms,
     key: Integer,
     first_game: int,
-    table: Array,
-    luck: Array,
+    piles: Array,
     log: Array,
     outcomes: Array,
     pairs: Array,
 ) -> None:
-    """Play a game for each row of `outcomes`. The last one stays in `table` and `log`."""
+    """Play a game for each row of `outcomes`. The last one stays in `log`."""
+    duel = Duel(piles, local_array(d.NUMBERS, int64), local_array(1, uint64), terms.effects)
     for game in range(len(outcomes)):
-        luck[0] = start(key, first_game + game)
-        duel.deal(table, rules, luck, log)
-        while table[duel.ENDING] == duel.PLAYING:
-            rolls = roll(luck)
-            first, second = (
-                duel.random_card(table, 0, rolls[0]),
-                duel.random_card(table, 1, rolls[1]),
-            )
-            counted_step(table, first, second, luck, log, pairs)
-        write_outcome(table, outcomes[game])
+        duel.luck[0] = start(key, first_game + game)
+        d.deal(duel, terms.house, terms.decks, log)
+        while duel.numbers[d.ENDING] == d.PLAYING:
+            rolls = roll(duel.luck)
+            first, second = d.random_card(duel, 0, rolls[0]), d.random_card(duel, 1, rolls[1])
+            counted_step(duel, first, second, log, pairs)
+        write_outcome(duel, outcomes[game])

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from littlegames.bots.facts import NO_CARD
-from littlegames.bots.reading import situations, tallies
+from littlegames.bots import facts as f
+from littlegames.bots.reading import inputs, situations, tallies
 
-from . import networks
+from .forms import GENERAL
 from .jit import Array, inline, kernel
 
 for _function in (
     *(situations.start_game, situations.look, situations.remember),
-    *(tallies.expect, tallies.describe, tallies.confidence, tallies.learn),
+    *(situations.guess_their_hand, situations.commonest),
+    *(tallies.expect, tallies.weigh_hand, tallies.taste_of, tallies.learn),
     *(tallies.places_of, tallies._against, tallies._gain),
+    *(inputs.describe, inputs.confidence),
 ):
     inline(_function)
 
@@ -24,34 +26,38 @@ class Readers:
 
     def inputs(self, lanes: Array, facts: Array) -> tuple[Array, Array]:
         """The network's inputs, and as a column how far its answer counts."""
-        inputs = networks.encoded(facts, tallies.INPUTS)
-        confidence = np.empty((len(lanes), 1), np.float32)
-        _read(self.memories, self.games, lanes, facts, inputs, confidence)
-        return inputs, confidence
+        rows = GENERAL.encoded(facts, inputs.INPUTS)
+        _read(self.memories, self.games, lanes, facts, rows)
+        return rows, rows[:, inputs.CONFIDENCE, None]
 
-    def see(self, lanes: Array, mine: Array, theirs: Array, ended: Array) -> None:
-        _see(self.memories, self.games, lanes, mine, theirs, ended)
+    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+        _see(self.memories, self.games, lanes, facts, mine, theirs, ended)
 
 
 @kernel
-def _read(
-    memories: Array, games: Array, lanes: Array, facts: Array, inputs: Array, confidence: Array
-) -> None:
-    for row in range(len(lanes)):
-        memory, game = memories[lanes[row]], games[lanes[row]]
-        tallies.expect(memory, game, facts[row])
-        tallies.describe(memory, game, inputs[row])
-        confidence[row, 0] = tallies.confidence(memory)
+def _read(memories: Array, games: Array, lanes: Array, facts: Array, rows: Array) -> None:
+    for row, lane in enumerate(lanes):
+        if f.can_play(facts[row]):
+            tallies.expect(memories[lane], games[lane], facts[row])
+            inputs.describe(memories[lane], games[lane], rows[row])
 
 
 @kernel
 def _see(
-    memories: Array, games: Array, lanes: Array, mine: Array, theirs: Array, ended: Array
+    memories: Array,
+    games: Array,
+    lanes: Array,
+    facts: Array,
+    mine: Array,
+    theirs: Array,
+    ended: Array,
 ) -> None:
-    for row in range(len(lanes)):
-        memory, game = memories[lanes[row]], games[lanes[row]]
-        if mine[row] != NO_CARD:  # A bot is not shown a turn in which it has no choice.
-            tallies.learn(memory, game, theirs[row])
-        situations.remember(game, mine[row], theirs[row])
+    for row, lane in enumerate(lanes):
+        my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])
+        # A bot is not shown a turn in which it has no choice.
+        if my_type != f.NO_TYPE and their_type != f.NO_TYPE:
+            damage = facts[row, f.DAMAGE + theirs[row]]
+            tallies.learn(memories[lane], games[lane], their_type, damage)
+        situations.remember(games[lane], my_type, their_type)
         if ended[row]:
-            situations.start_game(game)
+            situations.start_game(games[lane])

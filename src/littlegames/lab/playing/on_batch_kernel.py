@@ -25,8 +25,8 @@ def chunk_size(experiment: Experiment) -> int:
 def play(chunk: Chunk) -> Played:
     experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
     per_lane = _games_per_lane(experiment)
-    duels = Duels([rules] * -(-chunk.games // per_lane), experiment.key)
-    players = [LEVELS[name](len(duels.tables)) for name in experiment.players]
+    duels = Duels([rules], -(-chunk.games // per_lane), experiment.key)
+    players = [LEVELS[name](len(duels.lanes)) for name in experiment.players]
     outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
     for lanes, games in play_matches(duels, players, chunk.games, per_lane, chunk.first):
         outcomes[games] = duels.outcomes[lanes]
@@ -51,7 +51,7 @@ def play_matches(
 
     `watch` is given the games in play and their facts before each turn.
     """
-    lanes = np.arange(len(duels.tables))
+    lanes = duels.lanes
     playing = lanes * per_lane
     stop = np.minimum(playing + per_lane, games)
     duels.reset(lanes, first + playing)

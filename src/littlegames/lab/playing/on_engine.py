@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import numpy as np
 
-from littlegames.bots.facts import NO_CARD
+from littlegames.bots.facts import NO_CARD, places_in
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed, stream
 from littlegames.lab.statistics.tally import DRAWN, ENDINGS, Tally, new_pairs
@@ -42,13 +42,15 @@ def play(chunk: Chunk) -> Played:
 
 
 def _play_out(game: Game, bots: list[Refereed], pairs: list[list[list[int]]]) -> list[int]:
-    lead = 0
+    lead, places = 0, places_in(game.rules)
     while game.result is None:
         views = game.views()
         first = bots[0].choose(views[0]) if views[0].legal else None
         second = bots[1].choose(views[1]) if views[1].legal else None
         life = game.step(first, second).life
-        pair = pairs[first.order if first else NO_CARD][second.order if second else NO_CARD]
+        pair = pairs[places[first.id] if first else NO_CARD][
+            places[second.id] if second else NO_CARD
+        ]
         pair[:] = pair[0] + 1, pair[1] + life[0] - life[1] - lead
         lead = life[0] - life[1]
     for seat, bot in enumerate(bots):

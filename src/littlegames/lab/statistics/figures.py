@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from littlegames.lab.playing.experiment import Experiment
-from littlegames.mindreader import CARDS
+from littlegames.mindreader import Card, Rules
 
 from .intervals import mean_interval, quantile, quantile_interval, share_interval
 from .tally import ENDINGS, PLAYS, SWING, Counts, Sums, Tally
@@ -73,7 +73,10 @@ def figures_of(experiment: Experiment, tally: Tally) -> Figures:
             "short_draws": _share(tally["short-draw"]),
             "longest_deck": tally.longest_deck,
         }
-    return figures | {"match": experiment.match, "cards": _cards(tally.pairs)}
+    return figures | {
+        "match": experiment.match,
+        "cards": _cards(tally.pairs, Rules(**experiment.rules).kinds),
+    }
 
 
 def _share(sums: Sums) -> Figures:
@@ -84,19 +87,20 @@ def _share(sums: Sums) -> Figures:
     }
 
 
-def _cards(pairs: Counts) -> Figures:
+def _cards(pairs: Counts, kinds: Sequence[Card]) -> Figures:
     """Each card's figures, with both seats' plays together."""
-    plays = (pairs[..., PLAYS] + pairs[..., PLAYS].T)[: len(CARDS)]
+    plays = (pairs[..., PLAYS] + pairs[..., PLAYS].T)[: len(kinds)]
     swings = (pairs[..., SWING] - pairs[..., SWING].T).sum(axis=1)
+    opposing = [*kinds, *[None] * (len(pairs) - len(kinds))]
     figures = {}
-    for card in CARDS:
-        played = int(plays[card.order].sum())
-        won = int(plays[card.order] @ [card.beats(other) for other in (*CARDS, None)])
+    for place, card in enumerate(kinds):
+        played = int(plays[place].sum())
+        won = int(plays[place] @ [card.beats(other) for other in opposing])
         figures[card.id] = {
             "played": played,
             "won": won,
             "play_share": ratio(played, int(plays.sum())),
             "win_rate": ratio(won, played),
-            "life_swing": ratio(int(swings[card.order]), played),
+            "life_swing": ratio(int(swings[place]), played),
         }
     return figures

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from littlegames.bots.facts import KINDS
+from littlegames.bots.facts import SLOTS
 
 Counts = NDArray[np.int64]
 
@@ -23,7 +23,7 @@ ENDINGS = {
 
 def new_pairs() -> Counts:
     """Zeroed figures, indexed by seat 0's card, seat 1's, then PLAYS or SWING (for seat 0)."""
-    return np.zeros((KINDS + 1, KINDS + 1, 2), np.int64)
+    return np.zeros((SLOTS + 1, SLOTS + 1, 2), np.int64)
 
 
 @dataclass(frozen=True)

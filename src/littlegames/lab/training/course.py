@@ -14,12 +14,14 @@ from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.reports.terminal import progress_bar
 from littlegames.text.errors import BadInputError, blame
 
-from .gym import mixed_rules, plain_rules
 from .learner import Learner, save_layers
-from .lessons import Coaching, Lesson, MindReading, Polishing, SelfPlay
+from .lessons import Coaching, Lesson, MindReading, SelfPlay
+from .made_up import made_up_rules
 
 SECONDS_A_CHECKPOINT = 60
-POLISH = 1 / 40  # of `hard`'s games, on top of them
+MOST_RULES, GAMES_A_RULE = 8_000, 100
+# The share of each network's games that have the classic cards. The coach has its own for those.
+CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.6}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
@@ -29,8 +31,7 @@ def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
         for name in games:
             rng = np.random.default_rng(stream(seed, name).getrandbits(64))
             learner = _take(_lesson(name, rng, folder), folder / name, seed, games[name])
-            last = _polish(learner, seed) if name == "hard" else learner
-            save_layers(folder / f"{name}.npz", last.average)
+            save_layers(folder / f"{name}.npz", learner.average)
             print(f"Wrote {name}.npz after {learner.games:,} games.", flush=True)
 
 
@@ -70,10 +71,12 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
     if checkpoint.exists():
         _restore(learner, checkpoint)
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
+    count = min(MOST_RULES, 1 + games // GAMES_A_RULE)
+    rules = made_up_rules(rng, count, CLASSIC_SHARE[stem.name])
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:
             advance(learner.games)
-            for played in lesson.teach(games, mixed_rules(rng), rng):
+            for played in lesson.teach(games, rules, rng):
                 advance(played)
                 if time.monotonic() > saved + SECONDS_A_CHECKPOINT:
                     learner.save(checkpoint)
@@ -81,12 +84,3 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
     finally:
         learner.save(checkpoint)
     return learner
-
-
-def _polish(trained: Learner, seed: int) -> Learner:
-    """This keeps no checkpoint: it is short, and more training would outdate one."""
-    lesson, rng, games = Polishing(trained), stream(seed, "polish"), int(trained.games * POLISH)
-    with progress_bar(games, "games to polish hard") as advance:
-        for played in lesson.teach(games, mixed_rules(rng) + plain_rules(), rng):
-            advance(played)
-    return lesson.learner

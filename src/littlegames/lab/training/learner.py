@@ -1,21 +1,17 @@
 """A network and its critic, the optimiser that moves them, and their checkpoints."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 import optax
 
 from littlegames.bots.networks.layers import Layers
-from littlegames.lab.kernels.jit import Array
 
-from .gym import Batch
-from .losses import Verdict, judge
-
-Loss = Callable[[Any, Batch, Verdict, Array], Array]  # the last is the share of training done
+from ..kernels.jit import Array
 
 WIDTH = 128
 RATE = 7e-3
@@ -42,8 +38,22 @@ def save_layers(path: Path, layers: Layers) -> None:
     save(path, [array.astype(np.float16) for layer in layers for array in layer])
 
 
+class Correction(NamedTuple):
+    """Rows of a network's inputs, and which way each of its outputs should move for them."""
+
+    inputs: Array
+    ascent: Array
+
+
+def _loss(layers: Any, correction: Correction) -> Array:
+    values = correction.inputs
+    for weights, biases in layers[:-1]:
+        values = jax.nn.relu(values @ weights + biases)
+    return -((values @ layers[-1][0] + layers[-1][1]) * correction.ascent).sum(-1).mean()
+
+
 class Learner:
-    def __init__(self, network: Layers, critic: Layers, loss: Loss, rate: float = 1.0) -> None:
+    def __init__(self, network: Layers, critic: Layers, rate: float = 1.0) -> None:
         weights = (network, critic)
         muon = optax.contrib.muon(RATE, beta=0.9, consistent_rms=0.2, weight_decay=0.01)
         labels = ([("muon", "adam"), ("muon", "adam"), ("adam", "adam")],) * 2
@@ -51,17 +61,13 @@ class Learner:
             {"muon": muon, "adam": optax.adam(RATE / 3, b2=0.99)}, labels
         )
 
-        def total_loss(weights: Any, batch: Batch, done: Array) -> Array:
-            verdict = judge(weights[1], batch)
-            return verdict.loss + loss(weights[0], batch, verdict, done)
-
-        def step(state: Any, batch: Batch, done: Array) -> Any:
+        def step(state: Any, corrections: tuple[Correction, Correction], done: Array) -> Any:
             weights, average, moments = state
-            gradients = jax.grad(total_loss)(weights, batch, done)
+            gradients = tuple(map(jax.grad(_loss), weights, corrections))
             updates, moments = optimiser.update(gradients, moments, weights)
             fading = 1.02 - done
             # The network waits a moment for the critic to have something to say.
-            rates = (rate * fading * jax.numpy.minimum(1, 100 * done), fading)
+            rates = (rate * fading * jax.numpy.minimum(1, 200 * done), fading)
             updates = tuple(optax.tree.scale(*pair) for pair in zip(rates, updates, strict=True))
             weights = optax.apply_updates(weights, updates)
             return weights, optax.incremental_update(weights[0], average, AVERAGING), moments
@@ -82,8 +88,9 @@ class Learner:
     def average(self) -> Layers:
         return _as_numpy(self._state[1])
 
-    def learn(self, batch: Batch, done: float) -> None:
-        self._state = self._step(self._state, batch, done)
+    def learn(self, network: Correction, critic: Correction, done: float) -> None:
+        """`done` is the share of training that is over."""
+        self._state = self._step(self._state, (network, critic), done)
 
     def save(self, path: Path) -> None:
         save(path, [self.games, *jax.tree.leaves(self._state)])

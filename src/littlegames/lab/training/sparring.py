@@ -2,29 +2,41 @@
 
 import numpy as np
 
-from littlegames.bots.facts import HAND, KINDS, MY_BAN
-from littlegames.bots.networks.layers import Layers
-from littlegames.bots.reading.situations import CELLS, PATTERNS, UNKNOWN
-from littlegames.lab.kernels.jit import Array
-from littlegames.lab.playing.batched_levels import Hard
+from littlegames.bots import facts as f
+from littlegames.bots.networks.general import Traits
+from littlegames.bots.reading.situations import CELLS, PATTERNS, THEIR_MOST_HELD, UNKNOWN
 
-from .gym import LANES, TYPE_OF
+from ..kernels.forms import GENERAL, mixes_of, scored
+from ..kernels.jit import Array
+from ..kernels.networks import Network
+from ..playing.batched_levels import sound_logits
+from .gym import LANES
 
-SOUND, SOUND_WITH_HABIT, NO_HABIT, CARD_TASTES, SWITCHES = 0.22, 0.12, 0.06, 0.15, 0.05
+# Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
+SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.2, 0.1, 0.16, 0.06, 0.05
 CUES = np.array(PATTERNS)
-# Simple patterns come first, and are likelier.
-PATTERN_ODDS = np.array([3, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) - 11)])
+# Simple patterns come first, and are likelier; so is the hand, which is hardest to read.
+PATTERN_ODDS = np.array([4, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) - 11)])
+PATTERN_ODDS[CUES[:, -1] == THEIR_MOST_HELD] = 2
+
+
+def types_in(facts: Array) -> Array:
+    return facts[:, f.TYPE : f.TYPE + f.SLOTS]
+
+
+def playable(facts: Array) -> Array:
+    return facts[:, f.HAND : f.HAND + f.SLOTS] * (facts[:, f.MY_BAN, None] != types_in(facts))
 
 
 class Partners:
     """Seat 1 in every lane. A habit is a favourite type for each cell of some pattern."""
 
-    def __init__(self, rng: np.random.Generator, hard: Layers) -> None:
-        self._rng, self._hard = rng, Hard(LANES, hard)
+    def __init__(self, rng: np.random.Generator, hard: Network) -> None:
+        self._rng, self._hard = rng, hard
         self.sound = np.zeros(LANES, bool)  # plays as `hard` when not following a habit
         self.devotion = np.zeros(LANES, np.float32)  # how often it follows its habit
         self._patterns, self._favourites = np.zeros(LANES, int), np.zeros((LANES, CELLS), int)
-        self._tastes = np.ones((LANES, KINDS), np.float32)
+        self._tastes = np.zeros((LANES, GENERAL.outputs), np.float32)  # a price for each trait
         self.replace(np.arange(LANES))
 
     def replace(self, lanes: Array) -> None:
@@ -33,8 +45,8 @@ class Partners:
         self.sound[lanes] = kind < SOUND + SOUND_WITH_HABIT
         devotion = np.minimum(1, rng.uniform(0.3, 2.5, count))
         self.devotion[lanes] = devotion * (kind > SOUND) * (kind < 1 - NO_HABIT)
-        tastes = np.exp(rng.normal(0, 1.5, (count, KINDS)) * (rng.random((count, 1)) < CARD_TASTES))
-        self._tastes[lanes] = tastes
+        has_tastes = rng.random(count) < np.where(kind > 1 - NO_HABIT, 0.7, TASTES)
+        self._tastes[lanes] = self._new_tastes(count) * has_tastes[:, None]
         self._patterns[lanes] = rng.choice(len(CUES), count, p=PATTERN_ODDS / PATTERN_ODDS.sum())
         self._favourites[lanes] = rng.integers(0, 3, (count, CELLS))
 
@@ -43,14 +55,28 @@ class Partners:
         self._favourites[lanes[self._rng.random(len(lanes)) < SWITCHES]] += 2
 
     def mix(self, facts: Array, cues: Array) -> Array:
-        held = facts[:, HAND : HAND + KINDS] * (facts[:, MY_BAN, None] != TYPE_OF)
-        usual = _shares(held * self._tastes)
-        usual[self.sound] = self._hard.mix(np.flatnonzero(self.sound), facts[self.sound])
+        held, types = playable(facts), types_in(facts)
+        liking = np.where(held, scored(facts, self._tastes), -1e9)
+        usual = _shares(held * np.exp(liking - liking.max(axis=1, keepdims=True)))
+        sound = facts[self.sound]
+        usual[self.sound] = mixes_of(sound, sound_logits(sound, self._hard))
+        # The reader can only guess what they hold most of, but they know.
+        cues = cues.copy()
+        by_type = [(held * (types == card_type)).sum(axis=1) for card_type in range(3)]
+        cues[:, THEIR_MOST_HELD] = np.argmax(by_type + self._rng.random((3, LANES)), axis=0)
         first, second, pivot = present = np.take_along_axis(cues, CUES[self._patterns], 1).T
         favourite = (self._favourites[np.arange(LANES), first + 3 * second] + pivot) % 3
-        habitual = _shares(usual * (favourite[:, None] == TYPE_OF))
+        habitual = _shares(usual * (favourite[:, None] == types))
         follows = self.devotion * (present != UNKNOWN).all(axis=0) * habitual.any(axis=1)
-        return usual + follows[:, None] * (habitual - usual)
+        return (usual + follows[:, None] * (habitual - usual)).astype(np.float32)
+
+    def _new_tastes(self, count: int) -> Array:
+        """For or against a few traits, alike in all types, and from mild to absolute."""
+        rng, traits = self._rng, GENERAL.outputs // 3
+        cares = rng.random((count, traits)) < 0.1
+        cares[:, Traits._fields.index("damage")] = rng.random(count) < 0.7
+        strength = rng.choice([2, 5, 20], (count, 1))
+        return np.tile(strength * cares * rng.normal(0.4, 1, (count, traits)), 3)
 
 
 def _shares(weights: Array) -> Array:

@@ -1,0 +1,38 @@
+"""The form of the networks that know only the classic twelve, and so go by a card's number."""
+
+from .. import facts as f
+from ..facts import Row
+from . import standing
+
+# Inputs for each card, which `standing` follows.
+HELD, IN_MY_DECK, SHOWN, KNOWN, THEY_MAY_HOLD, UNSEEN, BY_CARD = range(7)
+OUTPUTS = 12  # one for each card
+INPUTS = BY_CARD * OUTPUTS + standing.INPUTS
+
+
+def encode(facts: Row, out: Row) -> None:
+    """Fill the first INPUTS places of `out`."""
+    share = f.hidden_share(facts)
+    per_deck = 5 / max(f.total(facts, f.DECK), 4)
+    per_unseen = 5 / max(f.total(facts, f.THEIR_UNSEEN), 4)
+    for card in range(OUTPUTS):
+        at, copies = BY_CARD * card, facts[f.HAND + card]
+        known, unseen = facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card]
+        out[at + HELD] = (copies > 0) + 0.5 * min(max(copies - 1, 0), 3)
+        out[at + IN_MY_DECK] = facts[f.DECK + card] * per_deck
+        out[at + SHOWN] = min(facts[f.MY_KNOWN + card], 2)
+        out[at + KNOWN] = min(known, 2)
+        out[at + THEY_MAY_HOLD] = min(known + share * unseen, 1.0)
+        out[at + UNSEEN] = unseen * per_unseen
+    standing.encode(facts, out, BY_CARD * OUTPUTS)
+
+
+def score_cards(facts: Row, outputs: Row, scores: Row) -> None:
+    """Fill `scores` with the network's number for each card."""
+    for card in range(f.SLOTS):
+        scores[card] = outputs[card] if card < OUTPUTS else 0.0
+
+
+def score_choices(facts: Row, outputs: Row, logits: Row) -> None:
+    """These networks have already allowed for the copies in hand."""
+    score_cards(facts, outputs, logits)

@@ -1,0 +1,128 @@
+"""The critic, which judges a batch. Values run from -1 (seat 0 loses) to 1 (it wins).
+
+It sees both hands and values every pair of cards. Averaging over the pairs that might have been
+played takes the luck of the reveal out of the returns, and gives each legal card a gradient.
+A pair's value is the position's, plus for each seat its card's traits at one set of prices for
+playing it and at another for landing it.
+"""
+
+from math import tanh
+from typing import NamedTuple
+
+import numpy as np
+
+from littlegames.bots import facts as f
+from littlegames.bots.facts import NO_CARD, SLOTS
+
+from ..kernels.forms import GENERAL, scored
+from ..kernels.jit import Array, inline, kernel
+from ..kernels.networks import Network
+from .gym import TURNS, Batch
+
+PRICES = GENERAL.outputs
+SECRETS = 2 * PRICES + 1  # seat 1's hand, its mix, and what kind of player it is
+PLAYING, LANDING = range(2)
+OUTPUTS = 2 * 2 * PRICES + 1  # by seat and then by those two; the position is last
+LAMBDA = 0.8
+
+
+class Verdict(NamedTuple):
+    inputs: Array
+    ascent: Array  # how the critic's own outputs should move
+    values: Array  # [seat, row, card], each from that seat's side
+    position: Array  # [seat, row]
+    surprise: Array  # [seat, row]: how much better things went than the critic thought
+
+
+def judge(critic: Network, batch: Batch) -> Verdict:
+    facts, rows = batch.facts, len(batch.ended)
+    hand = facts[1, :, f.HAND : f.HAND + SLOTS]
+    secrets = [
+        GENERAL.pooled(facts[1], 3 * hand / np.maximum(hand.sum(axis=1, keepdims=True), 4)),
+        GENERAL.pooled(facts[1], 2 * batch.mixes[1]),
+        batch.tells[:, None],
+    ]
+    inputs = np.hstack([*secrets, batch.inputs[0]], dtype=np.float32)
+    outputs = critic(inputs)
+    prices = outputs[:, :-1].reshape(rows, 2, 2, PRICES)
+    parts = np.array(
+        [[scored(facts[seat], prices[:, seat, part]) for part in range(2)] for seat in range(2)]
+    )
+    values, weights = np.zeros((2, rows, SLOTS), np.float32), np.zeros_like(parts)
+    position, expected = np.zeros((2, rows), np.float32)
+    seen = Seen(facts, batch.mixes, batch.cards, np.ascontiguousarray(outputs[:, -1]), parts)
+    _value_pairs(seen, values, position, expected, weights)
+
+    surprise = _surprise(position, expected, batch)
+    slopes = [GENERAL.pooled(facts[s], weights[s, part]) for s in range(2) for part in range(2)]
+    ascent = surprise[:, None] * np.hstack([*slopes, np.ones((rows, 1), np.float32)])
+    sides = np.array([[1], [-1]], np.float32)
+    return Verdict(inputs, ascent, values, sides * position, sides * surprise)
+
+
+def _surprise(position: Array, expected: Array, batch: Batch) -> Array:
+    by_turn = [each.reshape(TURNS, -1) for each in (position, expected, batch.ended, batch.payoffs)]
+    position, expected, ended, payoffs = by_turn
+    surprise, later = np.empty_like(expected), expected[-1]
+    for turn in reversed(range(TURNS)):
+        surprise[turn] = np.where(ended[turn], payoffs[turn], later) - expected[turn]
+        later = position[turn] + LAMBDA * surprise[turn]
+    return surprise.ravel()
+
+
+class Seen(NamedTuple):
+    facts: Array
+    mixes: Array
+    cards: Array
+    position: Array
+    parts: Array  # [seat, PLAYING or LANDING, row, card]
+
+
+@inline
+def _lands(facts: Array, card: int, other: int) -> bool:
+    return f.lands(facts, f.type_of(facts, card), f.type_of(facts, other))
+
+
+@inline
+def _part(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
+    if card == NO_CARD:
+        return 0.0
+    landing = _lands(seen.facts[seat, row], card, other) * seen.parts[seat, LANDING, row, card]
+    part: float = seen.parts[seat, PLAYING, row, card] + landing
+    return part
+
+
+@inline
+def _pair(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
+    """The value of a pair of cards to the seat that plays the first."""
+    position = -seen.position[row] if seat else seen.position[row]
+    return tanh(
+        position + _part(seen, row, seat, card, other) - _part(seen, row, 1 - seat, other, card)
+    )
+
+
+@kernel
+def _value_pairs(
+    seen: Seen, values: Array, position: Array, expected: Array, weights: Array
+) -> None:
+    """`weights` tells which of `seen.parts` went into the pair played, and with what sign."""
+    for row in range(len(position)):
+        for seat in range(2):
+            facts, sign = seen.facts[seat, row], 1 - 2 * seat
+            played, answer = seen.cards[seat, row], seen.cards[1 - seat, row]
+            if played == NO_CARD:
+                continue
+            weights[seat, PLAYING, row, played] = sign
+            weights[seat, LANDING, row, played] = sign * _lands(facts, played, answer)
+            mean = 0.0
+            for card in range(facts[f.KINDS]):
+                if f.playable(facts, card):
+                    value = _pair(seen, row, seat, card, answer) if answer == NO_CARD else 0.0
+                    for other in range(facts[f.KINDS]):
+                        share = seen.mixes[1 - seat, row, other]
+                        if share:
+                            value += share * _pair(seen, row, seat, card, other)
+                    values[seat, row, card] = value
+                    mean += seen.mixes[seat, row, card] * value
+            position[row] = sign * mean
+        expected[row] = _pair(seen, row, 0, seen.cards[0, row], seen.cards[1, row])

@@ -1,0 +1,77 @@
+"""House rules and card sets to train on: mostly what a designer might try, now and then wild."""
+
+from contextlib import suppress
+from random import Random
+
+from littlegames.mindreader import CARDS, Card, CardSet, Rules
+from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.cards.figures import Figures
+from littlegames.mindreader.cards.making import make_card
+
+HOUSE_RULES = {
+    "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 7, 15, 15, 30, 60],
+    "hand": [0, 1, 1, 2, 2, 4, 5, 5, 7, 10, 16],
+}
+CLASSIC_SHAPES = {
+    "basics": [0, 1, 1, 2, 2, 4, 5, 6, 6, 12],
+    "specials": [0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 5, 6, 10],
+}
+
+
+def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
+    """That many rules, of which the share `classic` have the classic cards."""
+    rules: list[Rules] = []
+    while len(rules) < count:
+        with_classic = rng.random() < classic
+        settings: dict[str, object] = {}
+        if rng.random() < 0.45:
+            choices = HOUSE_RULES | (CLASSIC_SHAPES if with_classic else {})
+            settings = {
+                key: rng.choice(each) for key, each in choices.items() if rng.random() < 0.35
+            }
+            settings["tie_effects"] = rng.random() < 0.35
+            settings["max_turns"] = rng.randint(1, 40) if rng.random() < 0.06 else 200
+        with suppress(ValueError):  # A deck may be too small for the hand, or the kinds too many.
+            if not with_classic:
+                settings["cards"] = _sets(rng)
+            rules.append(Rules(**settings))  # type: ignore[arg-type]
+    return rules
+
+
+def _sets(rng: Random) -> list[CardSet | str]:
+    size = rng.choices([36, rng.randint(24, 48), rng.randint(8, 120)], [6, 3, 1])[0]
+    if rng.random() < 0.55:
+        return [_set(rng, rng.choice([3, 6, 8, 9, 10, 12, 12, 13, 14, 16, 20, 24]), size)]
+    other_size = size + rng.choice([0, 0, 0, rng.randint(-6, 6)])
+    other = "classic" if rng.random() < 0.25 else _set(rng, rng.randint(5, 13), other_size)
+    return rng.sample([_set(rng, rng.randint(5, 13), size), other], 2)
+
+
+def _set(rng: Random, kinds: int, size: int) -> CardSet:
+    kept = rng.sample(CARDS, round(min(kinds, len(CARDS)) * rng.choice([0, 0.3, 0.6, 0.9, 1])))
+    tilt = [rng.gammavariate(rng.choice([3, 30]), 1) ** 0.5 for _ in TYPES]
+    missing = [each for each in TYPES if all(card.type != each for card in kept)]
+    types = (missing + rng.choices(TYPES, tilt, k=kinds))[: kinds - len(kept)]
+    power = rng.choices([0.7, 1, 1.5, 4], [3, 10, 4, 1])[0]
+    cards = kept + [_card(rng, f"Made {n}", each, power) for n, each in enumerate(types)]
+    weights = [1 if rng.random() < 0.6 else rng.uniform(0.3, 2) for _ in cards]
+    deck = cards + rng.choices(cards, weights, k=max(0, size - len(cards)))
+    return CardSet({card: min(20, deck.count(card)) for card in cards})
+
+
+def _card(rng: Random, name: str, card_type: str, power: float) -> Card:
+    def sometimes(chance: float, *values: int) -> int:
+        return rng.choice(values) if rng.random() < chance * min(power, 2) else 0
+
+    hits = rng.random() < (0.3 if card_type == "block" else 0.92)
+    figures = Figures(
+        damage=min(20, hits * max(1, round(power * rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4])))),
+        heals=round(max(power, 1) * sometimes(0.22, 1, 1, 2, 2, 3, 4)),
+        draws=sometimes(0.2, 1, 1, 1, 1, 2, 2, 3, 5),
+        bans=rng.choice(TYPES) if sometimes(0.25, 1) else None,
+        disarms=bool(sometimes(0.12, 1)),
+        steals=bool(sometimes(0.1, 1)),
+        probes=bool(sometimes(0.1, 1)),
+        discards_per_damage=sometimes(0.06, 1, 1, 2, 2, 3),
+    )
+    return make_card(name, card_type, figures)
