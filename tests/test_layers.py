@@ -7,6 +7,8 @@ from importlib.util import resolve_name
 import pytest
 from helpers import ROOT
 
+from littlegames.lab.kernels.jit import COMPILED_FROM
+
 SOURCE = ROOT / "src/littlegames"
 LAYERS = [
     {"silly", "mindreader"},
@@ -58,3 +60,19 @@ def test_imports_point_one_way(room):
 def test_a_game_imports_only_the_standard_library_and_itself(game):
     others = {name for name in imports_of(game) if not name.startswith(f"littlegames.{game}.")}
     assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names
+
+
+def test_the_kernel_cache_is_keyed_on_all_that_a_kernel_can_bake_in():
+    covered = {path for pattern in COMPILED_FROM for path in SOURCE.glob(pattern)}
+    compiling = {path for path in SOURCE.rglob("*.py") if "@kernel" in path.read_text("utf-8")}
+    assert compiling | {SOURCE / "mindreader/rules.py"} <= covered
+    for path in covered:
+        package = ".".join(path.parent.relative_to(SOURCE.parent).parts)
+        for name in imported(path.read_text("utf-8"), package):
+            parts = name.split(".")
+            whole = SOURCE.parent.joinpath(*parts).with_suffix(".py")
+            holder = SOURCE.parent.joinpath(*parts[:-1]).with_suffix(".py")
+            if whole.exists():
+                assert whole in covered, name
+            elif holder.exists() and not parts[-1].istitle() and not name.endswith("Error"):
+                assert holder in covered, name  # A class can give a kernel no constant.

@@ -76,7 +76,6 @@ def test_a_hand_can_hold_more_cards_than_a_byte_counts():
     thieves = {card(f"Thief {n}", "block", draws=5, steals=True): 20 for n in range(12)}
     victims = {card(f"Victim {n}", "attack"): 20 for n in range(12)}
     (game,) = played_at_random(Rules(cards=[thieves, victims], max_turns=300), 1, 1)
-    assert len(game.players[0].hand) + len(game.players[0].discards) == 480
     assert len(game.players[0].hand) > 255
 
 

@@ -22,15 +22,22 @@ Integer = Any
 # Kernels allocate nothing, so they can do without Numba's reference counts.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PACKAGE = Path(__file__).parents[2]
-# Whole packages, so that no constant can be baked in from a file that this forgets.
-COMPILED_FROM = ("lab/**/*.py", "bots/**/*.py", "mindreader/**/*.py")
+# Every file whose code or constants a kernel can hold. A test follows their imports.
+COMPILED_FROM = (
+    *("lab/kernels/*.py", "lab/statistics/tally.py", "lab/playing/batched_levels.py"),
+    *("lab/training/critic.py", "lab/training/gym.py"),
+    *("bots/facts.py", "bots/mixes.py", "bots/networks/*.py", ),
+    *("bots/reading/situations.py", "bots/reading/tallies.py", "bots/reading/inputs.py"),
+    *("bots/levels/easy.py", "bots/levels/normal.py"),
+    *("mindreader/rules.py", "mindreader/card_set.py", "mindreader/cards/*.py"),
+)
 
 
 @cache
 def cache_folder() -> Path | None:
     """A writable folder for this very source, or None.
 
-    Numba notices a change only in a kernel's own file, not in the card figures that it bakes in.
+    Numba notices a change only in a kernel's own file, not in what it takes from others.
     """
     sources = sorted(path for pattern in COMPILED_FROM for path in PACKAGE.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
