@@ -85,7 +85,7 @@ def test_a_review_names_the_records_own_cards_in_columns_that_line_up(cli, monke
         turns = [{"turn": number, "chance": 0.5} for number in range(1, len(views))]
         return {"start": 0.5, "turns": turns, "mistakes": []}
 
-    monkeypatch.setattr("littlegames.cli.review.review", even_chances)
+    monkeypatch.setattr("littlegames.console.review.review", even_chances)
     cards = CardSet({card(name, "attack", damage=2): 12, CARDS[-1]: 12})
     *_, game = random_play(Rules(cards=cards), 1)
     Path("game.json").write_text(json.dumps(record_of(game)))

@@ -1,1 +1,1 @@
-"""The Rich screen, which the commands pass to the Mind Reading console."""
+"""The Rich screen, which the commands pass to the Mind Reading console, and reviews on it."""
