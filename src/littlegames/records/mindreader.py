@@ -6,6 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import find_card
 from littlegames.text.errors import blame
 
@@ -25,6 +26,14 @@ from .reading import (
 def house_rules_of(rules: Rules) -> dict[str, Any]:
     """The settings that are numbers or switches: all but the cards."""
     return {each.name: getattr(rules, each.name) for each in fields(Rules) if each.name != "cards"}
+
+
+def arguments_of(rules: Rules) -> dict[str, Any]:
+    """What to give `Rules` to make these again: a set takes the place of basics and specials."""
+    settings = house_rules_of(rules)
+    if rules.cards == CLASSIC:
+        return settings
+    return {name: settings[name] for name in RULES_WITH_CARDS} | {"cards": rules.cards}
 
 
 DEFAULT_RULES = house_rules_of(Rules())

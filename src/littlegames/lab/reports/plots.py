@@ -8,7 +8,6 @@ from matplotlib.ticker import PercentFormatter
 
 from littlegames.lab.statistics.figures import Run, figures_of
 from littlegames.lab.statistics.intervals import quantile
-from littlegames.mindreader import CARDS
 
 from .tables import label_of
 
@@ -74,12 +73,15 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
 
 def _cards(run: Run) -> Figure:
     figure = Figure((9, 3.8), layout="constrained")
-    cards = figures_of(*run)["cards"]
+    cards = figures_of(*run)["cards"].values()
     titles = {"play_share": "share of plays", "win_rate": "wins", "life_swing": "life swing a play"}
-    names, colours = [card.name for card in CARDS], [TYPE_COLOURS[card.type] for card in CARDS]
+    names, colours = (
+        [card["name"] for card in cards],
+        [TYPE_COLOURS[card["type"]] for card in cards],
+    )
     for axes, (key, title) in zip(figure.subplots(1, 3, sharey=True), titles.items(), strict=True):
-        axes.barh(names, [cards[card.id][key] or 0 for card in CARDS], color=colours)
-        axes.set(xlabel=title, ylim=(len(CARDS) - 0.4, -0.6))
+        axes.barh(names, [card[key] or 0 for card in cards], color=colours)
+        axes.set(xlabel=title, ylim=(len(cards) - 0.4, -0.6))
         if key != "life_swing":
             axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure

@@ -27,7 +27,9 @@ tr > :first-child { text-align: left } pre { white-space: pre-wrap }
 
 def html_of(runs: Sequence[Run], swept: str | None) -> str:
     page = page_of(runs, swept)
-    with rc_context({"axes.spines.top": False, "axes.spines.right": False}):
+    with rc_context(
+        {"axes.spines.top": False, "axes.spines.right": False, "text.parse_math": False}
+    ):
         plots = [_plot(caption, figure) for caption, figure in plots_of(runs, swept)]
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from littlegames.bots.plugins.loading import short_name
 from littlegames.lab.statistics.figures import QUANTILES, Figures, Run, figures_of
 from littlegames.lab.statistics.intervals import Interval
-from littlegames.mindreader import CARDS
 
 TITLES = {"silly": "Silly Card Game", "mindreader": "Mind Reading Card Game"}
 RUNS_ABREAST = 3
@@ -75,7 +74,7 @@ def page_of(runs: Sequence[Run], swept: str | None) -> Page:
         ]
     else:
         commands = tuple(line for column in columns for line in _longest_deal(*column))
-    fixed = {key: value for key, value in first.rules.items() if key != swept}
+    fixed = {key: value for key, value in columns[0][1]["rules"].items() if key != swept}
     source = "from a file" if first.decks else f"seed {first.seed}"
     lines = [f"{games:,} game{'s' * (games != 1)} in {seconds:.2f} s; {source}", tell_rules(fixed)]
     return Page(title, lines, tables, notes, commands)
@@ -122,11 +121,10 @@ def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> s
 
 def _cards(label: str, figures: Figures) -> Table:
     rows = []
-    for card in CARDS:
-        one = figures["cards"][card.id]
+    for one in figures["cards"].values():
         if one["played"]:
             shares = percent(one["play_share"]), percent(one["win_rate"])
-            rows.append([card.name, f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
+            rows.append([one["name"], f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
     return Table([f"Cards {label}".strip(), "played", "of all plays", "wins", "life swing"], rows)
 
 

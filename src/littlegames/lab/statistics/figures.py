@@ -1,6 +1,6 @@
 """From a tally to the figures that `--json` prints, and that tables and plots are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from littlegames.lab.playing.experiment import Experiment
@@ -29,6 +29,11 @@ def json_of(runs: Sequence[Run], swept: str | None) -> Figures:
     return totals | {"sweep": swept, "runs": [figures_of(*run) for run in runs]}
 
 
+def house_rules_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """An experiment's rules without its cards, which JSON cannot hold."""
+    return {name: value for name, value in arguments.items() if name != "cards"}
+
+
 def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
@@ -51,7 +56,7 @@ def figures_of(experiment: Experiment, tally: Tally) -> Figures:
     lengths, turns = tally.lengths, tally["turns"]
     figures = {
         "game": experiment.game,
-        "rules": experiment.rules,
+        "rules": house_rules_in(experiment.rules),
         "players": list(experiment.players),
         **headline(tally, experiment.seed),
         "wins_ci95": [share_interval(tally["first"]), share_interval(tally["second"])],
@@ -73,9 +78,11 @@ def figures_of(experiment: Experiment, tally: Tally) -> Figures:
             "short_draws": _share(tally["short-draw"]),
             "longest_deck": tally.longest_deck,
         }
+    rules = Rules(**experiment.rules)
     return figures | {
         "match": experiment.match,
-        "cards": _cards(tally.pairs, Rules(**experiment.rules).kinds),
+        "sets": [each.name for each in rules.sets],
+        "cards": _cards(tally.pairs, rules.kinds),
     }
 
 
@@ -97,6 +104,8 @@ def _cards(pairs: Counts, kinds: Sequence[Card]) -> Figures:
         played = int(plays[place].sum())
         won = int(plays[place] @ [card.beats(other) for other in opposing])
         figures[card.id] = {
+            "name": card.name,
+            "type": card.type,
             "played": played,
             "won": won,
             "play_share": ratio(played, int(plays.sum())),
