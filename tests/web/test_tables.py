@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 import pytest
-from helpers import DECKS, RECORDS, ROOT, cards
+from helpers import DECKS, RECORDS, ROOT, cards, random_set_rules
 from serving import Seat
 
 from littlegames.bots import LEVELS
@@ -44,9 +44,9 @@ def test_a_game_against_each_level_leaves_a_true_record(site, level):
     assert site.client.get(path + "9" * 5000).status_code == 404
 
 
-def test_no_picture_depends_on_the_other_seats_secrets(monkeypatch):
-    monkeypatch.setattr(tables, "CHANCE", RandomChance(rng := Random(1)))
-    table = tables.Table.new("Ann", "friend", Rules(lives=30))
+def swap_secrets_through_a_game(rules, rng):
+    """Tell how often the hidden hand was really changed."""
+    table = tables.Table.new("Ann", "friend", rules)
     table.join("Bob")
     game, bob, swaps = table.game, table.game.players[1], 0
     while not game.result:
@@ -64,7 +64,13 @@ def test_no_picture_depends_on_the_other_seats_secrets(monkeypatch):
         assert picture_of(table, 0, accompanied=True) == honest
         bob.hand[:], bob.deck[:] = secrets
         table.move(0, 1, turn, (honest["view"]["legal"] or [None])[-1])
-    assert swaps > 10
+    return swaps
+
+
+def test_no_picture_depends_on_the_other_seats_secrets(monkeypatch):
+    monkeypatch.setattr(tables, "CHANCE", RandomChance(rng := Random(1)))
+    assert swap_secrets_through_a_game(Rules(lives=30), rng) > 10
+    assert sum(swap_secrets_through_a_game(random_set_rules(seed), rng) for seed in range(40)) > 100
 
 
 def test_a_seat_hears_that_the_other_is_ready_and_nothing_more(site):

@@ -40,7 +40,7 @@ class Connection:
         writer = asyncio.create_task(self._write())
         try:
             seat = self._lobby.seat_of(token)
-            self._send({"type": "welcome", **terms_of(self._lobby.table(seat.table).sitting)})
+            self._send({"type": "welcome", **terms_of(self._lobby.table(seat.table), seat.number)})
             with self._lobby.listening(seat, self._send):
                 await self._read(seat)
         except RefusedError as error:

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import TypeVar
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
 
 from .limits import RefusedError
 from .pictures import Picture
+
+T = TypeVar("T")
 
 
 class Jobs:
@@ -16,11 +19,14 @@ class Jobs:
         self._turn = asyncio.Lock()
 
     async def answer(self, work: Callable[[], Picture]) -> Response:
+        return await self.run(lambda: JSONResponse(work()))
+
+    async def run(self, work: Callable[[], T]) -> T:
         if self._waiting >= self._most_waiting:
             raise RefusedError("the server is busy; try again in a moment", 429)
         self._waiting += 1
         try:
             async with self._turn:
-                return await asyncio.to_thread(lambda: JSONResponse(work()))
+                return await asyncio.to_thread(work)
         finally:
             self._waiting -= 1

@@ -14,7 +14,7 @@ class Limits:
     open_tables: int = 2_000
     idle_hours: float = 48
     silly_turns: int = 50_000
-    long_jobs: int = 8  # reviews and Silly deals waiting their turn
+    long_jobs: int = 8  # reviews, card sets and Silly deals waiting their turn
 
 
 class RefusedError(ValueError):

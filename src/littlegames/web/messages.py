@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from littlegames.mindreader.card_set import CLASSIC
+
 from .limits import RefusedError
 
 T = TypeVar("T")
@@ -17,9 +19,23 @@ class Guest(Strict):
     name: str = ""
 
 
+class NamedTable(Strict):
+    name: str
+    text: str
+
+
+AskedSet = str | NamedTable  # a shipped set's name, or a card table
+
+
 class NewTable(Guest):
     opponent: str
     rules: dict[str, Any] = {}
+    cards: Any = None  # read as ASKED_SETS, as it may also be among the rules
+
+    @property
+    def brings_cards(self) -> bool:
+        given = (self.cards, self.rules.get("cards"))
+        return any(each not in (None, CLASSIC, [CLASSIC]) for each in given)
 
 
 class SillyDeal(Strict):
@@ -48,6 +64,7 @@ class Plain(Strict):
 Message = Move | AboutGame | Plain
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 GUEST, NEW_TABLE, SILLY_DEAL = TypeAdapter(Guest), TypeAdapter(NewTable), TypeAdapter(SillyDeal)
+ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(AskedSet | list[AskedSet])
 
 
 def parse(kind: TypeAdapter[T], data: str | bytes) -> T:

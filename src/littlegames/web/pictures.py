@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from littlegames.mindreader import Card, Rules, Side, Turn, View, wording
+from littlegames.mindreader import Card, Side, Turn, View, wording
 
-from .table import Sitting, Table
+from .sets import cards_in_play
+from .table import Table
 
 Picture = dict[str, Any]
 
@@ -14,9 +15,15 @@ def ids(cards: Iterable[Card | None]) -> list[str | None]:
     return [card.id if card else None for card in cards]
 
 
-def terms_of(sitting: Sitting) -> Picture:
+def terms_of(table: Table, seat: int) -> Picture:
     """What does not change at a table, and may be shown before joining it."""
-    return {"rules": sitting.rules, "told": wording.tell_rules(Rules(**sitting.rules))}
+    names = ["your opponent", wording.YOU] if seat else [wording.YOU, "your opponent"]
+    return {
+        "seat": seat,
+        "rules": table.sitting.rules,
+        "told": wording.tell_rules(table.rules, names),
+        **cards_in_play(table.rules),
+    }
 
 
 def picture_of(table: Table, seat: int, *, accompanied: bool) -> Picture:

@@ -6,7 +6,9 @@ import json
 import segno
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from littlegames.mindreader import CARDS, Rules, wording
+from littlegames.bots.levels import DEFAULT_LEVEL, LEVELS
+from littlegames.mindreader import Rules, wording
+from littlegames.mindreader.card_set import classic_set
 from littlegames.mindreader.cards import BEATS
 from littlegames.mindreader.rules import LIMITS
 from littlegames.records import mindreader, replay, silly
@@ -18,9 +20,9 @@ from littlegames.silly import GameModel, game_model
 from littlegames.text.errors import blame
 from littlegames.text.names import LONGEST_NAME, NAMES
 
-from . import messages
+from . import messages, sets
 from .addresses import Addresses
-from .checking import body_of, name_or, settled
+from .checking import body_of, name_or, rules_asked, settled
 from .connection import Connection
 from .jobs import Jobs
 from .limits import RefusedError
@@ -43,6 +45,7 @@ class Routes:
         self._jobs = Jobs(lobby.limits.long_jobs)
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
+        router.post("/sets")(self.check_set)
         router.post("/tables")(self.open_table)
         router.get("/invites/{invite}")(self.invitation)
         router.post("/invites/{invite}")(self.join)
@@ -54,10 +57,13 @@ class Routes:
 
     async def guide(self) -> Picture:
         return {
-            "cards": [
-                {key: getattr(card, key) for key in ("id", "name", "type", "text")}
-                for card in CARDS
+            "cards": sets.cards_of(classic_set()),
+            "sets": sets.shipped(),
+            "levels": [
+                {"id": name, "title": level.title, "summary": level.summary}
+                for name, level in LEVELS.items()
             ],
+            "default_level": DEFAULT_LEVEL,
             "beats": BEATS,
             "told": wording.tell_rules(Rules()),
             "rules": {"mindreader": mindreader.DEFAULT_RULES, "silly": silly.DEFAULT_RULES},
@@ -67,17 +73,24 @@ class Routes:
             "idle_hours": self._lobby.limits.idle_hours,
         }
 
+    async def check_set(self, request: Request) -> Response:
+        data = await body_of(request, self._lobby.limits)
+        return await self._jobs.answer(lambda: sets.check_file(data))
+
     async def open_table(self, request: Request) -> Picture:
         asked = messages.parse(messages.NEW_TABLE, await body_of(request, self._lobby.limits))
-        with blame("house rules"):
-            rules = Rules(**settled(mindreader.DEFAULT_RULES, asked.rules))
+        if asked.brings_cards:  # A card table may be long.
+            rules = await self._jobs.run(lambda: rules_asked(asked))
+        else:
+            rules = rules_asked(asked)
         name = name_or(asked.name, NAMES[0] if asked.opponent == FRIEND else wording.YOU)
         return self._lobby.open_table(name, asked.opponent, rules)
 
     async def invitation(self, request: Request, invite: str) -> Picture:
-        sitting = self._lobby.inviting(invite).sitting
+        table = self._lobby.inviting(invite)
+        sitting = table.sitting
         where = {"link": self._link(request, invite), "reachable": bool(self._addresses.network)}
-        return {"table": sitting.id, "host": sitting.names[0], **terms_of(sitting), **where}
+        return {"table": sitting.id, "host": sitting.names[0], **terms_of(table, 1), **where}
 
     async def join(self, request: Request, invite: str) -> Picture:
         guest = messages.parse(messages.GUEST, await body_of(request, self._lobby.limits))

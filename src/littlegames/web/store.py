@@ -14,7 +14,7 @@ from littlegames.text.errors import BadInputError, blame
 
 from .table import Sitting, Table
 
-VERSION = 1
+VERSION = 2  # In 1, no table had cards of its own.
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (id TEXT PRIMARY KEY, sitting TEXT NOT NULL, invite TEXT UNIQUE,
@@ -124,6 +124,8 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA wal_autocheckpoint = 8000")  # pages; `checkpoint` does most of the work
     if version == 0:
         db.executescript(SCHEMA)
+    elif version < VERSION:  # Its rows read as they are; this keeps an older server off new ones.
+        db.execute(f"PRAGMA user_version = {VERSION}")
     with db:  # Time with the server off is nobody's idleness.
         (latest,) = db.execute("SELECT max(touched) FROM tables").fetchone()
         db.execute("UPDATE tables SET touched = touched + ? - ? WHERE open", (time.time(), latest))

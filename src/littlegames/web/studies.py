@@ -7,6 +7,7 @@ from littlegames.records.mindreader import replay, views_in
 from littlegames.records.reading import names_in
 
 from .pictures import Picture, ids, tell_turn
+from .sets import cards_in_play
 
 
 def study_of(record: Record) -> Picture:
@@ -28,6 +29,8 @@ def study_of(record: Record) -> Picture:
     return {
         "game": "mindreader",
         "names": names,
+        **cards_in_play(game.rules),
+        "told": wording.tell_rules(game.rules, names),
         "moments": moments,
         "verdict": wording.tell_result(result, life, names)
         if result

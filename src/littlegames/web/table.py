@@ -11,9 +11,16 @@ from typing import Any
 from littlegames.bots.levels import LEVELS
 from littlegames.bots.levels.computer import Computer
 from littlegames.mindreader import Game, Player, RandomChance, Rules
-from littlegames.mindreader.cards import BY_ID
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
-from littlegames.records.mindreader import house_rules_of, record_of, replay, views_in
+from littlegames.records.listed_cards import list_cards, sets_in
+from littlegames.records.mindreader import (
+    RULES_WITH_CARDS,
+    house_rules_of,
+    record_of,
+    replay,
+    views_in,
+)
 
 from .limits import RefusedError
 
@@ -38,6 +45,8 @@ class Sitting:
     declined: int | None = None  # the seat that has turned one down
     closed: str | None = None  # "left" or "idle"
     left: int | None = None
+    # Unless classic: `sets` and `cards` as in a record, since a shipped set may change.
+    decks: Record | None = None
 
 
 class Table:
@@ -45,6 +54,9 @@ class Table:
 
     def __init__(self, sitting: Sitting, records: Sequence[Record] = ()) -> None:
         self.sitting = sitting
+        cards = sets_in(sitting.decks) if sitting.decks else CLASSIC
+        self.rules = Rules(**sitting.rules, cards=cards)
+        self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(records[-1], then=CHANCE) if records else None
         self.bot: Computer | None = None
         if level := LEVELS.get(sitting.opponent):  # Never a file, whatever the database says.
@@ -56,7 +68,11 @@ class Table:
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
-        table = cls(Sitting(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name]))
+        sitting = Sitting(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name])
+        if rules.cards != CLASSIC:
+            sitting.rules = {rule: sitting.rules[rule] for rule in RULES_WITH_CARDS}
+            sitting.decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
+        table = cls(sitting)
         if opponent == FRIEND:
             table.sitting.invite = secrets.token_urlsafe(16)
         else:
@@ -75,9 +91,9 @@ class Table:
     def move(self, seat: int, number: int, turn: int, card_id: str | None) -> None:
         """Take a seat's choice. One that was taken before is accepted again, to no effect."""
         game, choices = self._game(number), self.sitting.choices
-        if card_id is not None and card_id not in BY_ID:
+        if card_id is not None and card_id not in self._kinds:
             raise RefusedError(f"there is no card {card_id[:24]!r}")
-        card, now = BY_ID.get(card_id or ""), len(game.turns) + 1
+        card, now = self._kinds.get(card_id or ""), len(game.turns) + 1
         if 1 <= turn < now and game.turns[turn - 1].played[seat] == card:
             return
         if turn != now:
@@ -90,7 +106,7 @@ class Table:
             choices["1"] = self.bot.choose(view).id if view.legal else None
         choices[str(seat)] = card_id
         if len(choices) == len(SEATS):
-            game.step(*(BY_ID.get(choices.pop(str(each)) or "") for each in SEATS))
+            game.step(*(self._kinds.get(choices.pop(str(each)) or "") for each in SEATS))
             self._settle(game)
 
     def resign(self, seat: int, number: int) -> None:
@@ -138,7 +154,7 @@ class Table:
 
     def _deal(self) -> None:
         first, second = map(Player, self.sitting.names)
-        self.game = Game(Rules(**self.sitting.rules), (first, second), CHANCE)
+        self.game = Game(self.rules, (first, second), CHANCE)
         self.sitting.games += 1
         self.sitting.rematch = self.sitting.declined = None
 

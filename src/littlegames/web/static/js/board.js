@@ -1,8 +1,7 @@
 // The parts of a Mind Reading table. Each is drawn from the server's picture and decides nothing.
 
-import { back, chip, chips, copiesOf, face, nameOf, triangle } from "./cards.js";
+import { back, cardOf, chip, chips, copiesOf, face, nameOf, triangle } from "./cards.js";
 import { capital, count, h, percent, picture } from "./dom.js";
-import { guide } from "./server.js";
 
 const MOST_BACKS = 8;
 
@@ -46,7 +45,7 @@ export function arena(table, chosen, revealing) {
 export function hand(view, chosen, hint, play) {
   let number = 0;
   const cards = copiesOf(view.hand).map(([id, copies], place) => {
-    const { name, type, text } = guide.card[id];
+    const { name, type, text } = cardOf(id);
     const banned = !view.legal.includes(id);
     const key = banned ? null : ++number;
     const label = `${name}, ${type}${copies > 1 ? `, ${copies} copies` : ""}: ${text}.${banned ? ` Banned: ${view.me.ban_reason}.` : ""}`;
@@ -60,7 +59,7 @@ export function hand(view, chosen, hint, play) {
     key && key < 10 && h("kbd", {}, key),
     copies > 1 && h("span", { class: "copies" }, `×${copies}`),
     banned && h("span", { class: "stamp" }, "Banned"),
-    hint && id in hint.mix && h("span", { class: "advice" }, percent(hint.mix[id])));
+    hint && Object.hasOwn(hint.mix, id) && h("span", { class: "advice" }, percent(hint.mix[id])));
   });
   const pass = !view.legal.length && h("div", { class: "pass" },
     h("p", {}, "You have no legal card, so you lose this exchange."),

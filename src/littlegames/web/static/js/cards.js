@@ -1,20 +1,31 @@
 // Drawing Mind Reading cards.
 
-import { button, h, openDialog, picture } from "./dom.js";
-import { guide } from "./server.js";
+import { artOf } from "./art.js";
+import { h, openDialog, picture } from "./dom.js";
+import { guide, terms } from "./server.js";
 
-export const nameOf = (id) => (id ? guide.card[id].name : "No card");
+const LONG_NAME = 12;
+
+// An id is a user's text, so it is never a key of a plain object.
+export const cardOf = (id) => terms().cards.find((card) => card.id === id);
+export const nameOf = (id) => (id ? cardOf(id).name : "No card");
 export const emblem = (type) => picture(type, `emblem ${type}`);
 
-export function face(id) {
-  if (!id) return h("span", { class: "card empty" }, "No card");
-  const { name, type, text } = guide.card[id];
-  return h("span", { class: ["card", type] },
-    h("span", { class: "title" }, name),
-    picture(id, "art"),
+/** Any card that the server has described, in play or not. */
+export function cardFace(card) {
+  const { name, type, text } = card;
+  return h(
+    "span",
+    { class: ["card", type] },
+    h("span", { class: ["title", name.length > LONG_NAME && "long"] }, h("bdi", {}, name)),
+    artOf(card),
     h("span", { class: "type" }, emblem(type), type),
-    h("span", { class: "text" }, text));
+    h("span", { class: "text" }, text),
+  );
 }
+
+export const face = (id) =>
+  id ? cardFace(cardOf(id)) : h("span", { class: "card empty" }, "No card");
 
 export const back = () => h("span", { class: "card back" }, picture("back", "art"));
 
@@ -27,22 +38,26 @@ export function copiesOf(ids) {
 /** A card's name, which opens the whole card. */
 export function chip(id, copies = 1) {
   if (!id) return h("span", { class: "chip" }, nameOf(id));
-  const { name, type, text } = guide.card[id];
-  const node = button(name, () => showCard(id), ["chip", type]);
-  node.prepend(emblem(type));
-  node.append(copies > 1 ? ` ×${copies}` : "");
-  node.title = `${type}: ${text}`;
-  return node;
+  const { name, type, text } = cardOf(id);
+  const attributes = {
+    type: "button",
+    class: ["chip", type],
+    title: `${type}: ${text}`,
+    "data-key": `chip ${id}`,
+    onclick: () => showCard(id),
+  };
+  const label = h("span", {}, h("bdi", {}, name), copies > 1 && ` ×${copies}`);
+  return h("button", attributes, emblem(type), label);
 }
 
 export function chips(ids) {
-  const order = guide.cards.map((card) => card.id);
+  const order = terms().cards.map((card) => card.id);
   const sorted = [...ids].sort((a, b) => order.indexOf(a) - order.indexOf(b));
   return h("span", { class: "chips" }, ids.length ? copiesOf(sorted).map((pair) => chip(...pair)) : "none");
 }
 
 function showCard(id) {
-  const { name, type } = guide.card[id];
+  const { name, type } = cardOf(id);
   const words = `It beats ${guide.beats[type]}s, and then does what it says.`;
   openDialog(name, h("div", { class: "showcase" }, face(id)), h("p", {}, words)).classList.add("narrow");
 }

@@ -1,18 +1,21 @@
 // How to play each game.
 
-import { face, triangle } from "./cards.js";
+import { triangle } from "./cards.js";
 import { button, fill, h, openDialog } from "./dom.js";
-import { guide } from "./server.js";
+import { guide, terms } from "./server.js";
+import { decksOf, gallery } from "./sets.js";
 
 const steps = (...lines) => h("ol", { class: "steps" }, lines.map((line) => h("li", {}, line)));
 
 const mindReading = () => [
   h("p", {}, "It is rock, paper, scissors with a hand of cards. Guess what your opponent will play, and play what beats it."),
   triangle(),
-  steps(...(guide.toldHere ?? guide.told)),
+  steps(...terms().told),
   h("p", {}, "Watch the discards: what has gone tells you what is left. And do not fall into a pattern."),
-  h("h3", {}, "The twelve cards, and what each does when it wins"),
-  h("div", { class: "gallery" }, guide.cards.map((card) => face(card.id))),
+  h("h3", {}, "The cards, and what each does when it wins"),
+  terms() === guide
+    ? gallery(guide.cards)
+    : decksOf(terms()).map((deck) => [h("p", {}, deck.title), deck.gallery]),
   h("p", { class: "aside" }, "Keyboard: 1 to 9 play a card. In your hand, the arrow keys move and Enter plays."),
 ];
 

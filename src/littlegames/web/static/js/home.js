@@ -4,17 +4,16 @@ import { face } from "./cards.js";
 import { button, fill, form, h, sentence } from "./dom.js";
 import { showHelp } from "./help.js";
 import { addressOf, keepSeat, recall, remember, seats } from "./memory.js";
-import { nameField, ruleFields, rulesIn } from "./rules.js";
-import { ask, guide } from "./server.js";
+import { nameField, offerDeckRules, ruleFields, rulesIn } from "./rules.js";
+import { ask, askAbout, guide } from "./server.js";
+import { setFields } from "./sets.js";
 import { openSilly } from "./silly.js";
 import { openStudy } from "./study.js";
 
-const OPPONENTS = {
-  easy: ["Easy", "Plays at random"],
-  normal: ["Normal", "Counts the cards"],
-  hard: ["Hard", "Taught by self-play"],
-  psychic: ["Psychic", "Learns your habits"],
-  friend: ["A friend", "Joins by link or QR code, with no account"],
+const FRIEND = {
+  id: "friend",
+  title: "A friend",
+  summary: "Joins by link or QR code, with no account",
 };
 const MOST_SHOWN = 6;
 
@@ -30,24 +29,28 @@ export function homePage(page) {
 }
 
 function mindReading() {
+  const houseRules = ruleFields("mindreader");
+  const sets = setFields((classic) => offerDeckRules(houseRules, classic));
   async function start(data) {
     const [name, opponent] = [data.get("name"), data.get("opponent")];
-    const seat = await ask("tables", { name, opponent, rules: rulesIn(data, "mindreader") });
+    const [rules, cards] = [rulesIn(data, "mindreader"), await sets.asked()];
+    const seat = await ask("tables", { name, opponent, rules, cards });
     remember("name", name);
     remember("opponent", opponent);
     keepSeat({ ...seat, label: "A new table" });
     location.hash = addressOf(seat);
   }
-  const usual = recall("opponent") ?? "psychic";
-  const options = Object.entries(OPPONENTS).map(([value, [name, about]]) =>
+  const usual = recall("opponent") ?? guide.default_level;
+  const options = [...guide.levels, FRIEND].map(({ id: value, title, summary }) =>
     h("label", { class: "option" },
       h("input", { type: "radio", name: "opponent", value, checked: value === usual, required: true }),
-      h("span", {}, h("strong", {}, name), h("small", {}, about))));
+      h("span", {}, h("strong", {}, title), h("small", {}, summary))));
   return h("section", { class: "panel" }, h("h2", {}, "Mind Reading Card Game"),
     form(start,
       h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), options),
       nameField(),
-      h("details", {}, h("summary", {}, "House rules"), ruleFields("mindreader")),
+      sets.node,
+      h("details", {}, h("summary", {}, "House rules"), houseRules),
       h("button", { class: "primary" }, "Take a seat")));
 }
 
@@ -77,8 +80,7 @@ function loading() {
     const [file] = target.files;
     if (!file) return;
     try {
-      if (file.size > guide.request_bytes) throw new Error(`that file is over the limit of ${guide.request_bytes.toLocaleString("en")} bytes`);
-      const study = await ask("studies", file);
+      const study = await askAbout("studies", file);
       (study.game === "silly" ? openSilly : openStudy)(study);
     } catch (error) {
       problem.textContent = sentence(error.message);

@@ -5,7 +5,8 @@ import { announce, button, fill, form, h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { addressOf, keepSeat, remember, seats } from "./memory.js";
 import { nameField, ruleList } from "./rules.js";
-import { ask, guide } from "./server.js";
+import { ask, terms, useTerms } from "./server.js";
+import { deckList } from "./sets.js";
 
 export async function invitePanel(invite, withdraw) {
   const { link, reachable, rules } = await ask(`invites/${invite}`);
@@ -27,7 +28,8 @@ export async function invitePanel(invite, withdraw) {
       : h("p", { class: "notice" }, "For now it works only on this computer. For a friend on your network, stop the server and start it with ",
         h("code", {}, "littlegames serve --host 0.0.0.0"), " or ", h("code", {}, "./play serve --host 0.0.0.0"),
         ". This table will wait, and the link and code will change to an address that works there."),
-    ruleList(rules));
+    ruleList(rules),
+    deckList(terms()));
 }
 
 export async function joinPage(page, signal, invite) {
@@ -35,10 +37,11 @@ export async function joinPage(page, signal, invite) {
   const taken = seats().find((seat) => seat.invite === invite);
   if (taken) return location.replace(addressOf(taken));
   const path = `invites/${encodeURIComponent(invite)}`;
-  const { table, host, rules, told } = await ask(path);
+  const invitation = await ask(path);
+  if (signal.aborted) return;
+  useTerms(invitation);
+  const { table, host, rules } = invitation;
   const own = seats().find((seat) => seat.table === table);
-  guide.toldHere = told;
-  signal.addEventListener("abort", () => delete guide.toldHere);
 
   async function join(data) {
     const seat = await ask(path, { name: data.get("name") });
@@ -51,6 +54,7 @@ export async function joinPage(page, signal, invite) {
     h("p", {}, "In the Mind Reading Card Game you both choose a card in secret, and the cards turn over together."),
     triangle(),
     h("h2", {}, "House rules"), ruleList(rules),
+    h("h2", {}, "The cards"), deckList(invitation),
     own && h("p", { class: "notice" }, "This is your own invite: joining takes your friend's seat. ", h("a", { href: addressOf(own) }, "Back to your table")),
     form(join, nameField("Your name", "name", own ? "" : undefined),
       h("div", { class: "row" }, h("button", { class: "primary" }, "Join the table"), button("How to play", () => showHelp())))));

@@ -5,7 +5,7 @@ import { showHelp } from "./help.js";
 import { homePage } from "./home.js";
 import { joinPage } from "./invite.js";
 import { recall, remember } from "./memory.js";
-import { loadGuide } from "./server.js";
+import { loadGuide, useTerms } from "./server.js";
 import { sillyPage } from "./silly.js";
 import { recordPage } from "./study.js";
 import { tablePage } from "./table.js";
@@ -20,6 +20,7 @@ let leave = new AbortController();
 
 async function route(event) {
   leave.abort();
+  useTerms(null);
   const { signal } = (leave = new AbortController());
   const [, name, ...parts] = location.hash.split("/");
   const page = h("div", { class: "page" });

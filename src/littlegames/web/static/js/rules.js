@@ -28,9 +28,22 @@ export function ruleFields(game) {
   return h("div", { class: "rules" }, fields);
 }
 
-export const rulesIn = (data, game) =>
-  Object.fromEntries(Object.entries(guide.rules[game]).map(([name, usual]) =>
-    [name, typeof usual === "boolean" ? data.has(name) : Number(data.get(name))]));
+/** These rules shape only the classic deck. A disabled field is left out of the form's data. */
+export function offerDeckRules(fields, offered) {
+  for (const input of fields.querySelectorAll("[name=basics], [name=specials]")) {
+    input.disabled = !offered;
+    input.closest("label").hidden = !offered;
+  }
+}
+
+export function rulesIn(data, game) {
+  const rules = {};
+  for (const [name, usual] of Object.entries(guide.rules[game])) {
+    if (typeof usual === "boolean") rules[name] = data.has(name);
+    else if (data.has(name)) rules[name] = Number(data.get(name));
+  }
+  return rules;
+}
 
 export const ruleList = (rules) =>
   h("dl", { class: "rules" }, Object.entries(rules).map(([name, value]) => {

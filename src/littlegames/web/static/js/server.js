@@ -3,6 +3,14 @@
 const UNREACHABLE = "the server cannot be reached; check that it is still running";
 
 export const guide = {};
+let pageTerms = null;
+
+/** The cards and rules of the table or record on this page, or else the classic ones. */
+export const terms = () => pageTerms ?? guide;
+
+export function useTerms(given) {
+  pageTerms = given;
+}
 
 export async function ask(path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
@@ -12,6 +20,13 @@ export async function ask(path, body) {
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Error(answer.error ?? `the server answered ${response.status}`);
   return answer;
+}
+
+/** Send a user's file as it is: the server knows the encodings. */
+export async function askAbout(path, file) {
+  if (file.size <= guide.request_bytes) return ask(path, file);
+  const most = guide.request_bytes.toLocaleString("en");
+  throw new Error(`that file is over the limit of ${most} bytes`);
 }
 
 /** The pictures go into the page, so that they can be drawn again without a connection. */
@@ -27,5 +42,4 @@ export async function loadGuide() {
   const [answer, art] = await Promise.all([ask("guide"), loadArt()]);
   Object.assign(guide, answer);
   document.querySelector("#art").replaceChildren(art);
-  guide.card = Object.fromEntries(guide.cards.map((card) => [card.id, card]));
 }

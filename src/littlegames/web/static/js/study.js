@@ -4,6 +4,7 @@ import { chips, face, nameOf } from "./cards.js";
 import { chart } from "./chart.js";
 import { announce, button, count, fill, h, percent } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { useTerms } from "./server.js";
 
 export function openStudy(study) {
   remember("study", study, "sessionStorage");
@@ -13,6 +14,8 @@ export function openStudy(study) {
 export function recordPage(page) {
   const study = recall("study", "sessionStorage");
   if (!study) throw new Error("no record is loaded; choose one on the front page");
+  // A study that an earlier release left in the browser lists no cards.
+  if (study.cards) useTerms(study);
   const heading = h("h1", { tabindex: -1 }, h("bdi", {}, study.names[0]), " against ", h("bdi", {}, study.names[1]));
   fill(page, h("div", { class: "topline" }, heading), studyPanel(study, 0, "Review and replay"));
 }

@@ -8,7 +8,8 @@ import { invitePanel } from "./invite.js";
 import { Link } from "./link.js";
 import { forgetSeat, keepSeat, seats } from "./memory.js";
 import { ruleList } from "./rules.js";
-import { ask, guide } from "./server.js";
+import { ask, useTerms } from "./server.js";
+import { deckList } from "./sets.js";
 import { studyPanel } from "./study.js";
 
 const STATES = { connected: "Connected", reconnecting: "Reconnecting…", refused: "Not connected" };
@@ -18,7 +19,6 @@ const REVEAL_TIME = 450; // Until the cards have turned, a click cannot be meant
 export function tablePage(page, signal, id, number) {
   const seat = seats().find((each) => each.table === id && String(each.seat) === number);
   if (!seat) throw new Error("this browser holds no seat at that table. To join a friend, ask for the invite link");
-  signal.addEventListener("abort", () => delete guide.toldHere);
   new Table(page, signal, seat);
 }
 
@@ -29,6 +29,7 @@ class Table {
 
   constructor(page, signal, seat) {
     this.seat = seat;
+    this.signal = signal;
     this.parts = {
       score: h("p", { class: "score" }),
       state: h("p", { class: "state", role: "status" }, "Connecting…"),
@@ -73,8 +74,8 @@ class Table {
   hear(message) {
     if (message.type === "welcome") {
       this.lives = message.rules.lives;
-      guide.toldHere = message.told;
-      fill(this.sections["House rules"], ruleList(message.rules));
+      useTerms(message);
+      fill(this.sections["House rules"], ruleList(message.rules), deckList(message));
       this.complain("");
     } else if (message.type === "table") {
       this.update(message);
@@ -217,6 +218,7 @@ class Table {
   async review(game) {
     try {
       const study = await ask("studies", await ask(`seats/${this.seat.token}/games/${game}`));
+      if (this.signal.aborted) return;
       fill(this.parts.study, studyPanel(study, this.seat.seat, `Review of game ${game}`, recordLink(this.seat.token, game, "Download this record")));
       this.parts.study.querySelector("h2").focus({ preventScroll: true });
       this.parts.study.scrollIntoView({ behavior: stillness() ? "instant" : "smooth" });

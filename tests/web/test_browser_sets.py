@@ -1,0 +1,73 @@
+"""Other cards on the page, in real Chromium."""
+
+from playwright.sync_api import expect
+from test_browser import PHONE, PLAYABLE, at_turn, check_access, press, sit
+
+# Each name could be taken for something else: markup, a symbol, an element or an object's key.
+TABLE = f"""name;type;copies;damage;heal;draw;ban;disarm;steal;probe;all_in
+Jab;;2;2
+Guard;throw;2;1
+Back;block;2
+Heart;attack;2;1
+Theme;throw;2;;1
+constructor;attack;2;1
+<img src=x>;block;2;1
+{"李" * 24};throw;2;20;20;5;block;x;x;x;9
+"""
+
+
+def load(page, text):
+    page.locator(".set-choice select").last.select_option(label="From a file…")
+    file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
+    page.locator(".set-choice input").set_input_files(file)
+
+
+def pictures_in(gallery):
+    return gallery.locator(".card").evaluate_all(
+        """cards => Object.fromEntries(cards.map(card => [
+            card.querySelector(".title").textContent,
+            [...card.querySelectorAll(".art use")]
+                .map(use => use.getBBox().width && use.href.baseVal),
+        ]))"""
+    )
+
+
+def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
+    host = visit()
+    host.get_by_label("Another set for your opponent").check()
+    load(host, "name,damage\nJab,lots")
+    expect(host.locator(".set-choice .problem")).to_contain_text("row 2, column damage")
+    press(host, "Take a seat")
+    expect(host.locator("form > .problem").first).to_contain_text("Mend the file")
+    load(host, TABLE)
+    expect(host.locator(".about-set").last).to_contain_text("16 cards of 8 kinds")
+    expect(host.locator("[name=basics]")).to_be_disabled()
+    check_access(host)
+    sit(host, "friend", lives=100)
+
+    guest = visit(host.locator(".invite input").input_value(), **PHONE)
+    guest.get_by_text("Your deck: odd, 16 cards of 8 kinds").click()
+    pictures = pictures_in(guest.locator("details[open] .gallery"))
+    assert pictures.pop("Jab B") == ["#attack-jab"]
+    assert {"Guard B", "Back", "Heart", "Theme", "constructor", "<img src=x>"} < pictures.keys()
+    assert all(all(parts) and parts[0].startswith("#figure-") for parts in pictures.values())
+    assert len(pictures["李" * 24]) == 9
+    check_access(guest)
+    press(guest, "Join the table")
+
+    for turn in (1, 2):
+        for page in (host, guest):
+            at_turn(page, turn)
+            page.locator(PLAYABLE).first.click()
+    at_turn(guest, 3)
+    server.kill()
+    server.start()
+    guest.reload()
+    at_turn(guest, 3)
+    guest.get_by_text("Cards still to come").click()
+    check_access(guest)
+    press(guest, "How to play")
+    expect(guest.locator("dialog .card")).to_have_count(8 + 12)
+    guest.goto(f"{server.url}/#/")
+    press(guest, "How to play")
+    expect(guest.locator("dialog .card")).to_have_count(12)

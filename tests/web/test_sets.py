@@ -1,0 +1,133 @@
+"""Tables with other cards."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from helpers import ROOT, card
+
+from littlegames.bots import LEVELS
+from littlegames.mindreader import CardSet
+from littlegames.records import replay
+from littlegames.records.card_sets import parse_set, shipped_sets
+from littlegames.web import sets
+
+TABLE = """name,type,copies,damage,ban
+Jab,,4,2
+Café Crème,throw,5,3,attack
+constructor,block,2
+"""
+
+
+def open_table(site, opponent="friend", **body):
+    return site.client.post("/api/tables", json={"opponent": opponent, **body})
+
+
+def copies_in(terms):
+    return {each["id"]: each["copies"] for each in terms["cards"]}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"cards": TABLE},
+        {"cards": [TABLE]},
+        {"cards": [TABLE, {"name": "mine", "text": TABLE}]},
+        {"rules": {"cards": TABLE}},
+    ],
+)
+def test_one_set_serves_both_seats_however_it_is_given(site, body):
+    welcome = site.sit(open_table(site, **body).json()["token"]).heard[0]
+    assert copies_in(welcome) == {"jab": [4, 4], "constructor": [2, 2], "café-crème": [5, 5]}
+    assert "basics" not in welcome["rules"]
+
+
+def test_the_guide_lists_the_levels_and_sets_that_a_table_takes(site):
+    guide = site.client.get("/api/guide").json()
+    assert [level["id"] for level in guide["levels"]] == list(LEVELS)
+    assert [each["name"] for each in guide["sets"]] == list(shipped_sets())
+    for each in guide["sets"]:
+        seat = site.sit(open_table(site, cards=each["name"].upper()).json()["token"])
+        assert seat.heard[0]["cards"] == each["cards"]
+    assert open_table(site, cards="classic", rules={"basics": 1}).status_code == 200
+
+
+def test_the_guest_sees_both_sets_before_joining(site):
+    host = site.against("friend", cards=["classic", {"name": "classic", "text": TABLE}])
+    invitation = site.client.get(f"/api/invites/{host.table['invite']}").json()
+    copies = copies_in(invitation)
+    assert (copies["jab"], copies["jab-b"]) == ([3, 0], [0, 4])
+    assert (invitation["seat"], invitation["sets"]) == (1, ["classic", "my classic"])
+    assert "36 cards for your opponent and 11 cards for you" in invitation["told"][0]
+    assert "36 cards for you and 11 cards for your opponent" in host.heard[0]["told"][0]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"cards": "name,damage\nJab,lots"}, "row 2, column damage"),
+        ({"cards": ["classic", "name,damage\nJab,lots"]}, "the second set: row 2"),
+        ({"cards": TABLE, "rules": {"basics": 3}}, "only the classic set"),
+        ({"cards": TABLE, "rules": {"hand": 11}}, "larger than the starting hand"),
+        ({"cards": TABLE, "rules": {"cards": "classic"}}, "differ"),
+        ({"cards": []}, "a list of two"),
+        ({"cards": ["classic"] * 3}, "a list of two"),
+        ({"cards": [["classic"]]}, "a set's name"),
+        ({"cards": 7}, "a set's name"),
+        ({"cards": ""}, "there is no set"),
+    ],
+)
+def test_bad_cards_are_refused_with_the_cause(site, body, cause):
+    answer = open_table(site, **body)
+    assert answer.status_code == 400
+    assert cause in answer.json()["error"]
+
+
+def test_a_path_is_never_read(site, tmp_path):
+    (path := tmp_path / "mine.csv").write_text(TABLE, "utf-8")
+    for cards in (str(path), [str(path)] * 2, {"name": "mine", "text": str(path)}):
+        assert open_table(site, cards=cards).status_code == 400
+        assert open_table(site, rules={"cards": cards}).status_code == 400
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_checked_as_people_save_it(site, encoding):
+    saved = TABLE.replace(",", ";").replace("\n", "\r\n").encode(encoding)
+    checked = site.client.post("/api/sets", content=saved).json()
+    assert parse_set(checked["text"]) == parse_set(TABLE)
+    assert [each["name"] for each in checked["cards"]] == ["Jab", "constructor", "Café Crème"]
+
+
+def test_a_workbook_is_met_with_advice(site):
+    assert "CSV" in site.client.post("/api/sets", content=b"PK\3\4\x14\0\0\0").json()["error"]
+
+
+def test_a_table_outlives_a_restart_and_a_change_to_its_shipped_set(make_site, monkeypatch):
+    monkeypatch.setattr(sets, "shipped_sets", lambda: {"cafe": parse_set(TABLE, "cafe")})
+    host, guest = (site := make_site()).friends(cards="cafe", lives=100)
+    for seat in (host, guest, host):
+        seat.play()
+    site.close()
+    changed = CardSet({card("Slap", "attack"): 9}, "cafe")
+    monkeypatch.setattr(sets, "shipped_sets", lambda: {"cafe": changed})
+    again = (site := make_site()).sit(host.token)
+    assert (again.heard[0], again.table["view"]) == (host.heard[0], host.table["view"])
+    (guest := site.sit(guest.token)).play()
+    assert "no card 'guard'" in again.ask(again.move(card="guard"))
+    again.about("resign")
+    record = site.client.get(f"/api/seats/{host.token}/games/1").json()
+    assert (record["format"], record["sets"], len(record["turns"])) == (2, ["cafe"] * 2, 2)
+    assert replay(record).rules.sets[0] == parse_set(TABLE)
+    again.about("rematch")
+    guest.about("rematch")
+    assert (guest.table["game"], guest.table["view"]["me"]["deck_size"]) == (2, 7)
+
+
+def test_a_database_of_schema_2_opens(make_site, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as db:
+        db.executescript((ROOT / "tests/formats/server-2.sql").read_text("utf-8"))
+    seat = make_site().sit("alone")
+    assert copies_in(seat.heard[0])["jab-b"] == [0, 4]
+    seat.play()
+    assert len(seat.table["view"]["history"]) == 2
