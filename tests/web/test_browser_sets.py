@@ -1,7 +1,7 @@
 """Other cards on the page, in real Chromium."""
 
+from browsing import PHONE, PLAYABLE, at_turn, check_access, press, sit
 from playwright.sync_api import expect
-from test_browser import PHONE, PLAYABLE, at_turn, check_access, press, sit
 
 # Each name could be taken for something else: markup, a symbol, an element or an object's key.
 TABLE = f"""name;type;copies;damage;heal;draw;ban;disarm;steal;probe;all_in
