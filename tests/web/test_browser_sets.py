@@ -71,3 +71,23 @@ def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     guest.goto(f"{server.url}/#/")
     press(guest, "How to play")
     expect(guest.locator("dialog .card")).to_have_count(12)
+
+
+def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit, server):
+    page = visit(**PHONE)
+    load(page, "name,type,copies,damage\nconstructor,attack,9,1")
+    sit(page, "psychic", max_turns=1)
+    press(page, "Hint")
+    expect(page.locator(".advice")).to_have_text("100%")
+    page.locator(PLAYABLE).click()
+    press(page, "Review and replay")
+    press(page, "Next")
+    expect(page.locator(".moment .title")).to_have_text(["constructor"] * 2)
+    with page.expect_download() as download:
+        page.get_by_text("Download this record").click()
+    page.goto(f"{server.url}/#/")
+    page.get_by_label("Load a record").set_input_files(download.value.path())
+    expect(page.locator(".moment .chip")).to_have_text(["constructor ×4"] * 2)  # noqa: RUF001
+    page.reload()
+    press(page, "How to play")
+    expect(page.locator("dialog")).to_contain_text("a deck of 9 cards")

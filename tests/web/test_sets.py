@@ -123,6 +123,20 @@ def test_a_table_outlives_a_restart_and_a_change_to_its_shipped_set(make_site, m
     assert (guest.table["game"], guest.table["view"]["me"]["deck_size"]) == (2, 7)
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_plays_a_set_with_hints_and_a_review(site, level):
+    seat = site.against(level, cards=[TABLE, "classic"], max_turns=8)
+    while not (view := seat.table["view"])["result"]:
+        if view["legal"]:
+            assert seat.ask({"type": "hint"}) == ""
+            assert seat.heard[-2]["mix"].keys() == set(view["legal"])
+        seat.play()
+    record = site.client.get(f"/api/seats/{seat.token}/games/1").json()
+    study = site.client.post("/api/studies", json=record).json()
+    assert study["cards"] == seat.heard[0]["cards"]
+    assert len(study["reviews"][0]["turns"]) == len(record["turns"])
+
+
 def test_a_database_of_schema_2_opens(make_site, tmp_path):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as db:
