@@ -17,7 +17,7 @@ constructor;attack;2;1
 
 
 def load(page, text):
-    page.locator(".set-choice select").last.select_option(label="From a file…")
+    page.locator(".set-choice select:visible").last.select_option(label="From a file…")
     file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
     page.locator(".set-choice input").set_input_files(file)
 
