@@ -1,10 +1,19 @@
+import base64
 import csv
+import html
 import json
+import re
 from collections import Counter
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
+from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.playing.running import run_all
+from littlegames.lab.reports.plots import plots_of
+from littlegames.lab.reports.tables import page_of
+from littlegames.lab.statistics.figures import figures_of
 from littlegames.records import replay
 
 MINE = 'name,type,copies,damage\nJab,,9,2\nGuard,,9\n"=SUM(1;2) $a^$ <b>李",throw,9,3\n'
@@ -57,3 +66,31 @@ def test_bad_sets_are_named(simulate, words, cause):
     assert status == 2
     assert cause in err
     assert Path("mine.csv").read_text("utf-8") == MINE
+
+
+def test_reports_name_the_players_and_the_sets_and_keep_names_as_text(simulate):
+    status, out, err = simulate("--players easy easy --cards mine.csv classic --report out.html")
+    page = Path("out.html").read_text("utf-8")
+    assert (status, "Warning" in err) == (0, False)
+    for text in (out, page):
+        assert "easy (mine) scores" in text
+        assert "mine in seat 0, classic in seat 1" in text
+        assert "exchanges won" in text
+    assert ODD_NAME in out
+    assert html.escape(ODD_NAME) in page
+    (drawing,) = re.findall('data:image/svg[^,]*,([^"]*)', page)
+    assert ODD_NAME in ElementTree.fromstring(base64.b64decode(drawing)).itertext()
+
+
+def test_a_sweep_is_one_table_and_its_score_axis_fits_the_scores():
+    planned = [
+        Experiment("mindreader", {"lives": lives}, 20_000, 1, ("random", "random"))
+        for lives in (20, 1, 5, 10)
+    ]
+    runs, _ = run_all(planned, 1)
+    (table,) = page_of(runs, "lives").tables
+    assert [row[0] for row in table.rows] == ["20", "1", "5", "10"]
+    _, figure = next(plots_of(runs, "lives"))
+    low, high = figure.axes[0].get_ylim()
+    ends = [end for run in runs for end in figures_of(*run)["score_ci95"]]
+    assert 0.47 < low < min(ends) < max(ends) < high < 0.53

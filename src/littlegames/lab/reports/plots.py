@@ -3,51 +3,97 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from littlegames.lab.statistics.figures import Run, figures_of
-from littlegames.lab.statistics.intervals import quantile
+from littlegames.lab.statistics.figures import Figures, Run, figures_of
+from littlegames.lab.statistics.intervals import Interval, quantile
 
-from .tables import label_of
+from .tables import CARD_COLUMNS, label_of, sides_of
 
 TYPE_COLOURS = {"attack": "#c4443a", "block": "#2f6db3", "throw": "#2e8557"}
-INK = "#44406b"
-MOST_BARS, MOST_CURVES = 80, 10
+INK, FAINT = "#44406b", "#b3afc4"
+MOST_BARS, MOST_CURVES, MOST_TICKS = 80, 10, 16
+
+Plot = tuple[str, Figure]  # with its caption
 
 
-def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[tuple[str, Figure]]:
-    """Each plot, with its caption."""
-    yield "How games end for each player, with 95% intervals", _results(runs, swept)
+def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[Plot]:
+    every = [figures_of(*run) for run in runs]
+    if swept:
+        yield from _sweeps(every, swept)
+    else:
+        yield "How games end, with 95% intervals", _results(every[0])
     lasted = [run for run in runs if run.tally.lengths]
     if some := lasted[:: -(-len(lasted) // MOST_CURVES) or 1]:
         yield "How long games last (the longest 0.5% are left out)", _lengths(some, swept)
-    if runs[0].experiment.game == "mindreader":
-        for run in some:
-            yield (
-                "What each card does" + (f" with {label_of(run, swept)}" if swept else ""),
-                _cards(run),
-            )
+    if "cards" in every[0] and not swept:
+        yield "Each card on the turn it is played, which is not its worth", _cards(every[0])
 
 
-def _results(runs: Sequence[Run], swept: str | None) -> Figure:
-    figure = Figure((9, 3.2), layout="constrained")
-    axes, places = figure.subplots(), np.arange(len(runs))
-    every = [figures_of(*run) for run in runs]
-    names = runs[0].experiment.players if runs[0].experiment.game == "silly" else "AB"
-    series = {f"{names[0]} wins": INK, "Draws": "#b3afc4", f"{names[1]} wins": "#e0a030"}
-    for index, (name, colour) in enumerate(series.items()):
-        shares = np.array(
-            [(f["wins"][0], f["draws"], f["wins"][1])[index] / f["games"] for f in every]
-        )
-        intervals = [(f["wins_ci95"][0], f["draws_ci95"], f["wins_ci95"][1])[index] for f in every]
-        ends = np.array([ends or [np.nan] * 2 for ends in intervals])
-        errors = abs(ends.T - shares)
-        axes.bar(places + (index - 1) / 4, shares, 0.23, yerr=errors, color=colour, label=name)
-    axes.set_xticks(places, [label_of(run, swept) for run in runs], rotation=90 * (len(runs) > 8))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside right upper", frameon=False)
+def interval_plot(
+    labels: Sequence[str],
+    values: Sequence[float],
+    intervals: Sequence[Interval],
+    colours: Sequence[str] = (),
+) -> tuple[Figure, Axes]:
+    """A row for each label, first at the top, with a dot on the line of its interval."""
+    figure = Figure((9, 0.9 + 0.3 * len(labels)), layout="constrained")
+    axes, rows, colours = figure.subplots(), range(len(labels)), colours or [INK] * len(labels)
+    axes.hlines(rows, *_ends(intervals), colors=colours, linewidth=2)
+    axes.scatter(values, rows, color=colours, zorder=3)
+    axes.set_yticks(rows, labels)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    axes.grid(axis="y", color="#eeeeee")
+    axes.set_axisbelow(True)
+    return figure, axes
+
+
+def _ends(intervals: Sequence[Interval]) -> tuple[list[float], list[float]]:
+    """The low ends and the high ends. Matplotlib skips those that are missing."""
+    known = [interval or [np.nan, np.nan] for interval in intervals]
+    return [low for low, _ in known], [high for _, high in known]
+
+
+def _results(figures: Figures) -> Figure:
+    (first, second), (first_wins, second_wins) = sides_of(figures), figures["wins"]
+    counts = [first_wins, figures["draws"], second_wins]
+    intervals = [figures["wins_ci95"][0], figures["draws_ci95"], figures["wins_ci95"][1]]
+    shares = [count / figures["games"] for count in counts]
+    figure, axes = interval_plot([f"{first} wins", "draws", f"{second} wins"], shares, intervals)
+    axes.barh(range(len(shares)), shares, 0.6, color=FAINT, zorder=1)
+    axes.set_xlim(left=0)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
     return figure
+
+
+def _sweeps(every: Sequence[Figures], swept: str) -> Iterator[Plot]:
+    every = sorted(every, key=lambda figures: figures["rules"][swept])
+    settings = [figures["rules"][swept] for figures in every]
+
+    def trend(values: Sequence[float | None], interval_key: str) -> tuple[Figure, Axes]:
+        """The axis fits the figures, so that a small effect can be seen."""
+        figure = Figure((9, 3), layout="constrained")
+        axes = figure.subplots()
+        axes.plot(settings, np.array(values, float), "o-", color=INK, linewidth=1, markersize=4)
+        axes.vlines(settings, *_ends([each[interval_key] for each in every]), color=INK, lw=2)
+        if len(settings) <= MOST_TICKS:
+            axes.set_xticks(settings, [str(setting).lower() for setting in settings])
+        axes.set_xlabel(swept)
+        return figure, axes
+
+    figure, axes = trend([each["score"] for each in every], "score_ci95")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    low, high = axes.get_ylim()
+    if low < 0.5 < high:
+        axes.axhline(0.5, color=FAINT, linewidth=1, zorder=0)
+    yield f"What {sides_of(every[0])[0]} scores, with 95% intervals", figure
+    figure, axes = trend([each["draws"] / each["games"] for each in every], "draws_ci95")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    yield "Games drawn", figure
+    figure, _ = trend([each["mean_turns"] for each in every], "mean_turns_ci95")
+    yield "Mean turns", figure
 
 
 def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
@@ -71,16 +117,14 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
     return figure
 
 
-def _cards(run: Run) -> Figure:
-    figure = Figure((9, 3.8), layout="constrained")
-    cards = figures_of(*run)["cards"].values()
-    titles = {"play_share": "share of plays", "win_rate": "wins", "life_swing": "life swing a play"}
-    names, colours = (
-        [card["name"] for card in cards],
-        [TYPE_COLOURS[card["type"]] for card in cards],
-    )
-    for axes, (key, title) in zip(figure.subplots(1, 3, sharey=True), titles.items(), strict=True):
-        axes.barh(names, [card[key] or 0 for card in cards], color=colours)
+def _cards(figures: Figures) -> Figure:
+    cards = figures["cards"].values()
+    figure = Figure((9, 0.9 + 0.25 * len(cards)), layout="constrained")
+    rows, colours = range(len(cards)), [TYPE_COLOURS[card["type"]] for card in cards]
+    panels = figure.subplots(1, len(CARD_COLUMNS), sharey=True)
+    for axes, (key, title) in zip(panels, CARD_COLUMNS.items(), strict=True):
+        axes.barh(rows, [card[key] or 0 for card in cards], color=colours)
+        axes.set_yticks(rows, [card["name"] for card in cards])
         axes.set(xlabel=title, ylim=(len(cards) - 0.4, -0.6))
         if key != "life_swing":
             axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))

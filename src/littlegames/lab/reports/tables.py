@@ -1,6 +1,7 @@
 """Figures as words and tables, which the terminal and the report both show."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from littlegames.bots.plugins.loading import short_name
@@ -8,7 +9,16 @@ from littlegames.lab.statistics.figures import QUANTILES, Figures, Run, figures_
 from littlegames.lab.statistics.intervals import Interval
 
 TITLES = {"silly": "Silly Card Game", "mindreader": "Mind Reading Card Game"}
-RUNS_ABREAST = 3
+SCORING = "A win scores 1 and a draw 0.5. Brackets hold 95% intervals."
+CARD_COLUMNS = {
+    "play_share": "share of plays",
+    "win_rate": "exchanges won",
+    "life_swing": "lead gained that turn",
+}
+CARD_CAUTION = (
+    "Card figures count both players, and only the turn on which a card is played.\n"
+    "They do not say what it is worth to a deck: `littlegames balance` does."
+)
 
 
 class Table(NamedTuple):
@@ -49,44 +59,70 @@ def label_of(run: Run, swept: str | None) -> str:
     return f"{swept}={run.experiment.rules[swept]}".lower() if swept else ""
 
 
+def sides_of(figures: Figures) -> list[str]:
+    """A name for each seat: its player's, and more if those are the same."""
+    first, second = map(short_name, figures["players"])
+    if first != second:
+        return [first, second]
+    sets = figures.get("sets", ())
+    marks = sets if len(set(sets)) == 2 else ("seat 0", "seat 1")
+    return [f"{first} ({mark})" for mark in marks]
+
+
+def tell_sets(sets: Sequence[str]) -> str:
+    first, second = sets
+    if first == second:
+        return f"Cards: {first}"
+    return f"Cards: {first} in seat 0, {second} in seat 1"
+
+
 def page_of(runs: Sequence[Run], swept: str | None) -> Page:
-    first = runs[0].experiment
-    games, seconds = (
-        sum(getattr(run.tally, part) for run in runs) for part in ("games", "seconds")
-    )
-    columns = [(label_of(run, swept), figures_of(*run)) for run in runs]
-    tables = []
-    for start in range(0, len(columns), RUNS_ABREAST):
-        some = columns[start : start + RUNS_ABREAST]
-        tables += [_abreast("Results", [(label, _results(each)) for label, each in some])]
-        tables += [_abreast("Turns", [(label, _lengths(each)) for label, each in some])]
-    title, notes = (
-        TITLES[first.game],
-        ["A win scores 1 and a draw 0.5. Brackets hold 95% intervals."],
-    )
-    commands: tuple[str, ...] = ()
-    if first.game == "mindreader":
-        title += ": {} against {}".format(*map(short_name, first.players))
-        tables += [_cards(*column) for column in columns]
-        notes += [
-            f"Intervals are taken over matches of {first.match:,}, and need at least two.",
-            "Card figures count both players. Swing is the lead in lives gained a play.",
-        ]
-    else:
-        commands = tuple(line for column in columns for line in _longest_deal(*column))
-    fixed = {key: value for key, value in columns[0][1]["rules"].items() if key != swept}
-    source = "from a file" if first.decks else f"seed {first.seed}"
+    every = [figures_of(*run) for run in runs]
+    first, labels = every[0], [label_of(run, swept) for run in runs]
+    games, seconds = (sum(each[key] for each in every) for key in ("games", "seconds"))
+    source = "from a file" if runs[0].experiment.decks else f"seed {first['seed']}"
+    fixed = {key: value for key, value in first["rules"].items() if key != swept}
     lines = [f"{games:,} game{'s' * (games != 1)} in {seconds:.2f} s; {source}", tell_rules(fixed)]
-    return Page(title, lines, tables, notes, commands)
+    if swept:
+        tables = [_sweep(every, swept)]
+    else:
+        tables = [_listed("Results", _results(first)), _listed("Turns", _lengths(first))]
+    if first["game"] == "silly":
+        deals = map(_longest_deal, labels, every)
+        return Page(TITLES["silly"], lines, tables, [SCORING], tuple(chain(*deals)))
+    title = "{}: {} against {}".format(TITLES["mindreader"], *map(short_name, first["players"]))
+    lines.append(tell_sets(first["sets"]))
+    notes = [
+        SCORING,
+        f"Intervals are taken over matches of {first['match']:,}, and need at least two.",
+    ]
+    if not swept:
+        tables.append(_cards(first))
+        notes.append(CARD_CAUTION)
+    return Page(title, lines, tables, notes)
 
 
-def _abreast(title: str, columns: Sequence[tuple[str, dict[str, str]]]) -> Table:
-    rows = [[name, *(cells[name] for _, cells in columns)] for name in columns[0][1]]
-    return Table([title, *(label for label, _ in columns)], rows)
+def _listed(title: str, cells: dict[str, str]) -> Table:
+    return Table([title, ""], [[name, cell] for name, cell in cells.items()])
+
+
+def _sweep(every: Sequence[Figures], swept: str) -> Table:
+    header = [swept, "games", f"{sides_of(every[0])[0]} scores", "draws", "mean turns"]
+    rows = [
+        [
+            str(figures["rules"][swept]).lower(),
+            f"{figures['games']:,}",
+            percent(figures["score"], figures["score_ci95"]),
+            percent(figures["draws"] / figures["games"]),
+            _turns(figures["mean_turns"], figures["mean_turns_ci95"], places=2),
+        ]
+        for figures in every
+    ]
+    return Table(header, rows)
 
 
 def _results(figures: Figures) -> dict[str, str]:
-    games, names = figures["games"], figures["players"] if figures["game"] == "silly" else "AB"
+    games, names = figures["games"], sides_of(figures)
     cells = {"Games": f"{games:,}"}
     cells[f"{names[0]} scores"] = percent(figures["score"], figures["score_ci95"])
     for name, wins, interval in zip(names, figures["wins"], figures["wins_ci95"], strict=True):
@@ -119,13 +155,13 @@ def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> s
     return _bracketed(turns, low, high, places)
 
 
-def _cards(label: str, figures: Figures) -> Table:
+def _cards(figures: Figures) -> Table:
     rows = []
     for one in figures["cards"].values():
         if one["played"]:
             shares = percent(one["play_share"]), percent(one["win_rate"])
             rows.append([one["name"], f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
-    return Table([f"Cards {label}".strip(), "played", "of all plays", "wins", "life swing"], rows)
+    return Table(["Card", "played", *CARD_COLUMNS.values()], rows)
 
 
 def _longest_deal(label: str, figures: Figures) -> list[str]:
