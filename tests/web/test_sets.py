@@ -7,6 +7,7 @@ import pytest
 from helpers import ROOT, card
 
 from littlegames.bots import LEVELS
+from littlegames.bots.coach import judging
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
 from littlegames.records.card_sets import parse_set, shipped_sets
@@ -135,6 +136,16 @@ def test_each_level_plays_a_set_with_hints_and_a_review(site, level):
     study = site.client.post("/api/studies", json=record).json()
     assert study["cards"] == seat.heard[0]["cards"]
     assert len(study["reviews"][0]["turns"]) == len(record["turns"])
+
+
+def test_a_costly_choice_is_told_by_its_cards_name(site, monkeypatch):
+    review = judging.review
+    monkeypatch.setattr(judging, "review", lambda views: review(views) | {"mistakes": [1]})
+    seat = site.against("easy", cards="name,type,copies\nCafé Crème,throw,9", max_turns=1)
+    seat.play()
+    record = site.client.get(f"/api/seats/{seat.token}/games/1").json()
+    study = site.client.post("/api/studies", json=record).json()
+    assert "Café Crème" in study["reviews"][0]["told"][0]
 
 
 def test_a_database_of_schema_2_opens(make_site, tmp_path):

@@ -35,5 +35,7 @@ def study_of(record: Record) -> Picture:
         "verdict": wording.tell_result(result, life, names)
         if result
         else "This game is unfinished.",
-        "reviews": [review | {"told": prose.tell_mistakes(review)} for review in reviews],
+        "reviews": [
+            review | {"told": prose.tell_mistakes(review, game.rules.kinds)} for review in reviews
+        ],
     }
