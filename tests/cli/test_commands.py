@@ -1,9 +1,15 @@
+import json
 import os
 import subprocess
 import sys
+from argparse import ArgumentTypeError
+from pathlib import Path
 
 import pytest
-from helpers import COMMAND, Terminal, doc_example
+from helpers import COMMAND, ROOT, Terminal, doc_example
+
+from littlegames.cli.options import whole_number
+from littlegames.records import read_record
 
 EASY = ["mindreader", "--level", "easy"]
 # How to reach each prompt: arguments, earlier answers, and the prompt's last words.
@@ -107,3 +113,33 @@ def test_the_example_in_the_docs_runs():
     code = doc_example("docs/code.md")
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert "Result(winner=" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \uffa0", "\u0301", "\ufe0f\u115f"], ids=ascii)
+def test_a_name_that_looks_blank_is_refused_when_typed_but_opens_when_stored(cli, name):
+    assert "can be seen" in cli("silly", "--names", name, "B").err
+    for sample in ("silly", "mindreader"):
+        record = read_record(ROOT / f"tests/formats/record-1-{sample}.json")
+        Path("g.json").write_text(json.dumps(record | {"players": [name, "B"]}))
+        assert cli("replay", "g.json").status == 0
+
+
+def test_names_under_an_ascii_locale(tmp_path):
+    argv = ["silly", "--auto", "--record", tmp_path / "g.json", "--names", "Zoë", "李"]
+    assert run(argv, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0").returncode == 0
+    assert read_record(tmp_path / "g.json")["players"] == ["Zoë", "李"]
+
+
+def test_commas_only_mark_thousands():
+    parse = whole_number(-(10**9), 10**9)
+    assert list(map(parse, ["1,000", "-12,345,678", "1_000"])) == [1000, -12_345_678, 1000]
+    for text in ("1,5", "1,50", "0,500", "1000,000", "1,0000", "1,"):
+        with pytest.raises(ArgumentTypeError, match="whole number"):
+            parse(text)
+
+
+@pytest.mark.parametrize("argv", [["silly", "--record"], [*EASY, "--record"], [*EASY, "--resume"]])
+def test_a_loop_of_links_is_named(cli, argv):
+    Path("loop").symlink_to("loop")
+    status, _, err = cli(*argv, "loop")
+    assert (status, "loop: Too many levels of symbolic links" in err) == (2, True)

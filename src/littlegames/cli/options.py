@@ -1,10 +1,12 @@
 """Arguments that several commands share."""
 
 import argparse
+import errno
 import os
+import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,10 +15,11 @@ from littlegames.mindreader.card_set import CLASSIC, classic_set, set_of
 from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel
 from littlegames.text.errors import BadInputError, blame
-from littlegames.text.names import check_name
+from littlegames.text.names import check_typed_name
 from littlegames.text.streams import printable
 
 LARGEST_SEED = 2**64 - 1
+THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}(,\d{3})+\s*")
 SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
 DEFAULT_RULES: dict[str, Mapping[str, Any]] = {
@@ -43,14 +46,13 @@ class OneSetASeat(argparse.Action):
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """An argument type with limits. It reads 1,000 and 1_000 as well as 1000."""
+    """An argument type with limits. It reads 1,000 and 1_000 as well as 1000, but not 1,5."""
 
     def parse(text: str) -> int:
-        try:
-            if least <= (number := int(text.replace(",", "_"))) <= most:
+        digits = text.replace(",", "") if THOUSANDS.fullmatch(text) else text
+        with suppress(ValueError):
+            if least <= (number := int(digits)) <= most:
                 return number
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(
             f"must be a whole number from {least:,} to {most:,}, not {text[:30]!r}"
         )
@@ -61,12 +63,20 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 def file_path(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("the name is empty")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user)
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user)
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):  # No file can ever be there.
+            raise argparse.ArgumentTypeError(f"{text[:200]}: {error.strerror}") from None
+    return path
 
 
 def player_name(text: str) -> str:
+    with suppress(UnicodeError):  # Under an ASCII locale, UTF-8 arrives as escaped bytes.
+        text = text.encode(errors="surrogateescape").decode()
     try:
-        return check_name(text)
+        return check_typed_name(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

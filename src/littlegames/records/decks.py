@@ -1,21 +1,18 @@
 """Deck files for the Silly Card Game."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from littlegames.silly import GameModel
 from littlegames.text.errors import blame
 
+from .deck_lines import Line, looks_like_cards, parse_line
 from .files import read_lines, read_text
 
-FACES = {"a": 1, "j": 11, "q": 12, "k": 13, "ace": 1, "jack": 11, "queen": 12, "king": 13}
-# Brackets and quotes separate too, so a pasted list or a spreadsheet's export reads the same.
-WORD = re.compile(r"""[^\s,;|\[\]"'`\u2018\u2019\u201c\u201d\u200b\ufeff]+""")
-NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{0,20})?(e[+-]?0?[0-9])?", re.IGNORECASE)
-# A spreadsheet's #REF! or #N/A is no comment: it stands where a card should.
-COMMENT = re.compile(r"^\s*#(?!N/A|[A-Z/0]+[!?]).*|#\s.*")
+MOST_HEADINGS = 10  # lines above the cards: a title, a date, a spreadsheet's header
+MOST_IN_A_TITLE = 4  # numbers, as in "Deck 1 2 3 4"
+RECORD = re.compile(r'"game"\s*:\s*"(silly|mindreader)"')
 
 
 def read_deck(path: Path, rules: Mapping[str, int]) -> list[int]:
@@ -26,13 +23,11 @@ def read_deck(path: Path, rules: Mapping[str, int]) -> list[int]:
 
 def parse_deck(text: str, rules: Mapping[str, int]) -> list[int]:
     """Read a deck's text, and check its cards against the house rules."""
-    lines = [(n, words) for n, line in enumerate(text.splitlines(), 1) if (words := _words(line))]
+    lines = list(_filled(enumerate(text.splitlines(), 1)))
     if not lines:
         raise ValueError("it holds no cards")
-    below = sum(len(words) for _, words in lines[1:])
-    if below and _is_title(lines[0][1], whole_deck_below=below == rules["ranks"] * rules["copies"]):
-        del lines[0]
-    deck = [card for number, words in lines for card in _cards(number, words)]
+    headings = _count_headings(lines, rules["ranks"] * rules["copies"])
+    deck = [card for line in lines[headings:] for card in line.cards()]
     GameModel.check_deck(deck, rules["ranks"], rules["copies"])
     return deck
 
@@ -40,13 +35,12 @@ def parse_deck(text: str, rules: Mapping[str, int]) -> list[int]:
 def read_decks(path: Path, rules: Mapping[str, int]) -> Iterator[list[int]]:
     """Stream a file of one deck a line."""
     with blame(path):
-        lines = ((n, words) for n, line in read_lines(path) if (words := _words(line)))
         found = False
-        for index, (number, words) in enumerate(lines):
-            if index == 0 and _is_title(words, whole_deck_below=False):
+        for index, line in enumerate(_filled(read_lines(path))):
+            if not found and index < MOST_HEADINGS and _is_heading(line, least=2):
                 continue
-            deck = _cards(number, words)
-            with blame(f"line {number}"):
+            deck = line.cards()
+            with blame(f"line {line.number}"):
                 GameModel.check_deck(deck, rules["ranks"], rules["copies"])
             found = True
             yield deck
@@ -54,26 +48,32 @@ def read_decks(path: Path, rules: Mapping[str, int]) -> Iterator[list[int]]:
             raise ValueError("it holds no decks")
 
 
-def _words(line: str) -> list[str]:
-    return WORD.findall(COMMENT.sub("", unicodedata.normalize("NFKC", line)))
+def looks_like_a_deck(text: str) -> bool:
+    """Whether text begins as a deck does, under any house rules."""
+    lines = (parse_line(0, line) for line in text[:1000].splitlines())
+    return looks_like_cards([word for line in lines for word in line.words], least=3)
 
 
-def _card(word: str) -> int | None:
-    if NUMBER.fullmatch(word) and float(word).is_integer():
-        return int(float(word))
-    return FACES.get(word.casefold())
+def _filled(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
+    for number, text in texts:
+        if RECORD.search(text):
+            raise ValueError("it is a game's record, not a deck; `littlegames replay` shows it")
+        if text and (line := parse_line(number, text)).words:
+            yield line
 
 
-def _cards(line: int, words: list[str]) -> list[int]:
-    cards = []
-    for word in words:
-        if (card := _card(word)) is None:
-            raise ValueError(f"line {line}: {word[:24]!r} is not a card; use numbers or A, J, Q, K")
-        cards.append(card)
-    return cards
+def _count_headings(lines: list[Line], deck_size: int) -> int:
+    """With a whole deck below them, lines may hold more numbers and still be headings."""
+    top = lines[: min(MOST_HEADINGS, len(lines) - 1)]
+
+    def count(least: int) -> int:
+        return next((at for at, line in enumerate(top) if not _is_heading(line, least)), len(top))
+
+    headings = count(least=min(deck_size, MOST_IN_A_TITLE + 1))
+    whole_deck_below = sum(len(line.words) for line in lines[headings:]) == deck_size
+    return headings if whole_deck_below else count(least=1)
 
 
-def _is_title(words: list[str], *, whole_deck_below: bool) -> bool:
-    """Tell "Deck 7 of 9" from a row of cards with a slip in it, which must be reported."""
-    others = sum(_card(word) is None for word in words)
-    return others > 0 and (whole_deck_below or 3 * others >= len(words))
+def _is_heading(line: Line, least: int) -> bool:
+    """A row of cards with a slip in it must be reported, never passed over."""
+    return not line.only_cards and not looks_like_cards(line.words, least)

@@ -1,0 +1,73 @@
+import shutil
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from littlegames.records.files import replacing, set_aside
+
+WRITE = """
+import sys, pathlib
+from littlegames.records.files import replacing, set_aside
+path = pathlib.Path(sys.argv[1])
+print("before")
+assert set_aside(path) is None
+with replacing(path) as file:
+    file.write("record\\n")
+print("after")
+"""
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_file_and_its_backup_keep_its_mode(tmp_path, mode):
+    path = tmp_path / "g.json"
+    path.write_text("old")
+    path.chmod(mode)
+    backup = set_aside(path)
+    with replacing(path) as file:
+        file.write("new")
+        assert {stat.S_IMODE(each.stat().st_mode) for each in tmp_path.iterdir()} == {mode}
+    assert (path.read_text(), backup.read_text()) == ("new", "old")
+    assert stat.S_IMODE(path.stat().st_mode) == mode
+
+
+def test_a_backup_that_fails_leaves_nothing(tmp_path, monkeypatch):
+    def fill_the_disk(old, copy):
+        copy.write(old.read(1))
+        copy.flush()
+        raise OSError("full")
+
+    monkeypatch.setattr(shutil, "copyfileobj", fill_the_disk)
+    (path := tmp_path / "g.json").write_text("old")
+    with pytest.raises(OSError, match="full"):
+        set_aside(path)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(("mode", "kept"), [("a", "old\n"), ("w", "")])
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "log.txt"])
+def test_redirected_output_is_added_to(tmp_path, name, mode, kept):
+    (log := tmp_path / "log.txt").write_text("old\n")
+    with log.open(mode) as output:
+        subprocess.run([sys.executable, "-c", WRITE, name], stdout=output, cwd=tmp_path, check=True)
+    assert log.read_text() == f"{kept}before\nrecord\nafter\n"
+    assert list(tmp_path.iterdir()) == [log]
+
+
+def test_so_is_any_other_descriptor(tmp_path):
+    (log := tmp_path / "log.txt").write_text("old\n")
+    with log.open("a") as held, replacing(tmp_path / f"/dev/fd/{held.fileno()}") as file:
+        file.write("record\n")
+    assert log.read_text() == "old\nrecord\n"
+
+
+def test_a_link_is_written_through_and_a_loop_refused(tmp_path):
+    (tmp_path / "link").symlink_to("g.json")
+    (tmp_path / "loop").symlink_to("loop")
+    with replacing(tmp_path / "link") as file:
+        file.write("new")
+    assert (tmp_path / "g.json").read_text() == "new"
+    with pytest.raises(OSError, match="symbolic links"), replacing(tmp_path / "loop"):
+        pass
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["g.json", "link", "loop"]
