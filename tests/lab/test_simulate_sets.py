@@ -89,7 +89,7 @@ def test_a_sweep_is_one_table_and_its_score_axis_fits_the_scores():
     ]
     runs, _ = run_all(planned, 1)
     (table,) = page_of(runs, "lives").tables
-    assert [row[0] for row in table.rows] == ["20", "1", "5", "10"]
+    assert [row[0] for row in table.rows] == ["lives=20", "lives=1", "lives=5", "lives=10"]
     _, figure = next(plots_of(runs, "lives"))
     low, high = figure.axes[0].get_ylim()
     ends = [end for run in runs for end in figures_of(*run)["score_ci95"]]

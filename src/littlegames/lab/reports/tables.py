@@ -107,10 +107,10 @@ def _listed(title: str, cells: dict[str, str]) -> Table:
 
 
 def _sweep(every: Sequence[Figures], swept: str) -> Table:
-    header = [swept, "games", f"{sides_of(every[0])[0]} scores", "draws", "mean turns"]
+    header = ["Sweep", "games", f"{sides_of(every[0])[0]} scores", "draws", "mean turns"]
     rows = [
         [
-            str(figures["rules"][swept]).lower(),
+            f"{swept}={figures['rules'][swept]}".lower(),
             f"{figures['games']:,}",
             percent(figures["score"], figures["score_ci95"]),
             percent(figures["draws"] / figures["games"]),
