@@ -278,8 +278,8 @@ class Game:
     def _both_draw(self) -> None:
         """Give each player a card, unless their deck is empty."""
         for seat, player in enumerate(self._players):
-            if player.deck:
-                player.draw(self._chance.draw(seat, player.deck))
+            if deck := player.deck:
+                player.draw(self._chance.draw(seat, deck))
 
     def _begin_turn(self) -> None:
         """Draw, and end the game if neither player can play."""

@@ -113,7 +113,8 @@ class Play:
 
     def settle_disarms(self) -> None:
         """Take the cards that the opponent owes, as far as they hold any."""
-        for _ in range(self._disarms_owed):
+        while self._disarms_owed:
+            self._disarms_owed -= 1
             lost: tuple[Card, ...] = ()
             if self._opponent.hand:
                 lost = (self._chance.disarm(self._other, self._opponent.hand),)

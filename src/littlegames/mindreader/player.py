@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from bisect import insort
+from bisect import bisect_left, insort
 from operator import attrgetter
 from typing import Protocol
 
@@ -106,7 +106,7 @@ class Player:
         """Returns: The cards in hand that are not banned."""
         if self._banned is None:
             return tuple(self._hand)
-        return tuple(card for card in self._hand if card.type != self._banned)
+        return tuple([card for card in self._hand if card.type != self._banned])
 
     def start(self, rules: Rules) -> None:
         """Begin a game with full lives, a whole deck and nothing else.
@@ -128,7 +128,7 @@ class Player:
         Raises:
             ValueError: If the deck does not hold it.
         """
-        self._deck.remove(card)
+        _remove(self._deck, card)
         self._drawn.append(card)
         insort(self._hand, card, key=SORT_KEY)
 
@@ -150,9 +150,9 @@ class Player:
         Raises:
             ValueError: If the hand does not hold it.
         """
-        self._hand.remove(card)
-        if card in self._known:
-            self._known.remove(card)
+        _remove(self._hand, card)
+        if self._known and card in self._known:
+            _remove(self._known, card)
 
     def discard(self, card: Card) -> None:
         """Move a card from the hand to the discard pile.
@@ -176,10 +176,12 @@ class Player:
         Returns:
             A snapshot that holds no secret.
         """
-        unseen = self._hand + self._deck
+        hidden = self._hand.copy()
         for card in self._known:
-            unseen.remove(card)
-        unseen.sort(key=SORT_KEY)
+            _remove(hidden, card)
+        unseen = self._deck.copy()
+        for card in hidden:
+            insort(unseen, card, key=SORT_KEY)
         return Side(
             self._life,
             len(self._hand),
@@ -201,3 +203,20 @@ class Player:
         twin._discards, twin._known = self._discards.copy(), self._known.copy()
         twin._drawn = self._drawn.copy()
         return twin
+
+
+def _remove(pile: list[Card], card: Card) -> None:
+    """Take one copy of a card out of a pile.
+
+    Args:
+        pile: The cards. A binary search finds it quickly, as long as they are sorted.
+        card: The card.
+
+    Raises:
+        ValueError: If the pile does not hold it.
+    """
+    place = bisect_left(pile, card.sort_key, key=SORT_KEY)
+    if place < len(pile) and pile[place] is card:
+        del pile[place]
+    else:
+        pile.remove(card)

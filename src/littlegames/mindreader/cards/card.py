@@ -38,7 +38,7 @@ class Card(Playable):
     id: ClassVar[str]
     text: ClassVar[str]
     order: ClassVar[int]  # its place among the classic cards; any other comes after them
-    sort_key: ClassVar[tuple[float, str]]
+    sort_key: ClassVar[str]  # its place and then its id, as text, which compares quickly
     figures: ClassVar[Figures]
     damage: ClassVar[int] = 0
     heals: ClassVar[int] = 0
@@ -63,7 +63,7 @@ class Card(Playable):
         if "name" in stated and "id" not in stated:
             cls.id = id_of(stated["name"])
         if "order" in stated:
-            cls.sort_key = (cls.order, "")
+            cls.sort_key = f"{cls.order:09.1f}"
         elif hasattr(cls, "id"):
             cls.take_place()
 
@@ -73,7 +73,7 @@ class Card(Playable):
         same_type = {card.id: place for place, card in enumerate(CLASSIC) if card.type == cls.type}
         after_them = max(same_type.values(), default=0) + 0.5
         cls.order = same_type.get(cls.id, len(CLASSIC))
-        cls.sort_key = (same_type.get(cls.id, after_them), cls.id)
+        cls.sort_key = f"{same_type.get(cls.id, after_them):09.1f} {cls.id}"
 
     @classmethod
     def _write_text(cls) -> str:
@@ -103,7 +103,7 @@ class Card(Playable):
         )
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange. Any card beats no card; each type adds what else it beats.
+        """Judge an exchange. Any card beats no card; each type says what else it beats.
 
         Args:
             other: The opposing card, or None if there was none.
@@ -123,9 +123,9 @@ class Card(Playable):
         Returns:
             True if it wins, or ties and may land all the same.
         """
-        if other is None or self.beats(other):
-            return True
-        return tie_effects and self.lands_on_a_tie and not other.beats(self)
+        if tie_effects and self.lands_on_a_tie:
+            return other is None or not other.beats(self)
+        return self.beats(other)
 
     def show_card(self, play: Play) -> None:
         """Do what happens win, lose or tie; for most cards, nothing.

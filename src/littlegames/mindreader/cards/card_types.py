@@ -25,7 +25,7 @@ class Attack(Card):
         Returns:
             True against a throw, or no card.
         """
-        return isinstance(other, Throw) or super().beats(other)
+        return other is None or isinstance(other, Throw)
 
 
 class Block(Card):
@@ -47,7 +47,7 @@ class Block(Card):
         Returns:
             True against an attack, or no card.
         """
-        return isinstance(other, Attack) or super().beats(other)
+        return other is None or isinstance(other, Attack)
 
     def play_card(self, play: Play) -> None:
         """Return, and have the card's other effects if there was an attack to block.
@@ -75,4 +75,4 @@ class Throw(Card):
         Returns:
             True against a block, or no card.
         """
-        return isinstance(other, Block) or super().beats(other)
+        return other is None or isinstance(other, Block)
