@@ -1,43 +1,136 @@
-"""Whether the computer's claims are true: habits reported, and the coach's winning chances."""
+"""Whether the computer's claims are true: habits reported, its guesses, and the coach's chances.
 
-from functools import partial
+python benchmarks/honesty.py [habits] [guesses] [calibration] [--sittings N]
+"""
 
-import habits
+import argparse
+from collections import Counter
+from random import Random
+
 import numpy as np
-from matches import MATCH, MATCHES, outcomes
 
+from littlegames.bots import make_bot
 from littlegames.bots.networks.layers import shipped
-from littlegames.bots.reading.habits import strongest_habits
-from littlegames.lab.kernels.networks import Network, encoded
-from littlegames.lab.playing.batched_levels import Easy, Hard, Psychic
-from littlegames.lab.statistics.tally import WINNER
-from littlegames.mindreader import Rules
+from littlegames.history.habits import proven_habits
+from littlegames.history.mind import guess
+from littlegames.history.summaries import summarise
+from littlegames.mindreader import Game, RandomChance, Rules
+from littlegames.mindreader.cards import BEATEN_BY
+from littlegames.records import record_of
+
+GAMES = 3
 
 
-class Reporting(Psychic):
-    """Notes in which matches any report, after any game, claims a habit."""
-
-    def __init__(self, lanes, claimed):
-        super().__init__(lanes)
-        self.claimed = claimed
-
-    def see(self, lanes, facts, mine, theirs, ended):
-        super().see(lanes, facts, mine, theirs, ended)
-        for lane in lanes[ended]:
-            if lane not in self.claimed and strongest_habits(self.readers.memories[lane].tolist()):
-                self.claimed.add(lane)
+def last(view, whose):
+    card = view.history and getattr(view.history[-1], whose)
+    return card.type if card else None
 
 
-def claims(name, opponent, rules=None, matches=MATCHES):
-    outcomes(partial(Reporting, claimed=(claimed := set())), opponent, rules, 3, matches)
-    print(f"A habit is claimed in {len(claimed) / matches:.1%} of {matches} matches: {name}")
+# Each is named as `history.choices` names its way, and gives the type that it wants.
+HABITS = {
+    "attack": lambda view: "attack",
+    "block": lambda view: "block",
+    "throw": lambda view: "throw",
+    "repeat": lambda view: last(view, "mine"),
+    "copy": lambda view: last(view, "theirs"),
+    "beat": lambda view: BEATEN_BY.get(last(view, "theirs")),
+}
 
 
-def calibration():
-    coach, seen = Network(shipped("coach")), []
+class Habitual:
+    """Follows its habit on that share of turns if it can, and otherwise plays at random."""
+
+    def __init__(self, rng, habit, share=1.0):
+        self.rng, self.habit, self.share = rng, habit, share
+
+    def choose(self, view):
+        wanted = self.habit(view) if self.rng.random() < self.share else None
+        return self.rng.choice([card for card in view.legal if card.type == wanted] or view.legal)
+
+
+def sitting(player, rng, games=GAMES, rules=None, before_turn=lambda psychic, game: None):
+    """Play psychic, and yield each game as it ends."""
+    psychic, game = make_bot("psychic", rng), Game(rules, chance=RandomChance(rng))
+    for _ in range(games):
+        while not game.result:
+            before_turn(psychic, game)
+            seats = zip((player, psychic), game.views(), strict=True)
+            game.step(*(bot.choose(view) if view.legal else None for bot, view in seats))
+        psychic.game_over(game.view(1))
+        yield game
+        game.deal()
+
+
+def reads(make_player, sittings, **options):
+    """For each sitting, the habits that are claimed after each game."""
+    for seed in range(sittings):
+        rng, summaries, claims = Random(seed), [], []
+        for game in sitting(make_player(rng), rng, **options):
+            summaries.append(summarise(record_of(game), 0))
+            claims.append([(habit.when, habit.way) for habit in proven_habits(summaries)])
+        yield claims
+
+
+def named(way, sittings, share=1.0):
+    found, wanted = Counter(), [("", way)]
+    for claims in reads(lambda rng: Habitual(rng, HABITS[way], share), sittings):
+        found.update(one=claims[0][:1] == wanted, three=claims[-1][:1] == wanted)
+        found.update(other=any(claim not in wanted for claim in claims[-1]))
+    figures = " | ".join(f"{found[key] / sittings:.1%}" for key in ("one", "three", "other"))
+    print(f"| {way}, on {share:.0%} of turns | {figures} |", flush=True)
+
+
+def claimed(level, sittings, games=GAMES, **rules):
+    all_claims = reads(
+        lambda rng: make_bot(level, rng), sittings, games=games, rules=Rules(**rules)
+    )
+    share = sum(any(claims) for claims in all_claims) / sittings
+    print(f"| {level}, {games} games, {rules or 'usual rules'} | {share:.1%} |", flush=True)
+
+
+def habits(sittings):
+    print(f"Of {sittings} sittings: named first after one game, after three, and any other named")
+    for way in HABITS:
+        named(way, sittings)
+    print(f"Of {sittings} sittings: any habit claimed after any game")
+    for level in ("random", "hard"):
+        claimed(level, sittings)
+        claimed(level, sittings, tie_effects=True, lives=20)
+        claimed(level, sittings, games=10)
+    print("Habits that are not always followed")
+    for way in HABITS:
+        named(way, sittings, share=0.7)
+
+
+def guesses(sittings):
+    print(f"Over {sittings} sittings: guesses right, and what chance is said to give")
+    for name, habit in {"random": lambda view: None, **HABITS}.items():
+        made, right, by_chance = [], 0, []
+
+        def ask(psychic, game, made=made):
+            made.append(guess(psychic, game.views(), 0))
+
+        for rng in map(Random, range(sittings)):
+            for game in sitting(Habitual(rng, habit), rng, before_turn=ask):
+                for each in filter(None, made):
+                    right += game.turns[each.turn - 1].played[0].type == each.expected
+                    by_chance.append(each.by_chance)
+                made.clear()
+        print(f"| {name} | {right / len(by_chance):.1%} | {np.mean(by_chance):.1%} |", flush=True)
+
+
+def calibration(_):
+    from matches import MATCH, outcomes  # Only this part needs the kernels.
+
+    from littlegames.lab.kernels.forms import CLASSIC
+    from littlegames.lab.kernels.networks import Network
+    from littlegames.lab.playing.batched_levels import Hard
+    from littlegames.lab.statistics.tally import WINNER
+
+    coach, seen = Network(shipped("classic-coach")), []
 
     def watch(games, facts):
-        seen.append((games, (1 + np.tanh(coach(encoded(facts[0]))[:, -1])) / 2))
+        seen.append((games, (1 + np.tanh(coach(CLASSIC.encoded(facts[0]))[:, -1])) / 2))
 
     winners = outcomes(Hard, Hard, matches=5_000, watch=watch)[..., WINNER].ravel()
     games, given = map(np.concatenate, zip(*seen, strict=True))
@@ -48,9 +141,11 @@ def calibration():
         print(f"| {given[some].mean():.1%} | {scored[some].mean():.1%} | {some.sum():,} |")
 
 
-claims("random", Easy)
-for rules in ({"tie_effects": True}, {"lives": 20}, {"basics": 1, "specials": 1}):
-    claims(f"random, {rules}", Easy, Rules(**rules))
-for name, habit in habits.LISTED.items():
-    claims(name, partial(habits.Habitual, habit=habit), matches=200)
-calibration()
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (habits, guesses, calibration)}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--sittings", type=int, default=200)
+    args = parser.parse_args()
+    for name in args.parts:
+        parts[name](args.sittings)

@@ -1,9 +1,12 @@
 """`psychic`: `hard`, plus a second network that answers the habits that it has read."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from littlegames.mindreader import Card, View
+from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.wording import count
 
 from .. import facts as f
 from ..mixes import fill_mix
@@ -11,7 +14,6 @@ from ..networks import general
 from ..networks.asking import sound_logits
 from ..networks.layers import forward, shipped
 from ..reading import situations, tallies
-from ..reading.habits import tell_habits
 from ..reading.inputs import INPUTS, confidence, describe
 from .computer import Computer
 
@@ -22,6 +24,7 @@ class Psychic(Computer):
         self._memory = [0.0] * tallies.MEMORY
         self._game = [0] * situations.GAME
         self._expecting = False
+        self._seen: Counter[str] = Counter()  # their cards in finished games, by type
         situations.start_game(self._game)
 
     def choose(self, view: View) -> Card:
@@ -29,6 +32,7 @@ class Psychic(Computer):
 
     def game_over(self, view: View) -> None:
         self._catch_up(view)
+        self._seen.update(each.theirs.type for each in view.history if each.theirs)
         situations.start_game(self._game)
 
     def recall(self, views: Sequence[View]) -> None:
@@ -46,6 +50,13 @@ class Psychic(Computer):
             tallies.expect(self._memory, self._game, facts)
         return facts
 
+    def expect(self, view: View) -> list[float]:
+        """The chance of the opponent playing each type. Being asked changes none of its moves."""
+        self._catch_up(view)
+        memory = self._memory.copy()
+        tallies.expect(memory, self._game.copy(), f.facts_of(view))
+        return memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
+
     def mix(self, view: View) -> list[float]:
         """The chance of playing each card."""
         facts, inputs = self.watch(view), [0.0] * INPUTS
@@ -58,7 +69,10 @@ class Psychic(Computer):
         return mix
 
     def report(self) -> list[str]:
-        return tell_habits(self._memory)
+        """Plain counts. A habit takes the hands to prove, and `history` reads those."""
+        attacks, blocks, throws = (count(self._seen[each], each) for each in TYPES)
+        cards = count(self._seen.total(), "card")
+        return [f"In the games I remember, you played {cards}: {attacks}, {blocks} and {throws}."]
 
     def _catch_up(self, view: View) -> None:
         if len(view.history) < self._game[situations.TURNS]:  # The last game was abandoned.

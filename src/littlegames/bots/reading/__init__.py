@@ -1,1 +1,1 @@
-"""What `psychic` keeps of an opponent's play, and how it words it."""
+"""What `psychic` keeps of an opponent's play."""

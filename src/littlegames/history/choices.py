@@ -1,0 +1,88 @@
+"""A finished game as choices: what the player could have done on each turn, and what they did.
+
+A way of playing, such as repeating, picks some cards out of the legal hand. It is a real choice
+only when it leaves others out.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypedDict
+
+from littlegames.mindreader import Card, View
+from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES
+
+LOW_LIFE = 4
+ONE_CARD = "card "  # begins the way that is one card, and its name follows
+
+
+class Choice(TypedDict):
+    """Each way comes with the chance that someone without the habit would take it."""
+
+    when: list[str]  # the situations that held
+    taken: dict[str, float]
+    passed: dict[str, float]
+
+
+def choice_at(view: View, played: Card, sound: dict[Card, float]) -> Choice:
+    """`sound` is how often `hard` would play each legal card."""
+    choice = Choice(when=list(_situations(view)), taken={}, passed={})
+    for way, cards in _ways(view):
+        if 0 < len(cards) < len(view.legal):
+            # The larger of the two, so that neither luck nor good play passes for a habit.
+            by_luck, by_skill = len(cards) / len(view.legal), sum(sound[c] for c in set(cards))
+            ways = choice["taken"] if played in cards else choice["passed"]
+            ways[way] = round(max(by_luck, by_skill), 3)
+    return choice
+
+
+def _situations(view: View) -> Iterator[str]:
+    if view.history:
+        last = view.history[-1]
+        yield last.outcome
+        if last.mine:
+            yield f"own {last.mine.type}"
+        if last.theirs:
+            yield f"their {last.theirs.type}"
+    life, their_life = view.me.life, view.opponent.life
+    yield "level" if life == their_life else "ahead" if life > their_life else "behind"
+    if life <= LOW_LIFE:
+        yield "low"
+    if their_life <= LOW_LIFE:
+        yield "they low"
+    yield f"{view.turn % 2} of 2"
+    yield f"{view.turn % 3} of 3"
+
+
+def _ways(view: View) -> Iterator[tuple[str, list[Card]]]:
+    """Each way, with the legal cards that follow it."""
+    legal = view.legal
+    for way, card_type in _types_wanted(view):
+        yield way, [card for card in legal if card.type == card_type]
+        if way in (*TYPES, "repeat"):
+            yield f"no {way}", [card for card in legal if card.type != card_type]
+    hardest = max(card.damage for card in legal)
+    yield "hardest", [card for card in legal if card.damage == hardest]
+    yield "first", [card for card in legal if card == legal[0]]
+    yield "last", [card for card in legal if card == legal[-1]]
+    held = Counter(card.type for card in legal)
+    yield "most held", [card for card in legal if held[card.type] == max(held.values())]
+    for kind in dict.fromkeys(legal):
+        yield ONE_CARD + kind.name, [kind] * legal.count(kind)
+
+
+def _types_wanted(view: View) -> Iterator[tuple[str, str]]:
+    for card_type in TYPES:
+        yield card_type, card_type
+    latest = view.history[::-1]
+    if latest and (mine := latest[0].mine):
+        yield "repeat", mine.type
+        yield "step up", BEATEN_BY[mine.type]
+        yield "step down", BEATS[mine.type]
+    if latest and (theirs := latest[0].theirs):
+        yield "beat", BEATEN_BY[theirs.type]
+        yield "yield", BEATS[theirs.type]
+    for way, exchange in zip(("copy", "copy 2", "copy 3"), latest, strict=False):
+        if exchange.theirs:
+            yield way, exchange.theirs.type
+    if len(latest) > 1 and (mine := latest[1].mine):
+        yield "repeat 2", mine.type

@@ -1,0 +1,73 @@
+"""`psychic` with a past: what it starts from, and what it expects before each choice.
+
+It is shown old games only as the other seat saw them, so it plays as if it had sat there.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from littlegames.bots.levels.psychic import Psychic
+from littlegames.mindreader import View
+from littlegames.mindreader.cards import TYPES
+from littlegames.records import Record
+from littlegames.records.mindreader import views_in
+
+REMEMBERED = 10  # finished games; within them, its tallies fade play by play
+A_TYPE = {"attack": "an attack", "block": "a block", "throw": "a throw"}
+
+
+class Guess(NamedTuple):
+    turn: int
+    expected: str  # a type
+    confidence: float
+    by_chance: float  # that type's share of the player's legal hand, so for their eyes only
+
+
+def psychic_for(earlier: Sequence[tuple[Record, int]], rng: Random) -> Psychic:
+    """A `psychic` for one game, given the player's earlier ones and seats, oldest first.
+
+    Making a new one for each game is what keeps a restart from changing its play.
+    """
+    psychic = Psychic(rng)
+    for record, seat in [game for game in earlier if game[0].get("result")][-REMEMBERED:]:
+        psychic.recall(views_in(record)[1 - seat])
+    return psychic
+
+
+def guess(psychic: Psychic, views: Sequence[View], seat: int) -> Guess | None:
+    """What it expects of `seat` this turn, from its own view; None if they have no card to play."""
+    view = views[seat]
+    if not view.legal:
+        return None
+    chances = dict(zip(TYPES, psychic.expect(views[1 - seat]), strict=True))
+    expected = max(TYPES, key=lambda card_type: chances[card_type])
+    share = sum(card.type == expected for card in view.legal) / len(view.legal)
+    return Guess(view.turn, expected, chances[expected], share)
+
+
+def catch_up(psychic: Psychic, record: Record, seat: int) -> list[Guess]:
+    """Take it through a game's turns so far, in place of `recall`, and return what it guessed."""
+    guesses = []
+    for views in list(zip(*views_in(record), strict=True))[: len(record["turns"])]:
+        guesses.append(guess(psychic, views, seat))
+        psychic.watch(views[1 - seat])
+    return [each for each in guesses if each]
+
+
+def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
+    """Its guess at the turn just revealed, and the game's count. `view` is the player's.
+
+    A guess at a turn that is still to be played is passed over.
+    """
+    played = [exchange.mine and exchange.mine.type for exchange in view.history]
+    shown = [each for each in guesses if each.turn <= len(played)]
+    if not shown or shown[-1].turn < len(played):
+        return []
+    last, right = shown[-1], [each.expected == played[each.turn - 1] for each in shown]
+    by_chance = sum(each.by_chance for each in shown)
+    return [
+        f"I expected {A_TYPE[last.expected]} ({last.confidence:.0%}): "
+        f"{'right' if right[-1] else 'wrong'}. "
+        f"{sum(right)} of {len(shown)} right; chance would give {by_chance:.1f}."
+    ]

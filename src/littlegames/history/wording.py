@@ -1,0 +1,85 @@
+"""Habits in a player's words. Every figure is a count of real turns."""
+
+from collections.abc import Sequence
+
+from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.wording import count
+
+from .choices import LOW_LIFE, ONE_CARD
+from .habits import Habit, proven_habits, recent
+from .summaries import Summary
+
+# For each way: what they could do, and what they did.
+WAYS = {
+    "attack": ("attacking", "attacked"),
+    "block": ("blocking", "blocked"),
+    "throw": ("throwing", "threw"),
+    "no attack": ("attacking", "chose not to"),
+    "no block": ("blocking", "chose not to"),
+    "no throw": ("throwing", "chose not to"),
+    "repeat": ("repeating your last type of card", "repeated it"),
+    "no repeat": ("switching to another type of card", "switched"),
+    "repeat 2": ("going back to your type of two turns before", "went back"),
+    "step up": ("playing what beats your own last card", "did so"),
+    "step down": ("playing what loses to your own last card", "did so"),
+    "copy": ("copying the type of your opponent's last card", "copied it"),
+    "copy 2": ("copying your opponent's type of two turns before", "copied it"),
+    "copy 3": ("copying your opponent's type of three turns before", "copied it"),
+    "beat": ("playing what beats your opponent's last card", "did so"),
+    "yield": ("playing what loses to your opponent's last card", "did so"),
+    "hardest": ("playing the card with the most printed damage", "played it"),
+    "first": ("playing the first card on offer", "played it"),
+    "last": ("playing the last card on offer", "played it"),
+    "most held": ("playing the type that you had most of to play", "played it"),
+}
+SITUATIONS = {
+    "won": "after winning an exchange",
+    "lost": "after losing an exchange",
+    "tied": "after a tie",
+    **{f"own {each}": f"after you {WAYS[each][1]}" for each in TYPES},
+    **{f"their {each}": f"after your opponent {WAYS[each][1]}" for each in TYPES},
+    "level": "when level on lives",
+    "ahead": "when ahead on lives",
+    "behind": "when behind on lives",
+    "low": f"on {LOW_LIFE} lives or fewer",
+    "they low": f"with your opponent on {LOW_LIFE} lives or fewer",
+    "1 of 2": "on odd turns",
+    "0 of 2": "on even turns",
+    "1 of 3": "on turns 1, 4, 7 and so on",
+    "2 of 3": "on turns 2, 5, 8 and so on",
+    "0 of 3": "on turns 3, 6, 9 and so on",
+}
+
+
+def tell_read(summaries: Sequence[Summary]) -> list[str]:
+    """What `psychic` says of a player whose games these are, oldest first."""
+    games = recent(summaries)
+    if not games:
+        return ["I am not sure of any habit yet: I have no finished game of yours to read."]
+    if habits := proven_habits(games):
+        told = [tell_habit(habit, len(games)) for habit in habits]
+        return [f"What I read in {_last(len(games))}:", *told]
+    played = {each: sum(game["played"][each] for game in games) for each in TYPES}
+    attacks, blocks, throws = (count(played[each], each) for each in TYPES)
+    cards = count(sum(played.values()), "card")
+    return [
+        "I am not sure of any habit yet.",
+        f"In {_last(len(games))} you played {cards}: {attacks}, {blocks} and {throws}.",
+    ]
+
+
+def tell_habit(habit: Habit, games: int) -> str:
+    """`games` is how many were read. A habit that began later says what it covers."""
+    card = habit.way.removeprefix(ONE_CARD)
+    doing, did = WAYS.get(habit.way, (f"playing {card}", "played it"))
+    always = habit.followed == habit.chances
+    often = f"all {habit.chances}" if always else count(habit.followed, "time")
+    clauses = [f"in {_last(habit.games)}"] if habit.games < games else []
+    clauses += [SITUATIONS[habit.when]] if habit.when else []
+    clauses += [f"you could choose between {doing} and not {count(habit.chances, 'time')}"]
+    sentence = ", ".join([*clauses, f"and {did} {often}."])
+    return sentence[0].upper() + sentence[1:]
+
+
+def _last(games: int) -> str:
+    return "your last game" if games == 1 else f"your last {games} games"

@@ -1,0 +1,184 @@
+"""Every sentence is read back, and recounted from the records."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+from helpers import random_set_rules
+from history.sittings import BEATEN_BY, HABITS, at_random, last, records_of
+
+from littlegames.bots.coach.judging import review
+from littlegames.history import habits, wording
+from littlegames.history.overview import overview
+from littlegames.history.summaries import summarise
+from littlegames.mindreader import Rules
+from littlegames.records.mindreader import views_in
+
+LOSES_TO = {winner: loser for loser, winner in BEATEN_BY.items()}
+VERBS = {"attacked": "attack", "blocked": "block", "threw": "throw"}
+
+
+def held(view, card):
+    return sum(other.type == card.type for other in view.legal)
+
+
+MEANINGS = HABITS | {
+    "switching to another type of card": lambda v, c: c.type != last(v, "mine"),
+    "going back to your type of two turns before": lambda v, c: c.type == last(v, "mine", 2),
+    "playing what beats your own last card": lambda v, c: LOSES_TO[c.type] == last(v, "mine"),
+    "playing what loses to your own last card": lambda v, c: BEATEN_BY[c.type] == last(v, "mine"),
+    "copying your opponent's type of two turns before": lambda v, c: c.type == last(v, "theirs", 2),
+    "copying your opponent's type of three turns before": (
+        lambda v, c: c.type == last(v, "theirs", 3)
+    ),
+    "playing what loses to your opponent's last card": (
+        lambda v, c: BEATEN_BY[c.type] == last(v, "theirs")
+    ),
+    "playing the card with the most printed damage": (
+        lambda v, c: all(c.damage >= other.damage for other in v.legal)
+    ),
+    "playing the first card on offer": lambda v, c: c == v.legal[0],
+    "playing the last card on offer": lambda v, c: c == v.legal[-1],
+    "playing the type that you had most of to play": (
+        lambda v, c: all(held(v, c) >= held(v, other) for other in v.legal)
+    ),
+}
+WHEN = {
+    "": lambda v: True,
+    "after winning an exchange": lambda v: v.history and v.history[-1].outcome == "won",
+    "after losing an exchange": lambda v: v.history and v.history[-1].outcome == "lost",
+    "after a tie": lambda v: v.history and v.history[-1].outcome == "tied",
+    **{f"after you {did}": lambda v, t=t: last(v, "mine") == t for did, t in VERBS.items()},
+    **{
+        f"after your opponent {did}": lambda v, t=t: last(v, "theirs") == t
+        for did, t in VERBS.items()
+    },
+    "when level on lives": lambda v: v.me.life == v.opponent.life,
+    "when ahead on lives": lambda v: v.me.life > v.opponent.life,
+    "when behind on lives": lambda v: v.me.life < v.opponent.life,
+    "on 4 lives or fewer": lambda v: v.me.life <= 4,
+    "with your opponent on 4 lives or fewer": lambda v: v.opponent.life <= 4,
+    "on odd turns": lambda v: v.turn in range(1, 999, 2),
+    "on even turns": lambda v: v.turn in range(2, 999, 2),
+    **{
+        f"on turns {n}, {n + 3}, {n + 6} and so on": lambda v, n=n: v.turn in range(n, 999, 3)
+        for n in (1, 2, 3)
+    },
+}
+SENTENCE = re.compile(
+    r"(?:in your last (?P<games>\d*) ?games?, )?(?:(?P<when>.*), )?you could choose between "
+    r"(?P<doing>.*) and not (?P<chances>\d+) times?, and (?P<did>\D*) (?P<followed>\d+)( times?)?\."
+)
+
+
+def recount(text, games):
+    """Hold a sentence to one seat's views of each game, and return its two figures."""
+    said = SENTENCE.fullmatch(text[0].lower() + text[1:])
+    means = MEANINGS.get(said["doing"], lambda v, card: f"playing {card.name}" == said["doing"])
+    followed = [
+        means(view, exchange.mine) != said["did"].startswith("chose not to")
+        for views in (games if said["games"] is None else games[-int(said["games"] or 1) :])
+        for view, exchange in zip(views, views[-1].history, strict=False)
+        if WHEN[said["when"] or ""](view) and len({means(view, c) for c in view.legal}) == 2
+    ]
+    assert (int(said["chances"]), int(said["followed"])) == (len(followed), sum(followed)), text
+    assert said["did"].endswith(" all") == all(followed)
+    return len(followed), sum(followed)
+
+
+def read(records, seat=0):
+    shown = overview(json.loads(json.dumps([summarise(record, seat) for record in records])))
+    games = [views_in(record)[seat] for record in records if record["result"]][-habits.RECENT :]
+    for habit in shown["habits"]:
+        assert recount(habit["text"], games) == (habit["chances"], habit["followed"])
+    return shown
+
+
+def texts(records, seat=0):
+    return [habit["text"] for habit in read(records, seat)["habits"]]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("doing", HABITS)
+def test_the_very_habit_is_named_and_no_echo_of_it(doing, seat):
+    (text,) = texts(records_of(HABITS[doing], 3, seat=seat), seat)
+    assert re.fullmatch(rf"You could choose between {doing} and not (\d+) times, .* all \1\.", text)
+
+
+@pytest.mark.parametrize("rules", [Rules(), *map(random_set_rules, range(8))])
+def test_every_sentence_that_could_be_said_is_true(rules):
+    records = records_of(at_random, 2, rules=rules, seat=1, level="easy")
+    games = [views_in(record)[1] for record in records]
+    for key, trials in habits._trials_in([summarise(record, 1) for record in records]).items():
+        habit = habits.Habit(*key, 2, len(trials), sum(each.followed for each in trials), 0)
+        recount(wording.tell_habit(habit, 2), games)
+
+
+def test_a_conditional_habit_is_told_in_its_parts():
+    def habit(view, card):
+        return card.type == ("attack" if view.turn % 2 else "throw")
+
+    odd, even = sorted(texts(records_of(habit, 6)), reverse=True)
+    assert odd.startswith("On odd turns, you could choose between attacking")
+    assert even.startswith("On even turns, you could choose between throwing")
+
+
+def test_habits_of_card_and_of_avoiding_are_read():
+    hardest = "playing the card with the most printed damage"
+    assert hardest in texts(records_of(MEANINGS[hardest], 3))[0]
+    never = texts(records_of(lambda view, card: card.type != "block", 5))[0]
+    assert re.search("blocking and not .* chose not to all", never)
+
+
+def test_with_no_proof_it_is_not_sure_and_gives_every_card_played():
+    records = records_of(at_random, 3, rules=Rules(hand=0))
+    turns = [turn for record in records for turn in views_in(record)[0][-1].history]
+    assert any(turn.mine and not turn.theirs for turn in turns)
+    played = Counter(turn.mine.type for turn in turns if turn.mine)
+    shown = read(records)
+    assert shown["habits"] == []
+    assert shown["read"] == [
+        "I am not sure of any habit yet.",
+        f"In your last 3 games you played {played.total()} cards: {played['attack']} attacks, "
+        f"{played['block']} blocks and {played['throw']} throws.",
+    ]
+
+
+def test_an_old_habit_gives_way():
+    old = records_of(HABITS["attacking"], 10)
+    assert texts(old + records_of(at_random, 5)) == []
+    (text,) = texts(old + records_of(HABITS["throwing"], 3))
+    assert text.startswith("In your last 3 games, you could choose between throwing")
+
+
+def test_an_unfinished_game_gives_no_hand_away():
+    (record,) = records_of(HABITS["attacking"], 1)
+    game = views_in(record)[0]
+    drawn = [len(record["draws"][0]) + len(game[-1].deck) - game[9].me.deck_size]
+    drawn.append(36 - game[9].opponent.deck_size)
+    draws = [cards[:count] for cards, count in zip(record["draws"], drawn, strict=True)]
+    summary = summarise(record | {"turns": record["turns"][:9], "draws": draws, "result": None}, 0)
+    assert (summary["turns"], summary["result"], summary["choices"]) == (9, None, [])
+
+
+def test_scores_and_costs_are_those_of_the_games():
+    records = records_of(at_random, 9, level="random") + records_of(at_random, 3, level="hard")
+    shown = read(records)
+    for level, some in (("easy", records[:9]), ("hard", records[9:])):
+        winners = Counter(record["result"]["winner"] for record in some)
+        assert shown["scores"][level] == {
+            "won": winners[0],
+            "lost": winners[1],
+            "drawn": winners[None],
+        }
+    assert [(each["first"], each["last"]) for each in shown["costs"]] == [
+        (first, first + 1) for first in range(1, 12, 2)
+    ]
+    costs = [
+        turn["cost"]
+        for views in (views_in(record)[0] for record in records[-2:])
+        for view, turn in zip(views, review(views)["turns"], strict=False)
+        if len(set(view.legal)) > 1
+    ]
+    assert shown["costs"][-1]["cost"] == pytest.approx(sum(costs) / len(costs), abs=1e-5)
