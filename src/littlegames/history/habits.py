@@ -18,7 +18,8 @@ from .summaries import Summary
 
 RECENT = 30  # finished games; earlier ones have faded
 MOST_HABITS = 3
-STRENGTHS = (0.97, 0.75, 0.5, 0.25)  # how often a habit, and not the hand, picks the card
+# How often a habit, and not the hand, picks the card; and how likely that strength is beforehand.
+STRENGTHS = {0.99: 0.5, 0.75: 0.2, 0.5: 0.2, 0.25: 0.1}
 
 ALWAYS = ""
 PLAIN = (*TYPES, "repeat", "copy", "beat")
@@ -37,6 +38,7 @@ class Habit(NamedTuple):
     chances: int
     followed: int
     margin: float  # evidence beyond the proof needed
+    dropped: int = 0  # how many of the latest games were clearly played without it
 
     @property
     def plain(self) -> bool:
@@ -68,7 +70,10 @@ def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
         tested = (_test(*key, trials[key], explained, len(games)) for key in candidates)
         if not (proven := [habit for habit in tested if habit]):
             break
-        habits.append(best := _plainest(proven))
+        best = _plainest(proven)
+        if best.dropped:  # The player has changed, and older games would only echo it.
+            return proven_habits(games[-best.dropped :])
+        habits.append(best)
         explained |= {(t.age, t.choice) for t in trials[best.when, best.way] if t.age < best.games}
         candidates = [(habit.when, habit.way) for habit in proven if habit is not best]
     return habits
@@ -95,33 +100,36 @@ def _test(
     when: str, way: str, trials: list[Trial], explained: set[tuple[int, int]], games: int
 ) -> Habit | None:
     """The habit, counted over all the games unless it clearly began later; None if unproven."""
-    evidence = _evidence_by_span([t for t in trials if (t.age, t.choice) not in explained], games)
-    for span in evidence:
-        evidence[span] -= BEGUN * (span < games)
-    if not evidence:
-        return None
-    span = max(evidence, key=lambda span: (evidence[span], span))
+    sums = _sums_by_span([t for t in trials if (t.age, t.choice) not in explained], games)
+    evidence = {span: _mixed(sums[span]) - BEGUN * (span < games) for span in sums}
+    span = max(evidence, key=lambda span: evidence[span])
     proof = PROOF_CONDITIONAL if when else PROOF_PLAIN if way in PLAIN else PROOF_SIMPLE
     if evidence[span] < proof:
         return None
+    strength = sums[span].index(max(sums[span]))
+    against, latest = min((sums[latest][strength], latest) for latest in range(1, span + 1))
+    dropped = latest if against < -ENDED else 0
     counted = [trial.followed for trial in trials if trial.age < span]
-    return Habit(when, way, span, len(counted), sum(counted), evidence[span] - proof)
+    return Habit(when, way, span, len(counted), sum(counted), evidence[span] - proof, dropped)
 
 
-def _evidence_by_span(trials: list[Trial], games: int) -> dict[int, float]:
-    """The evidence in the latest game, the latest two and so on, unless the habit has ended."""
+def _sums_by_span(trials: list[Trial], games: int) -> dict[int, list[float]]:
+    """The evidence for each strength in the latest game, in the latest two, and so on."""
     by_age = defaultdict(list)
     for trial in trials:
         by_age[trial.age].append(_weights(trial.followed, trial.chance))
-    sums = lowest = [0.0] * len(STRENGTHS)
-    evidence = {}
+    spans, sums = {}, [0.0] * len(STRENGTHS)
     for age in range(games):
         sums = [sum(column) for column in zip(sums, *by_age[age], strict=True)]
-        lowest = [min(pair) for pair in zip(lowest, sums, strict=True)]
-        best = max(sums)
-        if lowest[sums.index(best)] > -ENDED:  # or the latest games speak against that strength
-            evidence[age + 1] = best + log(sum(exp(each - best) for each in sums) / len(sums))
-    return evidence
+        spans[age + 1] = sums
+    return spans
+
+
+def _mixed(sums: list[float]) -> float:
+    """The evidence for a habit whose strength is not known."""
+    best = max(sums)
+    shares = zip(STRENGTHS.values(), sums, strict=True)
+    return best + log(sum(share * exp(each - best) for share, each in shares))
 
 
 @lru_cache(maxsize=2_048)
