@@ -6,7 +6,7 @@ from importlib import import_module
 
 from littlegames import __version__
 from littlegames.text.errors import BadInputError
-from littlegames.text.streams import printable, quiet_exit
+from littlegames.text.streams import quiet_exit, warn
 
 from .options import Parser
 
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with quiet_exit():
             _run(list(sys.argv[1:] if argv is None else argv))
     except BadInputError as error:
-        print(printable(f"littlegames: {error}"), file=sys.stderr)
+        warn(f"littlegames: {error}")
         return EXIT_BAD_INPUT
     except SystemExit as stop:
         return int(stop.code or 0)

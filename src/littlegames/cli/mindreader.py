@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
         if recorder:
             recorder.save(record_of(game) | {"seats": seat_kinds})
 
-    with options.reproducible(args, seed, ", make the same moves in"):
+    with options.reproducible(args, seed, ", make the same moves in"), recorder or nullcontext():
         rng = stream(seed, "bot")
         levels = [BUILT_IN[seat].make(rng) if seat in BUILT_IN else None for seat in seats]
         bots = [

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import nullcontext
 from random import Random
 
 from littlegames.records.decks import read_deck
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
         if recorder:
             recorder.save(record_of(model, names))
 
-    SillyCardGame(
+    console = SillyCardGame(
         deck=read_deck(args.deck, rules) if args.deck else None,
         names=args.names,
         rules=rules,
@@ -38,4 +39,6 @@ def run(args: argparse.Namespace) -> None:
         faces=args.faces,
         on_dealt=save,
         on_finished=save,
-    ).run()
+    )
+    with recorder or nullcontext():
+        console.run()

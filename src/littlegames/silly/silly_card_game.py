@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import re
 import sys
@@ -27,6 +28,7 @@ LONGEST_LINE = 100_000
 NAMES = ("Player 1", "Player 2")
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 EXIT_INTERRUPTED = 130
+NOBODY_READS = (errno.EPIPE, errno.EINVAL)  # A closed pipe: Unix, Windows.
 WELCOME = (
     "Welcome to the Silly Card Game!\n\n"
     "On your turn, the front card of your queue goes on the discard stack. "
@@ -36,6 +38,8 @@ WELCOME = (
 GOODBYE = "\nThanks for playing the Silly Card Game. Goodbye!"
 # Control codes, line breaks, changes of direction and broken characters.
 CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# These count as letters or signs, but draw nothing.
+FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 
 Listener = Callable[[GameModel, Sequence[str]], None]
 
@@ -86,16 +90,18 @@ class SillyCardGame:
         """Start the game.
 
         Returns:
-            The exit status: 0, or 130 after Ctrl-C.
+            The exit status: 0; 130 after Ctrl-C; 1 if the output fails.
         """
         try:
             SillyCardGame().run()
         except KeyboardInterrupt:
             return EXIT_INTERRUPTED
-        except BrokenPipeError:
-            # Nobody is reading. Left open, the output would fail again at exit.
-            with suppress(BrokenPipeError):
+        except OSError as error:
+            with suppress(OSError):  # Left open, it would fail again at exit.
                 sys.stdout.close()
+            if error.errno not in NOBODY_READS:
+                print(f"Cannot go on: {error.strerror}", file=sys.stderr)
+                return 1
         return 0
 
     @staticmethod
@@ -260,11 +266,27 @@ class SillyCardGame:
         name = ""
         while not name:
             answer = self._read(f"Name for {default} (Enter to skip): ")
+            if answer and all(map(self._looks_blank, answer)):
+                self._say("Sorry, that name looks blank.")
+                continue
             try:
                 name = self.check_name(answer or default)
             except ValueError as error:
                 self._say(f"Sorry, {error}.")
         return name
+
+    @staticmethod
+    def _looks_blank(letter: str) -> bool:
+        """Tell whether a character shows nothing by itself.
+
+        Args:
+            letter: One character.
+
+        Returns:
+            True for a space, a filler or an accent.
+        """
+        kind = unicodedata.category(letter)
+        return letter in FILLERS or kind in ("Cf", "Zs", "Mn", "Me")
 
     def _ask_pace(self) -> str:
         """Ask how to go on.

@@ -1,20 +1,28 @@
 """Reading and writing that survive any terminal or pipe."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from .errors import BadInputError
 
 EXIT_INTERRUPTED = 130
+LONGEST_LINE = 100_000
+STREAM_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 def read_line(prompt: str) -> str:
-    """Read an answer on the prompt's own line. Raises `EOFError` if input ends."""
+    """Read an answer on the prompt's own line. Raises `EOFError` if there is none to be had."""
     print(prompt, end="", flush=True)
-    answer = sys.stdin.readline() if sys.stdin else ""
+    answer = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
     if not (answer.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()):
         print()  # No terminal has echoed the Enter key.
+    if len(answer.rstrip("\n")) > LONGEST_LINE:
+        print(f"Stopping: a line is over {LONGEST_LINE:,} characters.")
+        raise EOFError
     if not answer:
         raise EOFError
     return answer.strip()
@@ -25,17 +33,56 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
+def warn(text: str) -> None:
+    """Print on standard error, if anything can be printed there."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr)
+
+
 @contextmanager
 def quiet_exit() -> Iterator[None]:
-    """Run a program so that odd text, Ctrl-C or a closed pipe shows no traceback."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+    """Run a program so that odd text, Ctrl-C, or closed or full output shows no traceback."""
+    _prepare_streams()
     try:
-        yield
+        try:
+            yield
+        except SystemExit as stop:
+            if stop.code:
+                raise
         sys.stdout.flush()
     except KeyboardInterrupt:
         raise SystemExit(EXIT_INTERRUPTED) from None
-    except BrokenPipeError:
+    except OSError as error:
+        if _nobody_reads(error):
+            raise SystemExit(0) from None
+        # Files are used under `blame`, so such a fault can only be a standard stream's.
+        if error.filename is None and error.errno in STREAM_FAULTS:
+            raise BadInputError(f"cannot use standard input or output: {error.strerror}") from None
+        raise BadInputError(str(error)) from None
+    finally:
+        _drop_what_cannot_be_written()
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed before we began.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            # What is typed under an ASCII locale is still UTF-8, of which ASCII is a part.
+            widen = stream is sys.stdin and stream.encoding == "ascii"
+            stream.reconfigure(encoding="utf-8" if widen else None, errors="replace")
+
+
+def _nobody_reads(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python would try again as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise SystemExit(0) from None

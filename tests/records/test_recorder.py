@@ -1,0 +1,104 @@
+import errno
+import json
+import os
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+from helpers import Terminal
+
+from littlegames.records import read_record, recorder, replay
+from littlegames.records.recorder import Recorder
+
+PLAY = ("mindreader", "--level", "easy", "--seed", 3)
+
+
+@pytest.fixture
+def failing(monkeypatch, tmp_path):
+    """The numbers of the saves, from 1, at which the disk is full."""
+    numbers, saves, replacing = set(), [], recorder.replacing
+
+    def sometimes(path):
+        saves.append(path)
+        if len(saves) in numbers:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return replacing(path)
+
+    monkeypatch.setattr(recorder, "replacing", sometimes)
+    (tmp_path / "spare").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "spare"))
+    return numbers
+
+
+def test_a_failed_last_save_is_tried_again(cli, failing):
+    failing.add(2)
+    run = cli("silly", "--auto", "--seed", 1, "--record", "g.json")
+    assert (run.status, "No space left" in run.err) == (0, True)
+    assert read_record("g.json")["result"]
+
+
+@pytest.mark.parametrize("argv", [("silly", "--auto", "--seed", 1), PLAY])
+def test_a_game_that_cannot_be_saved_is_kept_elsewhere_and_the_command_fails(cli, failing, argv):
+    failing.update(range(2, 100))
+    run = cli(*argv, "--record", "g.json", typed="resign\nn\n")
+    [rescued] = Path("spare").resolve().iterdir()
+    assert run.status == 2
+    assert f"g.json: No space left on device. The game is kept as {rescued}" in run.err
+    assert read_record(rescued)["result"]
+
+
+def test_with_no_disk_at_all_the_record_is_printed(cli, failing):
+    failing.update(range(2, 100))
+    Path("spare").rmdir()
+    run = cli(*PLAY, "--record", "g.json", typed="resign\nn\n")
+    assert run.status == 2
+    assert replay(json.loads(run.err.splitlines()[-1])).result.reason == "resigned"
+
+
+def test_an_unsaved_game_outlives_the_next_ones(cli, failing):
+    failing.update(range(2, 9))
+    assert cli(*PLAY, "--record", "g.json", typed="resign\ny\n" * 2 + "1\n").status == 0
+    records = [read_record(name) for name in ("g.json", "g-2.json", "g-3.json")]
+    assert sorted(bool(record["result"]) for record in records) == [False, True, True]
+
+
+def test_two_consoles_that_resume_one_file_both_keep_their_games(cli, tmp_path):
+    cli(*PLAY, "--record", "g.json", typed="1\n")
+    second = Terminal("mindreader", "--resume", "g.json", cwd=tmp_path)
+    second.child.expect_exact("help): ")
+    cli("mindreader", "--resume", "g.json", typed="resign\nn\n")
+    finished = Path("g.json").read_text()
+    second.child.sendline("1")
+    second.child.expect_exact("this game goes on in g-2.json")
+    second.answer("help): ", "quit")
+    assert second.finish() == 0
+    assert Path("g.json").read_text() == finished
+    assert replay(read_record("g.json")).result.reason == "resigned"
+    assert len(replay(read_record("g-2.json")).turns) >= 2
+
+
+def test_consoles_that_save_at_the_same_moment_lose_nothing(tmp_path):
+    start, path = {"turns": [], "result": None}, tmp_path / "g.json"
+    path.write_text(json.dumps(start))
+    together = threading.Barrier(4)
+
+    def play(name):
+        with Recorder(path, start, in_place=True) as keeper:
+            together.wait()
+            keeper.save({"turns": [name], "result": None})
+
+    threads = [threading.Thread(target=play, args=name) for name in "abcd"]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert sorted(read_record(each)["turns"][0] for each in tmp_path.iterdir()) == list("abcd")
+
+
+def test_a_stream_takes_every_game(tmp_path):
+    log = tmp_path / "log"
+    with log.open("a") as held, Recorder(Path(f"/dev/fd/{held.fileno()}")) as keeper:
+        keeper.save({"result": 1})
+        keeper.save({"result": 2})
+    assert log.read_text() == '{"result": 1}\n{"result": 2}\n'
