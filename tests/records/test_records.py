@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 import signal
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from helpers import DECKS, RECORDS, ROOT, Terminal
 
 from littlegames.records import read_record, record_of, replay
+from littlegames.records.reading import parse_record
 
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)
 
@@ -83,7 +85,13 @@ def test_a_broken_record_is_refused_with_its_first_fault(cli, path, value, cause
     ("text", "cause"),
     [
         ("", "empty"),
-        ("{", "bad JSON at line 1"),
+        ("{]", "bad JSON at line 1"),
+        ('{"name": "my-app", "version": 1}', "JSON, but not a game's record"),
+        ("6 2 9\n4 K", "a deck, not a record"),
+        ("[6, 2, 9]", "a deck, not a record"),
+        ("Deck 1: 6H, 2S, 10D", "a deck, not a record"),
+        ("{},\n{},", "--game N"),
+        ("```\n{}\n```\nand\n```json\n{}\n```", "--game N"),
         ("[]", "must be an object"),
         ("[" * 100_000, "nested too deeply"),
         (" " * 2_000_001, "too large"),
@@ -91,7 +99,7 @@ def test_a_broken_record_is_refused_with_its_first_fault(cli, path, value, cause
         ("{}\n{}", "--game N"),
         ("PK\3\4\0\0x", "not plain text"),
     ],
-    ids=range(8),
+    ids=lambda text: ascii(text[:12]),
 )
 def test_a_file_that_is_no_record_is_refused(cli, text, cause):
     Path("g.json").write_text(text)
@@ -167,3 +175,100 @@ def test_a_kill_loses_no_finished_turn(tmp_path):
     terminal.child.kill(signal.SIGKILL)
     terminal.finish()
     assert len(replay(read_record(tmp_path / "g.json")).turns) == 3
+
+
+TRICKY = changed(("players",), ["a,] ```", 'b\\",}'])
+LAID_OUT = json.dumps(TRICKY, indent=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(TRICKY) + ",\n",
+        re.sub(r"(\n *[\]}])", r",\1", LAID_OUT),
+        f"```json\n{LAID_OUT}\n```\n",
+        f"Here is {{my}} game:\n\n````\n{LAID_OUT},\n````\nIs it right?",
+        f"```{json.dumps(TRICKY)}```",
+    ],
+    ids=range(5),
+)
+def test_a_record_as_it_is_pasted_or_edited(text):
+    assert parse_record(text) == TRICKY
+
+
+def test_a_record_cut_anywhere_is_called_cut_off():
+    text = json.dumps(changed(("turns",), RECORDS[0]["turns"][:2]) | {"players": ["Zoë", "B"]})
+    for length in range(1, len(text)):
+        with pytest.raises(ValueError, match="cut off"):
+            parse_record(text[:length])
+
+
+def test_resuming_a_fenced_record_keeps_the_notes_around_it(cli):
+    cli(*PLAY, "--record", "g.md", typed="1\n")
+    Path("g.md").write_text(notes := f"My notes\n```\n{Path('g.md').read_text()}```\n")
+    assert cli("mindreader", "--resume", "g.md", typed="resign\nn\n").status == 0
+    assert Path("g.md.bak").read_text() == notes
+    assert read_record("g.md")["result"]
+
+
+def test_all_records_are_checked_and_the_failures_listed(cli):
+    unfinished = read_record(ROOT / "tests/formats/record-1-unfinished.json")
+    silly = read_record(ROOT / "tests/formats/record-1-silly.json")
+    good, bad, *rest = map(json.dumps, [RECORDS[1], changed(("turns", 3), 7), silly, unfinished])
+    Path("all").write_text("\n".join([good, bad, "", good[:-9], *rest]))
+    run = cli("replay", "all", "--all")
+    second, third, summary = run.out.splitlines()
+    assert run.status == 2
+    assert second.startswith("Game 2: turn 4: a turn must be an object")
+    assert third.startswith("Game 3 (line 4): it is cut off")
+    assert summary == "Checked: 5. Passed: 3 (1 unfinished). Failed: 2."
+    found = json.loads(cli("replay", "all", "--all", "--json").out)
+    assert [(each["game"], each["line"]) for each in found.pop("failures")] == [(2, 2), (3, 4)]
+    assert found == {"games": 5, "passed": 3, "unfinished": 1}
+    assert "cut off" in cli("replay", "all", "--game", 3).err
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("\n".join(map(json.dumps, RECORDS)), 17),
+        ("```json\n[\n" + ",\n".join(map(json.dumps, RECORDS[:2])) + "\n]\n```", 2),
+        (LAID_OUT, 1),
+    ],
+    ids=["lines", "wrapped", "laid-out"],
+)
+def test_a_sound_file_passes_whole(cli, text, games):
+    Path("all").write_text(text)
+    summary = f"Checked: {games}. Passed: {games}. Failed: 0.\n"
+    assert cli("replay", "all", "--all") == (0, summary, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "out"),
+    [("\n", ""), (f"{json.dumps(RECORDS[0])}\n1\0x", "so far: 1.")],
+    ids=["empty", "binary"],
+)
+def test_a_file_that_cannot_be_read_through_does_not_pass(cli, text, out):
+    Path("all").write_text(text)
+    run = cli("replay", "all", "--all")
+    assert (run.status, out in run.out) == (2, True)
+
+
+def test_a_long_deal_shows_progress_on_a_terminal_only(cli, monkeypatch):
+    case = DECKS["long"]
+    result = {key: case[key] for key in ("winner", "reason", "turns")}
+    saved(
+        {
+            "format": 1,
+            "game": "silly",
+            "players": ["A", "B"],
+            "deck": case["deck"],
+            "result": result,
+        }
+    )
+    monkeypatch.setattr("littlegames.text.progress.QUIET_AT_FIRST", 0)
+    assert cli("replay", "g.json", "--json").err == ""
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    shown = cli("replay", "g.json", "--json").err
+    assert shown.startswith("\rChecking turn 1,000\r")
+    assert shown.endswith(f"\r{' ' * 19}\r")

@@ -76,3 +76,29 @@ def test_a_draw_comes_at_the_first_turn_over_that_repeats_a_position():
                 seen.append((model.seat, piles))
         draws += model.winner is None
     assert draws > 0
+
+
+def played_out(deck):
+    model = GameModel(deck)
+    while not model.over and model.turns < 100_000:
+        model.play_turn()
+    return model
+
+
+def test_an_endless_deal_is_drawn_at_the_first_turn_over_that_recurs():
+    model, seen = GameModel(DECKS["endless"]["deck"]), []
+    while not model.over:
+        assert len(set(seen)) == len(seen)
+        model.play_turn()
+        if model.turned_over:
+            piles = model.hand(0), model.hand(1), model.deal_pile(), model.discard_pile()
+            seen.append(str((model.seat, piles)))
+    assert seen[-1] in seen[:-1]
+
+
+def test_a_very_long_game_keeps_few_positions_and_still_finds_a_loop(monkeypatch):
+    monkeypatch.setattr("littlegames.silly.game_model.ALL_REMEMBERED", 0)
+    long, endless = (played_out(DECKS[name]["deck"]) for name in ("long", "endless"))
+    assert long.turns == DECKS["long"]["turns"]
+    assert len(long._positions) <= long.turns.bit_length()
+    assert (endless.over, endless.winner) == (True, None)

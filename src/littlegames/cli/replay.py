@@ -5,23 +5,32 @@ import json
 
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records import read_record, replay
+from littlegames.records import read_record
 from littlegames.records.reading import names_in
 from littlegames.silly import SillyCardGame
-from littlegames.text.errors import blame
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.progress import progress_line
 
 from . import options
+from .audit import Audit, checked_aloud
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_record_argument(parser)
-    parser.add_argument("--json", action="store_true", help="print only the result, as JSON")
+    add = parser.add_argument
+    add("--all", action="store_true", help="check every record of a JSON Lines file")
+    add("--json", action="store_true", help="print only the result, as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.all and args.game:
+        raise BadInputError("give --all or --game, not both")
+    if args.all:
+        Audit(args.file, as_json=args.json).run()
+        return
     record = read_record(args.file, args.game)
-    with blame(args.file):
-        game = replay(record)
+    with blame(args.file), progress_line() as show:
+        game = checked_aloud(record, show)
     if args.json:
         print(json.dumps(record.get("result")))
     elif isinstance(game, Game):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,15 +10,15 @@ from littlegames.text.errors import blame
 from littlegames.text.names import check_name
 
 from .files import read_lines, read_text
+from .lenient_json import parse_object
 
 T = TypeVar("T")
 Record = dict[str, Any]
 
 FORMAT = 1
 FORMAT_WITH_CARDS = 2  # only for Mind Reading decks that `basics` and `specials` cannot give
-MOST_NESTING = 32
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
-STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+WRAPPING = re.compile(r"```+\w*|\[|\]")  # a Markdown fence or a list, around records
 
 
 def read_record(path: str | Path, game: int | None = None) -> Record:
@@ -30,29 +30,28 @@ def read_record(path: str | Path, game: int | None = None) -> Record:
         if game is None:
             return parse_record(read_text(Path(path)))
         games = 0
-        for games, (_, line) in enumerate(read_lines(Path(path)), 1):
+        for games, (_, text) in enumerate(record_texts(Path(path)), 1):
             if games == game:
-                return parse_record(line)
-        raise ValueError(f"there is no game {game}: the file has {games} lines")
+                return parse_record(text)
+        raise ValueError(f"there is no game {game}: the file has {games}")
+
+
+def record_texts(path: Path) -> Iterator[tuple[int, str]]:
+    """Stream the records of a JSON Lines file as text, each with the number of its line.
+
+    One record laid out over many lines counts as a file of one.
+    """
+    lines = (each for each in read_lines(path) if not WRAPPING.fullmatch(each[1]))
+    for index, (number, text) in enumerate(lines):
+        if index == 0 and text == "{" and path.is_file():
+            yield number, read_text(path)
+            return
+        yield number, text
 
 
 def parse_record(text: str) -> Record:
-    """Read a record's JSON."""
-    if not text.strip():
-        raise ValueError("the file is empty")
-    _check_nesting(text)
-    try:
-        record = json.loads(text, parse_float=_whole_if_possible)
-    except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and text[error.pos] == "{":
-            raise ValueError("it holds several records; choose one with --game N") from None
-        raise ValueError(
-            f"it is not a record: bad JSON at line {error.lineno}, column {error.colno} "
-            f"({error.msg})"
-        ) from None
-    except ValueError:
-        raise ValueError("it holds a number that is too long") from None
-    return expect(record, dict, "a record")
+    """Read a record's JSON. `replay` checks what it says."""
+    return parse_object(text)
 
 
 def expect(value: object, kind: type[T], name: str) -> T:
@@ -94,17 +93,3 @@ def check_result(record: Record, actual: Record | None) -> None:
         raise ValueError(
             f"the result is given as {json.dumps(claimed):.120}, but the rules {truth}"
         )
-
-
-def _whole_if_possible(text: str) -> int | float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in STRING_OR_BRACKET.finditer(text):
-        first = text[token.start()]
-        depth += (first in "[{") - (first in "]}")
-        if depth > MOST_NESTING:
-            raise ValueError(f"it is nested too deeply: the limit is {MOST_NESTING} levels")

@@ -10,7 +10,7 @@ from typing import Self
 from littlegames.text.errors import BadInputError, blame
 from littlegames.text.streams import warn
 
-from .files import is_stream, next_free, replacing, set_aside
+from .files import is_stream, next_free, read_text, replacing, set_aside
 from .locks import one_writer_in
 from .reading import Record, read_record
 
@@ -68,7 +68,7 @@ class Recorder:
         """Make the first save, which raises, so that a bad name is refused before play."""
         game = _GameFile(self._path, held=json.dumps(self._resumed) if self._in_place else None)
         game.text = text
-        game.write(backing_up=not self._in_place)
+        game.write(backing_up=not self._in_place or _has_notes(self._path))
         return game
 
     def _with_resumed(self, record: Record) -> Record:
@@ -78,6 +78,12 @@ class Recorder:
         turns = self._resumed["turns"] + record["turns"][len(self._resumed["turns"]) :]
         progress = {key: value for key, value in record.items() if key not in SETUP}
         return self._resumed | progress | {"turns": turns}
+
+
+def _has_notes(path: Path) -> bool:
+    """Whether a record stands in a Markdown file, whose other text a save would drop."""
+    with blame(path):
+        return path.is_file() and not read_text(path).lstrip().startswith("{")
 
 
 class _GameFile:

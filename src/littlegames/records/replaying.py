@@ -5,6 +5,7 @@ from littlegames.silly import GameModel
 from littlegames.text.names import NAMES
 
 from . import mindreader, silly
+from .lenient_json import NOT_A_RECORD
 from .reading import FORMAT, FORMAT_WITH_CARDS, Record, expect
 
 GAMES = ("silly", "mindreader")
@@ -25,6 +26,8 @@ def replay(record: Record) -> Game | GameModel:
 
 def game_in(record: Record) -> str:
     """Which game a record holds, if this version can read it."""
+    if len(record.keys() & {"format", "game", "players", "result"}) < 2:
+        raise ValueError(NOT_A_RECORD)
     version = expect(record.get("format"), int, '"format"')
     if version not in (FORMAT, FORMAT_WITH_CARDS):
         raise ValueError(f"format {version!s:.20} is unknown; this version reads formats 1 and 2")

@@ -1,11 +1,12 @@
 """Records of the Silly Card Game, where the deck decides everything."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from littlegames.silly import GameModel, game_model
 
 from .reading import FORMAT, Record, check_result, expect, names_in, rules_in
 
+TURNS_A_LOOK = 1000
 DEFAULT_RULES = {"ranks": game_model.RANKS, "copies": game_model.COPIES, "hand": game_model.HAND}
 
 
@@ -30,13 +31,18 @@ def record_of(model: GameModel, names: Sequence[str]) -> Record:
     return build(model.rules, names, model.deck, result)
 
 
-def replay(record: Record) -> GameModel:
-    """Play a record's deck to the end and check its result. An unfinished one is only dealt."""
+def replay(record: Record, watch: Callable[[GameModel], None] = lambda model: None) -> GameModel:
+    """Play a record's deck to the end and check its result. An unfinished one is only dealt.
+
+    `watch` sees a long game now and then.
+    """
     names_in(record)
     deck = [expect(card, int, "a card") for card in expect(record.get("deck"), list, '"deck"')]
     model = GameModel(deck, **rules_in(record, DEFAULT_RULES))
     if record.get("result") is not None:
         while not model.over:
             model.play_turn()
+            if model.turns % TURNS_A_LOOK == 0:
+                watch(model)
         check_result(record, result_of(model.winner, model.turns))
     return model

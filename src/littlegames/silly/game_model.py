@@ -15,6 +15,7 @@ COPIES = 4
 HAND = 7
 MOST_RANKS = 100
 MOST_COPIES = 16
+ALL_REMEMBERED = 10_000
 PENALTIES = {"higher": 0, "equal": 1, "lower": 2}
 
 
@@ -57,6 +58,7 @@ class GameModel:
         self._short_draw = False
         self._winner: int | None = None
         self._endless = False
+        self._turn_overs = 0
         self._positions: set[bytes] = set()
         self._stack_deck()
         self._deal(hand)
@@ -349,6 +351,20 @@ class GameModel:
             # one, and these are the only positions worth remembering.
             position = self._fingerprint()
             self._endless = position in self._positions
+            self._remember(position)
+
+    def _remember(self, position: bytes) -> None:
+        """Keep a turn-over's position, unless the game is very long.
+
+        Then one is kept each time that the count doubles, so memory stays
+        flat. A loop must still come to hold one, and so is still found.
+
+        Args:
+            position: Its fingerprint.
+        """
+        self._turn_overs += 1
+        doubled = self._turn_overs.bit_count() == 1
+        if self._turn_overs <= ALL_REMEMBERED or doubled:
             self._positions.add(position)
 
     def _fingerprint(self) -> bytes:
