@@ -22,6 +22,7 @@ COMMANDS = {
     "cards": "show a set of Mind Reading cards, or write it as CSV to edit",
     "simulate": "play many games, and report their figures",
     "tournament": "play several bots against each other",
+    "balance": "measure what each Mind Reading card is worth",
     "train": "learn the computer's networks again",
     "handin": "write either game as a zip file to hand in",
 }

@@ -26,6 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:
         text = "games that a bot lives for (default: 10)"
         add("--match", type=number(1, LONGEST_MATCH), default=10, metavar="N", help=text)
     options.add_rule(parser, game)
+    add_run_arguments(parser)
+
+
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    add, number = parser.add_argument, options.whole_number
     options.add_seed(parser)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     text = "cores to use (default: all); the figures do not depend on it"

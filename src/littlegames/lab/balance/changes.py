@@ -1,0 +1,50 @@
+"""The one-step changes that a card's row in a table allows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from littlegames.mindreader import Card, CardSet, Rules
+from littlegames.mindreader.cards.figures import MOST, TYPES
+from littlegames.mindreader.cards.making import make_card
+from littlegames.records.listed_cards import FIGURE_OF
+
+
+class Change(NamedTuple):
+    card: Card
+    column: str
+    new: Any
+
+    @property
+    def old(self) -> Any:
+        return getattr(self.card, FIGURE_OF[self.column])
+
+    @property
+    def changed_card(self) -> Card:
+        card = self.card
+        figures = card.figures._replace(**{FIGURE_OF[self.column]: self.new})
+        return make_card(card.name, card.type, figures, card.id)
+
+    def applied_to(self, rules: Rules) -> Rules:
+        """The rules with every copy of the card changed."""
+        own, usual = rules.sets[0], Rules()
+        copies = own.copies
+        copies[self.changed_card] = copies.pop(self.card)
+        cards = CardSet(copies, own.name)
+        return replace(rules, cards=cards, basics=usual.basics, specials=usual.specials)
+
+
+def changes_to(card: Card) -> Iterator[Change]:
+    """A number one up or down, a switch turned over, or another ban."""
+    for column, figure in FIGURE_OF.items():
+        old = getattr(card, figure)
+        steps: list[Any]
+        if column == "ban":
+            steps = [ban for ban in (None, *TYPES) if ban != old]
+        elif column == "all_in":  # Staking the hand, or ceasing to, makes another card altogether.
+            steps = [new for new in (old - 1, old + 1) if old and 1 <= new <= MOST[figure]]
+        elif figure in MOST:
+            steps = [new for new in (old - 1, old + 1) if 0 <= new <= MOST[figure]]
+        else:
+            steps = [not old]
+        yield from (Change(card, column, new) for new in steps)

@@ -1,0 +1,123 @@
+"""Every card's value from one run of games between randomly varied decks of one size.
+
+Before each game, each deck loses some cards at random and gains as many newcomers, each a copy
+of a card drawn from the set. A card's value is the slope of the score on its newcomers.
+"""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+from threadpoolctl import threadpool_limits
+
+from littlegames.bots.plugins.refereed import stream
+from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.playing.batched_levels import Batched
+from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.statistics.intervals import Interval
+from littlegames.lab.statistics.tally import WINNER, Counts
+from littlegames.mindreader import Card, Rules
+
+GAMES_ABREAST = 2_000
+CHUNKS_A_WORKER = 16  # queued at a time, so that memory stays flat
+FEWEST_GAMES = 30  # for an interval
+POINTS_A_WIN = 50  # above an even score
+
+MakePlayer = Callable[[int], Batched]  # from a number of lanes
+
+
+class Value(NamedTuple):
+    points: float
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The games to play. Both seats have the set of `rules`."""
+
+    rules: Rules
+    players: tuple[MakePlayer, MakePlayer]
+    games: int
+    seed: int
+    # More gives narrower intervals, but from decks that are less like the set's own.
+    share_swapped: float = 1 / 3
+
+    @property
+    def copies(self) -> Counts:
+        """Of each of the rules' kinds."""
+        copies = self.rules.sets[0].copies
+        return np.array([copies[card] for card in self.rules.kinds])
+
+    @property
+    def swaps(self) -> int:
+        return ceil(self.share_swapped * len(self.rules.deck()))
+
+
+class Measurement(NamedTuple):
+    """Sums over games of seat 0's result (1, 0 or -1) times its lead in newcomers of each kind."""
+
+    survey: Survey
+    games: int
+    total: Counts
+    total_squared: Counts
+
+    def values(self) -> dict[Card, Value]:
+        """For each card in the deck, by regression.
+
+        Newcomers are drawn independently, so the regression's design is known and need not be
+        inverted: a slope is a mean product, over the newcomers of that kind that a game expects.
+        """
+        survey, games = self.survey, self.games
+        expected = 2 * survey.swaps * survey.copies / survey.copies.sum()
+        values = {}
+        for kind in np.flatnonzero(expected):
+            scale, mean = POINTS_A_WIN / float(expected[kind]), int(self.total[kind]) / games
+            interval = None
+            if games >= FEWEST_GAMES:
+                spread = max(0.0, int(self.total_squared[kind]) / games - mean**2)
+                margin = float(stdtrit(games - 1, 0.975)) * sqrt(spread / (games - 1))
+                interval = [scale * (mean - margin), scale * (mean + margin)]
+            values[survey.rules.kinds[kind]] = Value(scale * mean, interval)
+        return values
+
+
+def measure(survey: Survey, workers: int = 1) -> Generator[Measurement, None, None]:
+    """Yield all that has been measured, after each chunk. The workers do not change it."""
+    games, total = 0, np.zeros(len(survey.copies), np.int64)
+    total_squared = total
+    firsts, queued = range(0, survey.games, GAMES_ABREAST), workers * CHUNKS_A_WORKER
+    with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
+        for start in range(0, len(firsts), queued):
+            for products in pool.map(lambda first: _play(survey, first), firsts[start:][:queued]):
+                games += len(products)
+                total = total + products.sum(axis=0)
+                total_squared = total_squared + (products**2).sum(axis=0)
+                yield Measurement(survey, games, total, total_squared)
+
+
+def varied_decks(survey: Survey, games: int, rng: np.random.Generator) -> tuple[Counts, Counts]:
+    """Decks and their newcomers, each as copies by game, seat and kind."""
+    copies, size = survey.copies, (games, 2)
+    leavers = rng.multivariate_hypergeometric(copies, survey.swaps, size)
+    newcomers = rng.multinomial(survey.swaps, copies / copies.sum(), size)
+    return copies - leavers + newcomers, newcomers
+
+
+def _play(survey: Survey, first: int) -> Counts:
+    """One chunk's products, by game and kind."""
+    games = min(GAMES_ABREAST, survey.games - first)
+    rng = np.random.default_rng(stream(survey.seed, "decks", first).getrandbits(64))
+    decks, newcomers = varied_decks(survey, games, rng)
+    duels = Duels([survey.rules], games, stream(survey.seed, "kernel").getrandbits(64))
+    duels.use_decks(duels.lanes, decks)
+    players = [make(games) for make in survey.players]
+    results = np.zeros((games, 1), np.int64)
+    for lanes, _ in play_matches(duels, players, games, 1, first):
+        winners = duels.outcomes[lanes, WINNER]
+        results[lanes, 0] = (winners == 0).astype(np.int64) - (winners == 1)
+    products: Counts = results * (newcomers[:, 0] - newcomers[:, 1])
+    return products
