@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -115,6 +116,22 @@ def random_play(rules, seed):
     while not game.result:
         game.step(*(rng.choice(p.legal) if p.legal else None for p in game.players))
         yield game
+
+
+def replies_allowed_by(view):
+    """Each card that they might play, with a hand that would let them."""
+    them = view.opponent
+    hidden, found = them.hand_size - len(them.known), {}
+    for card in dict.fromkeys(them.known + them.unseen):
+        if card.type != them.banned and (card in them.known or hidden):
+            others = sorted(them.unseen, key=lambda each: each != card)
+            found[card] = [*them.known, *others[:hidden]]
+    banned = [card for card in them.unseen if card.type == them.banned]
+    for hand in combinations(banned, hidden):
+        if all(card.type == them.banned for card in them.known):
+            found[None] = [*them.known, *hand]
+        break
+    return found
 
 
 def doc_example(page, language="python", index=0):

@@ -1,21 +1,107 @@
 import json
+from itertools import islice
 from pathlib import Path
 
 import pytest
-from helpers import RECORDS, ROOT, FirstCard, position, step
+from helpers import RECORDS, ROOT, FirstCard, any_rules, cards, position, random_play, seeds, step
+from hypothesis import given, settings
 
-from littlegames.bots.coach.judging import appraise, review
+from littlegames.bots.coach.hints import reason_for
+from littlegames.bots.coach.judging import appraise, cost_of, review
+from littlegames.bots.coach.outlook import Outlook
 from littlegames.bots.coach.prose import hint, tell_mistakes
 from littlegames.mindreader import Game, Rules
+from littlegames.records import read_record
+from littlegames.records.mindreader import replay
 
 
 def test_a_hint_gives_a_mix_of_legal_cards_and_a_true_reason():
     game = position(["haymaker guard trip", "jab suplex"], banned=("throw", "block"))
-    game.players[1].life = 3
-    mix, why = hint(game.view(0))
-    assert mix.startswith("Recommended mix: Haymaker")
+    mix, _ = hint(game.view(0))
+    assert mix.startswith("Recommended mix: ")
     assert "Trip" not in mix
-    assert why == "Haymaker cannot lose this exchange: they may not block."
+    assert reason(game, haymaker=100) == (
+        "Nothing beats Haymaker now, as they may not block. It deals 3 damage against a throw."
+    )
+
+
+def reason(game, **mix):
+    shares = {cards(name.replace("_", "-"))[0]: percent for name, percent in mix.items()}
+    return reason_for(Outlook(game.view(0)), shares)
+
+
+def test_a_card_that_nothing_beats_is_not_called_safe_when_a_tie_can_kill():
+    game = position(["suplex guard", "suplex guard"], banned=(None, "attack"), tie_effects=True)
+    game.players[0].life = 2
+    assert reason(game, suplex=100) == (
+        "Nothing beats Suplex now, as they may not attack, but a tied throw lands too, for up to "
+        "2 damage. Beware: Suplex loses the game against their Suplex."
+    )
+
+
+def test_a_block_promises_nothing_when_attacks_are_banned():
+    game = position(["second-wind jab", "trip guard"], banned=(None, "attack"))
+    assert reason(game, second_wind=100).startswith("Second Wind beats no card of theirs, as they")
+
+
+def test_cards_of_one_type_keep_nobody_guessing():
+    game = position(["haymaker flurry guard", "jab guard trip"], ["trip", "jab guard trip"])
+    assert "guessing" not in reason(game, haymaker=74, flurry=26)
+    assert "guessing" in reason(game, haymaker=74, guard=26)
+
+
+def test_a_hint_does_not_warn_of_a_card_that_it_does_not_recommend():
+    assert "All-In" not in " ".join(hint(deep_hand().view(0)))
+
+
+def deep_hand():
+    deck = " ".join(card.id for card in Rules().deck()[::-1] if card.id != "all-in")
+    hands = ["all-in haymaker second-wind pickpocket armlock", "jab guard trip suplex"]
+    return position(hands, [deck] * 2)
+
+
+def test_a_sure_win_is_hinted_and_passing_it_up_costs_all_that_is_short_of_certainty():
+    game = replay(read_record(ROOT / "tests/cases/win-on-the-spot.json"), then=FirstCard())
+    before = game.view(0)
+    mix, why = hint(before)
+    blocks = [card for card in before.legal if card.type == "block"]
+    assert "wins the game now, whatever they do" in why
+    assert not [card for card in blocks if card.name in mix]
+    chance, after, shares = appraise(before)
+    assert chance == 1
+    assert cost_of(blocks[0], after, shares) == pytest.approx(1 - after[blocks[0]])
+    assert after[blocks[0]] < 1
+
+
+def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():
+    game = position(["haymaker guard trip", "trip"], banned=("throw", "block"), max_turns=1)
+    game.players[1].show_hand()
+    before = game.view(0)
+    step(game, "guard", "trip")
+    reviewed = review([before, game.view(0)])
+    assert (reviewed["start"], reviewed["mistakes"], reviewed["resigned"]) == (1, [1], None)
+    assert tell_mistakes(reviewed) == [
+        "Turn 1: Guard cost about 100 points of winning chance. Lives 10:10. "
+        "Hand: Haymaker, Guard, Trip. You may not throw. They may not block. "
+        "Haymaker wins the game now, whatever they do. Better: Haymaker."
+    ]
+
+
+@given(any_rules, seeds)
+@settings(max_examples=25)
+def test_each_mistake_has_its_own_position_and_a_better_play(rules, seed):
+    views = [game.view(0) for game in islice(random_play(rules, seed), 25)]
+    reviewed = json.loads(json.dumps(review(views)))
+    told = tell_mistakes(reviewed, rules.kinds)
+    assert len(told) == max(len(reviewed["mistakes"]), 1)
+    for number, costly, words in zip(reviewed["mistakes"], reviewed["costly"], told, strict=False):
+        view = views[number - 1]
+        after = {card.id: chance for card, chance in appraise(view).after.items()}
+        assert words.startswith(f"Turn {number}: {views[number].history[-1].mine.name} cost")
+        assert costly["hand"] == [card.id for card in view.hand]
+        assert costly["banned"] == [view.me.banned, view.opponent.banned]
+        assert sum(costly["better"].values()) == pytest.approx(1)
+        assert min(after[card] for card in costly["better"]) > after[costly["played"]]
 
 
 def test_the_coach_knows_who_is_ahead():
@@ -27,10 +113,7 @@ def test_the_coach_knows_who_is_ahead():
 def test_a_choice_is_judged_on_what_was_known_and_not_on_how_it_fell_out():
     costs = []
     for answer in ("trip", "guard"):
-        deck = " ".join(card.id for card in Rules().deck()[::-1] if card.id != "all-in")
-        game = position(
-            ["all-in haymaker second-wind pickpocket armlock", "jab guard trip suplex"], [deck] * 2
-        )
+        game = deep_hand()
         before = game.view(0)
         step(game, "all-in", answer)
         game.resign(0)
@@ -62,4 +145,6 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     reviewed = json.loads(cli("review", "game.json", "--json").out)
     assert reviewed["result"] == "lost"
     assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
-    assert "resigned here" in cli("review", "game.json").out
+    assert reviewed["resigned"] == 1
+    for seat in (0, 1):
+        assert "You resigned here, on turn 1." in cli("review", "game.json", "--seat", seat).out

@@ -1,32 +1,15 @@
 """A card that wins the game against every reply, checked against the engine."""
 
-from itertools import combinations
 from random import Random
 
 import pytest
-from helpers import ROOT, FirstCard, any_rules, random_play, seeds
+from helpers import ROOT, FirstCard, any_rules, random_play, replies_allowed_by, seeds
 from hypothesis import given
 
 from littlegames.bots import make_bot
 from littlegames.bots.facts import facts_of, places_in
 from littlegames.bots.mixes import wins_for_sure
 from littlegames.records import read_record, replay
-
-
-def replies_allowed_by(view):
-    """Each card that they might play, with a hand that would let them."""
-    them = view.opponent
-    hidden, found = them.hand_size - len(them.known), {}
-    for card in dict.fromkeys(them.known + them.unseen):
-        if card.type != them.banned and (card in them.known or hidden):
-            others = sorted(them.unseen, key=lambda each: each != card)
-            found[card] = [*them.known, *others[:hidden]]
-    banned = [card for card in them.unseen if card.type == them.banned]
-    for hand in combinations(banned, hidden):
-        if all(card.type == them.banned for card in them.known):
-            found[None] = [*them.known, *hand]
-        break
-    return found
 
 
 def wins_on_the_engine(game, card):

@@ -83,7 +83,7 @@ def test_a_resumed_record_keeps_its_format_though_format_1_would_do(cli):
 def test_a_review_names_the_records_own_cards_in_columns_that_line_up(cli, monkeypatch, name):
     def even_chances(views):  # Only the layout is on trial.
         turns = [{"turn": number, "chance": 0.5} for number in range(1, len(views))]
-        return {"start": 0.5, "turns": turns, "mistakes": []}
+        return {"start": 0.5, "turns": turns, "mistakes": [], "costly": [], "resigned": None}
 
     monkeypatch.setattr("littlegames.console.review.review", even_chances)
     cards = CardSet({card(name, "attack", damage=2): 12, CARDS[-1]: 12})

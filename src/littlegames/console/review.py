@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from littlegames.bots.coach.judging import review
-from littlegames.bots.coach.prose import tell_mistakes
+from littlegames.bots.coach.prose import NO_MISTAKES, tell_mistake
 from littlegames.mindreader import Exchange
 from littlegames.mindreader.console.layout import pad, width_of, wrap
 from littlegames.records import Record
@@ -16,44 +16,76 @@ from .screen import RichScreen
 
 BAR = 25
 CARD_COLUMN_LEAST, CARD_COLUMN_MOST = 11, 21  # A longer name goes on below itself.
+BESIDE_CARDS_AND_BAR = 30  # the columns of a row's turn, lives, percent, mark and gaps
+SHORTEST_BAR = 5
 
 
 def show_review(record: Record, seat: int) -> None:
     """Review one seat of a finished Mind Reading game."""
     screen, names, views = RichScreen(), names_in(record), views_in(record)[seat]
-    reviewed = review(views)
-    screen.say(f"Review: {names[seat]} against {names[1 - seat]} ({views[-1].result})", "bold")
+    reviewed, end = review(views), views[-1]
+    screen.say(f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold")
     screen.say("Chances count a draw as half, and suppose sound play by both from there on.\n")
-    _show_turns(screen, reviewed, views[-1].history)
-    if len(views) > len(reviewed["turns"]) + 1:
-        screen.say("The game was resigned here.")
+    _show_turns(screen, reviewed, end.history)
+    if reviewed["resigned"]:
+        who = {"lost": names[seat], "won": names[1 - seat]}.get(end.result or "", "Both")
+        screen.say(f"{who} resigned here, on turn {reviewed['resigned']}.", "yellow")
     screen.heading("The choices that cost most, judged on what was known then")
-    for line in tell_mistakes(reviewed, views[-1].rules.kinds):
-        screen.say(line)
+    for costly in reviewed["costly"]:
+        cost, *details = tell_mistake(costly, end.rules.kinds)
+        screen.say(cost, "bold")
+        screen.say("\n".join(details), indent=2)
+    if not reviewed["costly"]:
+        screen.say(NO_MISTAKES)
+
+
+class Row(NamedTuple):
+    turn: str
+    mine: str
+    theirs: str
+    lives: str
+    chance: float
+    costly: bool = False
 
 
 def _show_turns(screen: RichScreen, reviewed: dict[str, Any], history: Sequence[Exchange]) -> None:
-    played = {card for exchange in history for card in (exchange.mine, exchange.theirs) if card}
-    widest = max((width_of(card.name) for card in played), default=0)
+    rows = [Row("deal", "", "", "", reviewed["start"])]
+    for turn, exchange in zip(reviewed["turns"], history, strict=True):
+        mine, theirs = (c.name if c else "nothing" for c in (exchange.mine, exchange.theirs))
+        lives, costly = "{}:{}".format(*exchange.life), turn["turn"] in reviewed["mistakes"]
+        rows.append(Row(str(turn["turn"]), mine, theirs, lives, turn["chance"], costly))
+    widest = max(width_of(name) for row in rows for name in (row.mine, row.theirs))
     column = min(max(widest, CARD_COLUMN_LEAST), CARD_COLUMN_MOST)
-    length = BAR - 2 * (column - CARD_COLUMN_LEAST)  # Long names take their room from the bars.
+    bar = min(BAR, screen.width - BESIDE_CARDS_AND_BAR - 2 * column)
+    if bar >= SHORTEST_BAR:
+        _show_table(screen, rows, column, bar)
+    else:
+        _show_list(screen, rows)
 
+
+def _show_table(screen: RichScreen, rows: Sequence[Row], column: int, bar: int) -> None:
     def show(turn: str, mine: str, theirs: str, lives: str, chance: str, style: str = "") -> None:
         lines = zip_longest([turn], wrap(mine, column), wrap(theirs, column), fillvalue="")
-        rest = f"{lives:<8}{chance}"
+        rest = f"{lives:<7} {chance}"
         for number, left, right in lines:
             screen.say(f"{number:>4}  {pad(left, column)}  {pad(right, column)}  {rest}", style)
             rest = ""
 
     show("Turn", "Played", "Against", "Lives", "Chance afterwards", "bold")
-    show("deal", "", "", "", _bar(reviewed["start"], length))
-    for turn, exchange in zip(reviewed["turns"], history, strict=True):
-        mine, theirs = (c.name if c else "nothing" for c in (exchange.mine, exchange.theirs))
-        costly = turn["turn"] in reviewed["mistakes"]
-        lives = "{}:{}".format(*exchange.life)
-        chance = _bar(turn["chance"], length) + " costly" * costly
-        show(str(turn["turn"]), mine, theirs, lives, chance, "yellow" * costly)
+    for row in rows:
+        show(row.turn, row.mine, row.theirs, row.lives, _bar(row, bar), "yellow" * row.costly)
 
 
-def _bar(chance: float, length: int) -> str:
-    return f"{chance:4.0%} " + ("#" * round(length * chance)).ljust(length, ".")
+def _show_list(screen: RichScreen, rows: Sequence[Row]) -> None:
+    """For a narrow screen: the cards go below each turn's figures."""
+    screen.say("Turn  Lives   Chance afterwards", "bold")
+    for row in rows:
+        style = "yellow" * row.costly
+        screen.say(f"{row.turn:>4}  {row.lives:<7} {_bar(row, 2 * SHORTEST_BAR)}", style)
+        if row.mine:
+            screen.say(f"{row.mine} against {row.theirs}", style, indent=6)
+
+
+def _bar(row: Row, length: int) -> str:
+    bar = ("#" * round(length * row.chance)).ljust(length, ".")
+    return f"{row.chance:4.0%} {bar}" + " costly" * row.costly

@@ -1,14 +1,12 @@
 """The plain screen's words and layout, in colour. Names stay text, and are never markup."""
 
 import sys
-from collections.abc import Sequence
 
 import rich.console
 from rich.text import Text
 
-from littlegames.mindreader import Turn, wording
-from littlegames.mindreader.console.layout import wrap
-from littlegames.mindreader.console.screen import COLOURS, Screen, Styled
+from littlegames.mindreader.console.drawing import Line
+from littlegames.mindreader.console.screen import Screen
 
 
 class Output(rich.console.Console):
@@ -29,13 +27,7 @@ class RichScreen(Screen):
     def can_hide(self) -> bool:
         return sys.stdout.isatty() and not (self._out.is_dumb_terminal or self._out.legacy_windows)
 
-    def _show_reveal(self, turn: Turn, names: Sequence[str]) -> None:
-        for line in map(Text, wrap(wording.tell_reveal(turn, names), self._width)):
-            for card in filter(None, turn.played):
-                line.highlight_words([f"{card.name} ({card.type})"], f"bold {COLOURS[card.type]}")
-            self._out.print(line)
-
-    def _write(self, line: list[Styled]) -> None:
+    def _write(self, line: Line) -> None:
         text = Text.assemble(*line)
         text.highlight_regex(r"♥+\+?", "red")
         text.rstrip()

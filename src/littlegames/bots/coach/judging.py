@@ -9,6 +9,10 @@ from littlegames.bots.levels.hard import hard_mix
 from littlegames.bots.networks.asking import values
 from littlegames.mindreader import Card, View
 
+from .mistakes import reason_against
+from .outlook import Outlook
+from .phrases import percents
+
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 MOST_MISTAKES = 3
@@ -29,15 +33,34 @@ def appraise(view: View) -> Appraisal:
     position, after = values(facts)
     mix, places = hard_mix(facts), f.places_in(view.rules)
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
-    return Appraisal(
-        _chance(position),
-        {card: _chance(after[places[card.id]]) for card in legal},
-        {card: mix[places[card.id]] for card in legal},
-    )
+    outlook = Outlook(view)
+    bounds = {card: _bounds(outlook, card) for card in legal}
+    least, most = map(max, zip(*bounds.values(), strict=True)) if legal else _bounds(outlook, None)
+    chances = {card: _chance(after[places[card.id]], *bounds[card]) for card in legal}
+    if outlook.last_turn:  # A card that ends no worse than another, ever, is worth as much.
+        chances = {
+            card: max(chances[other] for other in legal if _no_worse(outlook, card, other))
+            for card in legal
+        }
+    shares = {card: mix[places[card.id]] for card in legal}
+    return Appraisal(_chance(position, least, most), chances, shares)
 
 
-def _chance(value: float) -> float:
-    return (1 + tanh(value)) / 2
+def _no_worse(outlook: Outlook, card: Card, other: Card) -> bool:
+    endings = ((outlook.ending(card, r), outlook.ending(other, r)) for r in outlook.replies)
+    return all(mine and its and POINTS[mine] >= POINTS[its] for mine, its in endings)
+
+
+def _bounds(outlook: Outlook, card: Card | None) -> tuple[float, float]:
+    """The least and the most that a card can be worth, given the replies that end the game."""
+    endings = {outlook.ending(card, reply) for reply in outlook.replies}
+    points = [POINTS[ending] for ending in endings if ending]
+    return (0.0, 1.0) if None in endings else (min(points), max(points))
+
+
+def _chance(value: float, least: float, most: float) -> float:
+    """The network's estimate, kept within what is certain."""
+    return min(max((1 + tanh(value)) / 2, least), most)
 
 
 def cost_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
@@ -62,5 +85,30 @@ def review(views: Sequence[View]) -> dict[str, Any]:
             }
         )
     costliest = sorted(turns, key=lambda turn: -turn["cost"])[:MOST_MISTAKES]
-    mistakes = [turn["turn"] for turn in costliest if turn["cost"] >= NOTABLE]
-    return {"start": round(appraisals[0].chance, 4), "turns": turns, "mistakes": mistakes}
+    mistakes = [turn for turn in costliest if turn["cost"] >= NOTABLE]
+    resigned = len(views) > len(turns) + 1
+    return {
+        "start": round(appraisals[0].chance, 4),
+        "turns": turns,
+        "mistakes": [turn["turn"] for turn in mistakes],
+        "costly": [
+            _explain(turn, views[turn["turn"] - 1], appraisals[turn["turn"] - 1])
+            for turn in mistakes
+        ],
+        "resigned": len(turns) + 1 if resigned else None,
+    }
+
+
+def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str, Any]:
+    """A costly turn's position, and the part of the mix that is worth more than its card."""
+    _, after, mix = appraisal
+    played = next(card for card in after if card.id == turn["played"])
+    better = percents({card: share for card, share in mix.items() if after[card] > after[played]})
+    return {
+        **{key: turn[key] for key in ("turn", "played", "cost")},
+        "hand": [card.id for card in view.hand],
+        "life": [view.me.life, view.opponent.life],
+        "banned": [view.me.banned, view.opponent.banned],
+        "reason": reason_against(Outlook(view), played, next(iter(better))),
+        "better": {card.id: percent / 100 for card, percent in better.items()},
+    }

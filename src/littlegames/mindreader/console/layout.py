@@ -54,3 +54,24 @@ def wrap(text: str, width: int) -> list[str]:
                     lines.append("")
                 lines[-1] += letter
     return lines
+
+
+def shorten(text: str, width: int) -> str:
+    """Take the middle out of a long name, since names that begin alike often end differently.
+
+    Args:
+        text: One line.
+        width: The columns that it may take.
+
+    Returns:
+        The text, or its ends with "~" between them.
+    """
+    if width_of(text) <= width:
+        return text
+    start, end = text[:width], text[-width:]
+    while width_of(f"{start}~{end}") > width:
+        if width_of(start) > width_of(end):
+            start = start[:-1]
+        else:
+            end = end[1:]
+    return f"{start}~{end}"

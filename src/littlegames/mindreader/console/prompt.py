@@ -4,18 +4,21 @@ from collections.abc import Callable, Sequence
 
 from .. import wording
 from ..cards import BEATEN_BY, BEATS, Card, find_card
-from ..streams import printable, read_line
+from ..streams import printable
 from ..view import View
-from .screen import Screen, numbered
+from .drawing import numbered
+from .screen import Screen
 
 Hint = Callable[[View], list[str]]
 
+QUESTION, SHORT_QUESTION = "Your card (number or name, ? for help):", "Your card (? for help):"
+ROOMY = 60  # columns enough for the longer question and a card's name
 COMMANDS = {
     "CARD": "play a card, by its number or its name",
     "info CARD": "what a card does, by number or name",
     "cards": "every card in this game",
     "discards": "both discard piles",
-    "hand": "show the table again",
+    "hand": "show the table again, in full",
     "hint": "what the computer would play in your place",
     "rules": "how the game goes",
     "resign": "give this game up",
@@ -76,7 +79,7 @@ class Prompt:
         """
         card = None
         while card is None:
-            answer = read_line("Your card (number or name, ? for help): ")
+            answer = self._screen.ask(QUESTION if self._screen.width >= ROOMY else SHORT_QUESTION)
             # A name comes first, for it may begin with a command, as "Hand Grenade" does.
             if find_card(answer, self._view.rules.kinds) or not self._obey(answer):
                 card = self._legal_card(answer)
@@ -121,21 +124,30 @@ class Prompt:
             case "info" | "cards":
                 screen.cards(view.rules.kinds)
             case "help":
-                for typed, meaning in COMMANDS.items():
-                    if typed != "hint" or self._hint:
-                        screen.say(f"  {typed:<12}{meaning}")
+                offered = [typed for typed in COMMANDS if typed != "hint" or self._hint]
+                screen.glossary({typed: COMMANDS[typed] for typed in offered})
             case "discards":
                 for name, side in ((mine, view.me), (theirs, view.opponent)):
                     screen.say(f"Discarded by {name}: {wording.list_cards(side.discards)}")
             case "hand":
-                screen.position(view, mine, theirs)
+                screen.position(view, mine, theirs, in_full=True)
             case "rules":
                 screen.say("\n\n".join(wording.tell_rules(view.rules, self._names)))
             case "hint":
-                screen.say("\n".join(self._hint(view)) if self._hint else "No hints in this game.")
+                self._reply("\n".join(self._hint(view)) if self._hint else "No hints in this game.")
             case _:
                 return False
         return True
+
+    def _reply(self, text: str, style: str = "") -> None:
+        """Give a short answer, with the table still in sight.
+
+        Args:
+            text: The words.
+            style: Their style.
+        """
+        mine, theirs = self._names[self._seat], self._names[1 - self._seat]
+        self._screen.reply(text, style, self._view, mine, theirs)
 
     def _describe(self, subject: str) -> None:
         """Give one card's details.
@@ -144,9 +156,8 @@ class Prompt:
             subject: Its number or name.
         """
         if card := self._find(subject):
-            loses_to = BEATEN_BY[card.type]
-            self._screen.say(f"{card}.")
-            self._screen.say(f"It beats {BEATS[card.type]}s and loses to {loses_to}s.")
+            beats, loses_to = BEATS[card.type], BEATEN_BY[card.type]
+            self._reply(f"{card}.\nIt beats {beats}s and loses to {loses_to}s.")
 
     def _legal_card(self, answer: str) -> Card | None:
         """Read an answer as a move, and say why if it is not one.
@@ -162,9 +173,9 @@ class Prompt:
             return card
         if card in self._view.hand:
             reason = wording.ban_reason(self._view, self._view.me)
-            self._screen.say(f"{card.name} is banned: {reason}.", "yellow")
+            self._reply(f"{card.name} is banned: {reason}.", "yellow")
         else:
-            self._screen.say(f"{card.name} is not in your hand.", "yellow")
+            self._reply(f"{card.name} is not in your hand.", "yellow")
         return None
 
     def _find(self, words: str) -> Card | None:
@@ -183,5 +194,5 @@ class Prompt:
         if card is None:
             cause = f'There is no card "{printable(words[:24])}". ' if words else ""
             numbers = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
-            self._screen.say(f"{cause}Type {numbers}, a card's name, or help.", "yellow")
+            self._reply(f"{cause}Type {numbers}, a card's name, or help.", "yellow")
         return card

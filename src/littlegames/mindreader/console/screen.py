@@ -1,35 +1,31 @@
-"""Mind Reading Card Game: how the table looks in 80 columns of plain text.
+"""Mind Reading Card Game: the table in plain text, fitted to the terminal.
 
-Text carries a style, such as "bold red", for a subclass that can show one.
-A style only repeats what the words say, so nothing is lost without it.
+The screen counts the lines that it prints, so that it can tell when the last
+exchange would scroll out of sight, and draw the table smaller instead.
 """
 
 import os
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import zip_longest
 
 from .. import wording
 from ..cards import Card
 from ..events import Turn
-from ..view import Side, View
-from .layout import pad, width_of, wrap
+from ..streams import read_line
+from ..view import View
+from . import drawing
+from .drawing import Line
+from .layout import shorten, width_of, wrap
 
 NARROWEST, WIDTH = 40, 80
-GAP = "  "  # between columns
-PLAYER_COLUMN = 20  # at most
-CARD_COLUMN_LEAST, CARD_COLUMN_MOST = 14, 28
-LAST_COLUMN_LEAST = 10
-MOST_HEARTS = 16
-COLOURS = {"attack": "red", "block": "blue", "throw": "green"}
+PROMPT_ROWS = 2  # the prompt, and a blank line above it
+SHORT_NAMES = (14, 8)  # the columns for a name when whole ones do not fit
+MORE = "Type hand to see these cards in full."
 ENTER_PRIVATE = "\x1b[?1049h\x1b[H\x1b[2J"
 # Some terminals keep even the alternate screen in their scrollback, so 3J erases that.
 LEAVE_PRIVATE = "\x1b[H\x1b[2J\x1b[3J\x1b[?1049l"
-
-Styled = tuple[str, str]  # some text, and its style
 
 
 class Screen:
@@ -39,9 +35,15 @@ class Screen:
     dash = "-"
 
     def __init__(self) -> None:
-        """Fit the terminal, if it is a narrow one."""
+        """Begin with nothing shown."""
+        self._last_turn: tuple[Turn, Sequence[str]] | None = None
+        self._rows_used = 0  # since the first line that should stay in sight
+
+    @property
+    def width(self) -> int:
+        """Returns: The columns to use: fewer than 80 only on a narrow terminal."""
         columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
-        self._width = max(NARROWEST, min(columns, WIDTH))
+        return max(NARROWEST, min(columns, WIDTH))
 
     @property
     def can_hide(self) -> bool:
@@ -69,8 +71,25 @@ class Screen:
             style: Their style.
             indent: Columns of margin.
         """
-        for line in wrap(text, self._width - indent):
-            self._write([(" " * indent + line, style)])
+        self._show(drawing.paragraph(text, self.width, style, indent))
+
+    def ask(self, question: str) -> str:
+        """Ask for an answer on the question's last line.
+
+        Args:
+            question: The words, without a space after them.
+
+        Returns:
+            The answer.
+
+        Raises:
+            EOFError: If input ends.
+        """
+        *above, last = wrap(question, self.width - len(" answer"))
+        self._show([[(line, "")] for line in above])
+        answer = read_line(f"{last} ")
+        self._rows_used += 1 + width_of(f"{last} {answer}") // self.width
+        return answer
 
     def heading(self, title: str) -> None:
         """Print a line across the screen.
@@ -78,41 +97,24 @@ class Screen:
         Args:
             title: The words on it.
         """
-        self.say()
-        for line in wrap(title, self._width - 1):
-            dashes = self.dash * (self._width - 1 - width_of(line))
-            self._write([(f"{line} ", "bold"), (dashes, "dim")])
+        self._show([[], *self._rule(title)])
 
-    def position(self, view: View, mine: str, theirs: str) -> None:
-        """Show both sides and the hand.
+    def glossary(self, meanings: Mapping[str, str]) -> None:
+        """List words beside what they mean.
 
         Args:
-            view: What the player may see.
-            mine: Their name.
-            theirs: The opponent's.
+            meanings: Each word's meaning.
         """
-        rows = [self._side_row(theirs, view.opponent), self._side_row(mine, view.me)]
-        name, lives, hand, deck, _ = _widths_of(rows)
-        self._grid(rows, [min(name, PLAYER_COLUMN), lives, hand, deck])
-        if view.opponent.known:
-            self.say(f"You know they hold: {wording.list_cards(view.opponent.known)}", "cyan")
-        if view.me.known:
-            self.say(f"They know you hold: {wording.list_cards(view.me.known)}", "dim")
-        self.say()
-        self.cards(view.hand, view)
+        rows = [[(f"  {word}", ""), (meaning, "")] for word, meaning in meanings.items()]
+        self._show(drawing.grid(rows, [max(map(width_of, meanings)) + 3], self.width))
 
-    def cards(self, cards: Iterable[Card], view: View | None = None) -> None:
+    def cards(self, cards: Iterable[Card]) -> None:
         """List cards with what they do, copies on one row.
 
         Args:
             cards: The cards, sorted.
-            view: Whose hand they are, if they should be numbered for choosing.
         """
-        rows = [row for pair in Counter(cards).items() for row in _card_rows(*pair, view)]
-        if rows:
-            number, name, card_type, _ = _widths_of(rows)
-            name = max(CARD_COLUMN_LEAST, min(name, CARD_COLUMN_MOST))
-            self._grid(rows, [number, name, card_type])
+        self._show(drawing.card_list(cards, None, self.width))
 
     def turn(self, turn: Turn, names: Sequence[str]) -> None:
         """Show the reveal and what it did.
@@ -121,107 +123,120 @@ class Screen:
             turn: The exchange.
             names: What to call each seat.
         """
-        self._show_reveal(turn, names)
-        self.say(wording.tell_verdict(turn, names), "bold")
-        for sentence in wording.tell_effects(turn, names):
-            self.say(sentence, indent=2)
+        self._last_turn, self._rows_used = (turn, names), 0
+        self._show(next(self._exchanges(turn, names)))
 
-    def _show_reveal(self, turn: Turn, names: Sequence[str]) -> None:
-        """Show which cards were played.
+    def position(self, view: View, mine: str, theirs: str, *, in_full: bool = False) -> None:
+        """Show both sides and the hand, as fully as leaves the last exchange in sight.
+
+        Args:
+            view: What the player may see.
+            mine: Their name.
+            theirs: The opponent's.
+            in_full: Leave nothing out, however long that is.
+        """
+        if not view.history:
+            self._last_turn, self._rows_used = None, 0
+        for table in self._tables(view, mine, theirs):
+            if in_full or self._fits(self._rows_used + len(table) + PROMPT_ROWS):
+                self._show(table)
+                return
+        if not self._redraw(view, mine, theirs, spare=0):
+            self._show(next(self._tables(view, mine, theirs)))
+
+    def reply(self, text: str, style: str, view: View, mine: str, theirs: str) -> None:
+        """Answer a player who is choosing, and keep the exchange and the table in sight.
+
+        Args:
+            text: The answer.
+            style: Its style.
+            view: What the player may see.
+            mine: Their name.
+            theirs: The opponent's.
+        """
+        lines = drawing.paragraph(text, self.width, style)
+        if not self._fits(self._rows_used + len(lines) + PROMPT_ROWS):
+            self._redraw(view, mine, theirs, len(lines))
+        self._show(lines)
+
+    def _redraw(self, view: View, mine: str, theirs: str, spare: int) -> bool:
+        """Show the last exchange and the table again, in the fullest form that fits.
+
+        Args:
+            view: What the player may see.
+            mine: Their name.
+            theirs: The opponent's.
+            spare: How many rows to leave for an answer.
+
+        Returns:
+            False if no form fits, and nothing was shown.
+        """
+        for exchange in self._exchanges(*self._last_turn) if self._last_turn else [[]]:
+            for table in self._tables(view, mine, theirs):
+                lines = [*exchange, *self._rule(f"Turn {view.turn}"), *table]
+                if self._fits(len(lines) + spare + PROMPT_ROWS):
+                    self.say()
+                    self._rows_used = 0
+                    self._show(lines)
+                    return True
+        return False
+
+    def _exchanges(self, turn: Turn, names: Sequence[str]) -> Iterator[list[Line]]:
+        """Yield an exchange in ever less room: an effect to a line, run together, and without.
 
         Args:
             turn: The exchange.
             names: What to call each seat.
         """
-        self.say(wording.tell_reveal(turn, names))
+        reveal, effects = drawing.reveal(turn, names, self.width), wording.tell_effects(turn, names)
+        for link in ("\n", " ") if effects else ():
+            yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
+        yield reveal
 
-    def _side_row(self, name: str, side: Side) -> list[Styled]:
-        """Sum a player up.
+    def _tables(self, view: View, mine: str, theirs: str) -> Iterator[list[Line]]:
+        """Yield the table in ever less room: in full, without texts, and with short names.
 
         Args:
-            name: What they are called.
-            side: What both know of them.
-
-        Returns:
-            Their name, lives, hand size, deck size and ban.
+            view: What the player may see.
+            mine: Their name.
+            theirs: The opponent's.
         """
-        hearts = self.heart * min(side.life, MOST_HEARTS) + "+" * (side.life > MOST_HEARTS)
+        width = self.width
+        sides = drawing.sides(view, mine, theirs, self.heart, width)
+        known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
+        yield [*sides, *known, [], *drawing.card_list(view.hand, view, width)]
+        hand = drawing.hand_by_type(view, width, None)
+        yield [*sides, *known, [], *hand, *more]
+        known = drawing.known_cards(view, width, by_type=True)
+        yield [*sides, *known, *hand, *more]
+        if width == WIDTH:  # A narrow screen would rather scroll than cut a name.
+            mine, theirs = (shorten(name, SHORT_NAMES[0]) for name in (mine, theirs))
+            sides = drawing.sides(view, mine, theirs, self.heart, width)
+            for name_width in SHORT_NAMES:
+                yield [*sides, *known, *drawing.hand_by_type(view, width, name_width), *more]
+
+    def _rule(self, title: str) -> list[Line]:
+        """Args: title: The words on a line across the screen. Returns: That line."""
+        room = self.width - 1
         return [
-            (name, "bold"),
-            (f"lives {side.life:>2} {hearts}", ""),
-            (f"hand {side.hand_size}", ""),
-            (f"deck {side.deck_size}", ""),
-            (f"may not {side.banned}" if side.banned else "", "bold yellow"),
+            [(f"{line} ", "bold"), (self.dash * (room - width_of(line)), "dim")]
+            for line in wrap(title, room)
         ]
 
-    def _grid(self, rows: list[list[Styled]], widths: list[int]) -> None:
-        """Print rows in columns. A cell that is too long goes on below itself.
+    def _fits(self, rows: int) -> bool:
+        """Args: rows: A number of lines. Returns: Whether they can all be in sight at once."""
+        return not sys.stdout.isatty() or rows <= shutil.get_terminal_size().lines
 
-        Args:
-            rows: The cells of each row.
-            widths: The width of each column but the last, which takes what is left.
-        """
-        left = self._width - sum(widths) - len(GAP) * len(widths)
-        widths = [*widths, max(left, LAST_COLUMN_LEAST)]
-        for row in rows:
-            texts, styles = zip(*row, strict=True)
-            for line in zip_longest(*map(wrap, texts, widths), fillvalue=""):
-                cells = [cell + GAP for cell in map(pad, line, widths)]
-                self._write(list(zip(cells, styles, strict=True)))
+    def _show(self, lines: Sequence[Line]) -> None:
+        """Args: lines: What to print, and to count."""
+        self._rows_used += len(lines)
+        for line in lines:
+            self._write(line)
 
-    def _write(self, line: list[Styled]) -> None:
+    def _write(self, line: Line) -> None:
         """Print one line, without its styles.
 
         Args:
             line: Its parts, from left to right.
         """
         print("".join(text for text, _ in line).rstrip())
-
-
-def numbered(view: View) -> list[Card]:
-    """Number the cards that can be played.
-
-    Args:
-        view: What the player sees.
-
-    Returns:
-        Each legal card once; the first is number 1.
-    """
-    return list(dict.fromkeys(view.legal))
-
-
-def _card_rows(card: Card, copies: int, view: View | None) -> list[list[Styled]]:
-    """Lay one card out.
-
-    Args:
-        card: The card.
-        copies: How many there are.
-        view: Whose hand it is in, if anybody's.
-
-    Returns:
-        A row of its number, name, type and text. A banned card has the reason first.
-    """
-    name = card.name + (f" x{copies}" if copies > 1 else "")
-    if view and card.type == view.me.banned:
-        reason = f"BANNED: {wording.ban_reason(view, view.me)}"
-        return [
-            [(" -", "bold"), (name, "bold dim"), (card.type, "dim"), (reason, "yellow")],
-            [("", ""), ("", ""), ("", ""), (card.text, "dim")],
-        ]
-    number = numbered(view).index(card) + 1 if view and card in view.legal else ""
-    colour = COLOURS[card.type]
-    return [
-        [(f"{number:>2}", "bold"), (name, f"bold {colour}"), (card.type, colour), (card.text, "")]
-    ]
-
-
-def _widths_of(rows: list[list[Styled]]) -> list[int]:
-    """Measure a table.
-
-    Args:
-        rows: The cells of each row.
-
-    Returns:
-        The width of each column's widest cell.
-    """
-    return [max(width_of(text) for text, _ in column) for column in zip(*rows, strict=True)]

@@ -1,0 +1,103 @@
+"""The parts that hints and reviews make their sentences of."""
+
+from collections.abc import Mapping, Sequence
+
+from littlegames.mindreader import Card
+from littlegames.mindreader.cards import BEATS, Block
+from littlegames.mindreader.wording import count
+
+from .outlook import Outlook, Reply
+
+RARE = 0.01  # A smaller share of a mix is left out.
+MOST_NAMED = 5
+
+
+def percents(mix: Mapping[Card, float]) -> dict[Card, int]:
+    """A mix in whole percents, likeliest first. They add up to 100, and none is 0."""
+    common = {card: share for card, share in mix.items() if share >= RARE * sum(mix.values())}
+    exact = {card: 100 * share / sum(common.values()) for card, share in common.items()}
+    whole = {card: max(1, int(share)) for card, share in exact.items()}
+    most_cheated = sorted(exact, key=lambda card: whole[card] - exact[card])
+    for card in most_cheated[: 100 - sum(whole.values())]:
+        whole[card] += 1
+    return {card: whole[card] for card in sorted(exact, key=lambda card: -exact[card])}
+
+
+def tell_mix(mix: Mapping[Card, float]) -> str:
+    shares = [(card.name, percent) for card, percent in percents(mix).items()]
+    if len(shares) > MOST_NAMED:
+        rest = shares[MOST_NAMED - 1 :]
+        shares[MOST_NAMED - 1 :] = [(f"{len(rest)} others", sum(percent for _, percent in rest))]
+    return ", ".join(f"{name} {percent}%" for name, percent in shares)
+
+
+def listed(words: Sequence[str], last_link: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {last_link} {last}" if first else last
+
+
+def one(card_type: str) -> str:
+    return "an attack" if card_type == "attack" else f"a {card_type}"
+
+
+def against(outlook: Outlook, replies: Sequence[Reply]) -> str:
+    """Some of their replies, as in "against any throw or their Jab"."""
+    groups = []
+    for card_type in outlook.playable_types():
+        possible = outlook.of_type(card_type)
+        meant = [card for card in possible if card in replies]
+        if meant == possible:
+            groups.append(f"any {card_type} of theirs")
+        elif meant:
+            groups.append(f"some {card_type}s" if meant[1:] else f"their {meant[0].name}")
+    ways = [f"against {listed(groups, 'or')}"] if groups else []
+    if None in replies:
+        ways.append("if they have no legal card")
+    return ", or ".join(ways)
+
+
+def why_no(outlook: Outlook, card_type: str) -> str:
+    """Why they cannot play a type."""
+    banned = outlook.view.opponent.banned == card_type
+    return f"they may not {card_type}" if banned else f"they hold no {card_type}"
+
+
+def odds(outlook: Outlook, card_type: str) -> str:
+    """How likely they are to hold a type that they might play."""
+    chance = outlook.chance_of(card_type)
+    if chance == 1:
+        return f"{one(card_type)} for certain"
+    return f"{one(card_type)} {min(max(chance, 0.01), 0.99):.0%} of the time"
+
+
+def gains(outlook: Outlook, card: Card) -> list[str]:
+    """What a card does when it acts here, leaving out what would come to nothing."""
+    view, damage = outlook.view, outlook.my_damage(card)
+    said = []
+    if isinstance(card, Block):
+        stopped = max(map(outlook.their_damage, outlook.of_type(BEATS[card.type])), default=0)
+        said.append(f"stops up to {stopped} damage" if stopped else "returns to your hand")
+    if damage:
+        said.append(f"deals {damage} damage")
+    if card.heals:
+        said.append(f"gains {count(card.heals, 'life', 'lives')}")
+    if outlook.last_turn or damage >= view.opponent.life:
+        return said
+    if draws := min(card.draws, len(view.deck)):
+        said.append(f"draws {count(draws, 'card')}")
+    if card.bans:
+        said.append(f"bans their {card.bans}s")
+    if outlook.replies != [None] and card.steals:
+        said.append("takes their card")
+    keeps_hand = any(not prey.discards_per_damage for prey in outlook.of_type(BEATS[card.type]))
+    if view.opponent.hand_size > 1 and keeps_hand and card.disarms:
+        said.append("can cost them a card")
+    if view.opponent.hand_size > len(view.opponent.known) and card.probes:
+        said.append("shows you their hand")
+    return said
+
+
+def payoff(outlook: Outlook, card: Card) -> str:
+    """What a card does against the type that it beats, which they must be able to play."""
+    does = listed(gains(outlook, card) or ["wins the exchange"])
+    return f"{does} against {one(BEATS[card.type])}"
