@@ -58,6 +58,10 @@ class Outlook:
 
     def ending(self, card: Card | None, reply: Reply) -> str | None:
         """The result, if this exchange ends the game by knockout or at the turn limit."""
+        deadly = card and self.my_damage(card) >= self.view.opponent.life
+        fatal = reply and self.their_damage(reply) >= self.view.me.life
+        if not (deadly or fatal or self.last_turn):  # Most exchanges need no working out.
+            return None
         mine, theirs = self.lives_after(card, reply)
         if min(mine, theirs) > 0 and not self.last_turn:
             return None

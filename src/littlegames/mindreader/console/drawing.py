@@ -164,7 +164,7 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
     Args:
         view: Whose hand it is.
         width: The screen's columns.
-        name_width: The columns to shorten a name to, if any.
+        name_width: The columns to shorten a name to, if any. Banned cards are then left out.
 
     Returns:
         The lines.
@@ -184,6 +184,8 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
         label = (card_type, COLOURS[card_type])
         if row and card_type == view.me.banned:
             lines += grid([[label, (_ban(view), "yellow")]], [TYPE_COLUMN], width)
+            if name_width:
+                continue
             label = ("", "")
         for start in range(0, len(row), across):
             widths = [TYPE_COLUMN] + [column] * (across - 1)

@@ -20,7 +20,6 @@ from .drawing import Line
 from .layout import shorten, width_of, wrap
 
 NARROWEST, WIDTH = 40, 80
-PROMPT_ROWS = 2  # the prompt, and a blank line above it
 SHORT_NAMES = (14, 8)  # the columns for a name when whole ones do not fit
 MORE = "Type hand to see these cards in full."
 ENTER_PRIVATE = "\x1b[?1049h\x1b[H\x1b[2J"
@@ -137,11 +136,12 @@ class Screen:
         """
         if not view.history:
             self._last_turn, self._rows_used = None, 0
+        spare = 1  # for the blank line above the prompt
         for table in self._tables(view, mine, theirs):
-            if in_full or self._fits(self._rows_used + len(table) + PROMPT_ROWS):
+            if in_full or self._fits(self._rows_used + len(table) + spare):
                 self._show(table)
                 return
-        if not self._redraw(view, mine, theirs, spare=0):
+        if not self._redraw(view, mine, theirs, spare):
             self._show(next(self._tables(view, mine, theirs)))
 
     def reply(self, text: str, style: str, view: View, mine: str, theirs: str) -> None:
@@ -155,7 +155,7 @@ class Screen:
             theirs: The opponent's.
         """
         lines = drawing.paragraph(text, self.width, style)
-        if not self._fits(self._rows_used + len(lines) + PROMPT_ROWS):
+        if not self._fits(self._rows_used + len(lines)):
             self._redraw(view, mine, theirs, len(lines))
         self._show(lines)
 
@@ -166,7 +166,7 @@ class Screen:
             view: What the player may see.
             mine: Their name.
             theirs: The opponent's.
-            spare: How many rows to leave for an answer.
+            spare: How many rows to leave above the prompt.
 
         Returns:
             False if no form fits, and nothing was shown.
@@ -174,7 +174,7 @@ class Screen:
         for exchange in self._exchanges(*self._last_turn) if self._last_turn else [[]]:
             for table in self._tables(view, mine, theirs):
                 lines = [*exchange, *self._rule(f"Turn {view.turn}"), *table]
-                if self._fits(len(lines) + spare + PROMPT_ROWS):
+                if self._fits(len(lines) + spare):
                     self.say()
                     self._rows_used = 0
                     self._show(lines)
@@ -224,8 +224,8 @@ class Screen:
         ]
 
     def _fits(self, rows: int) -> bool:
-        """Args: rows: A number of lines. Returns: Whether they can all be in sight at once."""
-        return not sys.stdout.isatty() or rows <= shutil.get_terminal_size().lines
+        """Args: rows: A number of lines. Returns: Whether they fit above a prompt."""
+        return not sys.stdout.isatty() or rows < shutil.get_terminal_size().lines
 
     def _show(self, lines: Sequence[Line]) -> None:
         """Args: lines: What to print, and to count."""
