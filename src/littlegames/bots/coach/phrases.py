@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATS, Block
+from littlegames.mindreader.console.layout import width_of
 from littlegames.mindreader.wording import count
 
 from .outlook import Outlook, Reply
 
 RARE = 0.01  # A smaller share of a mix is left out.
-MOST_NAMED = 5
+LONGEST_MIX = 135  # columns; with its label, two lines of a console
 
 
 def percents(mix: Mapping[Card, float]) -> dict[Card, int]:
@@ -24,11 +25,15 @@ def percents(mix: Mapping[Card, float]) -> dict[Card, int]:
 
 
 def tell_mix(mix: Mapping[Card, float]) -> str:
-    shares = [(card.name, percent) for card, percent in percents(mix).items()]
-    if len(shares) > MOST_NAMED:
-        rest = shares[MOST_NAMED - 1 :]
-        shares[MOST_NAMED - 1 :] = [(f"{len(rest)} others", sum(percent for _, percent in rest))]
-    return ", ".join(f"{name} {percent}%" for name, percent in shares)
+    shares = list(percents(mix).items())
+    named = [f"{card.name} {percent}%" for card, percent in shares]
+    told = ", ".join(named)
+    for others in range(2, len(shares)):
+        if width_of(told) <= LONGEST_MIX:
+            break
+        rest = sum(percent for _, percent in shares[-others:])
+        told = ", ".join([*named[:-others], f"{others} others {rest}%"])
+    return told
 
 
 def listed(words: Sequence[str], last_link: str = "and") -> str:
