@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections import Counter
 from functools import total_ordering
 from typing import TYPE_CHECKING, ClassVar
 
-from .effects import Effect, effects_of, figures_of
-from .figures import MOST, TYPES, Figures
+from .effects import Effect, effects_of, figures_of, fit_a_table
+from .figures import Figures
 from .naming import id_of
 from .playable import Playable
 
@@ -39,6 +38,7 @@ class Card(Playable):
     text: ClassVar[str]
     order: ClassVar[int]  # its place among the classic cards; any other comes after them
     sort_key: ClassVar[str]  # its place and then its id, as text, which compares quickly
+    has_own_code: ClassVar[bool]  # A row of a card table could not say what it does.
     figures: ClassVar[Figures]
     damage: ClassVar[int] = 0
     heals: ClassVar[int] = 0
@@ -58,6 +58,7 @@ class Card(Playable):
         cls.figures = figures_of(cls.effects)
         for name, value in cls.figures._asdict().items():
             setattr(cls, name, value)
+        cls.has_own_code = cls._changes_the_rules() or not fit_a_table(cls.effects)
         if "text" not in stated:
             cls.text = cls._write_text()
         if "name" in stated and "id" not in stated:
@@ -76,6 +77,15 @@ class Card(Playable):
         cls.sort_key = f"{same_type.get(cls.id, after_them):09.1f} {cls.id}"
 
     @classmethod
+    def _changes_the_rules(cls) -> bool:
+        """Returns: Whether a class from outside this package says how the card wins or acts."""
+        foreign = [
+            each for each in cls.__mro__ if not each.__module__.startswith(f"{__package__}.")
+        ]
+        rules = {"beats", "lands", "lands_on_a_tie", "show_card", "play_card"}
+        return any(rules & vars(each).keys() for each in foreign)
+
+    @classmethod
     def _write_text(cls) -> str:
         """Returns: What the card does, in the words of its type and its effects."""
         if not cls.effects:
@@ -89,18 +99,6 @@ class Card(Playable):
     @abstractmethod
     def name(self) -> str:
         """Returns: What the card is called. `Card` and the types have none, so are abstract."""
-
-    @property
-    def has_own_code(self) -> bool:
-        """Returns: Whether a row of a card table falls short of saying what it does."""
-        methods = (self.play_card, self.show_card, self.beats, self.lands)
-        return (
-            any(not method.__module__.startswith(f"{__package__}.") for method in methods)
-            or "lands_on_a_tie" in vars(type(self))
-            or Counter(self.effects) != Counter(effects_of(self.figures))
-            or any(getattr(self, name) not in range(most + 1) for name, most in MOST.items())
-            or self.bans not in (None, *TYPES)
-        )
 
     def beats(self, other: Card | None) -> bool:
         """Judge an exchange. Any card beats no card; each type says what else it beats.

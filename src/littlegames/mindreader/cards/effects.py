@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .figures import Figures, all_in_bonus
+from .figures import MOST, TYPES, Figures, all_in_bonus
 
 if TYPE_CHECKING:
     from ..play import Play
@@ -249,3 +249,22 @@ def effects_of(figures: Figures) -> tuple[Effect, ...]:
     if figures.bans:
         effects.append(Ban(figures.bans))
     return tuple(effects)
+
+
+def fit_a_table(effects: tuple[Effect, ...]) -> bool:
+    """Tell whether a row of a card table could say just what these effects do.
+
+    Args:
+        effects: A card's effects.
+
+    Returns:
+        False if one is of a new kind, is repeated, or has a figure out of range.
+    """
+    figures = figures_of(effects)
+    rebuilt = effects_of(figures)
+    return (
+        len(effects) == len(rebuilt)
+        and all(effect in effects for effect in rebuilt)
+        and all(getattr(figures, name) in range(most + 1) for name, most in MOST.items())
+        and figures.bans in (None, *TYPES)
+    )

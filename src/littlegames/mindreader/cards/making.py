@@ -1,5 +1,6 @@
 """Mind Reading Card Game: cards that are made from figures, as a card table gives them."""
 
+from functools import lru_cache
 from typing import Any
 
 from .card import Card
@@ -11,6 +12,7 @@ from .naming import id_of
 TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
 
 
+@lru_cache(maxsize=4096)  # A set that is read again gets the very cards, which compare at once.
 def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") -> Card:
     """Make a card just as a few-line subclass of its type would.
 
