@@ -17,7 +17,8 @@ LAYERS = [
     {"bots"},
     {"history"},
     {"console"},
-    {"lab", "web", "toolkits"},
+    {"lab", "web"},
+    {"toolkits"},
     {"cli", "__main__", "__init__"},
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}

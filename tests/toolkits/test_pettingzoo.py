@@ -1,8 +1,11 @@
+import pickle
+
 import numpy as np
 import pytest
-from helpers import doc_example
+from helpers import card, doc_example, random_set_rules
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
+from littlegames.records.card_sets import shipped_sets
 from littlegames.toolkits.pettingzoo import env, parallel_env
 
 # PettingZoo's suite lists its own masked environments as the only ones that may use a dict.
@@ -41,5 +44,71 @@ def test_an_illegal_action_loses(illegal):
 
 
 def test_the_documented_episode_runs(capsys):
-    exec(doc_example("docs/toolkits.md"), {})
+    exec(doc_example("docs/toolkits.md", index=2), {})
     assert "player_0" in capsys.readouterr().out
+
+
+def counts(pile, kinds):
+    return [pile.count(kind) for kind in kinds]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_set_is_laid_out_as_the_classic_one(seed):
+    rules, rng = random_set_rules(seed), np.random.default_rng(seed)
+    table = parallel_env(cards=rules.cards, hand=rules.hand, tie_effects=True, max_turns=30)
+    kinds = sorted({*rules.sets[0].deck, *rules.sets[1].deck})
+    parallel_api_test(table, num_cycles=30)
+    seen, infos = table.reset(seed=seed)
+    while table.agents:
+        for agent in table.agents:
+            view, numbers = infos[agent]["view"], seen[agent]["observation"].tolist()
+            piles = view.hand, view.deck, view.me.known, view.opponent.known, view.opponent.unseen
+            assert numbers[:-8] == [count for pile in piles for count in counts(pile, kinds)]
+            assert numbers[-8:-6] == [view.me.life, view.opponent.life]
+            mask = [*(kind in view.legal for kind in kinds), not view.legal]
+            assert seen[agent]["action_mask"].tolist() == mask
+        actions = {agent: rng.choice(np.flatnonzero(seen[agent]["action_mask"])) for agent in seen}
+        seen, _, _, _, infos = table.step(actions)
+        assert all(seen[agent] in table.observation_space(agent) for agent in seen)
+
+
+def test_a_set_may_be_a_name_or_a_file_and_one_for_each_seat(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("name,damage\nJab,4\nTrip,\n")
+    sizes = [(name, len(each.copies)) for name, each in shipped_sets().items()]
+    for cards, kinds in [*sizes, (path, 2), (str(path), 2), (["classic", path], 13)]:
+        table = parallel_env(cards=cards)
+        assert table.action_space("player_1").n == kinds + 1
+        assert table.reset()[0]["player_1"]["observation"].shape == (5 * kinds + 8,)
+
+
+def test_endless_healing_stays_in_the_observation_space():
+    healers = {card("Mend", "block", heals=20, steals=True): 20}
+    thieves = {card("Snatch", "attack", heals=20, steals=True): 20}
+    table = parallel_env(cards=[healers | thieves], tie_effects=True, max_turns=300)
+    seen, _ = table.reset(seed=1)
+    while table.agents:
+        seen, *_ = table.step({agent: seen[agent]["action_mask"].argmax() for agent in seen})
+    assert seen["player_0"]["observation"].max() > 5_000
+    assert seen["player_0"] in table.observation_space("player_0")
+
+
+def test_pickled_copies_deal_alike_only_once_seeded():
+    def deals():
+        """SuperSuit makes its copies in this way."""
+        copies = [pickle.loads(pickle.dumps(table)) for _ in range(8)]
+        return {tuple(info["view"].hand for info in each.reset()[1].values()) for each in copies}
+
+    table = parallel_env(hand=10)
+    assert len(deals()) == 8
+    table.reset()
+    assert len(deals()) == 8
+    table.reset(seed=1)
+    assert len(deals()) == 1
+
+
+def test_the_views_can_be_left_out():
+    table = parallel_env(views=False)
+    seen, infos = table.reset(seed=1)
+    *_, later_infos = table.step({agent: seen[agent]["action_mask"].argmax() for agent in seen})
+    assert infos == later_infos == {"player_0": {}, "player_1": {}}
+    api_test(env(views=False), num_cycles=30)

@@ -1,3 +1,5 @@
-"""The Mind Reading Card Game for research toolkits: import `.pettingzoo` or `.openspiel`."""
+"""The Mind Reading Card Game for research toolkits: `.gymnasium`, `.pettingzoo`, `.openspiel`."""
 
-__all__: list[str] = []
+from .moves import observe
+
+__all__ = ["observe"]

@@ -3,10 +3,17 @@
 With K kinds of card, an action is a card's place in `rules.kinds`, and K plays nothing.
 """
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
 from littlegames.bots.facts import places_in, position_of
 from littlegames.mindreader import Card, Game, Rules, View
 
 PILES, SINGLE_NUMBERS = 5, 8
+Observation = dict[str, NDArray[Any]]
 
 
 def action_count(rules: Rules) -> int:
@@ -17,16 +24,29 @@ def observation_size(rules: Rules) -> int:
     return PILES * len(rules.kinds) + SINGLE_NUMBERS
 
 
-def observation_of(view: View) -> list[int]:
+def numbers_of(view: View) -> list[int]:
     return position_of(view, slots=len(view.rules.kinds))
+
+
+def observe(view: View) -> Observation:
+    """A bot's view as the Gymnasium and PettingZoo environments show it."""
+    mask = np.zeros(action_count(view.rules), np.int8)
+    allowed = [card for card in view.hand if card.type != view.me.banned]
+    mask[actions_for(view.rules, allowed)] = 1
+    return {"observation": np.array(numbers_of(view), np.float32), "action_mask": mask}
 
 
 def action_of(rules: Rules, card: Card | None) -> int:
     return places_in(rules)[card.id] if card else len(rules.kinds)
 
 
+def actions_for(rules: Rules, playable: Sequence[Card]) -> list[int]:
+    places = places_in(rules)
+    return sorted({places[card.id] for card in playable}) or [len(places)]
+
+
 def legal_actions(game: Game, seat: int) -> list[int]:
-    return sorted({action_of(game.rules, card) for card in game.players[seat].legal or [None]})
+    return actions_for(game.rules, game.players[seat].legal)
 
 
 def card_of(rules: Rules, action: int) -> Card | None:

@@ -1,22 +1,25 @@
 """Importing this registers the engine with OpenSpiel, as `python_mindreader`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-import numpy as np
-
 from littlegames.mindreader import Card, Rules
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.text.errors import needs_extra
 
-from .moves import action_count, card_of, legal_actions, observation_of, observation_size, payoffs
-from .position import Position
+from .moves import action_count, card_of, legal_actions, payoffs
+from .observers import Memory, Observer, Present
+from .position import Position, word_for
+from .spiel_bots import spiel_bot
 
 with needs_extra("rl"):
     import pyspiel
 
-__all__ = ["NAME"]
+__all__ = ["NAME", "spiel_bot"]
 
 NAME = "python_mindreader"
+BOTH = int(pyspiel.PlayerId.SIMULTANEOUS)
 GAME_TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Mind Reading Card Game",
@@ -37,7 +40,7 @@ GAME_TYPE = pyspiel.GameType(
 
 class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        rules = Rules(**(params or {}))
+        rules = _rules_in(params or {})
         info = pyspiel.GameInfo(
             num_distinct_actions=action_count(rules),
             max_chance_outcomes=len(rules.kinds),
@@ -57,15 +60,20 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
         """Every card is drawn at most once, and lost to a disarm at most once."""
         return 2 * sum(len(each.deck) for each in self.rules.sets)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+        """Only a seat's own observation is offered. OpenSpiel expects None for any other."""
         if params:
             raise ValueError(f"the observer takes no parameters, but was given {params}")
+        if iig_obs_type is None:
+            return Present(self.rules)
         own = pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if iig_obs_type and not (iig_obs_type.public_info and iig_obs_type.private_info == own):
-            raise ValueError("only one player's own observation is offered")
-        return Observer(
-            self.rules, perfect_recall=bool(iig_obs_type and iig_obs_type.perfect_recall)
-        )
+        if not (iig_obs_type.public_info and iig_obs_type.private_info == own):
+            return None
+        return Memory() if iig_obs_type.perfect_recall else Present(self.rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickling would leave `rules` behind."""
+        return MindReaderGame, (self.get_parameters(),)
 
 
 class MindReaderState(pyspiel.State):  # type: ignore[misc]
@@ -76,7 +84,7 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> Any:
         if self.position.pool:
             return pyspiel.PlayerId.CHANCE
-        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.SIMULTANEOUS
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else BOTH
 
     def is_terminal(self) -> bool:
         return bool(self.position.game and self.position.game.result)
@@ -87,23 +95,45 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return self.position.odds()
 
+    def legal_actions_mask(self, player: int | None = None) -> list[int]:
+        player = self.current_player() if player is None else player
+        if player != BOTH:
+            return list(super().legal_actions_mask(player))
+        # Joint actions can outnumber the cards, and OpenSpiel would write past its mask's end.
+        pairs = len(self.legal_actions(BOTH))
+        return [1] * pairs + [0] * (self.num_distinct_actions() - pairs)
+
     def _legal_actions(self, player: int) -> list[int]:
+        if player == BOTH:
+            return list(range(len(self._pairs())))
         return legal_actions(self.position.game, player) if self.position.game else []
 
     def _apply_action(self, action: int) -> None:
         if self.position.pool:
             self.position = self.position.after_pick(self._card(action))
-        else:  # OpenSpiel's flat numbering of a pair of actions
-            first, second = self._legal_actions(0), self._legal_actions(1)
-            self._apply_actions([first[action % len(first)], second[action // len(first)]])
+        else:
+            self._apply_actions(self._pair(action))
 
-    def _apply_actions(self, actions: list[int]) -> None:
+    def _apply_actions(self, actions: Sequence[int]) -> None:
         self.position = self.position.after_exchange([self._card(action) for action in actions])
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == pyspiel.PlayerId.SIMULTANEOUS:
-            return f"joint action {action}"
-        return card.id if (card := self._card(action)) else "nothing"
+        if player == BOTH:
+            return " against ".join(word_for(self._card(each)) for each in self._pair(action))
+        return word_for(self._card(action))
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        """The legal pairs of actions, in the order in which OpenSpiel numbers joint actions."""
+        if self.current_player() != BOTH:
+            raise ValueError("the seats have no move here")
+        firsts, seconds = self._legal_actions(0), self._legal_actions(1)
+        return [(first, second) for second in seconds for first in firsts]
+
+    def _pair(self, joint: int) -> tuple[int, int]:
+        pairs = self._pairs()
+        if not 0 <= joint < len(pairs):
+            raise ValueError(f"a joint action here is from 0 to {len(pairs) - 1}, not {joint}")
+        return pairs[joint]
 
     def _card(self, action: int) -> Card | None:
         return card_of(self.position.rules, action)
@@ -114,27 +144,24 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
         return f"{seats}under way: {position.played} {position.picks}"
 
 
-class Observer:
-    """One seat's whole memory as text, or its present view as numbers."""
+def _rules_in(params: dict[str, Any]) -> Rules:
+    """A parameter cannot be a list, so a set for each seat is written `first|second`."""
+    cards = params.get("cards", CLASSIC)
+    if not _fits_game_string(cards):
+        raise ValueError(
+            f"cards={cards!r:.80} would not read back from OpenSpiel's game string; "
+            "give a set's name, or a path with no comma, equals sign or stray bracket"
+        )
+    if len(sets := cards.split("|")) > 2:
+        raise ValueError(f"cards names one set, or one for each seat, not {len(sets)}")
+    return Rules(**params | {"cards": sets})
 
-    def __init__(self, rules: Rules, *, perfect_recall: bool) -> None:
-        self._size = observation_size(rules)
-        self._perfect_recall = perfect_recall
-        self.tensor = None if perfect_recall else np.zeros(self._size, np.float32)
-        self.dict = {} if perfect_recall else {"observation": self.tensor}
 
-    def set_from(self, state: MindReaderState, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = self._facts(state, player)
-
-    def string_from(self, state: MindReaderState, player: int) -> str:
-        if self._perfect_recall:
-            return f"seat {player}\n{state.position.memories[player]}"
-        return " ".join(map(str, self._facts(state, player)))
-
-    def _facts(self, state: MindReaderState, player: int) -> list[int]:
-        game = state.position.game
-        return observation_of(game.view(player)) if game else [0] * self._size
+def _fits_game_string(cards: str) -> bool:
+    try:
+        return bool(pyspiel.game_parameters_from_string(f"game(cards={cards})")["cards"] == cards)
+    except (KeyError, pyspiel.SpielError):
+        return False
 
 
 pyspiel.register_game(GAME_TYPE, MindReaderGame)

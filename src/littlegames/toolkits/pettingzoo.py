@@ -3,22 +3,19 @@
 from random import Random
 from typing import Any, ClassVar
 
-import numpy as np
-
-from littlegames.mindreader import Game, Player, RandomChance, Rules, wording
+from littlegames.mindreader import Game, Player, RandomChance, Rules
 from littlegames.text.errors import needs_extra
 
-from .moves import action_count, card_of, legal_actions, observation_of, observation_size, payoffs
+from .environments import action_space, observation_space, rendered
+from .moves import card_of, legal_actions, observe, payoffs
 
 with needs_extra("rl"):
-    from gymnasium import spaces
     from pettingzoo import ParallelEnv
     from pettingzoo.utils import parallel_to_aec
 
 __all__ = ["env", "parallel_env"]
 
 AGENTS = ("player_0", "player_1")
-BOUND = 4_096  # beyond any count of lives or turns that the classic cards allow
 ByAgent = dict[str, Any]
 
 
@@ -29,17 +26,16 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         "is_parallelizable": True,
     }
 
-    def __init__(self, rules: Rules, render_mode: str | None = None) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None = None, views: bool = True) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
-        self.action_spaces: ByAgent = {
-            agent: spaces.Discrete(action_count(rules)) for agent in AGENTS
-        }
-        self.observation_spaces = {agent: _observation_space(rules) for agent in AGENTS}
-        self._rng = Random()
+        self.action_spaces: ByAgent = {agent: action_space(rules) for agent in AGENTS}
+        self.observation_spaces = {agent: observation_space(rules) for agent in AGENTS}
+        self._views = views
+        self._rng, self._seeded = Random(), False
         self._game = Game(rules, (Player(AGENTS[0]), Player(AGENTS[1])), RandomChance(self._rng))
 
     def observation_space(self, agent: str) -> Any:
@@ -51,6 +47,9 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> tuple[ByAgent, ByAgent]:
         if seed is not None:
             self._rng.seed(int(seed))
+            self._seeded = True
+        elif not self._seeded:
+            self._rng.seed()  # Otherwise copies of this environment would all deal alike.
         self._game.deal()
         self.agents = list(AGENTS)
         return self._observe()
@@ -77,37 +76,22 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         return observations, dict(zip(AGENTS, rewards, strict=True)), ended, cut_short, infos
 
     def render(self) -> str | None:
-        lines = [wording.tell_reveal(turn, AGENTS) for turn in self._game.turns[-1:]]
-        lines += [", ".join(f"{player.name}: {player.life} lives" for player in self._game.players)]
-        if self.render_mode == "human":
-            print(*lines, sep="\n")
-        return "\n".join(lines) if self.render_mode == "ansi" else None
+        return rendered(self._game, self.render_mode)
 
     def close(self) -> None:
         pass
 
     def _observe(self) -> tuple[ByAgent, ByAgent]:
-        observations, infos = {}, {}
-        for seat, agent in enumerate(AGENTS):
-            view = self._game.view(seat)
-            mask = np.zeros(action_count(view.rules), np.int8)
-            mask[legal_actions(self._game, seat)] = 1
-            facts = np.array(observation_of(view), np.float32)
-            observations[agent] = {"observation": facts, "action_mask": mask}
-            infos[agent] = {"view": view}
+        views = dict(zip(AGENTS, self._game.views(), strict=True))
+        observations = {agent: observe(view) for agent, view in views.items()}
+        infos = {agent: {"view": view} if self._views else {} for agent, view in views.items()}
         return observations, infos
 
 
-def _observation_space(rules: Rules) -> Any:
-    bound = max(BOUND, rules.lives + rules.max_turns * max(card.heals for card in rules.kinds))
-    facts = spaces.Box(-bound, bound, (observation_size(rules),), np.float32)
-    mask = spaces.Box(0, 1, (action_count(rules),), np.int8)
-    return spaces.Dict({"observation": facts, "action_mask": mask})
-
-
 def parallel_env(render_mode: str | None = None, **rules: Any) -> MindReaderEnv:
-    """Make the environment. House rules are keyword arguments."""
-    return MindReaderEnv(Rules(**rules), render_mode)
+    """House rules are keyword arguments, and `views=False` empties `infos`."""
+    views = rules.pop("views", True)
+    return MindReaderEnv(Rules(**rules), render_mode, views)
 
 
 def env(render_mode: str | None = None, **rules: Any) -> Any:

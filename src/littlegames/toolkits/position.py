@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from littlegames.bots.facts import places_in
 from littlegames.mindreader import Card, Game, Player, Rules
-
-from .moves import action_of
 
 Cards = tuple[Card, ...]
 
@@ -50,10 +49,8 @@ class Position:
         return self
 
     def odds(self) -> list[tuple[int, float]]:
-        return [
-            (action_of(self.rules, card), copies / len(self.pool))
-            for card, copies in Counter(self.pool).items()
-        ]
+        places, pool = places_in(self.rules), Counter(self.pool)
+        return [(places[card.id], copies / len(self.pool)) for card, copies in pool.items()]
 
     def after_pick(self, card: Card | None) -> Position:
         if card is None or card not in self.pool:
@@ -61,6 +58,10 @@ class Position:
         return replace(self, picks=(*self.picks, card)).advanced()
 
     def after_exchange(self, cards: Sequence[Card | None]) -> Position:
+        if self.pool:
+            raise ValueError("it is chance's move")
+        if len(cards) != 2:
+            raise ValueError(f"an exchange takes an action for each seat, not {len(cards)}")
         return replace(self, played=tuple(cards)).advanced()
 
     def advanced(self) -> Position:
@@ -78,12 +79,19 @@ class Position:
         return Position(self.rules, game, tuple(memories))
 
 
+def word_for(card: Card | None) -> str:
+    """A card's id, in quotes where a memory would take it for one of its own words."""
+    if card is None:
+        return "nothing"
+    return f'"{card.id}"' if card.id in ("nothing", "drew") else card.id
+
+
 def _news(game: Game, drawn: Cards) -> str:
     """What a seat has just learned. Like a view, it does not tell the order of one step's draws."""
     words = []
     for turn in game.turns[-1:]:
-        words += ["played", *(card.id if card else "nothing" for card in turn.played)]
+        words += ["played", *map(word_for, turn.played)]
         for event in turn.events:
             if event.kind in ("disarmed", "discarded-hand", "probed"):
-                words += [f"{event.kind}:{event.seat}", *(card.id for card in event.cards)]
-    return " ".join([*words, "drew", *(card.id for card in sorted(drawn))]) + "\n"
+                words += [f"{event.kind}:{event.seat}", *map(word_for, event.cards)]
+    return " ".join([*words, "drew", *map(word_for, sorted(drawn))]) + "\n"

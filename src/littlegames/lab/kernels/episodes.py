@@ -1,0 +1,106 @@
+"""A learning agent's games: one pass over the lanes plays, deals again and observes.
+
+The agent has seat 0. Its actions and observations are numbered as `toolkits.moves` has them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import float32, int64
+
+from littlegames.bots import facts as f
+from littlegames.mindreader import Rules
+
+from . import duel as d
+from .batch import CHOOSING, Duels, State, duel_in, is_legal, write_position
+from .duel import Duel
+from .jit import Array, Integer, inline, kernel, local_array
+from .luck import roll
+from .terms import Terms
+
+AGENT, OPPONENT = range(2)
+PILES, SINGLE_NUMBERS = f.MY_LIFE // f.SLOTS, f.CARD_TABLE - f.MY_LIFE
+NO_SUCH_CARD = -1
+
+
+class Progress(NamedTuple):
+    """What the last step did in each lane."""
+
+    played: Array  # the agent's card
+    rewards: Array
+    ended: Array
+
+
+class Episodes(Duels):
+    """A lane whose game has ended is dealt another at its next step, which plays nothing."""
+
+    def __init__(self, rules: Rules, lanes: int) -> None:
+        super().__init__([rules], lanes, key=0)
+        self.progress = Progress(np.zeros(lanes, np.int64), np.zeros(lanes), np.zeros(lanes, bool))
+        self._kinds = len(rules.kinds)
+
+    def reset(self, lanes: Array, games: Array) -> None:
+        super().reset(lanes, games)
+        self.progress.ended[lanes] = False
+
+    def advance(self, actions: Array, replies: Array = None) -> None:
+        """Step every lane. `replies` are the opponent's legal cards; None plays them at random."""
+        _advance(self._state, self._terms, self._kinds, actions, replies, self.progress)
+
+    def seen(self) -> tuple[Array, Array]:
+        """The agent's observations and masks, a row for each lane."""
+        numbers = np.empty((len(self.lanes), PILES * self._kinds + SINGLE_NUMBERS), float32)
+        masks = np.empty((len(self.lanes), self._kinds + 1), np.int8)
+        _show(self._state, self._terms, self._kinds, numbers, masks)
+        return numbers, masks
+
+
+@inline
+def card_of(action: Integer, kinds: int) -> Integer:
+    if action == kinds:
+        return f.NO_CARD
+    return action if action < kinds else NO_SUCH_CARD
+
+
+@inline
+def payoff(duel: Duel) -> Integer:
+    return 0 if duel.numbers[d.ENDING] == d.PLAYING else np.sign(d.lead(duel))
+
+
+@kernel
+def _advance(
+    state: State, terms: Terms, kinds: int, actions: Array, replies: Array, progress: Progress
+) -> None:
+    played, rewards, ended = progress
+    for lane in range(len(actions)):
+        duel, log = duel_in(state, terms, lane), state.logs[lane]
+        card = card_of(actions[lane], kinds)
+        if ended[lane]:
+            d.deal(duel, terms.house[0], state.decks[lane], log)
+            played[lane], rewards[lane], ended[lane] = f.NO_CARD, 0, False
+        elif not is_legal(duel, AGENT, card):
+            played[lane], rewards[lane], ended[lane] = f.NO_CARD, -1, True
+        else:
+            if replies is None:
+                rolled, _ = roll(state.luck[lane, CHOOSING])
+                reply = int64(d.random_card(duel, OPPONENT, rolled))
+            else:
+                reply = replies[lane]
+            d.step(duel, card, reply, log)
+            played[lane], rewards[lane] = card, payoff(duel)
+            ended[lane] = duel.numbers[d.ENDING] != d.PLAYING
+
+
+@kernel
+def _show(state: State, terms: Terms, kinds: int, numbers: Array, masks: Array) -> None:
+    facts = local_array(f.CARD_TABLE, float32)
+    for lane in range(len(numbers)):
+        duel, row = duel_in(state, terms, lane), numbers[lane]
+        write_position(duel, terms.house[0], AGENT, facts)
+        for pile in range(PILES):
+            for card in range(kinds):
+                row[pile * kinds + card] = facts[pile * f.SLOTS + card]
+        for place in range(SINGLE_NUMBERS):
+            row[PILES * kinds + place] = facts[f.MY_LIFE + place]
+        for action in range(kinds + 1):
+            masks[lane, action] = is_legal(duel, AGENT, card_of(action, kinds))

@@ -1,0 +1,54 @@
+"""Our players as OpenSpiel bots."""
+
+from random import Random
+from typing import Any
+
+from littlegames.bots import make_bot
+from littlegames.mindreader import Bot
+from littlegames.text.errors import needs_extra
+
+from .moves import action_of
+
+with needs_extra("rl"):
+    import pyspiel
+
+
+def spiel_bot(player: str, seat: int, seed: int | None = None) -> Any:
+    """A `pyspiel.Bot` for one seat, from a level's name or "path/to/file.py:ClassName"."""
+    if seat not in (0, 1):
+        raise ValueError(f"seat must be 0 or 1, not {seat!r}")
+    return SpielBot(make_bot(player, Random(seed)), seat)
+
+
+class SpielBot(pyspiel.Bot):  # type: ignore[misc]
+    """Shows a bot its seat's view and nothing more, in the game or its turn-based form."""
+
+    def __init__(self, bot: Bot, seat: int) -> None:
+        super().__init__()
+        self._bot, self._seat = bot, seat
+        self._last_state: Any = None
+
+    def player_id(self) -> int:
+        return self._seat
+
+    def restart(self) -> None:
+        self._tell_the_result()
+
+    def restart_at(self, state: Any) -> None:
+        self._tell_the_result()
+
+    def step(self, state: Any) -> int:
+        if isinstance(state, pyspiel.TurnBasedSimultaneousState):
+            state = state.simultaneous_game_state()
+        if not (hasattr(state, "position") and state.is_simultaneous_node()):
+            raise ValueError("this bot moves only at the exchanges of python_mindreader")
+        self._tell_the_result()
+        self._last_state = state
+        view = state.position.game.view(self._seat)
+        return action_of(view.rules, self._bot.choose(view) if view.legal else None)
+
+    def _tell_the_result(self) -> None:
+        """OpenSpiel tells no bot of the end, but it plays on in the state that it last showed."""
+        state, self._last_state = self._last_state, None
+        if state and state.position.game.result and hasattr(self._bot, "game_over"):
+            self._bot.game_over(state.position.game.view(self._seat))
