@@ -29,6 +29,25 @@ def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="rewrite tests/golden/")
 
 
+def keep_data_in(folder, patch):
+    """Point the user's data folder elsewhere, for this process and those that it starts."""
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        patch.setenv(name, str(folder))
+    return folder / "littlegames"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_data_folder(tmp_path_factory):
+    """For fixtures that outlast a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        yield keep_data_in(tmp_path_factory.mktemp("data"), patch)
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    return keep_data_in(tmp_path_factory.mktemp("data"), monkeypatch)
+
+
 @pytest.fixture
 def cli(monkeypatch, capsys, tmp_path):
     """Run the command in this process, in an empty folder."""

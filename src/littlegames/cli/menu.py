@@ -1,5 +1,13 @@
 """`littlegames` alone: a menu of the games."""
 
+from contextlib import suppress
+
+from littlegames.bots.levels import BUILT_IN
+from littlegames.history.keeper import OFF
+from littlegames.history.saved import SavedGames
+from littlegames.mindreader.console.screen import Screen
+from littlegames.mindreader.wording import count
+from littlegames.records.mindreader import replay
 from littlegames.text.streams import read_line
 
 ENTRIES = (
@@ -7,21 +15,24 @@ ENTRIES = (
     ("Mind Reading Card Game, against the computer", ["mindreader"]),
     ("Mind Reading Card Game, two players at this keyboard", ["mindreader", "--two-players"]),
     ("Both games in the browser, against the computer or a friend", ["serve"]),
+    ("Mind Reading Card Game, seeing what the computer expected of you", ["mindreader", "--watch"]),
+    ("Your past games, scores and habits", ["history"]),
 )
 
 
 def choose() -> list[str]:
     """Ask what to play, and return the arguments of that command."""
-    print("Welcome to littlegames!\n")
+    screen, entries = Screen(), [*ENTRIES, *_unfinished()]
+    screen.say("Welcome to littlegames!\n")
     answers: dict[str, list[str]] = {}
-    for number, (title, argv) in enumerate(ENTRIES, 1):
-        print(f"  {number}  {title}")
+    for number, (title, argv) in enumerate(entries, 1):
+        screen.say(f"{number}  {title}", indent=2)
         answers[str(number)] = argv
         answers.setdefault(argv[0], argv)
-    print("\n`littlegames --help` lists everything else.\n")
+    screen.say("\n`littlegames --help` lists everything else.\n")
     while True:
         try:
-            answer = read_line(f"Choose 1 to {len(ENTRIES)}, or q to quit: ").casefold()
+            answer = read_line(f"Choose 1 to {len(entries)}, or q to quit: ").casefold()
         except EOFError:
             answer = "q"
         if answer in {"q", "quit", "exit"}:
@@ -31,3 +42,19 @@ def choose() -> list[str]:
             print()
             return answers[answer]
         print("That is not on the menu.")
+
+
+def _unfinished() -> list[tuple[str, list[str]]]:
+    """An entry for the latest unfinished game, unless it needs a bot's file or is damaged."""
+    with suppress(ValueError):
+        saved = SavedGames()
+        if not saved.marked(OFF) and (number := saved.latest(finished=False)):
+            record = saved.record(number)
+            game = replay(record)
+            if all(seat in ("human", *BUILT_IN) for seat in record.get("seats", ())):
+                names = " against ".join(player.name for player in game.players)
+                title = (
+                    f"Go on with an unfinished game: {names}, {count(len(game.turns), 'turn')} in"
+                )
+                return [(title, ["mindreader", "--resume", "--game", str(number)])]
+    return []

@@ -1,27 +1,38 @@
-"""`littlegames mindreader`: seats the players, and passes in bots and recording."""
+"""`littlegames mindreader`: seats the players, and passes in bots, recording and history."""
 
 import argparse
+import shutil
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
+from random import Random
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed, stream
 from littlegames.console.screen import RichScreen
-from littlegames.mindreader import Game, Player, RandomChance, View
+from littlegames.history.keeper import Keeper
+from littlegames.history.opponent import RememberingPsychic
+from littlegames.history.saved import SavedGames
+from littlegames.mindreader import Bot, Game, Player, RandomChance, View
 from littlegames.mindreader.console import Console
+from littlegames.mindreader.console.layout import wrap
+from littlegames.mindreader.console.screen import WIDTH
 from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
-from littlegames.records.mindreader import record_of, replay, views_in
+from littlegames.records.mindreader import record_of, replay
 from littlegames.records.reading import pair
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
 from littlegames.text.errors import BadInputError, blame
 from littlegames.text.names import NAMES
+from littlegames.text.streams import printable
 
 from . import options
 
 HUMAN, PLUG_IN = "human", "bot"
+SAVED = object()  # --resume with no file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,43 +43,67 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--two-players", action="store_true", help="two people at one keyboard")
     add("--bot", metavar="FILE.py:CLASS", help="play against a bot of your own")
     add = parser.add_argument
-    add("--names", type=options.player_name, nargs=2, metavar=("A", "B"), help="the two players")
-    add("--resume", type=options.file_path, metavar="FILE", help="go on with a recorded game")
+    text = "your name, under which you are remembered; then the other player's"
+    add("--names", type=options.player_name, nargs="+", metavar="NAME", help=text)
+    text = "go on with a recorded game (default: the last that was left unfinished here)"
+    add("--resume", type=options.file_path, nargs="?", const=SAVED, metavar="FILE", help=text)
+    text = "with --resume and no file, which game of `history`"
+    add("--game", type=options.whole_number(1, 10**12), metavar="N", help=text)
+    add("--watch", action="store_true", help="after each reveal, show what psychic expected of you")
+    add("--unrecorded", action="store_true", help="neither add to your history nor draw on it")
 
 
 def run(args: argparse.Namespace) -> None:
     seed = options.seed_of(args)
-    resumed = _read_unfinished(args) if args.resume else None
-    seats = _seats(args, resumed)
-    path = args.record or args.resume
-    in_place = bool(args.resume) and path.resolve() == args.resume.resolve()
-    recorder = Recorder(path, resumed, in_place=in_place) if path else None
+    source, resumed = _unfinished(args)
+    with blame(source):
+        seats = _seats(args, resumed)
+    person = seats.index(HUMAN)
+    opponent = seats[1 - person]
+    if args.watch and opponent != "psychic":
+        raise BadInputError("--watch shows what psychic expects, so it needs that level")
     # A record names no file, so opening one can never run somebody's code.
     seat_kinds = [seat if seat in (HUMAN, *BUILT_IN) else PLUG_IN for seat in seats]
+    recorder = _recorder(args, resumed)
+    keeper = Keeper(_tell, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
+    rng, screen = stream(seed, "bot"), RichScreen()
+    psychic = None
+    if opponent == "psychic":
+        psychic = RememberingPsychic(keeper, person, rng, watched=args.watch)
 
-    def save(game: Game) -> None:
+    def on_change(game: Game) -> None:
+        record = record_of(game) | {"seats": seat_kinds}
         if recorder:
-            recorder.save(record_of(game) | {"seats": seat_kinds})
+            recorder.save(record)
+        keeper.save(record)
+        if psychic:
+            psychic.follow(game)
 
     with options.reproducible(args, seed, ", make the same moves in"), recorder or nullcontext():
-        rng = stream(seed, "bot")
-        levels = [BUILT_IN[seat].make(rng) if seat in BUILT_IN else None for seat in seats]
-        bots = [
-            level or (None if seat == HUMAN else Refereed(seat, rng))
-            for seat, level in zip(seats, levels, strict=True)
-        ]
+        bots = [None if seat == HUMAN else psychic or _bot(seat, rng) for seat in seats]
         chance = RandomChance(stream(seed, "deal"))
         if resumed:
-            with blame(args.resume):
+            with blame(source):
                 game = replay(resumed, bots=bots, then=chance)
-            for level, views in zip(levels, views_in(resumed), strict=True):
-                if level:
-                    level.recall(views)
         else:
-            first, second = map(Player, args.names or _default_names(seats), bots)
+            first, second = map(Player, _names(args, seats), bots)
             game = Game(options.mindreader_rules(args), (first, second), chance)
-        debrief = next((level.report for level in levels if level), None)
-        game.run(Console(_hint, debrief, screen=RichScreen()), save)
+        debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
+        console = Console(
+            _hint, debrief, screen=screen, comment=comment, review=partial(_review, game)
+        )
+        with keeper:
+            game.run(console, on_change)
+
+
+def _bot(player: str, rng: Random) -> Bot:
+    return BUILT_IN[player].make(rng) if player in BUILT_IN else Refereed(player, rng)
+
+
+def _tell(text: str) -> None:
+    """On standard error, so that a seed repeats all of standard output."""
+    for line in wrap(printable(text), min(shutil.get_terminal_size().columns, WIDTH)):
+        print(line, file=sys.stderr)
 
 
 def _hint(view: View) -> list[str]:
@@ -77,18 +112,48 @@ def _hint(view: View) -> list[str]:
     return hint(view)
 
 
-def _read_unfinished(args: argparse.Namespace) -> Record:
+def _review(game: Game) -> None:
+    from littlegames.console.review import show_review
+
+    for seat, player in enumerate(game.players):
+        if player.bot is None:
+            print()
+            show_review(record_of(game), seat)
+
+
+def _unfinished(args: argparse.Namespace) -> tuple[str, Record | None]:
+    """What to call the game that is resumed in an error, and its record."""
+    if args.game and args.resume is not SAVED:
+        raise BadInputError("--game picks a saved game, so it goes with --resume and no file")
+    if not args.resume:
+        return "", None
     if args.rule or args.names or args.cards:
         raise BadInputError(
             "--resume takes the rules, cards and names from the record; "
             "leave out --rule, --cards and --names"
         )
-    record = read_record(args.resume)
-    with blame(args.resume):
+    if args.resume is SAVED:
+        saved = SavedGames()
+        if not (number := args.game or saved.latest(finished=False)):
+            raise BadInputError(
+                "no unfinished game is saved; to go on with a record, name its file"
+            )
+        source, record, shown_by = f"saved game {number}", saved.record(number), "review"
+    else:
+        source, record, shown_by = str(args.resume), read_record(args.resume), "replay"
+    with blame(source):
         require_mindreader(record)
         if record.get("result") is not None:
-            raise ValueError("that game is over; `littlegames replay` shows it")
-    return record
+            raise ValueError(f"that game is over; `littlegames {shown_by}` shows it")
+    return source, record
+
+
+def _recorder(args: argparse.Namespace, resumed: Record | None) -> Recorder | None:
+    resumed_file = None if args.resume is SAVED else args.resume
+    if not (path := args.record or resumed_file):
+        return None
+    in_place = bool(resumed_file and path.resolve() == resumed_file.resolve())
+    return Recorder(path, resumed, in_place=in_place)
 
 
 def _seats(args: argparse.Namespace, resumed: Record | None) -> list[str]:
@@ -96,16 +161,20 @@ def _seats(args: argparse.Namespace, resumed: Record | None) -> list[str]:
     opponent = HUMAN if args.two_players else args.bot or args.level
     if resumed is None or resumed.get("seats") is None:
         return [HUMAN, opponent or DEFAULT_LEVEL]
-    with blame(args.resume):
-        recorded = pair(resumed["seats"], '"seats"')
-        person = recorded.index(HUMAN) if HUMAN in recorded else 0
-        if not opponent and recorded[1 - person] not in (HUMAN, *BUILT_IN):
-            raise ValueError("its opponent is not a built-in level; add --bot or --level")
+    recorded = pair(resumed["seats"], '"seats"')
+    person = recorded.index(HUMAN) if HUMAN in recorded else 0
+    if not opponent and recorded[1 - person] not in (HUMAN, *BUILT_IN):
+        raise ValueError("its opponent is not a built-in level; add --bot or --level")
     opponent = opponent or recorded[1 - person]
     return [opponent, HUMAN] if person else [HUMAN, opponent]
 
 
-def _default_names(seats: Sequence[str]) -> Sequence[str]:
+def _names(args: argparse.Namespace, seats: Sequence[str]) -> list[str]:
+    given = args.names or []
+    if len(given) > len(seats):
+        raise BadInputError("--names takes one or two names; put quotes round one with a space")
     if seats[1] == HUMAN:
-        return NAMES
-    return YOU, "Computer" if seats[1] in BUILT_IN else short_name(seats[1])
+        usual = NAMES
+    else:
+        usual = YOU, "Computer" if seats[1] in BUILT_IN else short_name(seats[1])
+    return [*given, *usual[len(given) :]]

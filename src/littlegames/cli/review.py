@@ -5,31 +5,36 @@ import json
 
 from littlegames.bots.coach.judging import review
 from littlegames.console.review import show_review
+from littlegames.history.saved import SavedGames, people_in
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.records.replaying import require_mindreader
-from littlegames.text.errors import blame
+from littlegames.text.errors import BadInputError, blame
 
 from . import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_record_argument(parser)
+    text = "a game record (default: the last game that was finished here)"
+    parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
+    text = "which line of a JSON Lines file or, with no file, which game of `history`"
+    parser.add_argument("--game", type=options.whole_number(1, 10**12), metavar="N", help=text)
     text = "whose game to review (default: the first person's)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
     parser.add_argument("--json", action="store_true", help="print the review as one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
-    record = read_record(args.file, args.game)
-    seat = _first_person(record) if args.seat is None else args.seat
-    with blame(args.file):
+    source, record = _chosen(args)
+    seat = min(people_in(record), default=0) if args.seat is None else args.seat
+    with blame(source):
         require_mindreader(record)
         views = views_in(record)[seat]
         if record.get("result") is None:
+            resume = "--resume" if args.file else f"--resume --game {args.game}"
             raise ValueError(
-                "that game is not over; `littlegames mindreader --resume` goes on with it"
+                f"that game is not over; `littlegames mindreader {resume}` goes on with it"
             )
     if args.json:
         about = {"seat": seat, "player": names_in(record)[seat], "result": views[-1].result}
@@ -38,6 +43,11 @@ def run(args: argparse.Namespace) -> None:
         show_review(record, seat)
 
 
-def _first_person(record: Record) -> int:
-    seats = record.get("seats")
-    return int(isinstance(seats, list) and "human" not in seats[:1] and "human" in seats[1:2])
+def _chosen(args: argparse.Namespace) -> tuple[str, Record]:
+    """What to call the game in an error, and its record."""
+    if args.file:
+        return str(args.file), read_record(args.file, args.game)
+    saved = SavedGames()
+    if not (number := args.game or saved.latest(finished=True)):
+        raise BadInputError("no finished game is saved; play one, or name a record's file")
+    return f"saved game {number}", saved.record(number)

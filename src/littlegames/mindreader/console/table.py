@@ -17,6 +17,7 @@ from .prompt import Hint, Prompt, QuitError
 from .screen import Screen
 
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
+REVIEW = ("r", "review")
 
 
 class Console(Collecting):
@@ -28,6 +29,8 @@ class Console(Collecting):
         debrief: Callable[[], list[str]] | None = None,
         *,
         screen: Screen | None = None,
+        comment: Callable[[], list[str]] | None = None,
+        review: Callable[[], None] | None = None,
     ) -> None:
         """Prepare a console.
 
@@ -35,10 +38,14 @@ class Console(Collecting):
             hint: Gives lines of advice for a view.
             debrief: Gives lines to show after each game.
             screen: How it all looks; None for plain text.
+            comment: Gives lines to show after each reveal.
+            review: Goes over the game that has just ended, when asked to.
         """
         self._screen = screen or Screen()
         self._hint = hint
         self._debrief = debrief
+        self._comment = comment
+        self._review = review
         self._players: Sequence[Player] = ()
         self._names: list[str] = []
         self._shared = False
@@ -135,6 +142,8 @@ class Console(Collecting):
         self._last_turn = turn
         self._screen.say()
         self._screen.turn(turn, self._names)
+        for line in self._comment() if self._comment else ():
+            self._screen.say(line, "cyan")
 
     def show_result(self, result: Result, views: Sequence[View]) -> None:
         """Announce the end of a game and the running score.
@@ -158,7 +167,7 @@ class Console(Collecting):
         self._screen.say(f"Score: {score}{drawn}\n")
 
     def play_again(self) -> bool:
-        """Offer another game.
+        """Offer another game, and a review of the last if there is one to give.
 
         Returns:
             True if it is wanted.
@@ -166,8 +175,14 @@ class Console(Collecting):
         Raises:
             EOFError: If input ends.
         """
+        if self._review:
+            self._screen.say("Type review to go over this game.")
         while (answer := read_line("Play again? (y/n): ").casefold()) not in AGAIN:
-            self._screen.say("Please type y or n.", "yellow")
+            if self._review and answer in REVIEW:
+                self._review()
+                self._screen.say()
+            else:
+                self._screen.say("Please type y or n.", "yellow")
         return AGAIN[answer]
 
     def _ask(self, seat: int, view: View) -> Card | None:

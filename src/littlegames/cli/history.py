@@ -1,0 +1,138 @@
+"""`littlegames history`: past games, scores and habits; and exporting or erasing them."""
+
+import argparse
+import json
+import sys
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from littlegames.console.history import show_history
+from littlegames.history.keeper import OFF
+from littlegames.history.overview import mean_cost, overview
+from littlegames.history.saved import SavedGames, key_of
+from littlegames.history.sources import PastGame, from_file, from_saved
+from littlegames.mindreader.wording import YOU, count
+from littlegames.records.files import replacing, set_aside
+from littlegames.records.reading import parse_record
+from littlegames.text.errors import BadInputError, blame
+from littlegames.text.streams import printable, read_line
+
+from . import options
+
+LISTED = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    text = "a record, or many as JSON Lines (default: the games saved on this machine)"
+    parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--seat", type=int, choices=(0, 1), help="whose games in FILE (default: 0)")
+    add("--player", type=options.player_name, metavar="NAME", help="whose games, by name")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--all", action="store_true", help=f"list every game, and not the last {LISTED}")
+    add("--json", action="store_true", help="print it all as one JSON object")
+    add("--export", type=options.file_path, metavar="OUT", help="write every saved game there")
+    add("--forget", action="store_true", help="erase every saved game, or those of --player")
+    add("--saving", type=str.lower, choices=("on", "off"), help="whether to save games from now on")
+
+
+def run(args: argparse.Namespace) -> None:
+    if not (args.export or args.forget or args.saving):
+        _show(args)
+    elif args.file or args.seat is not None or (args.player and not args.forget):
+        raise BadInputError(
+            "--export, --forget and --saving act on all the saved games; "
+            "only --forget can be narrowed, with --player"
+        )
+    elif args.export:
+        _export(SavedGames(), args.export)
+    elif args.forget:
+        _forget(SavedGames(), args.player)
+    else:
+        SavedGames().set_mark(OFF, args.saving == "off")
+        print(f"Saving is {args.saving}.")
+
+
+def _show(args: argparse.Namespace) -> None:
+    notes: list[str] = []
+    if args.file:
+        games = from_file(args.file, args.seat or 0, args.player)
+    else:
+        games, notes = _saved_games(SavedGames(), args)
+    shown = overview([game.summary for game in games])
+    if args.json:
+        player = games[-1].summary["player"] if games else args.player
+        print(json.dumps({"player": player, **shown, "played": list(map(_listed, games))}))
+    else:
+        show_history(games, shown, len(games) if args.all else LISTED, args.file, notes)
+
+
+def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[PastGame], list[str]]:
+    """The games of the player who is meant, and what else they should know."""
+    players = saved.players()
+    if args.seat is None:
+        usual = [YOU] if key_of(YOU) in players else players
+    else:
+        usual = saved.players(args.seat)
+    player = args.player or next(iter(usual), "")
+    seats = saved.seats_of(player)
+    games, notes = from_saved(saved, seats), []
+    if damaged := len(seats) - len(games):
+        notes.append(f"Left out as damaged: {count(damaged, 'game')}.")
+    if others := [other for other in players if other != key_of(player)]:
+        notes.append(f"--player NAME shows the games of: {printable(', '.join(others))}.")
+    if saved.marked(OFF):
+        notes.append("Saving is off; --saving on starts it again.")
+    return games, notes
+
+
+def _listed(game: PastGame) -> dict[str, Any]:
+    summary = game.summary
+    return {
+        "game": game.number or 1,
+        "saved": game.saved and _moment(game.saved),
+        "seat": game.seat,
+        "against": summary["against"],
+        "opponent": summary["opponent"],
+        "result": summary["result"],
+        "turns": summary["turns"],
+        "cost": mean_cost([summary]),
+    }
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _export(saved: SavedGames, path: Path) -> None:
+    records = saved.records()
+    with blame(f"cannot write {path}"):
+        if path.exists() and saved.path.exists() and path.samefile(saved.path):
+            raise ValueError("the saved games are kept in it")
+        if backup := set_aside(path):
+            print(printable(f"The earlier {path} is kept as {backup}."), file=sys.stderr)
+        with replacing(path) as file:
+            for moment, text in records:
+                with suppress(ValueError):  # A damaged game goes out as it is.
+                    text = json.dumps(parse_record(text) | {"saved": _moment(moment)})
+                file.write(f"{text}\n")
+    print(printable(f"Wrote {count(len(records), 'game')} to {path}."), file=sys.stderr)
+
+
+def _forget(saved: SavedGames, player: str | None) -> None:
+    which = f"every saved game that {player} played in" if player else "everyone's saved games"
+    if sys.stdin and sys.stdin.isatty() and not _agrees(f"Erase {which}? (y/n): "):
+        print("Nothing was erased.")
+    elif player:
+        print(f"Erased {count(saved.forget(player), 'game')}.")
+    else:
+        saved.forget_all()
+        print("No saved game is left, and psychic starts afresh.")
+
+
+def _agrees(question: str) -> bool:
+    with suppress(EOFError):
+        return read_line(question).casefold() in ("y", "yes")
+    return False

@@ -1,0 +1,117 @@
+"""Saving a sitting's games as they are played, and recalling earlier ones. It never stops play.
+
+What needs NumPy is imported when it is first used, which is after the first prompt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from littlegames.records import Record
+from littlegames.records.reading import parse_record
+from littlegames.text.errors import BadInputError
+
+from .saved import SavedGames, people_in
+
+if TYPE_CHECKING:
+    from .summaries import Summary
+
+TOLD, OFF = "told", "off"  # marks
+NOTICE = """Your games are saved on this machine, and psychic learns from them.
+`littlegames history` shows them; add --export FILE to take them with you, or --forget to erase \
+them. `littlegames mindreader --unrecorded` plays without saving or remembering.
+"""
+
+
+class Keeper:
+    """Used round a sitting. A failure is told once, and tried again at each turn and at the end."""
+
+    def __init__(
+        self, tell: Callable[[str], None], resumed: Record | None, *, saving: bool, fresh: bool
+    ) -> None:
+        """A `fresh` sitting recalls no games but its own."""
+        self._tell, self._warned = tell, False
+        self._saved: SavedGames | None = None
+        self._stored = resumed  # the state on disk of the first game that waits
+        self._waiting: list[Record] = []
+        self._finished: list[Record] = []
+        self._summaries: list[Summary] = []  # of `_finished`, as far as they were asked for
+        with self._carefully():
+            if saving and not (saved := SavedGames()).marked(OFF):
+                self._saved = saved
+        self._recalled = None if fresh else self._saved
+
+    def __enter__(self) -> None:
+        with self._carefully():
+            if self._saved and not self._saved.marked(TOLD):
+                self._saved.set_mark(TOLD)
+                self._tell(NOTICE)
+
+    def __exit__(self, *_: object) -> None:
+        self._flush()
+
+    def save(self, record: Record) -> None:
+        """Store a game's latest state. The record after a finished one is a new game."""
+        if record["result"]:
+            self._finished.append(record)
+        if self._saved and (record["turns"] or record["result"]):  # A mere deal is no game.
+            self._waiting = [*self._waiting_finished(), record]
+            self._flush()
+            if record["result"]:  # Judged one at a time, thousands of games are quick to show.
+                for seat in people_in(record):
+                    self._saved_summaries(self._saved, record["players"][seat], 1)
+
+    def records(self, player: str, seat: int) -> list[tuple[Record, int]]:
+        """What `psychic` starts from, for the person who is in that seat at this sitting."""
+        from .mind import REMEMBERED
+        from .sources import checked
+
+        games, own = [], self._finished
+        if self._recalled:
+            with self._carefully():
+                for game in self._recalled.seats_of(player, REMEMBERED, finished=True):
+                    with suppress(ValueError):
+                        games.append((checked(parse_record(game.record)), game.seat))
+                own = self._waiting_finished()
+        return games + [(record, seat) for record in own]
+
+    def summaries(self, player: str, seat: int) -> list[Summary]:
+        """What their habits are read from."""
+        from .habits import RECENT
+        from .summaries import summarise
+
+        saved = self._recalled and self._saved_summaries(self._recalled, player, RECENT)
+        unsaved = len(self._finished if saved is None else self._waiting_finished())
+        if unsaved:
+            unjudged = self._finished[len(self._summaries) :]
+            self._summaries += [summarise(record, seat) for record in unjudged]
+        return [*(saved or []), *self._summaries[len(self._finished) - unsaved :]]
+
+    def _flush(self) -> None:
+        with self._carefully():
+            while self._saved and self._waiting:
+                self._saved.save(record := self._waiting[0], self._stored)
+                self._stored = None if record["result"] else record
+                del self._waiting[0]
+
+    def _saved_summaries(self, saved: SavedGames, player: str, most: int) -> list[Summary] | None:
+        from .sources import from_saved
+
+        with self._carefully():
+            games = from_saved(saved, saved.seats_of(player, most, finished=True))
+            return [game.summary for game in games]
+        return None
+
+    def _waiting_finished(self) -> list[Record]:
+        return [record for record in self._waiting if record["result"]]
+
+    @contextmanager
+    def _carefully(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInputError as error:
+            if not self._warned:
+                self._tell(f"Warning: games cannot be saved for now, but play goes on. {error}\n")
+            self._warned = True

@@ -1,0 +1,178 @@
+"""The console's saved games: one SQLite file in the user's data folder.
+
+A game is kept as its ordinary record. Each call opens the file for one short transaction, so
+any number of consoles can share it. Whatever goes wrong is a `BadInputError`.
+"""
+
+import json
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from littlegames.records import Record
+from littlegames.records.reading import parse_record
+from littlegames.text.errors import blame
+
+VERSION = 1
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS games (
+    number INTEGER PRIMARY KEY, saved REAL NOT NULL, finished INTEGER NOT NULL,
+    record TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS people (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, player TEXT NOT NULL,
+    seat INTEGER NOT NULL, summary TEXT, PRIMARY KEY (game, player));
+CREATE INDEX IF NOT EXISTS games_by_age ON games (finished, saved);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+# A game is found by its last saved state. If another console has moved it on, there is no
+# such row, and each console keeps a game of its own.
+FIND_EARLIER = "SELECT number FROM games WHERE finished = 0 AND record = ? ORDER BY saved DESC"
+SEATS = """SELECT number, saved, seat, record, summary FROM games CROSS JOIN people
+    ON game = number WHERE player = ? AND finished IN (1, ?) ORDER BY saved DESC LIMIT ?"""
+PATIENCE = 3.0  # seconds to wait for another console
+ALL = -1
+
+
+class SavedSeat(NamedTuple):
+    """One person's place in one game. The JSON is left as text until it is wanted."""
+
+    number: int
+    saved: float
+    seat: int
+    record: str
+    summary: str | None
+
+
+def key_of(name: str) -> str:
+    """A player is known by name, however it is typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def people_in(record: Record) -> list[int]:
+    """The seats in which a person played."""
+    seats = record.get("seats")
+    return [n for n in (0, 1) if isinstance(seats, list) and "human" in seats[n : n + 1]]
+
+
+class SavedGames:
+    def __init__(self) -> None:
+        with blame("the data folder"):
+            try:
+                self.folder = user_data_path("littlegames", appauthor=False)
+            except RuntimeError as error:  # There is no home folder.
+                raise ValueError(error) from None
+        self.path = self.folder / "history.sqlite3"
+
+    def marked(self, mark: str) -> bool:
+        """Marks are empty files beside the games, and so outlast them."""
+        with blame(self.folder):
+            return self._mark(mark).exists()
+
+    def set_mark(self, mark: str, on: bool = True) -> None:
+        with blame(self.folder):
+            if on:
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._mark(mark).touch()
+            else:
+                self._mark(mark).unlink(missing_ok=True)
+
+    def save(self, record: Record, earlier: Record | None = None) -> None:
+        """Store a game, in place of its `earlier` state if that is here."""
+        with self._open(create=True) as db:
+            db.execute("BEGIN IMMEDIATE")
+            (number,) = db.execute(FIND_EARLIER, (json.dumps(earlier),)).fetchone() or (None,)
+            db.execute("DELETE FROM games WHERE number = ?", (number,))
+            row = number, time.time(), bool(record["result"]), json.dumps(record)
+            number = db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", row).lastrowid
+            for seat in people_in(record):
+                person = number, key_of(record["players"][seat]), seat
+                db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, ?, NULL)", person)
+
+    def record(self, number: int) -> Record:
+        with self._open() as db:
+            row = db.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()
+        with blame(f"saved game {number}"):
+            if row is None:
+                raise ValueError("there is none; `littlegames history` lists them")
+            return parse_record(row[0])
+
+    def latest(self, *, finished: bool) -> int | None:
+        query = "SELECT number FROM games WHERE finished = ? ORDER BY saved DESC"
+        with self._open() as db:
+            row = db.execute(query, (finished,)).fetchone()
+        return int(row[0]) if row else None
+
+    def seats_of(self, player: str, most: int = ALL, *, finished: bool = False) -> list[SavedSeat]:
+        """A player's latest games, or only the finished ones, oldest first."""
+        with self._open() as db:
+            rows = db.execute(SEATS, (key_of(player), finished, most)).fetchall()
+        return [SavedSeat(*row) for row in reversed(rows)]
+
+    def keep_summaries(self, seats: list[SavedSeat]) -> None:
+        query = """UPDATE people SET summary = :summary WHERE game = :number AND seat = :seat
+            AND (SELECT record FROM games WHERE number = :number) = :record"""
+        with self._open() as db:
+            db.executemany(query, [seat._asdict() for seat in seats])
+
+    def players(self, seat: int | None = None) -> list[str]:
+        """The key of everyone who has played, or played in that seat, the latest first."""
+        query = """SELECT player FROM games JOIN people ON game = number
+            WHERE seat = coalesce(?, seat) GROUP BY player ORDER BY max(saved) DESC, min(seat)"""
+        with self._open() as db:
+            return [player for (player,) in db.execute(query, (seat,))]
+
+    def records(self) -> list[tuple[float, str]]:
+        """When each game was saved, and its JSON, oldest first."""
+        with self._open() as db:
+            return db.execute("SELECT saved, record FROM games ORDER BY saved").fetchall()
+
+    def forget(self, player: str) -> int:
+        """Erase every game that a player sat in, and count them."""
+        query = "DELETE FROM games WHERE number IN (SELECT game FROM people WHERE player = ?)"
+        with self._open() as db:
+            return db.execute(query, (key_of(player),)).rowcount
+
+    def forget_all(self) -> None:
+        """This works on a damaged file too."""
+        with blame(self.path):
+            for path in (self.path, self.path.with_name(f"{self.path.name}-journal")):
+                path.unlink(missing_ok=True)
+
+    def _mark(self, mark: str) -> Path:
+        return self.folder / f"history-{mark}"
+
+    @contextmanager
+    def _open(self, *, create: bool = False) -> Iterator[sqlite3.Connection]:
+        with blame(self.path):
+            if create:
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Looking must leave nothing behind, so a missing file reads as an empty one.
+            source = self.path if create or self.path.exists() else ":memory:"
+            try:
+                with closing(sqlite3.connect(source, timeout=PATIENCE)) as db, db:
+                    _prepare(db)
+                    yield db
+            except sqlite3.Error as error:
+                damaged = type(error) is sqlite3.DatabaseError
+                advice = "; move it away, or erase it with `littlegames history --forget`"
+                raise ValueError(f"{error}{advice * damaged}") from None
+
+
+def _prepare(db: sqlite3.Connection) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise ValueError(
+            f"a newer littlegames wrote it (schema {version}; this one reads {VERSION})"
+        )
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")  # so that a forgotten game leaves no trace in the file
+    if version == 0:
+        db.executescript(SCHEMA)

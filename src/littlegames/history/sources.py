@@ -1,0 +1,86 @@
+"""One player's games with their summaries, from the saved games or from a file of records."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from littlegames.records import Record, replay
+from littlegames.records.files import read_lines, read_text
+from littlegames.records.reading import names_in, parse_record
+from littlegames.records.replaying import require_mindreader
+from littlegames.text.errors import BadInputError, blame
+
+from .saved import SavedGames, SavedSeat, key_of
+from .summaries import VERSION, Summary, outline, summarise
+
+JUDGED = 100  # Of games that were not judged as they ended, only the latest are, to stay quick.
+
+
+class PastGame(NamedTuple):
+    number: int | None  # what `review --game` calls it; None if it is a whole file
+    seat: int
+    summary: Summary
+    saved: float | None = None
+
+
+def from_saved(saved: SavedGames, seats: list[SavedSeat]) -> list[PastGame]:
+    """Summaries that are missing or stale are made and kept. A damaged game is left out."""
+    games, made = [], []
+    for age, seat in enumerate(reversed(seats)):
+        with suppress(ValueError):
+            summary = _kept_summary(seat)
+            if summary is None or (age < JUDGED and summary["version"] != VERSION):
+                record = checked(parse_record(seat.record))
+                summary = (summarise if age < JUDGED else outline)(record, seat.seat)
+                made.append(seat._replace(summary=json.dumps(summary)))
+            games.append(PastGame(seat.number, seat.seat, summary, seat.saved))
+    if made:
+        with suppress(BadInputError):  # They can be made again.
+            saved.keep_summaries(made)
+    return games[::-1]
+
+
+def from_file(path: Path, seat: int = 0, player: str | None = None) -> list[PastGame]:
+    """The games of that seat or, given a name, of whichever seat has it."""
+    games: list[PastGame] = []
+    latest: deque[tuple[int, Record]] = deque(maxlen=JUDGED)
+    with blame(path):
+        for number, record in _records_in(path):
+            keys = [key_of(name) for name in names_in(record)]
+            if player and key_of(player) not in keys:
+                continue
+            sat = keys.index(key_of(player)) if player else seat
+            if record.get("result"):
+                latest.append((len(games), record))
+            games.append(PastGame(number, sat, outline(record, sat)))
+    for place, record in latest:
+        games[place] = games[place]._replace(summary=summarise(record, games[place].seat))
+    return games
+
+
+def checked(record: Record) -> Record:
+    """Raises `ValueError` unless it is a Mind Reading game that keeps the rules."""
+    require_mindreader(record)
+    replay(record)
+    return record
+
+
+def _kept_summary(seat: SavedSeat) -> Summary | None:
+    with suppress(ValueError):
+        summary: Summary = json.loads(seat.summary or "")
+        if isinstance(summary, dict) and summary.keys() >= Summary.__required_keys__:
+            return summary
+    return None
+
+
+def _records_in(path: Path) -> Iterator[tuple[int | None, Record]]:
+    for game, (number, line) in enumerate(read_lines(path), 1):
+        if game == 1 and not line.endswith("}"):  # One record, laid out over many lines.
+            yield None, checked(parse_record(read_text(path)))
+            return
+        with blame(f"line {number}"):
+            record = checked(parse_record(line))
+        yield game, record
