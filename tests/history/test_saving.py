@@ -48,7 +48,7 @@ def read_in(out):
 def test_every_game_is_saved_and_the_player_is_told_once(cli, history):
     first = cli(*PLAY, "--record", "game.json", typed=SHORT + "y\nresign\ny\n")
     second = cli(*PLAY, "--level", "easy", typed="1\n")
-    assert ("Your games are saved" in first.err, second.err) == (True, "")
+    assert ["games are saved" in run.out + run.err for run in (first, second)] == [True, False]
     shown = history()
     assert [(game["opponent"], game["result"], game["turns"]) for game in shown["played"]] == [
         ("psychic", "lost", 3),

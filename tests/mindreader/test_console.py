@@ -132,7 +132,7 @@ def test_the_plain_screen_wipes_a_hand_too():
 def test_without_colour_the_screen_says_the_same():
     screens = []
     for env in ({}, {"NO_COLOR": "1"}):
-        terminal = Terminal(*PLAY, **env)
+        terminal = Terminal(*PLAY, "--unrecorded", **env)
         for typed in ("1", "quit"):
             terminal.answer(PROMPT, typed)
         terminal.finish()

@@ -4,7 +4,7 @@ import argparse
 import shutil
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from functools import partial
 from random import Random
 
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
     # A record names no file, so opening one can never run somebody's code.
     seat_kinds = [seat if seat in (HUMAN, *BUILT_IN) else PLUG_IN for seat in seats]
     recorder = _recorder(args, resumed)
-    keeper = Keeper(_tell, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
+    keeper = Keeper(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
     rng, screen = stream(seed, "bot"), RichScreen()
     psychic = None
     if opponent == "psychic":
@@ -92,7 +92,9 @@ def run(args: argparse.Namespace) -> None:
         console = Console(
             _hint, debrief, screen=screen, comment=comment, review=partial(_review, game)
         )
-        with keeper:
+        if notice := keeper.notice():  # A seed must repeat all of standard output.
+            (screen.say if args.seed is None else _aside)(notice)
+        with closing(keeper):
             game.run(console, on_change)
 
 
@@ -100,8 +102,7 @@ def _bot(player: str, rng: Random) -> Bot:
     return BUILT_IN[player].make(rng) if player in BUILT_IN else Refereed(player, rng)
 
 
-def _tell(text: str) -> None:
-    """On standard error, so that a seed repeats all of standard output."""
+def _aside(text: str) -> None:
     for line in wrap(printable(text), min(shutil.get_terminal_size().columns, WIDTH)):
         print(line, file=sys.stderr)
 

@@ -26,13 +26,13 @@ them. `littlegames mindreader --unrecorded` plays without saving or remembering.
 
 
 class Keeper:
-    """Used round a sitting. A failure is told once, and tried again at each turn and at the end."""
+    """A failure is told once, and the save is tried again at each turn and on closing."""
 
     def __init__(
-        self, tell: Callable[[str], None], resumed: Record | None, *, saving: bool, fresh: bool
+        self, warn: Callable[[str], None], resumed: Record | None, *, saving: bool, fresh: bool
     ) -> None:
         """A `fresh` sitting recalls no games but its own."""
-        self._tell, self._warned = tell, False
+        self._warn, self._warned = warn, False
         self._saved: SavedGames | None = None
         self._stored = resumed  # the state on disk of the first game that waits
         self._waiting: list[Record] = []
@@ -43,14 +43,13 @@ class Keeper:
                 self._saved = saved
         self._recalled = None if fresh else self._saved
 
-    def __enter__(self) -> None:
+    def notice(self) -> str | None:
+        """What the player must be told, the first time that games are to be saved."""
         with self._carefully():
             if self._saved and not self._saved.marked(TOLD):
                 self._saved.set_mark(TOLD)
-                self._tell(NOTICE)
-
-    def __exit__(self, *_: object) -> None:
-        self._flush()
+                return NOTICE
+        return None
 
     def save(self, record: Record) -> None:
         """Store a game's latest state. The record after a finished one is a new game."""
@@ -62,6 +61,9 @@ class Keeper:
             if record["result"]:  # Judged one at a time, thousands of games are quick to show.
                 for seat in people_in(record):
                     self._saved_summaries(self._saved, record["players"][seat], 1)
+
+    def close(self) -> None:
+        self._flush()
 
     def records(self, player: str, seat: int) -> list[tuple[Record, int]]:
         """What `psychic` starts from, for the person who is in that seat at this sitting."""
@@ -113,5 +115,5 @@ class Keeper:
             yield
         except BadInputError as error:
             if not self._warned:
-                self._tell(f"Warning: games cannot be saved for now, but play goes on. {error}\n")
+                self._warn(f"Warning: games cannot be saved for now, but play goes on. {error}\n")
             self._warned = True
