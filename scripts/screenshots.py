@@ -46,7 +46,7 @@ def as_html(screen, heading):
 
 def turn_with_a_ban(seed, record):
     """Type `normal`'s choices into the command; return the first such turn, if there is one."""
-    terminal = Terminal("mindreader", "--seed", seed, "--record", record, rows=50)
+    terminal = Terminal("mindreader", "--seed", seed, "--record", record, "--unrecorded", rows=50)
     typist = make_bot("normal", Random(seed))
     with terminal.child:
         while terminal.child.expect_exact(["help): ", "(y/n): "]) == 0:

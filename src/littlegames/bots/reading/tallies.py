@@ -16,7 +16,7 @@ HEAVIEST = 3
 TASTES = 3 * (HEAVIEST + 1)
 
 # A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
-SEEN, EXPECTED, COUNT, EVIDENCE, CELL = range(0, 15, 3)
+SEEN, EXPECTED, CELL = range(0, 9, 3)
 TRUST = CELL * CELLS * len(PATTERNS)  # a log score for each pattern
 GUESSES = TRUST + len(PATTERNS)  # each pattern's prediction for this turn
 TASTE_SEEN = GUESSES + 3 * len(PATTERNS)
@@ -28,8 +28,6 @@ MEMORY = OBSERVED + 1
 PRIOR = 0.8  # made-up plays that agree with the hand, to steady a young tally
 KEEP_CELL, KEEP_TRUST, KEEP_TASTES = 0.98, 0.96, 0.99  # so that a changed habit is unlearned
 KEEP_HITS = (0.7, 0.93, 0.99)
-HABIT_ODDS = 3.0  # EVIDENCE tests a type being this much more tempting than its share of the hand
-FOR_HABIT = log(HABIT_ODDS)
 
 
 def expect(memory: Row, game: Row, facts: Row) -> None:
@@ -100,7 +98,6 @@ def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
 def learn(memory: Row, game: Row, played: int, damage: int) -> None:
     """After `expect`, take in the type and the damage of the card that the opponent played."""
     odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
-    against = _against(odds[0]), _against(odds[1]), _against(odds[2])
     for pattern in range(len(PATTERNS)):
         gain = _gain(memory[GUESSES + 3 * pattern + played], odds[played])
         memory[TRUST + pattern] = KEEP_TRUST * memory[TRUST + pattern] + gain
@@ -109,11 +106,7 @@ def learn(memory: Row, game: Row, played: int, damage: int) -> None:
             for kind, at in enumerate(places):
                 memory[at + SEEN] *= KEEP_CELL
                 memory[at + EXPECTED] = KEEP_CELL * memory[at + EXPECTED] + odds[kind]
-                memory[at + EVIDENCE] -= against[kind]
-            at = places[played]
-            memory[at + SEEN] += 1
-            memory[at + COUNT] += 1
-            memory[at + EVIDENCE] += FOR_HABIT
+            memory[places[played] + SEEN] += 1
     hit = _gain(memory[GUESS + played], odds[played])
     for span, keep in enumerate(KEEP_HITS):
         memory[HITS + span] += (1 - keep) * (hit - memory[HITS + span])
@@ -127,11 +120,6 @@ def learn(memory: Row, game: Row, played: int, damage: int) -> None:
         memory[TASTE_EXPECTED + taste] += memory[TASTE_ODDS + taste]
     memory[TASTE_SEEN + taste_of(played, damage)] += 1
     memory[OBSERVED] += 1
-
-
-def _against(odds: float) -> float:
-    """The evidence that a turn takes from a habit, before FOR_HABIT is added if it was followed."""
-    return log(1 + (HABIT_ODDS - 1) * odds)
 
 
 def _gain(guessed: float, by_hand: float) -> float:

@@ -12,7 +12,7 @@ for _function in (
     *(situations.start_game, situations.look, situations.remember),
     *(situations.guess_their_hand, situations.commonest),
     *(tallies.expect, tallies.weigh_hand, tallies.taste_of, tallies.learn),
-    *(tallies.places_of, tallies._against, tallies._gain),
+    *(tallies.places_of, tallies._gain),
     *(inputs.describe, inputs.confidence),
 ):
     inline(_function)

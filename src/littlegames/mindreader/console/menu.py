@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ..streams import read_line
 from .prompt import QuitError
 from .screen import Screen
 
@@ -40,7 +39,7 @@ def ask_mode(screen: Screen) -> Mode:
     for number, mode in MODES.items():
         screen.say(f"{number}  {mode.text}", indent=1)
     screen.say()
-    while (answer := read_line("Your choice (Enter for 1, q to quit): ") or "1") not in MODES:
+    while (answer := screen.ask("Your choice (Enter for 1, q to quit):") or "1") not in MODES:
         if answer.casefold() in ("q", "quit"):
             raise QuitError
         screen.say(f"Please type a number from 1 to {len(MODES)}.", "yellow")

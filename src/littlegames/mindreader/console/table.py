@@ -9,7 +9,6 @@ from ..cards import Card
 from ..events import Result, Turn
 from ..player import Player
 from ..rules import Rules
-from ..streams import read_line
 from ..view import View
 from .collecting import Collecting
 from .menu import Mode, ask_mode
@@ -177,7 +176,7 @@ class Console(Collecting):
         """
         if self._review:
             self._screen.say("Type review to go over this game.")
-        while (answer := read_line("Play again? (y/n): ").casefold()) not in AGAIN:
+        while (answer := self._screen.ask("Play again? (y/n):").casefold()) not in AGAIN:
             if self._review and answer in REVIEW:
                 self._review()
                 self._screen.say()
@@ -223,7 +222,8 @@ class Console(Collecting):
             EOFError: If input ends.
         """
         self._screen.say(f"{self._names[seat]} to choose. {self._names[1 - seat]}, look away.")
-        if read_line("Press Enter to see your hand (q to quit): ").casefold() in {"q", "quit"}:
+        answer = self._screen.ask("Press Enter to see your hand (q to quit):")
+        if answer.casefold() in {"q", "quit"}:
             raise QuitError
         with self._screen.private():
             if self._last_turn:
@@ -231,5 +231,5 @@ class Console(Collecting):
             self._screen.heading(f"Turn {view.turn}: {self._names[seat]}")
             card = self._ask(seat, view)
             if not view.legal:
-                read_line("Press Enter to go on: ")
+                self._screen.ask("Press Enter to go on:")
             return card
