@@ -1,19 +1,41 @@
 """What `simulate` and `tournament` share."""
 
 import argparse
+import json
 import os
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.loading import bot_class
+from littlegames.bots.plugins.loading import path_of
+from littlegames.bots.plugins.refereed import BotError
+from littlegames.lab.contest.limits import MEGABYTES, MOVE_SECONDS, Limits
+from littlegames.text.stopping import keeping_work
+from littlegames.text.streams import warn
 
-from . import options
+from . import options, outputs
+
+if TYPE_CHECKING:
+    from littlegames.bots.plugins.messages import Failure
+    from littlegames.lab.playing.experiment import Experiment
+    from littlegames.lab.statistics.figures import Run
 
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
+SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
+FEW_GAMES = 10  # A bot that fails sooner gets no figures, and replaces no file.
 GAMES = options.whole_number(1, MOST_GAMES)
-PLAYERS_HELP = f"{', '.join(BUILT_IN)} or path/to/file.py:ClassName"
+PLAYERS_HELP = f"{', '.join(BUILT_IN)}, path/to/file.py or path/to/file.py:ClassName"
+
+
+class Results(NamedTuple):
+    """A command's figures in each form, made only when asked for."""
+
+    json: Callable[[], dict[str, Any]]
+    csv: Callable[[], str]
+    html: Callable[[], str]
+    show: Callable[[], None]
 
 
 def player(text: str) -> str:
@@ -25,6 +47,15 @@ def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:
     if game == "mindreader":
         text = "games that a bot lives for (default: 10)"
         add("--match", type=number(1, LONGEST_MATCH), default=10, metavar="N", help=text)
+        add(
+            "--forfeit", action="store_true", help="a bot's fault loses that game, and play goes on"
+        )
+        text = f"a bot's time for a move (default: {MOVE_SECONDS:g} with --forfeit, else no limit)"
+        add("--move-time", type=_seconds, metavar="SECONDS", help=text)
+        text = f"a bot's memory (default: {MEGABYTES} with --forfeit, else half of the machine's)"
+        add("--memory", type=number(64, 10**7), metavar="MB", help=text)
+    else:
+        parser.set_defaults(match=1, forfeit=False, move_time=None, memory=None)
     options.add_rule(parser, game)
     add_run_arguments(parser)
 
@@ -36,13 +67,76 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     text = "cores to use (default: all); the figures do not depend on it"
     add("--workers", type=number(1, MOST_WORKERS), default=cores or 1, metavar="N", help=text)
     add("--json", action="store_true", help="print the figures as one JSON object")
+    add("--records", type=options.file_path, metavar="FILE", help="keep a record a line")
+    outputs.add_arguments(parser)
 
 
-@contextmanager
-def bots_loaded(args: argparse.Namespace, players: Sequence[str], seed: int) -> Iterator[None]:
-    """Find every bot before any game is played, and say how to reproduce a fault."""
-    with redirect_stdout(sys.stderr):
-        for name in players:
-            bot_class(name)
-    with options.reproducible(args, seed):
-        yield
+def limits_of(args: argparse.Namespace) -> Limits:
+    if args.forfeit:
+        return Limits(True, args.move_time or MOVE_SECONDS, args.memory or MEGABYTES)
+    return Limits(False, args.move_time, args.memory)
+
+
+def check_files(
+    args: argparse.Namespace, players: Sequence[str], decks: Path | None = None
+) -> None:
+    bots = [path_of(player) for player in players if player not in BUILT_IN]
+    inputs = [decks, *bots, *outputs.set_files(args)]
+    outputs.check_apart(inputs, [args.records, args.report, args.csv])
+
+
+def conduct(
+    args: argparse.Namespace,
+    seed: int,
+    players: dict[str, str],
+    plan: Callable[[dict[str, "Failure"]], list["Experiment"]],
+    results_of: Callable[[list["Run"]], Results],
+) -> None:
+    """Load the players, play what `plan` makes of that, and give the results, even of a part."""
+    from littlegames.lab.contest.entry import loaded
+    from littlegames.lab.playing.running import run_all
+    from littlegames.lab.statistics.figures import Run
+    from littlegames.lab.statistics.tally import Tally
+
+    with keeping_work() as stop, ExitStack() as records, ExitStack() as csv, ExitStack() as report:
+        write_records = records.enter_context(outputs.writing(args.records))
+        write_csv = csv.enter_context(outputs.writing(args.csv))
+        write_report = report.enter_context(outputs.writing(args.report))
+        with loaded(players, limits_of(args), args.workers) as unloaded:
+            runs = [Run(experiment, Tally()) for experiment in plan(unloaded)]
+            with stop.put_off(), options.reproducible(args, seed):
+                run_all(runs, args.workers, write_records)
+        games, cut_short = sum(tally.games for _, tally in runs), stop.early
+        if cut_short and games < (FEW_GAMES if isinstance(stop.causes[0], BotError) else 1):
+            raise stop.causes.pop()  # Too early for any figure, so older files are left alone.
+        with stop.put_off(), records:
+            if cut_short:
+                outputs.move_aside(args.records)
+        results = results_of(runs)
+        # Files come before the tables, whose reader may close the pipe.
+        for path, file, write, text in [
+            (args.csv, csv, write_csv, results.csv),
+            (args.report, report, write_report, results.html),
+        ]:
+            with stop.put_off(), file:
+                if path:
+                    write(text())
+                if cut_short:
+                    outputs.move_aside(path)
+        if args.json:
+            print(json.dumps(results.json() | {"interrupted": cut_short}), flush=True)
+        else:
+            results.show()
+        if cut_short:
+            warn(f"Stopped early, after {games:,} games.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if SHORTEST_MOVE <= (seconds := float(text.removesuffix("s"))) <= LONGEST_MOVE:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"must be seconds from {SHORTEST_MOVE} to {LONGEST_MOVE:,}, such as 0.5, not {text[:30]!r}"
+    )

@@ -14,7 +14,7 @@ from littlegames.mindreader import Rules
 from littlegames.mindreader.card_set import CLASSIC, classic_set, set_of
 from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel
-from littlegames.text.errors import BadInputError, blame
+from littlegames.text.errors import blame
 from littlegames.text.names import check_typed_name
 from littlegames.text.streams import printable
 
@@ -174,4 +174,4 @@ def reproducible(args: argparse.Namespace, seed: int, note: str = "") -> Iterato
     except BotError as error:
         words = [*args.argv, *(["--seed", str(seed)] if args.seed is None else [])]
         command = f"littlegames {shlex.join(words)}"
-        raise BadInputError(f"{error}\nTo reproduce it{note}: {command}") from None
+        raise BotError(f"{error}\nTo reproduce it{note}: {command}") from None

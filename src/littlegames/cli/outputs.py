@@ -1,13 +1,17 @@
 """The files that a long run writes."""
 
 import argparse
+import os
+import stat
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from littlegames.records.card_sets import shipped_sets
-from littlegames.records.files import replacing
+from littlegames.records.files import is_stream, next_free, replacing
 from littlegames.text.errors import BadInputError, blame
+from littlegames.text.stopping import NoRoomError
+from littlegames.text.streams import warn
 
 from . import options
 
@@ -35,17 +39,44 @@ def check_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -
 
 @contextmanager
 def writing(path: Path | None) -> Iterator[Callable[[str], None]]:
-    """Open an output before the run, so that a bad name costs no waiting."""
+    """Open an output before the run, so that a bad name costs no waiting.
+
+    Each text is written whole or not at all, so a full disk leaves no half of a line.
+    """
     culprit = f"cannot write {path}"
     with ExitStack() as stack:
         with blame(culprit):
             file = stack.enter_context(replacing(path)) if path else None
 
         def write(text: str) -> None:
-            with blame(culprit):
-                if file:
-                    file.write(text)
+            if file:
+                _write_whole(file.fileno(), text.encode(errors="replace"), culprit)
 
         yield write
         with blame(culprit):
             stack.close()
+
+
+def move_aside(path: Path | None) -> None:
+    """Keep an earlier run's file from being replaced by a part of a run. It takes no room."""
+    if path and not is_stream(path) and path.exists() and path.stat().st_size:
+        path = path.resolve()
+        backup = path.with_name(f"{path.name}.bak")
+        backup = next_free(backup) if os.path.lexists(backup) else backup
+        with blame(f"cannot keep the earlier {path}"):
+            path.rename(backup)
+        warn(f"The earlier {path.name} is now {backup.name}.")
+
+
+def _write_whole(descriptor: int, data: bytes, culprit: str) -> None:
+    written = 0
+    try:
+        while written < len(data):
+            written += os.write(descriptor, memoryview(data)[written:])
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        with suppress(OSError):
+            if written and stat.S_ISREG(os.fstat(descriptor).st_mode):
+                os.ftruncate(descriptor, os.lseek(descriptor, -written, os.SEEK_CUR))
+        raise NoRoomError(f"{culprit}: {error.strerror}", data.count(b"\n", 0, written)) from None

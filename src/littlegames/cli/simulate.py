@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import argparse
-import json
-import sys
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from littlegames.bots.plugins.entrants import names_of
+from littlegames.bots.plugins.messages import Failure
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of
 from littlegames.text.errors import BadInputError
 from littlegames.text.names import NAMES
+from littlegames.text.streams import warn
 
-from . import experiments, extras, options, outputs
+from . import experiments, extras, options
 
 if TYPE_CHECKING:
     from littlegames.lab.statistics.figures import Run
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = silly.add_mutually_exclusive_group(required=True).add_argument
     add("--games", type=experiments.GAMES, metavar="N", help="how many shuffles to play")
     add("--decks", type=options.file_path, metavar="FILE", help="play these deals, one a line")
-    silly.set_defaults(players=NAMES, match=1, cards=None)
+    silly.set_defaults(players=NAMES, cards=None)
     duel = games.add_parser("mindreader", help="the Mind Reading Card Game")
     add, text = duel.add_argument, experiments.PLAYERS_HELP
     add("--games", type=experiments.GAMES, required=True, metavar="N", help="how many to play")
@@ -37,49 +39,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         experiments.add_arguments(command, game)
         add = command.add_argument
         add("--sweep", action="append", metavar="KEY=V1,V2", help="compare values of one rule")
-        add("--records", type=options.file_path, metavar="FILE", help="keep a record a line")
-        outputs.add_arguments(command)
 
 
 def run(args: argparse.Namespace) -> None:
-    _check_files(args)
+    bots = args.players if args.game == "mindreader" else []
+    experiments.check_files(args, bots, args.decks)
     swept, rule_sets = _rule_sets(args)
     extras.require("lab")
+    from littlegames.lab.playing.experiment import Experiment
+
+    seed, players = options.seed_of(args), (args.players[0], args.players[1])
+    named = dict(zip(names_of(bots), bots, strict=True)) if bots else {}
+    settings = (args.games, seed, players, args.match, args.decks, bool(args.records))
+
+    def plan(unloaded: dict[str, Failure]) -> list[Experiment]:
+        first, second = map(unloaded.get, named or NAMES)
+        limits = experiments.limits_of(args)
+        return [
+            Experiment(args.game, rules, *settings, limits, unloaded=(first, second))
+            for rules in rule_sets
+        ]
+
+    experiments.conduct(args, seed, named, plan, partial(_results, swept, forfeit=args.forfeit))
+
+
+def _results(swept: str | None, runs: list[Run], *, forfeit: bool) -> experiments.Results:
     from littlegames.lab.reports import tables, terminal, tidy
     from littlegames.lab.statistics import figures
 
-    with outputs.writing(args.report) as write_report, outputs.writing(args.csv) as write_csv:
-        runs, finished = _play(args, rule_sets)
-        if args.csv:
-            write_csv(tidy.csv_of(tidy.rows_of(runs)))
-        if args.report:  # Before the tables, whose reader may close the pipe.
-            from littlegames.lab.reports.report import html_of
+    runs = [run for run in runs if run.tally.games]
+    forfeits = [0, 0]
+    for experiment, tally in runs:
+        for fault, games in tally.faults.items():
+            forfeits[fault.seat] += games
+            warn(f"{fault.told_of(experiment.players[fault.seat])}; forfeits like it: {games:,}")
 
-            write_report(html_of(runs, swept))
-    if args.json:
-        print(json.dumps(figures.json_of(runs, swept) | {"interrupted": not finished}), flush=True)
-    else:
-        terminal.show(tables.page_of(runs, swept))
-    if not finished:
-        games = sum(tally.games for _, tally in runs)
-        print(f"Stopped early, after {games:,} games.", file=sys.stderr)
-        raise KeyboardInterrupt
+    def html() -> str:
+        from littlegames.lab.reports.report import html_of
 
+        return html_of(runs, swept)
 
-def _play(args: argparse.Namespace, rule_sets: list[dict[str, Any]]) -> tuple[list[Run], bool]:
-    """Return the runs, and whether they were played to the end."""
-    from littlegames.lab.playing.experiment import Experiment
-    from littlegames.lab.playing.running import run_all
-
-    seed, players = options.seed_of(args), (args.players[0], args.players[1])
-    settings = (args.games, seed, players, args.match, args.decks, bool(args.records))
-    planned = [Experiment(args.game, rules, *settings) for rules in rule_sets]
-    bots = players if args.game == "mindreader" else ()
-    with experiments.bots_loaded(args, bots, seed), outputs.writing(args.records) as write:
-        runs, finished = run_all(planned, args.workers, write)
-        if not any(tally.games for _, tally in runs):
-            raise KeyboardInterrupt  # Too early for any figure, so older files are left alone.
-    return [run for run in runs if run.tally.games], finished
+    return experiments.Results(
+        lambda: figures.json_of(runs, swept) | ({"forfeits": forfeits} if forfeit else {}),
+        lambda: tidy.csv_of(tidy.rows_of(runs)),
+        html,
+        lambda: terminal.show(tables.page_of(runs, swept)),
+    )
 
 
 def _rule_sets(args: argparse.Namespace) -> tuple[str | None, list[dict[str, Any]]]:
@@ -103,9 +108,3 @@ def _rules(args: argparse.Namespace, *more: str) -> dict[str, Any]:
     if args.game == "silly":
         return options.house_rules("silly", [*args.rule, *more])
     return arguments_of(options.mindreader_rules(args, more))
-
-
-def _check_files(args: argparse.Namespace) -> None:
-    bots = [options.file_path(file) for name in args.players if (file := name.rpartition(":")[0])]
-    inputs = [args.decks, *bots, *outputs.set_files(args)]
-    outputs.check_apart(inputs, [args.records, args.report, args.csv])

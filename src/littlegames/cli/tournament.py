@@ -1,39 +1,104 @@
 """`littlegames tournament`: every player against every other."""
 
 import argparse
-import json
-import sys
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from littlegames.text.errors import BadInputError
+from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.entrants import bots_in, names_of
+from littlegames.records.files import is_stream
+from littlegames.records.mindreader import arguments_of
+from littlegames.text.errors import BadInputError, blame
 
 from . import experiments, extras, options
+
+if TYPE_CHECKING:
+    from littlegames.lab.statistics.figures import Run
 
 MOST_PLAYERS = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, text = parser.add_argument, experiments.PLAYERS_HELP
+    add, text = parser.add_argument, f"{experiments.PLAYERS_HELP}, or a folder of bots"
     add("--games", type=experiments.GAMES, required=True, metavar="N", help="games for each pair")
     add("--players", type=experiments.player, nargs="+", required=True, metavar="P", help=text)
+    options.add_cards(parser, most=1)
     experiments.add_arguments(parser, "mindreader")
 
 
 def run(args: argparse.Namespace) -> None:
-    if not 2 <= len(args.players) <= MOST_PLAYERS:
-        raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players")
-    rules, seed = options.house_rules("mindreader", args.rule), options.seed_of(args)
+    args.forfeit |= any(map(_is_folder, args.players))
+    players = _entrants(args.players)
+    experiments.check_files(args, list(players.values()))
+    rules, seed = arguments_of(options.mindreader_rules(args)), options.seed_of(args)
     extras.require("lab")
-    from littlegames.lab.playing.running import run_all
-    from littlegames.lab.reports import terminal, tournament
+    from littlegames.lab.contest.standings import pairings
+    from littlegames.lab.playing.experiment import Experiment
 
-    pairings = tournament.pairings(args.players, rules, args.games, args.match, seed)
-    with experiments.bots_loaded(args, args.players, seed):
-        runs, finished = run_all(pairings, args.workers)
-    figures = tournament.figures_of(args.players, runs, seed)
-    if args.json:
-        print(json.dumps(figures | {"interrupted": not finished}), flush=True)
-    else:
-        terminal.show(tournament.page_of(figures))
-    if not finished:
-        print("Stopped early; these are the games finished so far.", file=sys.stderr)
-        raise KeyboardInterrupt
+    terms = Experiment(
+        "mindreader",
+        rules,
+        args.games,
+        seed,
+        match=args.match,
+        keep_records=bool(args.records),
+        limits=experiments.limits_of(args),
+    )
+    plan, results = partial(pairings, terms, players), partial(_results, args, players, seed)
+    experiments.conduct(args, seed, players, plan, results)
+
+
+def _is_folder(player: str) -> bool:
+    return player not in BUILT_IN and bool(player) and options.file_path(player).is_dir()
+
+
+def _entrants(given: Sequence[str]) -> dict[str, str]:
+    """The players by name, with each folder's bots in its place."""
+    players, parts = [], []
+    for each in given:
+        if not _is_folder(each):
+            players.append(each)
+            parts.append(1)
+            continue
+        with blame(folder := options.file_path(each)):
+            if not (bots := bots_in(folder)):
+                raise ValueError("the folder holds no .py files")
+        players += map(str, bots)
+        parts += [len(bot.relative_to(folder).parts) for bot in bots]
+    if not 2 <= len(players) <= MOST_PLAYERS:
+        raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players, not {len(players)}")
+    return dict(zip(names_of(players, parts), players, strict=True))
+
+
+def _results(
+    args: argparse.Namespace, players: dict[str, str], seed: int, runs: list["Run"]
+) -> experiments.Results:
+    from littlegames.lab.contest.commands import Commands
+    from littlegames.lab.contest.standings import figures_of
+    from littlegames.lab.reports import terminal, tidy, tournament
+
+    limits = experiments.limits_of(args)
+    commands = Commands(
+        _flags(match=[args.match], rule=args.rule, cards=args.cards or []),
+        _flags(move_time=[limits.move_seconds], memory=[limits.megabytes]),
+        args.records if args.records and not is_stream(args.records) else None,
+    )
+    figures = figures_of(players, runs, seed, commands)
+
+    def html() -> str:
+        from littlegames.lab.reports.tournament_page import html_of
+
+        return html_of(figures)
+
+    return experiments.Results(
+        lambda: figures,
+        lambda: tidy.csv_of(tournament.rows_of(figures)),
+        html,
+        lambda: terminal.show_tournament(figures, args.report),
+    )
+
+
+def _flags(**values: Sequence[object]) -> list[str]:
+    flags = {f"--{name.replace('_', '-')}": each for name, each in values.items()}
+    return [word for flag in flags for value in flags[flag] if value for word in (flag, str(value))]

@@ -172,18 +172,18 @@ class Game:
             self._begin_turn()
         return turn
 
-    def resign(self, seat: int) -> None:
+    def resign(self, seat: int | None) -> None:
         """Give the game up.
 
         Args:
-            seat: Who loses.
+            seat: Who loses; None if both give up at once, which draws.
 
         Raises:
             IllegalMoveError: If the game is already over.
         """
         if self._result:
             raise IllegalMoveError("the game is over")
-        self._result = Result(1 - seat, "resigned")
+        self._result = Result(None if seat is None else 1 - seat, "resigned")
 
     def copy(self, chance: Chance) -> Game:
         """Make a game that goes on from here without touching this one.

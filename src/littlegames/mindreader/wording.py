@@ -128,6 +128,8 @@ def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> st
         One sentence.
     """
     how = ENDINGS[result.reason]
+    if result == (None, "resigned"):
+        return "The game is drawn: both players resigned."
     if result.winner is None:
         return f"The game is drawn {how}, at {count(life[0], 'life', 'lives')} each."
     wins = f"{_does(names[result.winner], 'win')} the game {how}"

@@ -144,7 +144,9 @@ def replay(
         if unused:
             raise ValueError(f"seat {seat} has {len(unused)} more draws than the game allows")
     if resigned and not game.result:
-        game.resign(0 if record["result"].get("winner") == 1 else 1)
+        winner = record["result"].get("winner")
+        both = winner is None and "fault" in record  # as when two bots fail at once
+        game.resign(None if both else int(winner != 1))
     actual = game.result and game.result._asdict()
     if result is None and 0 in chance.spare_draws and actual and actual["reason"] == "no-plays":
         actual = None  # Only a draw that the record never made has ended it.

@@ -3,7 +3,8 @@
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -14,11 +15,19 @@ from littlegames.mindreader import Bot
 from littlegames.text.errors import BadInputError
 from littlegames.text.names import LONGEST_NAME
 
+from .source import LIBRARIES, BotFile, Modules, forget
+
 BotClass = Callable[[Random], Bot]
+LONGEST_ERROR = 300
+
+_loaded: list[tuple[BotFile, Modules]] = []
 
 
 def make_bot(player: str, rng: Random) -> Bot:
-    """Make a bot from "random", a level, or "path/to/file.py:ClassName", which runs that file."""
+    """Make a bot from "random", a level, or "path/to/file.py:ClassName", which runs that file.
+
+    A file that holds one bot class needs no ":ClassName".
+    """
     return bot_class(player)(rng)
 
 
@@ -26,51 +35,107 @@ def bot_class(player: str) -> BotClass:
     """Find a player's class. Raises `BadInputError` if it cannot be loaded."""
     if player in BUILT_IN:
         return BUILT_IN[player].make
+    return class_in(_run_here(path_of(player)), player)
+
+
+def parts_of(player: str) -> tuple[str, str]:
+    """A plug-in's file and class; the class is empty for a bare file."""
     file, _, name = player.rpartition(":")
+    if player.lower().endswith(".py"):
+        return player, ""
     if not file or not name.isidentifier():
         raise BadInputError(
             f"unknown player {player!r}: use {', '.join(BUILT_IN)} or path/to/file.py:ClassName"
         )
-    module = _run_file(Path(os.path.expanduser(file)).absolute())  # noqa: PTH111 (never raises)
+    return file, name
+
+
+def path_of(player: str) -> Path:
+    return Path(os.path.expanduser(parts_of(player)[0])).absolute()  # noqa: PTH111 (never raises)
+
+
+def short_name(player: str) -> str:
+    """What to call a player that has no namesake."""
+    name = Path(player).stem if player.lower().endswith(".py") else player.rpartition(":")[2]
+    return name[:LONGEST_NAME]
+
+
+def class_in(module: ModuleType, player: str) -> BotClass:
+    file, name = parts_of(player)
+    name = name or _only_bot(module, file)
     found = getattr(module, name, None)
     if not callable(found):
         others = [key for key, value in vars(module).items() if hasattr(value, "choose")]
         advice = f"; it has {', '.join(others)}" if others else ""
         raise BadInputError(f"bot {player}: {file} has no class {name}{advice}")
-    if isinstance(found, type) and not callable(getattr(found, "choose", None)):
+    if isinstance(found, type) and not _is_bot(found):
         raise BadInputError(f"bot {player}: {name} has no choose(view) method")
     plug_in: BotClass = found
     return plug_in
 
 
-def short_name(player: str) -> str:
-    """What to call a player in records and tables."""
-    return player.rpartition(":")[2][:LONGEST_NAME]
+def open_file(path: Path) -> BotFile:
+    try:
+        return BotFile(path)
+    except OSError as error:
+        raise BadInputError(f"cannot read the bot file {path}: {error.strerror}") from None
+
+
+@contextmanager
+def loading(file: BotFile) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BadInputError(f"the bot file {file.path} failed to load: {describe(error)}") from None
 
 
 def describe(error: BaseException) -> str:
     """One line for an exception in a bot's code, with the place where it was raised."""
-    text = f"{type(error).__name__}: {error}"
-    package = str(Path(__file__).parents[2])
+    text = " ".join(f"{type(error).__name__}: {error}".split())[:LONGEST_ERROR]
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith((package, "<"))]
-    return f"{text} ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else text
+    place = place_among([(frame.filename, frame.lineno or 0) for frame in reversed(frames)])
+    return f"{text} ({place})" if place else text
+
+
+def place_among(frames: list[tuple[str, int]]) -> str:
+    """The first of these files and lines that the bot's author wrote."""
+    for file, line in frames:
+        if not file.startswith((*LIBRARIES, "<")) and "site-packages" not in file:
+            return f"{file}, line {line}"
+    return ""
+
+
+def _is_bot(value: object) -> bool:
+    return isinstance(value, type) and callable(getattr(value, "choose", None))
+
+
+def _only_bot(module: ModuleType, file: str) -> str:
+    """Its own classes come before those that it imports, and a base class is no bot."""
+    names = {value: name for name, value in vars(module).items() if _is_bot(value)}
+    names = {
+        bot: name for bot, name in names.items() if not bot.__module__.startswith("littlegames.")
+    }
+    own = [bot for bot in names if bot.__module__ == module.__name__] or list(names)
+    bots = [names[bot] for bot in own if not any(bot in other.__mro__[1:] for other in own)]
+    if not bots:
+        raise BadInputError(f"{file} has no class with a choose(view) method")
+    if len(bots) > 1:
+        raise BadInputError(f"{file} holds {', '.join(bots)}; name one, as in {file}:{bots[0]}")
+    return bots[0]
 
 
 @cache
-def _run_file(path: Path) -> ModuleType:
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise BadInputError(f"cannot read the bot file {path}: {error.strerror}") from None
-    # Its own name could hide a real module: a bot may well be called random.py.
-    module = ModuleType(f"littlegames_bot_{len(sys.modules)}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    sys.path.append(str(path.resolve().parent))  # It may import its neighbours.
-    try:
-        utf16 = source.startswith((b"\xff\xfe", b"\xfe\xff"))  # as PowerShell's > saves it
-        exec(compile(source.decode("utf-16") if utf16 else source, str(path), "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise BadInputError(f"the bot file {path} failed to load: {describe(error)}") from None
-    return module
+def _run_here(path: Path) -> ModuleType:
+    """Run a file in this process, where other bots' neighbours may have the names of its own."""
+    file = open_file(path)
+    for other, modules in _loaded:
+        if other.folder != file.folder:
+            ours = {entry.stem for entry in file.folder.glob("*")}
+            forget({name: each for name, each in modules.items() if name.split(".")[0] in ours})
+    theirs = [folder for other, _ in _loaded for folder in other.search_path()]
+    libraries = [folder for folder in sys.path if folder not in theirs]
+    sys.path[:] = dict.fromkeys([*libraries, *file.search_path(), *theirs])
+    with loading(file):
+        modules = file.run()
+    _loaded.append((file, modules))
+    return modules[file.name]

@@ -17,12 +17,20 @@ def stream(seed: int, *purpose: object) -> Random:
     return Random(" ".join(map(str, (seed, *purpose))))
 
 
-class Refereed:
-    """Wraps a bot, counting its games so that a fault can say where it happened."""
+def illegality(card: object, view: View) -> str:
+    """What is wrong with a bot's choice, if anything."""
+    if isinstance(card, Card) and card in view.legal:
+        return ""
+    legal = ", ".join(card.id for card in view.legal)
+    return f"returned {card!r:.60}, which is not a card from view.legal ({legal})"
 
-    def __init__(self, player: str, rng: Random, first_game: int = 1) -> None:
+
+class Refereed:
+    """Wraps a bot in this process, counting its games so that a fault can say where it happened."""
+
+    def __init__(self, player: str, rng: Random) -> None:
         self._player = player
-        self._game = first_game
+        self._game = 1
         make = bot_class(player)
         try:
             self.bot = make(rng)
@@ -34,9 +42,7 @@ class Refereed:
             card = self.bot.choose(view)
         except (Exception, SystemExit) as error:
             raise self._fault(f"turn {view.turn}", f"raised {describe(error)}") from None
-        if not isinstance(card, Card) or card not in view.legal:
-            legal = ", ".join(card.id for card in view.legal)
-            fault = f"returned {card!r:.60}, which is not a card from view.legal ({legal})"
+        if fault := illegality(card, view):
             raise self._fault(f"turn {view.turn}", fault)
         return card
 

@@ -10,6 +10,7 @@ from littlegames.lab.kernels.jit import Array
 from littlegames.lab.statistics.tally import OUTCOME, Tally
 from littlegames.mindreader import Rules
 
+from . import halting
 from .batched_levels import LEVELS, Batched
 from .experiment import Chunk, Experiment, Played, json_lines
 from .logs import record_of
@@ -28,13 +29,14 @@ def play(chunk: Chunk) -> Played:
     duels = Duels([rules], -(-chunk.games // per_lane), experiment.key)
     players = [LEVELS[name](len(duels.lanes)) for name in experiment.players]
     outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
+    finished = np.zeros(chunk.games, bool)
     for lanes, games in play_matches(duels, players, chunk.games, per_lane, chunk.first):
-        outcomes[games] = duels.outcomes[lanes]
+        outcomes[games], finished[games] = duels.outcomes[lanes], True
         if experiment.keep_records:
             for lane, game in zip(lanes, games, strict=True):
                 record = record_of(duels.logs[lane], outcomes[game], rules, experiment.players)
                 lines[game] = json_lines([record])
-    tally = Tally.of("mindreader", outcomes, experiment.match)
+    tally = Tally.of("mindreader", outcomes[finished], experiment.match, np.flatnonzero(finished))
     tally.pairs = duels.pairs
     return Played(tally, "".join(lines[game] for game in sorted(lines)))
 
@@ -49,7 +51,8 @@ def play_matches(
 ) -> Iterator[tuple[Array, Array]]:
     """Play `per_lane` games in a row in each lane. Yield lanes as they finish one, and which.
 
-    `watch` is given the games in play and their facts before each turn.
+    `watch` is given the games in play and their facts before each turn. Once the run has
+    halted, those games are played out and no more are begun.
     """
     lanes = duels.lanes
     playing = lanes * per_lane
@@ -65,7 +68,7 @@ def play_matches(
             player.see(lanes, facts[seat], cards[seat], cards[1 - seat], ended)
         if len(done := lanes[ended]):
             yield done, playing[done]
-            playing[done] += 1
+            playing[done] = stop[done] if halting.asked() else playing[done] + 1
             duels.reset(done, first + playing[done])
             lanes = lanes[playing[lanes] < stop[lanes]]
 

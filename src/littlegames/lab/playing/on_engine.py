@@ -1,64 +1,158 @@
-"""Playing a chunk on the ordinary engine, as plug-in bots need."""
+"""Playing a chunk on the ordinary engine, many matches abreast, as plug-in bots need.
 
-import sys
-from contextlib import redirect_stdout
+No match can affect another, so the figures are the same however many are played at once.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from littlegames.bots.facts import NO_CARD, places_in
-from littlegames.bots.plugins.loading import short_name
-from littlegames.bots.plugins.refereed import Refereed, stream
-from littlegames.lab.statistics.tally import DRAWN, ENDINGS, Tally, new_pairs
-from littlegames.mindreader import Game, Player, RandomChance, Rules
-from littlegames.records.mindreader import record_of
+from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.messages import Call, Failure
+from littlegames.lab.contest.match import SEATS, Finished, Match
+from littlegames.lab.contest.process import DiedError
+from littlegames.lab.contest.seats import LevelSeat, PlugInSeat
+from littlegames.lab.contest.watching import watching
+from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, RESIGNED, Tally
+from littlegames.mindreader import Rules, View
 
+from . import halting
 from .experiment import Chunk, Experiment, Played, json_lines
+
+ABREAST, FEWEST_GAMES, MOST_GAMES = 10, 100, 1_000
+Moment = tuple[int, int, int, int]  # a seat, a game, a verb and a turn
 
 
 def chunk_size(experiment: Experiment) -> int:
-    return 50
+    return max(FEWEST_GAMES, min(ABREAST * experiment.match, MOST_GAMES))
 
 
 def play(chunk: Chunk) -> Played:
-    experiment, last = chunk.experiment, chunk.first + chunk.games
-    rules, seed = Rules(**experiment.rules), experiment.seed
-    first, second = (Player(short_name(player)) for player in experiment.players)
-    outcomes, records, pairs = [], [], new_pairs().tolist()
-    with redirect_stdout(sys.stderr):  # A bot's prints must not get into --json.
-        for start in range(chunk.first, last, experiment.match):
-            bots = [
-                Refereed(player, stream(seed, "bot", seat, start), start + 1)
-                for seat, player in enumerate(experiment.players)
-            ]
-            chance = RandomChance(stream(seed, "deal", start))
-            for _ in range(min(experiment.match, last - start)):
-                game = Game(rules, (first, second), chance)
-                outcomes.append(_play_out(game, bots, pairs))
-                if experiment.keep_records:
-                    records.append(record_of(game))
-    tally = Tally.of("mindreader", np.array(outcomes, np.int64), experiment.match)
-    tally.pairs += pairs
-    return Played(tally, json_lines(records))
+    referee = Referee(chunk)
+    plug_ins = [seat for seat in referee.seats if isinstance(seat, PlugInSeat)]
+    try:
+        with watching([seat.watch for seat in plug_ins]):
+            referee.play()
+    finally:
+        for seat in plug_ins:
+            seat.leave()
+    games = [game for match in referee.matches for game in match.games]
+    return Played(
+        _tally_of(games, referee.rules, chunk.experiment.match),
+        json_lines(game.record for game in games if game.record),
+        overruns=(referee.overruns[0], referee.overruns[1]),
+        stopped_by=referee.matches[-1].stopped_by if referee.matches else (),
+        stuck=[seat.watch.stuck for seat in plug_ins if seat.watch.stuck],
+    )
 
 
-def _play_out(game: Game, bots: list[Refereed], pairs: list[list[list[int]]]) -> list[int]:
-    lead, places = 0, places_in(game.rules)
-    while game.result is None:
-        views = game.views()
-        first = bots[0].choose(views[0]) if views[0].legal else None
-        second = bots[1].choose(views[1]) if views[1].legal else None
-        life = game.step(first, second).life
-        pair = pairs[places[first.id] if first else NO_CARD][
-            places[second.id] if second else NO_CARD
+class Referee:
+    def __init__(self, chunk: Chunk) -> None:
+        self._experiment = experiment = chunk.experiment
+        self.rules, self.overruns = Rules(**experiment.rules), list(chunk.overruns)
+        self.seats = [
+            LevelSeat(player)
+            if player in BUILT_IN
+            else PlugInSeat(player, name, self.rules, experiment.limits)
+            for player, name in zip(experiment.players, experiment.names, strict=True)
         ]
-        pair[:] = pair[0] + 1, pair[1] + life[0] - life[1] - lead
-        lead = life[0] - life[1]
-    for seat, bot in enumerate(bots):
-        bot.game_over(game.view(seat))
-    winner, reason = game.result
-    return [
-        DRAWN if winner is None else winner,
-        ENDINGS["mindreader"].index(reason),
-        len(game.turns),
-        0,
+        self.matches: list[Match] = []  # those begun, in order
+        self._games = range(chunk.first, chunk.first + chunk.games)
+        self._deaths: dict[Moment, Failure] = {}
+        # Overruns are counted in the order of the games, so they need one match at a time.
+        self._one_by_one = any(self.overruns)
+        self._seated = False
+
+    def play(self) -> None:
+        playing: list[Match] = []
+        while not halting.asked():
+            playing = [match for match in playing if match.calls]
+            while len(playing) < self._width() and (match := self._next_match()):
+                playing += [match] * bool(match.calls)
+            if not playing:
+                return
+            answers, died = self._answers(playing)
+            if halting.asked():
+                return
+            if died and len(self.matches) > self.matches.index(playing[0]) + 1:
+                # Other matches have lost their bots too, or come too soon: play them again.
+                del self.matches[self.matches.index(playing[0]) :]
+                playing = []
+                continue
+            for match, answer in zip(playing, answers, strict=True):
+                match.go_on(answer)
+                if match.stopped_by:  # Earlier matches play on, as one may hold an earlier fault.
+                    del self.matches[self.matches.index(match) + 1 :]
+                    playing = playing[: playing.index(match)]
+                    break
+
+    def _width(self) -> int:
+        alone = self._one_by_one or not self._seated or any(seat.alone for seat in self.seats)
+        return 1 if alone else ABREAST
+
+    def _next_match(self) -> Match | None:
+        length = self._experiment.match
+        numbers = self._games[len(self.matches) * length :][:length]
+        if not numbers or (self.matches and self.matches[-1].stopped_by):
+            return None
+        self.matches.append(Match(self._experiment, self.rules, numbers, self.overruns))
+        return self.matches[-1]
+
+    def _answers(self, playing: list[Match]) -> tuple[list[list[Any]], bool]:
+        """Each match's pair of answers, and whether a process died. Both seats think at once."""
+        answers: list[list[Any]] = [[None, None] for _ in playing]
+        asked: list[list[tuple[int, Call]]] = [[], []]
+        for place, match in enumerate(playing):
+            for seat, call in enumerate(match.calls or ()):
+                if (
+                    call
+                    and self._deaths
+                    and (known := self._deaths.get(_moment(seat, match, call)))
+                ):
+                    answers[place][seat] = known  # Nobody waits for the same overrun twice.
+                elif call:
+                    asked[seat].append((place, call))
+        wanted, died = [seat for seat in SEATS if asked[seat]], False
+        for seat in wanted:
+            self.seats[seat].ask([call for _, call in asked[seat]])
+        for seat in wanted:
+            try:
+                for (place, _), answer in zip(asked[seat], self.seats[seat].answers(), strict=True):
+                    answers[place][seat] = answer
+            except DiedError as death:
+                place, call = asked[seat][death.call]
+                answers[place][seat], died, self._one_by_one = death.failure, True, True
+                if death.failure.kind != "memory":  # That may have been all the matches' doing.
+                    self._deaths[_moment(seat, playing[place], call)] = death.failure
+        self._seated = True
+        return answers, died
+
+
+def _moment(seat: int, match: Match, call: Call) -> Moment:
+    verb, _, given = call
+    return seat, match.number, verb, given.turn if isinstance(given, View) else 0
+
+
+def _tally_of(games: Sequence[Finished], rules: Rules, match: int) -> Tally:
+    endings = {name: number for number, name in enumerate(ENDINGS["mindreader"])}
+    outcomes = [
+        (DRAWN if winner is None else winner, endings.get(reason, RESIGNED), len(turns), 0)
+        for _, (winner, reason), turns, _, _ in games
     ]
+    numbers = np.array([game.number for game in games], np.int64)
+    tally = Tally.of(
+        "mindreader", np.array(outcomes, np.int64).reshape(-1, OUTCOME), match, numbers
+    )
+    pairs, places = tally.pairs.tolist(), places_in(rules)
+    for game in games:
+        tally.count_faults(game.faults)
+        lead = 0
+        for (first, second), _, _, (life, other_life) in game.turns:
+            row = pairs[places[first.id] if first else NO_CARD]
+            pair = row[places[second.id] if second else NO_CARD]
+            pair[:] = pair[0] + 1, pair[1] + life - other_life - lead
+            lead = life - other_life
+    tally.pairs += pairs
+    return tally

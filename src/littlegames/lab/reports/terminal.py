@@ -2,17 +2,20 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
 from littlegames.console.screen import Output
+from littlegames.lab.statistics.figures import Figures
 from littlegames.text.streams import printable
 
+from . import tables, tournament
 from .tables import Page
 
 QUIET_SECONDS, SECONDS_A_LINE = 1.0, 5.0
@@ -22,16 +25,39 @@ def show(page: Page) -> None:
     out = Output(markup=False, emoji=False, highlight=False)
     out.print(printable(page.title), style="bold")
     out.print("\n".join(page.lines), end="\n\n")
-    for header, rows in page.tables:
+    _show_tables(out, page.tables)
+    out.print("\n".join(page.notes), style="dim")
+    if page.commands:
+        print("", *page.commands, sep="\n", flush=True)
+
+
+def show_tournament(figures: Figures, report: Path | None) -> None:
+    """Standings first. Faults that would push them off the screen are left to the report."""
+    out = Output(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    header, *standings = tournament.standings_lines(figures, out.width if out.is_terminal else None)
+    terms = tournament.tell_terms(figures)
+    out.print(tournament.TITLE, header, sep="\n", style="bold")
+    out.print(printable("\n".join([*standings, *terms])))
+    faults = list(tournament.fault_lines(figures))
+    rows = sum(1 + len(line) // out.width for line in [header, *standings, *terms, *faults])
+    if faults and report and out.is_terminal and rows + 3 > out.height:
+        faulty = sum(map(bool, figures["forfeits"]))
+        out.print(printable(f"Bots with faults: {faulty}; see {report}"))
+    elif faults:
+        out.print(printable("\n".join(["", *faults])))
+    if crossed := list(tournament.cross_tables(figures)):
+        print()
+        _show_tables(Output(markup=False, emoji=False, highlight=False), crossed)
+
+
+def _show_tables(out: Console, listed: Iterable[tables.Table]) -> None:
+    for header, rows in listed:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
         for place, name in enumerate(header):
             table.add_column(printable(name), justify="right" if place else "left", overflow="fold")
         for row in rows:
             table.add_row(*map(printable, row))
         out.print(table, "")
-    out.print("\n".join(page.notes), style="dim")
-    if page.commands:
-        print("", *page.commands, sep="\n", flush=True)
 
 
 @contextmanager

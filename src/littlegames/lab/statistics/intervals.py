@@ -1,6 +1,7 @@
 """95% intervals that treat matches, not games, as independent."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 
 from scipy.special import stdtrit
@@ -8,10 +9,11 @@ from scipy.special import stdtrit
 from .tally import Sums
 
 Interval = list[float] | None
+RISK = 0.05  # that an interval misses the truth
 
 
 def _t(sums: Sums) -> float:
-    return float(stdtrit(sums.matches - 1, 0.975))
+    return float(stdtrit(sums.matches - 1, 1 - RISK / 2))
 
 
 def _variance_of_mean(sums: Sums) -> float:
@@ -36,9 +38,30 @@ def share_interval(sums: Sums, out_of: int = 1) -> Interval:
     """
     if sums.matches < 2:
         return None
-    share, variance = sums.total / (sums.games * out_of), _variance_of_mean(sums) / out_of**2
+    return _wilson(sums, out_of, _variance_of_mean(sums), _t(sums))
+
+
+def overall_interval(pairings: Sequence[Sums], out_of: int, risk: float = RISK) -> Interval:
+    """The same for a share over several opponents. That they differ in strength is not luck.
+
+    So the spread is taken within each pairing, if each has two matches to take it from.
+    """
+    whole = sum(pairings, Sums())
+    if whole.matches < 2:
+        return None
+    parts = [each for each in pairings if each.games]
+    if any(each.matches < 2 for each in parts):
+        parts = [whole]
+    variances = [_variance_of_mean(each) * (each.games / whole.games) ** 2 for each in parts]
+    spread = sum(v**2 / (each.matches - 1) for v, each in zip(variances, parts, strict=True))
+    freedom = sum(variances) ** 2 / spread if spread else whole.matches - 1  # Satterthwaite's
+    return _wilson(whole, out_of, sum(variances), float(stdtrit(freedom, 1 - risk / 2)))
+
+
+def _wilson(sums: Sums, out_of: int, variance_of_mean: float, t: float) -> list[float]:
+    share, variance = sums.total / (sums.games * out_of), variance_of_mean / out_of**2
     trials = share * (1 - share) / variance if variance else sums.matches
-    pull = _t(sums) ** 2 / trials
+    pull = t**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return [max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))]

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +17,7 @@ Counts = NDArray[np.int64]
 
 WINNER, ENDING, TURNS, SHORT_DRAW, OUTCOME = range(5)  # columns of a game's outcome
 DRAWN = 2  # in place of a winner
+RESIGNED = -1  # in place of an ending: a forfeit
 PLAYS, SWING = range(2)  # figures for a pair of cards
 ENDINGS = {
     "silly": ("out-of-cards", "endless"),
@@ -24,6 +28,25 @@ ENDINGS = {
 def new_pairs() -> Counts:
     """Zeroed figures, indexed by seat 0's card, seat 1's, then PLAYS or SWING (for seat 0)."""
     return np.zeros((SLOTS + 1, SLOTS + 1, 2), np.int64)
+
+
+class Fault(NamedTuple):
+    """How a bot forfeited a game, or stopped the run."""
+
+    seat: int
+    game: int  # from 1
+    when: str
+    kind: str
+    text: str  # goes on from "it"
+
+    @property
+    def cause(self) -> tuple[str, str]:
+        """Faults of one kind at one line are listed together. A loop has many lines."""
+        line = re.search(r"line \d+\)$", self.text)
+        return self.kind, line[0] if line and self.kind in ("raised", "illegal") else ""
+
+    def told_of(self, player: str) -> str:
+        return f"bot {player}, game {self.game}, {self.when}: it {self.text}"
 
 
 @dataclass(frozen=True)
@@ -50,18 +73,17 @@ class Sums:
         return Sums(self.matches, self.games, total, self.games_squared, squared, by_total)
 
 
-def _sums(values: NDArray[np.integer | np.bool_], match: int) -> Sums:
-    """Total a quantity whose games are in matches of `match`, the last perhaps cut short."""
-    if match == 1:
+def _sums(values: NDArray[np.integer | np.bool_], starts: Counts | None) -> Sums:
+    """Total a quantity over matches that begin at `starts`; with None, each game is one."""
+    if starts is None or not len(values):
         count, total = (
             len(values),
             int(np.count_nonzero(values) if values.dtype == bool else values.sum()),
         )
         squared = total if values.dtype == bool else int(values @ values)
         return Sums(count, count, total, count, squared, total)
-    starts = np.arange(0, len(values), match)
     totals = np.add.reduceat(values, starts, dtype=np.int64)
-    games = np.minimum(match, len(values) - starts)
+    games = np.diff(starts, append=len(values))
     products = (games.sum(), totals.sum(), games @ games, totals @ totals, games @ totals)
     return Sums(len(starts), *map(int, products))
 
@@ -73,12 +95,25 @@ class Tally:
     pairs: Counts = field(default_factory=new_pairs)
     longest_deck: list[int] | None = None
     seconds: float = 0.0
+    faults: Counter[Fault] = field(default_factory=Counter)  # games, by the first of each cause
+    first_losses: dict[int, int] = field(default_factory=dict)  # by seat; from 1, and no forfeit
 
     @classmethod
-    def of(cls, game: str, outcomes: Counts, match: int = 1) -> Tally:
-        """Total some games, which begin at the start of a match."""
+    def of(
+        cls, game: str, outcomes: Counts, match: int = 1, numbers: Counts | None = None
+    ) -> Tally:
+        """Total some games from the start of a match. If there are gaps, give their `numbers`."""
         winner, ending, turns, short_draw = np.ascontiguousarray(outcomes.T)
-        turns = turns[turns > 0]  # An endless deal has no length.
+        starts, losses = None, {}
+        if game == "silly":
+            turns = turns[turns > 0]  # An endless deal has no length.
+        else:
+            lost = [(winner == 1 - seat) & (ending != RESIGNED) for seat in (0, 1)]
+            losses = {seat: int(each.argmax()) + 1 for seat, each in enumerate(lost) if each.any()}
+            if match > 1 and numbers is None:
+                starts = np.arange(0, len(winner), match)
+            elif match > 1 and numbers is not None:
+                starts = np.flatnonzero(np.diff(numbers // match, prepend=-1))
         quantities = {
             "half-points": (winner != 1).astype(np.int64) + (winner == 0),
             "first": winner == 0,
@@ -89,8 +124,9 @@ class Tally:
             **{name: ending == number for number, name in enumerate(ENDINGS[game])},
         }
         lengths, counts = np.unique(turns.astype(np.int32), return_counts=True)
-        sums = {name: _sums(values, match) for name, values in quantities.items()}
-        return cls(sums, Counter(dict(zip(lengths.tolist(), counts.tolist(), strict=True))))
+        sums = {name: _sums(values, starts) for name, values in quantities.items()}
+        by_length = Counter(dict(zip(lengths.tolist(), counts.tolist(), strict=True)))
+        return cls(sums, by_length, first_losses=losses)
 
     def __getitem__(self, quantity: str) -> Sums:
         return self.sums.get(quantity, Sums())
@@ -99,7 +135,16 @@ class Tally:
     def games(self) -> int:
         return self["first"].games
 
+    def count_faults(self, faults: Iterable[Fault], games: int = 1) -> None:
+        for fault in faults:
+            alike = (f for f in self.faults if (f.seat, f.cause) == (fault.seat, fault.cause))
+            self.faults[next(alike, fault)] += games
+
     def add(self, later: Tally) -> None:
+        for fault, games in later.faults.items():
+            self.count_faults([fault], games)
+        for seat, number in later.first_losses.items():
+            self.first_losses.setdefault(seat, self.games + number)
         if max(later.lengths, default=0) > max(self.lengths, default=0):
             self.longest_deck = later.longest_deck
         self.sums = {name: self[name] + later[name] for name in self.sums | later.sums}

@@ -1,0 +1,94 @@
+"""Running a bot's file, with the neighbours that it imports."""
+
+import os
+import re
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+
+PACKAGE = Path(__file__).parents[2]
+LIBRARIES = tuple(f"{folder}{os.sep}" for folder in (PACKAGE, Path(os.__file__).parent))
+RELATIVE_IMPORT = re.compile(r"^\s*from\s+\.", re.MULTILINE)
+Modules = dict[str, ModuleType]
+
+
+def read_source(path: Path) -> str | bytes:
+    """Bytes are left for Python to decode, but it cannot read what PowerShell's > saves."""
+    source = path.read_bytes()
+    return (
+        source.decode("utf-16", "replace") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+    )
+
+
+def text_in(path: Path) -> str:
+    """A file's code, to search. It is empty if the file cannot be read."""
+    try:
+        source = read_source(path)
+    except OSError:
+        return ""
+    return source if isinstance(source, str) else source.decode("utf-8-sig", "replace")
+
+
+class BotFile:
+    """A file that can be run many times, each time into new modules."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.folder = path, path.resolve().parent
+        self.text = text_in(path)
+        # Always the same, for the sake of pickles, but not the file's own: it may be random.py.
+        self.name = "littlegames_bot_" + re.sub(r"\W", "_", path.stem)
+        while self.name in sys.modules:
+            self.name += "_"
+        self._package = f"{self.name}_folder"
+        self._source = read_source(path)
+        self._code: CodeType | None = None
+
+    def run(self) -> Modules:
+        """Run the file. Return its module and its neighbours', which stay in `sys.modules`."""
+        self._code = self._code or compile(self._source, str(self.path), "exec", dont_inherit=True)
+        before = len(sys.modules)
+        # Its folder stands in for a package, so that relative imports work.
+        spec = ModuleSpec(self._package, None, is_package=True)
+        spec.submodule_search_locations = [str(self.folder)]
+        package = sys.modules[self._package] = module_from_spec(spec)
+        module = module_from_spec(ModuleSpec(f"{self._package}.{self.name}", None))
+        module.__name__, module.__file__ = self.name, str(self.path)
+        sys.modules[self.name] = module
+        try:
+            if (start := self.folder / "__init__.py").is_file() and RELATIVE_IMPORT.search(
+                self.text
+            ):
+                package.__file__ = str(start)
+                exec(compile(read_source(start), str(start), "exec"), vars(package))
+            exec(self._code, vars(module))
+        except BaseException:
+            forget(self.imported_since(before))
+            raise
+        return self.imported_since(before)
+
+    def search_path(self) -> list[str]:
+        """Where its imports look after the installed libraries."""
+        is_package = (self.folder / "__init__.py").is_file()
+        return [str(self.folder), *[str(self.folder.parent)] * is_package]
+
+    def imported_since(self, count: int) -> Modules:
+        """Those of its own modules that came after the first `count` of `sys.modules`."""
+        newest = list(sys.modules.items())[count:]
+        return {name: module for name, module in newest if self._owns(name, module)}
+
+    def _owns(self, name: str, module: ModuleType) -> bool:
+        if name == self.name or name.partition(".")[0] == self._package:
+            return True
+        about = getattr(module, "__dict__", {})
+        place = about.get("__file__") or next(iter(about.get("__path__", ())), "")
+        place = str(Path(place).resolve()) if place else ""
+        within = place.removeprefix(f"{self.folder}{os.sep}")
+        installed = place.startswith(LIBRARIES) or "site-packages" in within
+        return within != place and not installed and not place.endswith((".so", ".pyd"))
+
+
+def forget(modules: Modules) -> None:
+    for name in modules:
+        sys.modules.pop(name, None)

@@ -1,0 +1,1 @@
+"""Keeping plug-in bots apart, outliving their faults, and ranking them."""

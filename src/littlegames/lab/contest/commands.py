@@ -1,0 +1,56 @@
+"""Commands that bring one game of a tournament back."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from littlegames.lab.statistics.figures import Run
+from littlegames.lab.statistics.tally import Fault
+
+LOST = "lost-game.jsonl"
+
+
+class Commands(NamedTuple):
+    settings: list[str]  # the tournament's flags that shape a game: rules, cards and match
+    limits: list[str]  # those that limit a bot
+    records: Path | None  # where all its games are kept
+
+    def reproducing(self, run: Run, fault: Fault) -> str | None:
+        """Where it can, it stops at that fault. Otherwise it plays past the earlier ones."""
+        if fault.kind == "out":
+            return None
+        if fault.kind == "load":
+            alone = ["--players", run.experiment.players[fault.seat], "random", "--games", "1"]
+            return _line("simulate", "mindreader", *alone, *self.limits)
+        words = [*self._pairing(run, fault.game), *self.limits]
+        if fault.game > first_fault(run):
+            return _line(*words, "--forfeit")
+        return _line(*words, "--workers", "1")
+
+    def replaying(self, run: Run, game: int, runs: Sequence[Run]) -> str | None:
+        if self.records:
+            before = sum(each.tally.games for each in takewhile(lambda each: each is not run, runs))
+            return _line("replay", str(self.records), "--game", str(before + game))
+        if run.tally.games != run.experiment.games:  # There may be gaps, so its number is unknown.
+            return None
+        forfeit = ["--forfeit", *self.limits] * (first_fault(run) < game)
+        playing = _line(*self._pairing(run, game), *forfeit, "--records", LOST)
+        return f"{playing} && {_line('replay', LOST, '--game', str(game))}"
+
+    def _pairing(self, run: Run, games: int) -> list[str]:
+        players, seed = run.experiment.players, run.experiment.seed
+        words = ["simulate", "mindreader", "--players", *players, "--games", str(games)]
+        return [*words, "--seed", str(seed), *self.settings]
+
+
+def first_fault(run: Run) -> float:
+    return min((fault.game for fault in run.tally.faults), default=float("inf"))
+
+
+def _line(*words: str) -> str:
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"littlegames {join(words)}"

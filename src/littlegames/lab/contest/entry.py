@@ -1,0 +1,61 @@
+"""Loading every plug-in bot once, before any game is played."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.messages import NOT_LOADED, Failure
+from littlegames.lab.playing import halting
+from littlegames.lab.playing.workers import result_of
+from littlegames.mindreader import Rules
+from littlegames.text.errors import BadInputError
+
+from .limits import Limits
+from .seats import PlugInSeat, stable
+from .watching import watching
+
+
+@contextmanager
+def loaded(
+    players: Mapping[str, str], limits: Limits, workers: int
+) -> Iterator[dict[str, Failure]]:
+    """Yield the players, by name, that fail to load. Without forfeits, raise for the first."""
+    stable.keyboard = workers == 1 and not limits.forfeit
+    try:
+        yield _try_each(players, limits, workers)
+    finally:
+        stable.close()
+        stable.printouts.clear()
+
+
+def _try_each(players: Mapping[str, str], limits: Limits, workers: int) -> dict[str, Failure]:
+    plug_ins = {name: player for name, player in players.items() if player not in BUILT_IN}
+    seats = {name: PlugInSeat(player, name, Rules(), limits) for name, player in plug_ins.items()}
+    unloaded = {}
+    with halting.afresh(), ThreadPoolExecutor(workers) as pool:
+        try:
+            tries = {name: pool.submit(_try, seat) for name, seat in seats.items()}
+            for name, future in tries.items():
+                if failure := result_of(future):
+                    cause = failure.text.removeprefix(NOT_LOADED)
+                    if failure.kind != "load":
+                        cause = f"the bot file {players[name]} {cause}"
+                    if not limits.forfeit:
+                        raise BadInputError(cause)
+                    unloaded[name] = Failure("load", NOT_LOADED + cause)
+        except BaseException as error:
+            halting.ask()
+            pool.shutdown(cancel_futures=True)
+            if isinstance(error, KeyboardInterrupt):
+                for stuck in filter(None, (seat.watch.stuck for seat in seats.values())):
+                    error.add_note(stuck)
+            raise
+    return unloaded
+
+
+def _try(seat: PlugInSeat) -> Failure | None:
+    with watching([seat.watch]):
+        failure = seat.sit_down()
+    seat.leave()
+    return failure

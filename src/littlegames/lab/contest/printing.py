@@ -1,0 +1,51 @@
+"""What a bot prints, on its way to standard error."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import IO
+
+from littlegames.text.streams import printable
+
+MOST_LINES, MOST_CHARACTERS = 100, 20_000
+
+
+class Printout:
+    """Labels each line with the bot's name, and drops all that is past a cap."""
+
+    def __init__(self, name: str) -> None:
+        self.capped = True
+        self._label = f"[{name}] "
+        self._lines = self._characters = 0
+        self._in_line = self._full = False
+
+    def relay(self, pipe: IO[bytes]) -> None:
+        """Read to the end in any case, or the bot would wait for ever."""
+        with pipe:
+            while data := os.read(pipe.fileno(), 65_536):
+                if not self._full:
+                    self._show(self._labelled(data.decode(errors="replace")))
+        self._show("\n" * self._in_line)
+        self._in_line = False
+
+    def _labelled(self, text: str) -> str:
+        """An unfinished line is passed on too: it may be a debugger's prompt."""
+        shown = []
+        for line in text.replace("\r\n", "\n").splitlines(keepends=True):
+            self._lines += not self._in_line
+            self._characters += len(line)
+            if self.capped and (self._lines > MOST_LINES or self._characters > MOST_CHARACTERS):
+                shown += [
+                    "\n" * self._in_line,
+                    self._label,
+                    "(the rest of its output is left out)\n",
+                ]
+                self._in_line, self._full = False, True
+                break
+            shown += [self._label * (not self._in_line), printable(line.expandtabs())]
+            self._in_line = not line.endswith("\n")
+        return "".join(shown)
+
+    def _show(self, text: str) -> None:
+        with suppress(OSError, ValueError):
+            print(text, end="", file=sys.stderr, flush=True)
