@@ -1,9 +1,12 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy import stats
 
-from littlegames.lab.statistics.intervals import mean_interval, share_interval
-from littlegames.lab.statistics.tally import OUTCOME, TURNS, WINNER, Tally
+from littlegames.lab.contest.standings import places_of
+from littlegames.lab.statistics.intervals import mean_interval, overall_interval, share_interval
+from littlegames.lab.statistics.tally import OUTCOME, TURNS, WINNER, Sums, Tally
 
 
 def tally_of(winners, match, turns=1):
@@ -38,3 +41,28 @@ def test_the_other_seats_points_are_the_mirror_image():
     winners = np.random.default_rng(1).integers(0, 3, 95)
     mirrored = tally_of(np.array([1, 0, 2])[winners], 10)
     assert tally_of(winners, 10)["half-points"].taken_from(2) == mirrored["half-points"]
+
+
+def contest(rng, strengths, games=60):
+    """Each player's points against each other, where a lead in strength is one in chances."""
+    points = [[Sums() for _ in strengths] for _ in strengths]
+    for a, b in combinations(range(len(strengths)), 2):
+        won = tally_of(rng.random(games) > 0.5 + strengths[a] - strengths[b], 10)["half-points"]
+        points[a][b], points[b][a] = won, won.taken_from(2)
+    return points
+
+
+def test_a_contests_intervals_and_places_hold_as_often_as_they_claim():
+    rng, strengths = np.random.default_rng(1), [0.45, 0.201, 0.2, 0.199, 0]
+    truth = 0.5 + strengths[1] - np.mean(np.delete(strengths, 1))
+    covered = placed = apart = 0
+    for _ in range(300):
+        points = contest(rng, strengths)
+        low, high = overall_interval(points[1], out_of=2)
+        covered += low <= truth <= high
+        places = places_of(points)
+        placed += all(best <= true <= worst for true, (best, worst) in enumerate(places, 1))
+        apart += places[0] == [1, 1]
+    assert 276 <= covered <= 295
+    assert placed >= 285
+    assert apart >= 270

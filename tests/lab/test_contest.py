@@ -1,0 +1,317 @@
+"""Plug-in bots are kept apart, and a contest outlives their faults."""
+
+import csv
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from helpers import COMMAND, doc_example
+
+from littlegames.bots import make_bot
+from littlegames.bots.plugins.entrants import bots_in, names_of
+from littlegames.lab.playing import on_engine
+from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.playing.running import run
+from littlegames.lab.reports.tournament import standings_lines
+from littlegames.lab.statistics.tally import Tally
+from littlegames.mindreader import CARDS, Attack, Game
+from littlegames.records.mindreader import replay
+
+BOT = """{top}
+class Bot:
+    def __init__(self, rng):
+        self.rng, self.games = rng, 0
+        {init}
+
+    def game_over(self, view):
+        {over}
+        self.games += 1
+
+    def choose(self, view):
+        {move}
+        return self.rng.choice(view.legal)
+"""
+PICK = "def pick(cards):\n    return next((c for c in cards if c.type == '{}'), cards[0])\n"
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+
+
+def bot(name, top="", init="pass", move="pass", over="pass"):
+    write(name, BOT.format(top=top, init=init, move=move, over=over))
+
+
+def records():
+    return [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+
+
+@pytest.fixture
+def play(cli):
+    def run(words, workers=1):
+        flags = ["--seed", 1, "--json", "--records", "out.jsonl", "--workers", workers]
+        status, out, run.err = cli(*words.split(), *flags)
+        assert status == 0, run.err
+        return json.loads(out)
+
+    return run
+
+
+@pytest.fixture
+def teams(cli):
+    for folder, dots, kind in [
+        ("red", "", "attack"),
+        ("blue", "", "throw"),
+        ("team", ".", "block"),
+    ]:
+        bot(
+            f"class/{folder}/bot.py",
+            f"from {dots}helper import pick",
+            move="return pick(view.legal)",
+        )
+        write(f"class/{folder}/helper.py", PICK.format(kind))
+    write("class/team/__init__.py", "")
+    return {"red/bot": "attack", "blue/bot": "throw", "team/bot": "block"}
+
+
+def test_each_bot_has_its_own_neighbours_and_name(play, teams):
+    assert sorted(play("tournament --games 4 --players class")["names"]) == sorted(teams)
+    types = {card.id: card.type for card in CARDS}
+    for record in records():
+        for seat, name in enumerate(record["players"]):
+            held = [types[card] for card in record["draws"][seat][:4]]
+            assert (
+                teams[name] not in held or types[record["turns"][0]["played"][seat]] == teams[name]
+            )
+
+
+def test_make_bot_keeps_neighbours_apart_too(teams, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    bots = {kind: make_bot(f"class/{name}.py:Bot", Random(1)) for name, kind in teams.items()}
+    view = Game().view(0)._replace(legal=CARDS)
+    assert [each.choose(view).type for each in bots.values()] == list(bots)
+
+
+def test_no_state_outlives_a_match_or_depends_on_the_workers(play, monkeypatch):
+    write("memo.py", "seen = []")
+    bot(
+        "keeps.py",
+        "import random, numpy, itertools\nwheel = itertools.count(random.randrange(9))",
+        "import memo; assert not memo.seen and not hasattr(Bot, 'used'); Bot.used = True",
+        "import memo; memo.seen.append(view.turn); luck = random.randrange(9) + next(wheel); "
+        "return list(set(view.legal))[(luck + numpy.random.randint(9)) % len(set(view.legal))]",
+    )
+    words = "simulate mindreader --players keeps.py:Bot keeps.py:Bot --games 110 --rule lives=2"
+    play(words, workers=2)
+    expected = records()
+    monkeypatch.setattr(on_engine, "ABREAST", 3)
+    play(words)
+    assert records() == expected
+    assert expected[0]["players"] == ["Bot", "Bot 2"]
+
+
+@pytest.mark.parametrize(("move", "loads"), [("pass", range(1, 3)), ("seen.add(1)", range(5, 8))])
+def test_a_slow_file_is_run_again_only_if_a_match_changed_it(play, move, loads):
+    top = "import time; time.sleep(0.03); print('loading'); seen = set()"
+    bot("slow.py", top, "assert not seen", move)
+    play("simulate mindreader --players slow.py easy --games 5 --match 1")
+    assert play.err.count("[slow] loading") in loads
+
+
+def test_a_bot_sees_its_own_views_with_real_cards_and_nothing_of_the_seed(cli):
+    check = "from littlegames.mindreader import CARDS, View; assert type(view) is View; "
+    check += "assert all(any(card is real for real in CARDS) for card in view.hand); "
+    spy = "import gc, os, sys; from littlegames.mindreader import Game, Player; "
+    spy += "assert '987654321' not in str([sys.orig_argv, os.environ]); "
+    spy += "assert not any(type(each) in (Game, Player) for each in gc.get_objects())"
+    bot("spy.py", init=spy, move=check + "print(view, file=open('views.txt', 'a'))")
+    words = (
+        "simulate mindreader --players spy.py easy --games 1 --seed 987654321 --records out.jsonl"
+    )
+    assert cli(*words.split()).status == 0
+    views = []
+    replay(records()[0], watch=lambda game: views.append(game.view(0)))
+    assert Path("views.txt").read_text().splitlines() == [str(view) for view in views if view.legal]
+
+
+def test_what_is_pickled_in_a_simulation_opens_at_the_console(play, cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    bot(
+        "keeper.py",
+        "import pickle, pathlib\nSAVED = pathlib.Path('saved')\nclass Memory: pass",
+        "assert not SAVED.exists() or type(pickle.loads(SAVED.read_bytes())) is Memory",
+        over="SAVED.write_bytes(pickle.dumps(Memory()))",
+    )
+    play("simulate mindreader --players keeper.py keeper.py --games 30")
+    status, _, err = cli("mindreader", "--bot", "keeper.py:Bot", typed="1\n")
+    assert (status, err) == (0, "")
+
+
+def test_prints_are_labelled_and_capped(play):
+    bot("noisy.py", "import os", move=r"os.write(1, b'\x1b[2J thinking\n')")
+    play("simulate mindreader --players noisy.py:Bot easy --games 20")
+    lines = [line for line in play.err.splitlines() if "games" not in line]
+    assert lines == [r"[Bot] \x1b[2J thinking"] * 100 + [
+        "[Bot] (the rest of its output is left out)"
+    ]
+
+
+def test_a_breakpoint_works_with_one_worker(cli):
+    bot("debug.py", move="if view.turn == 2: breakpoint()")
+    argv = [*COMMAND, *"simulate mindreader --players debug.py easy --games 1 --workers 1".split()]
+    done = subprocess.run(argv, input="p view.turn * 111\nc\n", capture_output=True, text=True)
+    assert (done.returncode, "(Pdb) 222" in done.stderr) == (0, True)
+
+
+def test_bots_play_any_set(play):
+    bot("any.py", move="assert all(card in view.rules.kinds for card in view.hand)")
+    write("two.csv", "name,type,copies,damage\nPoke,attack,9,1\nToss,throw,9,2\n")
+    assert play("tournament --games 3 --players any.py random --cards two.csv")["set"] == "two"
+    assert [replay(record).rules.kinds[0].name for record in records()] == ["Poke"] * 3
+
+
+def test_cards_with_code_of_their_own_go_to_the_engine():
+    class Doom(Attack):
+        name = "Doom"
+
+        def show_card(self, play):
+            play.hurt(50)
+
+    experiment = Experiment("mindreader", {"cards": [Doom()] * 9}, 120, 1, ("random",) * 2, 10)
+    assert run(experiment, Tally(), workers=2).lengths == {1: 120}
+
+
+THIRD = "if (self.games, view.turn) == (2, 2): "
+
+
+@pytest.mark.parametrize(
+    ("code", "lost", "told"),
+    [
+        (
+            {"move": THIRD + "1 / 0"},
+            [3, 8],
+            "ZeroDivisionError: division by zero (bad.py, line 12)",
+        ),
+        ({"move": THIRD + "return 'jab'"}, [3, 8], "returned 'jab'"),
+        ({"move": THIRD + "raise SystemExit"}, [3, 8], "SystemExit"),
+        ({"move": THIRD + "input()"}, [3, 8], "EOFError"),
+        ({"move": THIRD + "import os; os._exit(7)"}, [3, 8], "with status 7"),
+        ({"move": THIRD + "import time; time.sleep(99)"}, [3, 8], "0.5 s (bad.py, line 12)"),
+        ({"move": THIRD + "x = b'x' * 2**27; import time; time.sleep(0.4)"}, [3, 8], "is 100 MB"),
+        ({"over": "self.games += 1; assert self.games != 5"}, [3, 8], "(bad.py, line 8)"),
+        ({"init": "1 / 0"}, range(1, 11), "(bad.py, line 5)"),
+        ({"top": "def ("}, range(1, 11), "SyntaxError"),
+    ],
+)
+def test_a_fault_loses_that_game_alone_and_can_be_reproduced(play, cli, code, lost, told):
+    bot("bad.py", **code)
+    words = "--players easy bad.py --games 10 --match 5 --forfeit --move-time 0.5 --memory 100"
+    figures = play(f"tournament {words}")
+    assert figures["forfeits"] == [0, len(lost)]
+    assert [n for n, record in enumerate(records(), 1) if "fault" in record] == list(lost)
+    assert {replay(record).result for record in records() if "fault" in record} == {(0, "resigned")}
+    assert figures["results"][0]["wins"] == sum(r["result"]["winner"] == 0 for r in records())
+    (fault,) = figures["faults"][1]
+    again = cli(*shlex.split(fault["command"])[1:])
+    for text in (fault["text"], again.err):
+        assert told in text.replace(f"{Path.cwd()}{os.sep}", "")
+    assert again.status == 2
+
+
+def test_two_faults_at_once_draw(play, cli):
+    bot("bad.py", move="1 / 0")
+    figures = play("tournament --players bad.py bad.py --games 2 --forfeit")
+    assert (figures["forfeits"], figures["pairings"][0]["draws"]) == ([2, 2], 2)
+    assert "drawn" in cli("replay", "out.jsonl", "--game", 2).out
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_three_timeouts_in_a_row_forfeit_the_rest_even_across_pairings(play, workers):
+    bot("stuck.py", move="while True: pass")
+    words = "--players stuck.py easy random normal --games 2 --match 1 --forfeit --move-time 0.1"
+    faults = play(f"tournament {words}", workers)["faults"][0]
+    assert [(each["kind"], each["games"]) for each in faults] == [("timeout", 3), ("out", 3)]
+    assert ["overran" in record["fault"] for record in records()[:6]] == [True] * 3 + [False] * 3
+
+
+def test_a_slow_import_is_no_timeout(play):
+    bot("slow.py", "import time; time.sleep(1.01)")
+    words = "tournament --players slow.py easy --games 2 --forfeit --move-time 0.5"
+    assert play(words)["forfeits"] == [0, 0]
+
+
+def test_a_folder_holds_broken_bots_but_its_helpers_are_no_players(cli):
+    for name in ("ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__MACOSX/ann.py"):
+        bot(f"class/{name}", "import shared")
+    for name in ("shared.py", "empty.py", "bo/train.py", "di/bot.py", "di/aid.py", "notes.txt"):
+        write(f"class/{name}", "")
+    found = [path.relative_to("class").as_posix() for path in bots_in(Path("class"))]
+    assert found == ["ann.py", "bo/player.py", "cy/cy-main/bot.py", "di/bot.py", "empty.py"]
+
+
+def test_names_are_as_short_as_tells_them_apart():
+    players = ["a/bot.py:Bot", "b/bot.py:Bot", "c.py:Bot", "d.py:Ace", "e/hard.py", "hard", "hard"]
+    assert names_of(players) == [
+        "a/bot:Bot",
+        "b/bot:Bot",
+        "c:Bot",
+        "Ace",
+        "e/hard",
+        "hard",
+        "hard 2",
+    ]
+
+
+def test_the_documented_command_turns_a_folder_into_a_true_page(cli):
+    bot("class/=ann<b>.py")
+    bot("class/bo.py", move="return view.legal[0]")
+    write("class/cy.py", "class Bot:\n    def chose(self, view): ...")
+    words = doc_example("docs/contest.md", "sh").replace("100", "20").split()[1:]
+    status, out, _ = cli(*words, "--seed", 1, "--workers", 1, "--csv", "marks.csv")
+    assert (status, out.splitlines()[1].split()[0]) == (0, "Standings")
+    assert "cy forfeited 40 games: It did not load: class/cy.py has no class with a choose" in out
+    rows = list(csv.DictReader(Path("marks.csv").read_text().splitlines()))
+    assert {row["name"]: row["forfeits"] for row in rows} == {
+        "'=ann<b>": "0",
+        "bo": "0",
+        "cy": "40",
+    }
+    page = Path("standings.html").read_text("utf-8")
+    assert (page.count("<rect"), "ann<b>" in page, "ann&lt;b&gt;" in page) == (6, False, True)
+    assert len(re.findall(r"<pre>littlegames simulate .* replay .*</pre>", page)) == 2
+
+
+@pytest.mark.parametrize("kept", ["", "--records out.jsonl"])
+def test_the_game_offered_for_replay_was_lost_to_that_opponent(cli, kept):
+    bot("flaky.py", move="assert self.games")
+    words = f"tournament --players easy flaky.py normal --games 20 --seed 1 --forfeit --json {kept}"
+    figures = json.loads(cli(*words.split(), "--workers", 1).out)
+    for name, lost in zip(figures["names"], figures["lost_games"], strict=True):
+        for command in lost["command"].split(" && "):
+            assert cli(*(argv := shlex.split(command)[1:])).status == 0
+        record = json.loads(Path(argv[1]).read_text().splitlines()[int(argv[-1]) - 1])
+        winner = record["result"]["winner"]
+        assert (record["players"][winner], record["players"][1 - winner]) == (
+            lost["opponent"],
+            name,
+        )
+        assert "fault" not in record
+
+
+def test_thirty_bots_fit_one_screen():
+    figures = {
+        "names": [f"a_long_student_name_{number}" for number in range(30)],
+        "overall": [{"score": number / 29, "score_ci95": [0.1, 1]} for number in range(30)],
+        "places": [[10, 30]] * 30,
+        "forfeits": [0, 5] * 15,
+    }
+    lines = standings_lines(figures, 80)
+    assert (len(lines), max(map(len, lines))) == (17, 80)
+    assert re.match(r" 1\.!a_long\w*~_29 100\.0 10-100 10-30  16\. a_long\w*~_14", lines[1])

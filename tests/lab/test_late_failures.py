@@ -1,0 +1,156 @@
+"""Whatever stops a long run, it gives the figures so far and the records of just those games."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from helpers import COMMAND
+
+from littlegames.lab.playing import halting, on_batch_kernel, workers
+from littlegames.lab.playing.experiment import Chunk, Experiment
+from littlegames.lab.statistics.tally import PLAYS
+
+BOT = """
+import pathlib
+class Bot:
+    def __init__(self, rng):
+        self.rng, self.games = rng, 0
+    def game_over(self, view):
+        self.games += 1
+    def choose(self, view):
+        {}
+        return self.rng.choice(view.legal)
+"""
+FOREVER = "--games 1000000000 --json --records out.jsonl"
+DECK = " ".join(map(str, [*range(1, 14)] * 4))
+
+
+@pytest.fixture(autouse=True)
+def folder(cli):
+    Path("bot.py").write_text(BOT.format("pass"))
+
+
+def start(words, **more):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *words.split()], start_new_session=True, **pipes | more)
+
+
+def check_kept(out):
+    figures = json.loads(out)
+    records = [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+    parts = figures.get("pairings", [figures])
+    assert sum(part["games"] for part in parts) == len(records) > 0
+    assert sum(part["wins"][0] for part in parts) == sum(
+        r["result"]["winner"] == 0 for r in records
+    )
+    assert not list(Path().glob(".*.tmp"))
+    return len(records)
+
+
+@pytest.mark.parametrize(
+    ("victim", "status", "told"),
+    [("group", 143, "SIGTERM"), ("worker", 2, "worker process was killed")],
+)
+def test_a_signal_keeps_the_work_and_leaves_no_process(victim, status, told):
+    Path("out.jsonl").write_text("earlier work")
+    with start(f"tournament --players bot.py easy --forfeit --workers 2 {FOREVER}") as child:
+        assert "games" in child.stderr.readline()
+        family = psutil.Process(child.pid).children(recursive=True)
+        if victim == "group":
+            os.killpg(child.pid, signal.SIGTERM)
+        else:
+            next(each for each in family if "spawn_main" in str(each.cmdline())).kill()
+        out, err = child.communicate(timeout=60)
+    assert (child.returncode, told in err, "Traceback" in err) == (status, True, False)
+    check_kept(out)
+    assert json.loads(out)["forfeits"] == [0, 0]
+    assert Path("out.jsonl.bak").read_text() == "earlier work"
+    _, left = psutil.wait_procs(family, timeout=3)
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+
+
+def test_ctrl_c_names_a_stuck_bot_and_its_line():
+    Path("bot.py").write_text(BOT.format("while self.games == 2: pathlib.Path('stuck').touch()"))
+    with start(f"simulate mindreader --players easy bot.py --workers 1 {FOREVER}") as child:
+        while not Path("stuck").exists() and child.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.2)
+        os.killpg(child.pid, signal.SIGINT)
+        out, err = child.communicate(timeout=60)
+    assert child.returncode == 130
+    assert "bot bot.py seems stuck" in err
+    assert "bot.py, line 9" in err
+    check_kept(out)
+
+
+def test_a_halted_kernel_plays_out_its_games_and_begins_no_more():
+    experiment = Experiment("mindreader", {}, 3000, 1, ("psychic", "normal"), 1000, None, True)
+    with halting.afresh():
+        halting.ask()
+        tally, records, *_ = on_batch_kernel.play(Chunk(experiment, 0, 3000))
+    assert tally.games == tally["first"].matches == records.count("\n") == 3
+    assert tally.pairs[..., PLAYS].sum() == tally["turns"].total
+
+
+@pytest.mark.parametrize("words", ["silly", "mindreader --players bot.py easy --workers 1"])
+def test_a_full_disk_keeps_the_records_that_fit(cli, words):
+    assert cli("simulate", *words.split(), "--games", 1).status == 0  # It must not cache later.
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    with start(f"simulate {words} {FOREVER}", preexec_fn=limit) as child:
+        out, err = child.communicate(timeout=120)
+    assert (child.returncode, "cannot write out.jsonl: File too large" in err) == (2, True)
+    check_kept(out)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("flag", ["--report", "--csv"])
+@pytest.mark.parametrize("words", ["simulate silly", "tournament --players random random"])
+def test_a_file_that_cannot_be_written_costs_nothing_else(cli, words, flag):
+    status, out, err = cli(
+        *f"{words} --games 20 --json --records out.jsonl {flag} /dev/full".split()
+    )
+    assert (status, "cannot write /dev/full: No space left" in err) == (2, True)
+    assert check_kept(out) == 20
+
+
+def test_a_wrong_deck_keeps_all_those_before_it(cli):
+    Path("decks.txt").write_text(f"{DECK}\n" * 5_003 + "1 2 3\n" + DECK)
+    status, out, err = cli(*"simulate silly --decks decks.txt --json --records out.jsonl".split())
+    assert (status, "line 5004" in err, check_kept(out)) == (2, True, 5_003)
+
+
+def test_a_late_fault_keeps_the_games_before_it_and_the_earlier_file(cli):
+    Path("bot.py").write_text(BOT.format("assert self.games < 30"))
+    Path("out.jsonl").write_text("earlier work")
+    words = f"simulate mindreader --players bot.py easy --match 40 --workers 1 {FOREVER}"
+    status, out, err = cli(*words.replace("1000000000", "120").split())
+    assert (status, "game 31, turn 1" in err, check_kept(out)) == (2, True, 30)
+    assert Path("out.jsonl.bak").read_text() == "earlier work"
+
+
+def test_records_on_redirected_output_are_added_to_it():
+    Path("log.txt").write_text("earlier work\n")
+    with Path("log.txt").open("a") as log:
+        start("simulate silly --games 3 --json --records /dev/stdout", stdout=log).communicate()
+    earlier, *records, figures = Path("log.txt").read_text().splitlines()
+    assert (earlier, len(records), json.loads(figures)["games"]) == ("earlier work", 3, 3)
+
+
+def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
+    sizes = []
+    real = workers.ProcessPoolExecutor
+    monkeypatch.setattr(workers, "sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr(
+        workers, "ProcessPoolExecutor", lambda n, *more: sizes.append(n) or real(n, *more)
+    )
+    with workers.pools(256, 256):
+        assert sizes == [61]
