@@ -67,7 +67,7 @@ def test_a_signal_keeps_the_work_and_leaves_no_process(victim, status, told):
         else:
             next(each for each in family if "spawn_main" in str(each.cmdline())).kill()
         out, err = child.communicate(timeout=60)
-    assert (child.returncode, told in err, "Traceback" in err) == (status, True, False)
+    assert (child.returncode, told in err, "Traceback" in err) == (status, True, False), err
     check_kept(out)
     assert json.loads(out)["forfeits"] == [0, 0]
     assert Path("out.jsonl.bak").read_text() == "earlier work"

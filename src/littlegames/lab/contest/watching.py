@@ -30,7 +30,7 @@ class Watch:
         self._player, self._limits = player, limits
         self._most_memory = (limits.megabytes or 0) * MEGABYTE or psutil.virtual_memory().total // 2
         self._call: tuple[BotProcess, int] | None = None
-        self._seconds = self._queued = self._since_halt = 0.0
+        self._seconds = self._by_the_clock = self._queued = self._since_halt = 0.0
 
     def look(self, passed: float) -> None:
         process = self.process
@@ -40,9 +40,9 @@ class Watch:
         in_hand = process.call_in_hand()
         limit = in_hand and self._time(process, *in_hand, passed)
         if self._since_halt > SECONDS_TO_ANSWER:
-            text = f"bot {self._player} seems stuck: a call had run for {self._seconds:.1f} s"
+            text = f"bot {self._player} seems stuck: a call had run for {self._by_the_clock:.1f} s"
             told = process.kill("halted", text).text
-            self.stuck = told if in_hand and self._seconds > SECONDS_TO_ANSWER else ""
+            self.stuck = told if in_hand and self._by_the_clock >= self._since_halt else ""
         elif limit and self.timed and self._seconds > limit:
             process.kill("timeout", f"overran its time of {limit:g} s")
         elif shortage := self._shortage(process):
@@ -52,6 +52,7 @@ class Watch:
         """Add to the call's time, less what it spent waiting for a core. Return its limit."""
         queued, same_call = _seconds_queued(process), self._call == (process, count)
         self._seconds = self._seconds + passed - (queued - self._queued) if same_call else 0
+        self._by_the_clock = self._by_the_clock * same_call + passed
         self._call, self._queued = (process, count), queued
         if verb in (CHOOSE, GAME_OVER):
             return self._limits.move_seconds

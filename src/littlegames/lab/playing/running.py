@@ -32,6 +32,10 @@ class Job(NamedTuple):
     tally: Tally
     future: Future[tuple[Played, float]]
 
+    def call_off(self) -> bool:
+        """The engine's chunks halt by themselves: a broken pool trips over a cancelled one."""
+        return self.way is not on_engine and self.future.cancel()
+
 
 def run_all(
     runs: Sequence[Run], workers: int, write_records: Callable[[str], None] = lambda lines: None
@@ -101,7 +105,7 @@ class Queue:
         """Keep the games that are finished, and tell of the bots that were stuck."""
         halting.ask()
         stuck: dict[str, str] = {}
-        for job in [job for job in self._jobs if not job.future.cancel()]:
+        for job in [job for job in self._jobs if not job.call_off()]:
             with suppress(BrokenExecutor):
                 played, started = result_of(job.future)
                 stuck |= {note.partition(" seems ")[0]: note for note in played.stuck}
@@ -151,7 +155,7 @@ class Queue:
     def _keep_what_fits(self, job: Job, games: int) -> None:
         """A tally cannot be cut, so play just those games again."""
         for later in self._jobs:
-            later.future.cancel()
+            later.call_off()
         self._jobs.clear()
         if games:
             fewer = job.chunk._replace(

@@ -54,7 +54,7 @@ def pools(threads: int, referees: int) -> Iterator[tuple[Executor, Executor]]:
         finally:
             halting.ask()
             kernels.shutdown(cancel_futures=True)
-            engines.shutdown(cancel_futures=True)
+            engines.shutdown()
             stable.close()
 
 
