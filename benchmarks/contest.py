@@ -61,9 +61,7 @@ def main():
         for _ in range(args.rounds):
             clock, cpu = seconds(HERE, [*words, "--forfeit"])
             old_clock, old_cpu = seconds(args.released.resolve(), words)
-            print(
-                f"clock {clock:.1f} s against {old_clock:.1f}; CPU {cpu:.1f} s against {old_cpu:.1f}"
-            )
+            print(f"{clock:.1f} s against {old_clock:.1f}; of CPU, {cpu:.1f} against {old_cpu:.1f}")
             ratios.append(clock / old_clock)
     print(f"{statistics.median(ratios):.2f} times as long as the first release, by the clock")
     return statistics.median(ratios) > MOST_RATIO

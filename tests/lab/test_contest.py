@@ -165,7 +165,8 @@ def test_prints_are_labelled_and_capped(play):
 
 def test_a_breakpoint_works_with_one_worker(cli):
     bot("debug.py", move="if view.turn == 2: breakpoint()")
-    argv = [*COMMAND, *"simulate mindreader --players debug.py easy --games 1 --workers 1".split()]
+    words = "simulate mindreader --players debug.py easy --games 1 --workers 1"
+    argv = [*COMMAND, *words.split()]
     done = subprocess.run(argv, input="p view.turn * 111\nc\n", capture_output=True, text=True)
     assert (done.returncode, "(Pdb) 222" in done.stderr) == (0, True)
 
@@ -295,7 +296,8 @@ def test_the_game_offered_for_replay_was_lost_to_that_opponent(cli, kept):
     figures = json.loads(cli(*words.split(), "--workers", 1).out)
     for name, lost in zip(figures["names"], figures["lost_games"], strict=True):
         for command in lost["command"].split(" && "):
-            assert cli(*(argv := shlex.split(command)[1:])).status == 0
+            argv = shlex.split(command)[1:]
+            assert cli(*argv).status == 0
         record = json.loads(Path(argv[1]).read_text().splitlines()[int(argv[-1]) - 1])
         winner = record["result"]["winner"]
         assert (record["players"][winner], record["players"][1 - winner]) == (

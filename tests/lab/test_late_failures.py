@@ -124,7 +124,8 @@ def test_a_file_that_cannot_be_written_costs_nothing_else(cli, words, flag):
 
 def test_a_wrong_deck_keeps_all_those_before_it(cli):
     Path("decks.txt").write_text(f"{DECK}\n" * 5_003 + "1 2 3\n" + DECK)
-    status, out, err = cli(*"simulate silly --decks decks.txt --json --records out.jsonl".split())
+    words = "simulate silly --decks decks.txt --json --records out.jsonl"
+    status, out, err = cli(*words.split())
     assert (status, "line 5004" in err, check_kept(out)) == (2, True, 5_003)
 
 
