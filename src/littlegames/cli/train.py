@@ -2,9 +2,11 @@
 
 import argparse
 
+from littlegames.text.stopping import keeping_work
+
 from . import experiments, extras, options
 
-GAMES = {"hard": 8_000_000, "coach": 200_000, "psychic": 900_000}
+GAMES = {"hard": 2_400_000, "coach": 100_000, "psychic": 1_200_000}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,4 +34,5 @@ def run(args: argparse.Namespace) -> None:
     from littlegames.lab.training.course import train
 
     names = [args.only] if args.only else GAMES
-    train(args.out, args.seed, {name: args.games or GAMES[name] for name in names})
+    with keeping_work():
+        train(args.out, args.seed, {name: args.games or GAMES[name] for name in names})

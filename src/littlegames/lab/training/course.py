@@ -13,6 +13,7 @@ from littlegames.bots.networks.layers import load
 from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.reports.terminal import progress_bar
 from littlegames.text.errors import BadInputError, blame
+from littlegames.text.stopping import uninterrupted
 
 from .learner import Learner, save_layers
 from .lessons import Coaching, Lesson, MindReading, SelfPlay
@@ -81,6 +82,12 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
                 if time.monotonic() > saved + SECONDS_A_CHECKPOINT:
                     learner.save(checkpoint)
                     saved = time.monotonic()
+    except KeyboardInterrupt as stop:
+        stop.add_note(
+            f"Stopped after {learner.games:,} games; the same command goes on from there."
+        )
+        raise
     finally:
-        learner.save(checkpoint)
+        with uninterrupted():
+            learner.save(checkpoint)
     return learner
