@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 PLAYABLE = '.hand [aria-disabled="false"]'
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
-REVEAL_TIME = 500
 
 
 def press(page, name):
@@ -29,7 +28,7 @@ def sit(page, opponent, name="", **rules):
 def at_turn(page, turn):
     """Wait for that turn or the game's end, and tell whether play goes on."""
     expect(page.locator(".score")).to_contain_text(re.compile(f"turn {turn} |(won|lost|drawn) ·"))
-    page.wait_for_timeout(REVEAL_TIME)
+    expect(page.locator(".hand")).to_have_attribute("aria-busy", "false")
     return not page.locator(".ending").count()
 
 

@@ -46,11 +46,12 @@ def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
     expect(page.locator("blockquote")).to_contain_text("so far")
     tab_to(page, page.get_by_role("button", name="Review and replay"))
     page.keyboard.press("Enter")
+    expect(page.get_by_role("slider")).to_be_visible()
     tab_to(page, page.get_by_role("slider"))
     page.keyboard.press("End")
     expect(page.locator(".moment")).to_contain_text(f"Turn {turn - 1} of {turn - 1}")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download record").press("Enter")
+        page.get_by_role("link", name="Download this record").press("Enter")
     assert len(replay(json.loads(download.value.path().read_text())).turns) == turn - 1
 
 
@@ -146,10 +147,10 @@ def test_silly_steps_autoplays_skips_and_survives_a_reload(visit):
     page = visit()
     page.click("text=Names, rules and deck")
     page.fill("[name=deck]", "1 2 3")
-    press(page, "Shuffle and deal")
+    press(page, "Deal your deck")
     expect(page.get_by_role("alert").filter(has_text="missing")).to_be_visible()
     page.fill("[name=deck]", ", ".join(map(str, deck)))
-    press(page, "Shuffle and deal")
+    press(page, "Deal your deck")
     expect(page.locator(".queue .tile")).to_have_text(
         [str(card) for card in deck[0:14:2] + deck[1:14:2]]
     )

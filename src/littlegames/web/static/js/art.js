@@ -11,6 +11,7 @@ const TWIN_LETTER = /-[b-z]$/;
 const OUTLINE = 2.8;
 
 // By the number of effects: [x, y, scale] for the type's figure, and then for each effect's sign.
+// biome-ignore format: a row for each layout
 const LAYOUTS = [
   [[60, 42, 1.1]],
   [[40, 43, 0.98], [93, 40, 1.15]],
@@ -18,6 +19,7 @@ const LAYOUTS = [
   [[36, 43, 0.92], [79, 18, 0.72], [102, 42, 0.72], [79, 66, 0.72]],
   [[60, 42, 0.85], [102, 20, 0.75], [102, 64, 0.75], [18, 20, 0.75], [18, 64, 0.75]],
 ];
+// biome-ignore format: one row
 const RING = [[101, 16], [19, 16], [101, 68], [19, 68], [104, 42], [16, 42], [60, 11], [60, 73]];
 
 function layoutFor(signs) {

@@ -1,7 +1,8 @@
 // Drawing Mind Reading cards.
 
 import { artOf } from "./art.js";
-import { h, openDialog, picture } from "./dom.js";
+import { openDialog } from "./controls.js";
+import { h, picture } from "./dom.js";
 import { guide, terms } from "./server.js";
 
 const LONG_NAME = 12;
@@ -40,10 +41,10 @@ export function chip(id, copies = 1) {
   if (!id) return h("span", { class: "chip" }, nameOf(id));
   const { name, type, text } = cardOf(id);
   const attributes = {
+    key: id,
     type: "button",
     class: ["chip", type],
     title: `${type}: ${text}`,
-    "data-key": `chip ${id}`,
     onclick: () => showCard(id),
   };
   const label = h("span", {}, h("bdi", {}, name), copies > 1 && ` ×${copies}`);
@@ -53,16 +54,21 @@ export function chip(id, copies = 1) {
 export function chips(ids) {
   const order = terms().cards.map((card) => card.id);
   const sorted = [...ids].sort((a, b) => order.indexOf(a) - order.indexOf(b));
-  return h("span", { class: "chips" }, ids.length ? copiesOf(sorted).map((pair) => chip(...pair)) : "none");
+  const shown = copiesOf(sorted).map(([id, copies]) => chip(id, copies));
+  return h("span", { class: "chips" }, ids.length ? shown : "none");
 }
 
 function showCard(id) {
   const { name, type } = cardOf(id);
   const words = `It beats ${guide.beats[type]}s, and then does what it says.`;
-  openDialog(name, h("div", { class: "showcase" }, face(id)), h("p", {}, words)).classList.add("narrow");
+  openDialog(name, [h("div", { class: "showcase" }, face(id)), h("p", {}, words)], "narrow");
 }
 
 export const triangle = () =>
-  h("ul", { class: "triangle", "aria-label": "What beats what" },
+  h(
+    "ul",
+    { class: "triangle", "aria-label": "What beats what" },
     Object.entries(guide.beats).map(([type, prey]) =>
-      h("li", {}, emblem(type), `${type} beats `, emblem(prey), prey)));
+      h("li", {}, emblem(type), `${type} beats `, emblem(prey), prey),
+    ),
+  );

@@ -1,27 +1,40 @@
 // Winning chances turn by turn. The plot stretches, so its labels and dots are HTML laid over it.
 
-import { h, percent, svg } from "./dom.js";
+import { h, svg } from "./dom.js";
+import { percent } from "./words.js";
 
-export function chart(chances, mistakes, onPick) {
+export function chart(chances, mistakes, shownTurn, onPick) {
   const last = Math.max(1, chances.length - 1);
-  const points = chances.map((chance, turn) => `${(100 * turn) / last},${100 - 100 * chance}`).join(" ");
+  const points = chances.map((chance, turn) => `${(100 * turn) / last},${100 - 100 * chance}`);
   const at = (turn) => ({ x: turn / last, y: chances[turn] });
-  const cursor = h("span", { class: "cursor" });
-  function onclick(event) {
-    const { left, width } = plot.getBoundingClientRect();
-    onPick(Math.round(((event.clientX - left) / width) * last));
+  function onclick({ currentTarget, clientX }) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onPick(Math.round(((clientX - left) / width) * last));
   }
-  const plot = h("div", { class: "plot", onclick },
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      svg("polygon", { points: `0,50 ${points} 100,50` }),
-      svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 }),
-      svg("polyline", { points })),
-    mistakes.map((turn) => h("span", { class: "mistake", vars: at(turn) }, "!")),
-    cursor);
-  const label = `Winning chances, from ${percent(chances[0])} at the deal, between ${percent(Math.min(...chances))} and ${percent(Math.max(...chances))}. The slider below reads out each turn.`;
-  const node = h("div", { class: "chart", role: "img", "aria-label": label },
-    h("div", { class: "scale" }, ["100%", "50%", "0%"].map((mark) => h("span", {}, mark))), plot,
-    h("div", { class: "turns" }, h("span", {}, "deal"), h("span", {}, `turn ${chances.length - 1}`)));
-  const point = (turn) => Object.entries(at(turn)).forEach(([name, value]) => cursor.style.setProperty(`--${name}`, value));
-  return { node, point };
+  const curve = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("polygon", { points: ["0,50", ...points, "100,50"] }),
+    svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 }),
+    svg("polyline", { points }),
+  );
+  const marks = mistakes.map((turn) => h("span", { class: "mistake", vars: at(turn) }, "!"));
+  const cursor = h("span", { class: "cursor", vars: at(shownTurn) });
+  return h(
+    "div",
+    { class: "chart", role: "img", "aria-label": spoken(chances) },
+    labels("scale", "100%", "50%", "0%"),
+    h("div", { class: "plot", onclick }, curve, marks, cursor),
+    labels("turns", "deal", `turn ${chances.length - 1}`),
+  );
 }
+
+function labels(kind, ...texts) {
+  const spans = texts.map((text) => h("span", {}, text));
+  return h("div", { class: kind }, spans);
+}
+
+const spoken = (chances) =>
+  `Winning chances, from ${percent(chances[0])} at the deal, between ` +
+  `${percent(Math.min(...chances))} and ${percent(Math.max(...chances))}. ` +
+  "The slider below reads out each turn.";

@@ -1,89 +1,116 @@
-// Building the page. Text only ever goes in as text nodes, so no name can become markup.
+// Describing the page, and patching it to match. An element that is still wanted is never
+// replaced, so it keeps the finger, the focus and whatever was typed into it.
+// Text only ever goes in as text nodes, so no name can become markup.
 
-function build(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "vars") Object.entries(value).forEach(([key, each]) => node.style.setProperty(`--${key}`, each));
-    else if (name === "class") node.setAttribute(name, [value].flat().filter(Boolean).join(" "));
-    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
-  }
-  node.append(...present(children));
-  return node;
-}
+const HTML = "http://www.w3.org/1999/xhtml";
+const SVG = "http://www.w3.org/2000/svg";
+const TEXT = "#text";
+const PROPERTIES = ["value", "checked"]; // As attributes, these would set only a default.
+const RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e800}-\u{1efff}]+";
+const RIGHT_TO_LEFT_RUN = new RegExp(`${RIGHT_TO_LEFT}(?:[ \u200c]+${RIGHT_TO_LEFT})*`, "gu");
+const LEFT_TO_RIGHT_MARK = "\u200e";
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+const drawnFrom = new WeakMap(); // each node's latest description
 
-export const h = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
-export const svg = (tag, attributes, ...children) =>
-  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/**
+ * Describe an element. Children may be text, descriptions or lists; false and null are left out.
+ * Besides HTML's attributes there are `onevent`, `class` as a list, `vars` for CSS variables,
+ * and `key`, which tells an element from its siblings when its place among them does not.
+ */
+export const h = (tag, attributes, ...children) => describe(HTML, tag, attributes, children);
+export const svg = (tag, attributes, ...children) => describe(SVG, tag, attributes, children);
 
 export const picture = (id, kind) =>
   svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `#${id}` }));
 
-export const button = (label, onclick, kind) =>
-  h("button", { type: "button", class: kind, "data-key": label, onclick }, label);
-
-const controlIn = (node, key) => [...node.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key);
-
-/** Replace a node's contents. The keyboard stays on the control with the same key, or the first. */
-export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) ? document.activeElement : null;
-  node.replaceChildren(...present(children));
-  if (!focused || node.contains(document.activeElement)) return;
-  (controlIn(node, focused.dataset.key) ?? node.querySelector("[data-key]"))?.focus({ preventScroll: true });
+/** Make a node's contents match. If what had the focus is gone, the group around it takes it. */
+export function render(node, ...children) {
+  const focused = document.activeElement;
+  const groups = node.contains(focused) ? groupsAround(focused) : null;
+  patchChildren(node, placed(children));
+  if (!groups || document.activeElement === focused) return;
+  const heir = [focused, ...groups].find((each) => each.isConnected);
+  (heir ?? document.querySelector("h1"))?.focus({ preventScroll: true });
 }
 
-export function announce(...sentences) {
-  const log = document.querySelector("#announcer");
-  log.append(h("p", {}, present(sentences).join(" ")));
-  while (log.children.length > 5) log.firstChild.remove();
+function describe(space, tag, attributes, children) {
+  const { key, ...rest } = attributes ?? {};
+  return { space, tag, key, attributes: rest, children: placed(children) };
 }
 
-export function openDialog(title, ...contents) {
-  const close = button("Close", () => dialog.close(), "quiet");
-  const opener = document.activeElement?.dataset.key;
-  function onclose() {
-    dialog.remove();
-    if (document.activeElement !== document.body) return;
-    // The control that opened it has been redrawn meanwhile, or is gone.
-    (controlIn(document, opener) ?? document.querySelector("h1"))?.focus();
+/** Flatten children, and name each by its place. One that is left out still takes up a place. */
+function placed(children, path = "") {
+  return children.flatMap((child, index) => {
+    if (Array.isArray(child)) return placed(child, `${path}${index}.`);
+    if (!child && child !== 0) return [];
+    const described = child.tag ? child : { tag: TEXT, text: String(child) };
+    const place = described.key === undefined ? index : `=${described.key}`;
+    return [{ ...described, place: `${path}${place} ${described.tag}` }];
+  });
+}
+
+function patchChildren(parent, children) {
+  const wanted = new Set(children.map((child) => child.place));
+  const kept = new Map();
+  for (const node of [...parent.childNodes]) {
+    const place = drawnFrom.get(node)?.place;
+    if (wanted.delete(place)) kept.set(place, node);
+    else node.remove();
   }
-  const dialog = h("dialog", { "aria-label": title, onclose },
-    h("div", { class: "spread" }, h("h2", {}, title), close), contents);
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-export function confirmFirst(title, warning, label, action) {
-  const agree = () => (dialog.close(), action());
-  const dialog = openDialog(title, h("p", {}, warning), button(label, agree, "primary"));
-  dialog.classList.add("narrow");
-}
-
-/** A form that is sent once at a time, and shows a refusal without losing what was typed. */
-export function form(submit, ...contents) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  let busy = false;
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    try {
-      await submit(new FormData(event.target));
-    } catch (error) {
-      problem.textContent = sentence(error.message);
-    }
-    busy = false;
+  let next = parent.firstChild;
+  for (const child of children) {
+    const node = kept.get(child.place) ?? create(child);
+    kept.delete(child.place);
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+    patch(node, child);
   }
-  // A field that is folded away cannot show why it is wrong.
-  const node = h("form", { onsubmit }, contents, problem);
-  node.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
-  return node;
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const sentence = (text) => capital(text).replace(/\.?$/, ".");
-export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
-export const percent = (share) => `${Math.round(100 * share)}%`;
-export const stillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const create = ({ space, tag }) =>
+  tag === TEXT ? document.createTextNode("") : document.createElementNS(space, tag);
+
+function patch(node, now) {
+  const before = drawnFrom.get(node) ?? { attributes: {}, children: [] };
+  drawnFrom.set(node, now);
+  if (now.tag === TEXT) {
+    if (now.text !== before.text) node.data = inOrder(now.text, node.parentNode);
+    return;
+  }
+  // Only a change of description is applied, so what the user has opened or typed is left alone.
+  const changed = Object.keys({ ...before.attributes, ...now.attributes }).filter(
+    (name) => before.attributes[name] !== now.attributes[name],
+  );
+  for (const name of changed.filter((each) => !PROPERTIES.includes(each))) {
+    setAttribute(node, name, now.attributes[name]);
+  }
+  // An element that is described as empty may be rendered into by somebody else.
+  if (now.children.length || before.children.length) patchChildren(node, now.children);
+  for (const name of changed.filter((each) => PROPERTIES.includes(each))) {
+    const value = now.attributes[name] ?? "";
+    if (node[name] !== value) node[name] = value;
+  }
+}
+
+function setAttribute(node, name, value) {
+  if (name.startsWith("on")) {
+    node[name] = value || null;
+  } else if (name === "vars") {
+    for (const [key, each] of Object.entries(value ?? {})) node.style.setProperty(`--${key}`, each);
+  } else if (value === false || value === null || value === undefined) {
+    node.removeAttribute(name);
+  } else {
+    node.setAttribute(name, value === true ? "" : [value].flat().filter(isShown).join(" "));
+  }
+}
+
+const isShown = (value) => Boolean(value) || value === 0;
+
+/** An Arabic or Hebrew name in a sentence would turn the figures after it round. */
+const inOrder = (text, parent) =>
+  parent.localName === "bdi" ? text : text.replace(RIGHT_TO_LEFT_RUN, `$&${LEFT_TO_RIGHT_MARK}`);
+
+function groupsAround(node) {
+  const group = node.parentElement?.closest("[tabindex], dialog");
+  return group ? [group, ...groupsAround(group)] : [];
+}

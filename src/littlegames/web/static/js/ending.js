@@ -1,6 +1,7 @@
 // What a table offers once its game is over, or it has closed.
 
-import { button, h } from "./dom.js";
+import { button, linkButton, paragraphs } from "./controls.js";
+import { h } from "./dom.js";
 import { guide } from "./server.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
@@ -9,24 +10,41 @@ const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
 export function news({ closed, left, rematch, declined, opponent_name: name }) {
   if (closed === "idle") return `This table closed after ${guide.idle_hours} hours without a move.`;
   if (closed) return left === "me" ? "You have left this table." : `${name} has left the table.`;
-  if (rematch) return rematch === "me" ? `Rematch offered. Waiting for ${name}…` : `${name} offers a rematch.`;
+  if (rematch === "me") return `Rematch offered. Waiting for ${name}…`;
+  if (rematch) return `${name} offers a rematch.`;
   return declined === "opponent" ? `${name} declined the rematch.` : "";
 }
 
 export const recordLink = (token, game, label) =>
-  h("a", { class: "button", href: `api/seats/${token}/games/${game}`, download: true, "data-key": label }, label);
+  h("a", { class: "button", href: `api/seats/${token}/games/${game}`, download: true }, label);
 
-export function ending(table, token, send, review) {
-  const { game, closed, rematch, verdict, read = [] } = table;
-  const about = (label, type, kind) => button(label, () => send({ type, game }), kind);
-  const offers = closed ? h("a", { class: "button primary", href: "#/", "data-key": "home" }, "New table")
-    : rematch === "me" ? about("Withdraw the offer", "decline")
-    : rematch ? [about("Accept rematch", "rematch", "primary"), about("Decline", "decline")]
-    : about(table.level ? "Play again" : "Offer a rematch", "rematch", "primary");
-  return h("div", { class: ["ending", table.view?.result] },
-    h("h2", { tabindex: -1, "data-key": "heading" }, HEADINGS[table.view?.result] ?? "This table is closed"),
+/** The buttons that lead to another game. */
+export function offers({ game, closed, rematch, level }, act) {
+  if (closed) return [linkButton("New table", "#/", "primary")];
+  const offer = () => act({ type: "rematch", game });
+  const decline = () => act({ type: "decline", game });
+  if (rematch === "me") return [button("Withdraw the offer", decline)];
+  // To offer and to accept are one action, so one button stays under the finger.
+  const label = rematch ? "Accept rematch" : level ? "Play again" : "Offer a rematch";
+  const agree = h("button", { key: "rematch", class: "primary", onclick: offer }, label);
+  return [agree, rematch && button("Decline", decline)];
+}
+
+export function ending(table, token, act, review) {
+  const { game, view, verdict, read = [] } = table;
+  const psychic = h("blockquote", {}, h("h3", {}, "Psychic's read"), paragraphs(read));
+  const studying = [
+    button("Review and replay", () => review(game)),
+    recordLink(token, game, "Download record"),
+  ];
+  return h(
+    "div",
+    { class: ["ending", view?.result] },
+    h("h2", {}, HEADINGS[view?.result] ?? "This table is closed"),
     verdict && h("p", {}, verdict),
-    read.length > 0 && h("blockquote", {}, h("h3", {}, "Psychic's read"), read.map((line) => h("p", {}, line))),
-    news(table) && h("p", { class: "news" }, news(table)),
-    h("div", { class: "row" }, offers, verdict && [button("Review and replay", () => review(game)), recordLink(token, game, "Download record")]));
+    read.length > 0 && psychic,
+    h("p", { class: "news" }, news(table)),
+    h("div", { class: "row" }, offers(table, act)),
+    verdict && h("div", { class: "row" }, studying),
+  );
 }

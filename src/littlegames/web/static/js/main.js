@@ -1,55 +1,45 @@
-// Chooses the page from the address. Each is given a signal that fires when it is left.
+// Starts the site: its pages, and the buttons above them.
 
-import { fill, h, sentence } from "./dom.js";
+import { guardDoubleClicks, notify, unfoldInvalidFields } from "./controls.js";
 import { showHelp } from "./help.js";
 import { homePage } from "./home.js";
 import { joinPage } from "./invite.js";
 import { recall, remember } from "./memory.js";
-import { loadGuide, useTerms } from "./server.js";
+import { startRouter } from "./router.js";
+import { loadGuide } from "./server.js";
 import { sillyPage } from "./silly.js";
 import { recordPage } from "./study.js";
 import { tablePage } from "./table.js";
 
 const PAGES = new Map([
+  ["", homePage],
   ["table", tablePage],
   ["join", joinPage],
   ["silly", sillyPage],
   ["record", recordPage],
 ]);
-let leave = new AbortController();
-
-async function route(event) {
-  leave.abort();
-  useTerms(null);
-  const { signal } = (leave = new AbortController());
-  const [, name, ...parts] = location.hash.split("/");
-  const page = h("div", { class: "page" });
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  document.querySelector("main").replaceChildren(page);
-  document.title = "littlegames";
-  try {
-    await loadGuide();
-    await (PAGES.get(name) ?? homePage)(page, signal, ...parts);
-  } catch (error) {
-    fill(page, h("section", { class: "panel narrow" },
-      h("h1", { tabindex: -1 }, "That did not work"),
-      h("p", { role: "alert" }, sentence(error.message)),
-      h("a", { class: "button primary", href: "#/" }, "Back to the games")));
-  }
-  if (event && !page.contains(document.activeElement)) page.querySelector("h1")?.focus();
-}
 
 function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
 }
 
-document.querySelector("#help").onclick = () => loadGuide().then(() => showHelp());
-document.querySelector("#theme").onclick = () => {
+function switchTheme() {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const theme = (document.documentElement.dataset.theme || usual) === "dark" ? "light" : "dark";
   remember("theme", theme === usual ? "" : theme);
   setTheme(theme);
-};
+}
+
+function help(game) {
+  loadGuide().then(
+    () => showHelp(game),
+    (error) => notify(error.message),
+  );
+}
+
+document.querySelector("#help").onclick = () => help();
+document.querySelector("#theme").onclick = switchTheme;
 setTheme(recall("theme") ?? "");
-addEventListener("hashchange", route);
-route();
+guardDoubleClicks();
+unfoldInvalidFields();
+startRouter(PAGES, ({ settings }) => settings.help && help(settings.help));

@@ -2,6 +2,9 @@
 
 const fallback = new Map(); // for what storage refuses, until the tab closes
 const MOST_SEATS = 200;
+const MOST_STUDIES = 20;
+
+export const TAB = "sessionStorage";
 
 export function recall(key, where = "localStorage") {
   try {
@@ -11,19 +14,70 @@ export function recall(key, where = "localStorage") {
   }
 }
 
+/** Keep a value, or with null forget it. */
 export function remember(key, value, where = "localStorage") {
   try {
-    window[where].setItem(key, JSON.stringify(value));
+    if (value === null) window[where].removeItem(key);
+    else window[where].setItem(key, JSON.stringify(value));
     fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }
 }
 
+export const randomKey = (bytes = 18) =>
+  [...crypto.getRandomValues(new Uint8Array(bytes))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
 
 const seatsBesides = (seat) => seats().filter((other) => other.token !== seat.token);
 
-export const keepSeat = (seat) => remember("seats", [seat, ...seatsBesides(seat)].slice(0, MOST_SEATS));
+export const keepSeat = (seat) =>
+  remember("seats", [seat, ...seatsBesides(seat)].slice(0, MOST_SEATS));
 export const forgetSeat = (seat) => remember("seats", seatsBesides(seat));
+
+/** Keep a loaded record among the tab's latest, and return the key that finds it. */
+export function keepStudy(study) {
+  const key = randomKey(4);
+  const keys = [key, ...(recall("studies", TAB) ?? [])];
+  for (const old of keys.splice(MOST_STUDIES)) remember(`study ${old}`, null, TAB);
+  remember("studies", keys, TAB);
+  remember(`study ${key}`, study, TAB);
+  return key;
+}
+
+/** An address from an earlier release has no key. */
+export const studyAt = (key) => recall(key ? `study ${key}` : "study", TAB);
+
+/** What has been typed into a form, kept for the tab so that Back and reload do not wipe it. */
+export class Draft {
+  constructor(name, blank, onchange = () => {}) {
+    this.key = `draft ${name}`;
+    this.values = { ...blank, ...recall(this.key, TAB) };
+    this.onchange = onchange;
+  }
+
+  set(changes) {
+    Object.assign(this.values, changes);
+    remember(this.key, this.values, TAB);
+    this.onchange();
+  }
+
+  /** The attributes that tie a field, a checkbox or a `details` to one of the values. */
+  field(name) {
+    const oninput = ({ target }) => this.set({ [name]: target.value });
+    return { name, value: this.values[name], oninput };
+  }
+
+  checkbox(name) {
+    const onchange = ({ target }) => this.set({ [name]: target.checked });
+    return { name, type: "checkbox", checked: this.values[name], onchange };
+  }
+
+  fold(name) {
+    return { open: this.values[name], ontoggle: ({ target }) => this.set({ [name]: target.open }) };
+  }
+}

@@ -1,7 +1,6 @@
 // House rules and names, as form fields and as a list to read.
 
 import { h } from "./dom.js";
-import { recall } from "./memory.js";
 import { guide } from "./server.js";
 
 const LABELS = {
@@ -14,41 +13,45 @@ const LABELS = {
   ranks: "Highest number",
   copies: "Copies of each number",
 };
+const RULE_SETTING = new RegExp(`\\b(${Object.keys(LABELS).join("|")})=(\\d+)`, "g");
 
-export const nameField = (label = "Your name", name = "name", value = recall("name")) =>
-  h("label", { class: "field" }, label,
-    h("input", { name, value, maxlength: guide.longest_name, placeholder: "optional", autocomplete: "off" }));
+export function nameField(label, attributes) {
+  const usual = { maxlength: guide.longest_name, placeholder: "optional", autocomplete: "off" };
+  return h("label", { class: "field" }, label, h("input", { ...usual, ...attributes }));
+}
 
-export function ruleFields(game) {
-  const fields = Object.entries(guide.rules[game]).map(([name, value]) => {
+/** A field for each of `rules`, tied to a draft. */
+export function ruleFields(game, rules, draft) {
+  const fields = Object.entries(rules).map(([name, value]) => {
     const [min, max] = guide.ranges[game][name] ?? [];
-    const input = typeof value === "boolean" ? { type: "checkbox" } : { type: "number", value, min, max, required: true };
-    return h("label", { class: "rule" }, LABELS[name], h("input", { name, ...input }));
+    const number = { type: "number", min, max, required: true, ...draft.field(name) };
+    const input = h("input", typeof value === "boolean" ? draft.checkbox(name) : number);
+    return h("label", { key: name, class: "rule" }, LABELS[name], input);
   });
   return h("div", { class: "rules" }, fields);
 }
 
-/** These rules shape only the classic deck. A disabled field is left out of the form's data. */
-export function offerDeckRules(fields, offered) {
-  for (const input of fields.querySelectorAll("[name=basics], [name=specials]")) {
-    input.disabled = !offered;
-    input.closest("label").hidden = !offered;
-  }
+/** A game's rules, from among the text of a form or an address. */
+export function rulesIn(values, game) {
+  const rules = Object.entries(guide.rules[game]).map(([name, usual]) => {
+    const value = values[name] ?? usual;
+    return [name, typeof usual === "boolean" ? Boolean(value) : Number(value)];
+  });
+  return Object.fromEntries(rules);
 }
 
-export function rulesIn(data, game) {
-  const rules = {};
-  for (const [name, usual] of Object.entries(guide.rules[game])) {
-    if (typeof usual === "boolean") rules[name] = data.has(name);
-    else if (data.has(name)) rules[name] = Number(data.get(name));
-  }
-  return rules;
+/** Throw a refusal again, with each rule called what its field is called. */
+export function inPageWords(error) {
+  const reword = (_, name, value) => `“${LABELS[name]}” at ${value}`;
+  throw new Error(error.message.replace(RULE_SETTING, reword));
 }
 
-export const ruleList = (rules) =>
-  h("dl", { class: "rules" }, Object.entries(rules).map(([name, value]) => {
+export function ruleList(rules) {
+  const rows = Object.entries(rules).map(([name, value]) => {
     const changed = value !== guide.rules.mindreader[name];
-    const shown = value === true ? "yes" : value === false ? "no" : value;
-    return h("div", { class: "rule" }, h("dt", {}, LABELS[name]),
-      h("dd", {}, changed && h("span", { class: "badge" }, "changed"), " ", shown));
-  }));
+    const badge = changed && h("span", { class: "badge" }, "changed");
+    const shown = { true: "yes", false: "no" }[value] ?? value;
+    return h("div", { class: "rule" }, h("dt", {}, LABELS[name]), h("dd", {}, badge, " ", shown));
+  });
+  return h("dl", { class: "rules" }, rows);
+}

@@ -1,4 +1,5 @@
 // Requests, and the guide: the cards and default rules, which only the server knows.
+// Every address is relative, so that the site also works under a path.
 
 const UNREACHABLE = "the server cannot be reached; check that it is still running";
 
@@ -12,14 +13,15 @@ export function useTerms(given) {
   pageTerms = given;
 }
 
+/** A refusal is thrown with its `status`; an error without one means that no answer came. */
 export async function ask(path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`api/${path}`, body ? { method: "POST", body: sent } : {}).catch(() => {
-    throw new Error(UNREACHABLE);
-  });
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `the server answered ${response.status}`);
-  return answer;
+  const request = body ? { method: "POST", body: sent } : {};
+  const response = await fetch(`api/${path}`, request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (!answer?.error) throw new Error(UNREACHABLE);
+  throw Object.assign(new Error(answer.error), { status: response.status, answer });
 }
 
 /** Send a user's file as it is: the server knows the encodings. */
@@ -29,13 +31,27 @@ export async function askAbout(path, file) {
   throw new Error(`that file is over the limit of ${most} bytes`);
 }
 
+/** Hand the user some text as a file. */
+export function download(name, text, type) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /** The pictures go into the page, so that they can be drawn again without a connection. */
-const loadArt = () => new Promise((resolve, reject) => {
-  const request = new XMLHttpRequest(); // It parses SVG without any string being made into markup.
-  request.open("GET", "art.svg");
-  request.onloadend = () => (request.responseXML ? resolve(request.responseXML.documentElement) : reject(new Error(UNREACHABLE)));
-  request.send();
-});
+function loadArt() {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest(); // It parses SVG with no string made into markup.
+    request.open("GET", "art.svg");
+    request.onloadend = () => {
+      if (request.responseXML) resolve(request.responseXML.documentElement);
+      else reject(new Error(UNREACHABLE));
+    };
+    request.send();
+  });
+}
 
 export async function loadGuide() {
   if (guide.cards) return;

@@ -1,100 +1,225 @@
 // The Silly table. The server plays the deal; this shows its positions one after another.
+// The address holds the whole deal and the turn, so it can be passed on.
 
-import { announce, button, fill, h, sentence } from "./dom.js";
-import { recall, remember } from "./memory.js";
-import { ask } from "./server.js";
+import { announce, button, heading, paragraphs } from "./controls.js";
+import { h } from "./dom.js";
+import { recall, TAB } from "./memory.js";
+import { address } from "./router.js";
+import { inPageWords, rulesIn } from "./rules.js";
+import { ask, download } from "./server.js";
 import { queue, stack } from "./silly-piles.js";
 
 const SPEEDS = { Slow: 2000, Steady: 900, Fast: 250, "Flat out": 30 }; // milliseconds a turn
 const LOOK_BACK = 20; // positions fetched before the one wanted, so that Back needs no request
+const RULE =
+  "Play your front card. Higher than the top discard: take nothing. Equal: take one. " +
+  "Lower: take two. Empty your queue to win.";
+const ENDS =
+  "A queue is first in, first out: cards leave at the front and join at the back. " +
+  "A stack is last in, first out: only its top is used.";
+const UNFINISHED = "This record is unfinished, and holds only the deal. Step on to play it out.";
 
-export function openSilly({ record }) {
-  const deal = { names: record.players, rules: record.rules, deck: record.deck.join(" ") };
-  remember("silly", { deal, turn: 0 }, "sessionStorage");
-  if (location.hash === "#/silly") dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = "#/silly";
+function addressAt({ names: [first, second], rules, deck }, settings) {
+  return address(`silly/${deck.replaceAll(" ", "-")}`, { first, second, ...rules, ...settings });
 }
 
-export async function sillyPage(page, signal) {
-  const saved = recall("silly", "sessionStorage");
-  if (!saved) return openSilly(await ask("silly", {}));
-  const { deal } = saved;
-  let { turn } = saved;
-  let game = await ask("silly", { ...deal, start: turn });
-  let timer = null;
-  let latest = 0;
+/** The address of a deal that the server has played. */
+export function addressOfDeal({ record, unfinished }) {
+  const deal = { names: record.players, rules: record.rules, deck: record.deck.join(" ") };
+  return addressAt(deal, { unfinished: unfinished ? 1 : null });
+}
 
-  const [felt, calls, over] = [h("div", { class: "felt silly" }), h("ol", { class: "calls" }), h("div")];
-  const [counter, problem] = [h("p", { class: "score" }), h("p", { class: "problem", role: "alert" })];
-  const speed = h("select", { onchange: () => timer && autoplay(true) },
-    Object.entries(SPEEDS).map(([name, value]) => h("option", { value, selected: name === "Steady" }, name)));
-  const auto = button("Autoplay", () => autoplay(!timer));
-  const complain = (error) => (autoplay(false), (problem.textContent = sentence(error.message)));
-  const momentAt = (wanted) => game.moments.find((moment) => moment.turn === wanted);
+export async function sillyPage(page, deck) {
+  if (!deck) {
+    const kept = recall("silly", TAB); // by an earlier release
+    if (kept) return page.redirect(addressAt(kept.deal, { turn: kept.turn }));
+    return page.redirect(addressOfDeal(await ask("silly", {})));
+  }
+  const table = new SillyTable(page, deck.replaceAll("-", " "));
+  page.name("Silly Card Game");
+  page.signal.addEventListener("abort", () => table.pause());
+  page.onsettings = () => table.open().catch((error) => page.notify(error.message));
+  await table.open();
+}
 
-  async function go(wanted, quietly = false) {
-    const [ticket, next] = [++latest, Math.max(0, Math.min(game.turns, wanted))];
-    if (!momentAt(next)) {
-      const start = next < turn ? Math.max(0, next - Math.min(LOOK_BACK, game.moments.length - 1)) : next;
-      game = await ask("silly", { ...deal, start });
+class SillyTable {
+  wanted = 0; // Taps count from here, so none is lost while positions are being fetched.
+  moment = null; // the position on show
+  stepped = false;
+  speed = SPEEDS.Steady;
+  timer = null;
+  fetching = false;
+
+  constructor(page, deck) {
+    Object.assign(this, { page, deck });
+  }
+
+  async open() {
+    const { page, deck } = this;
+    const { first = "", second = "" } = page.settings;
+    const deal = { names: [first, second], rules: rulesIn(page.settings, "silly"), deck };
+    this.pause();
+    this.deal = deal;
+    const start = page.number("turn", Number.MAX_SAFE_INTEGER);
+    const game = await ask("silly", { ...deal, start }).catch(inPageWords);
+    if (deal !== this.deal) return;
+    this.game = game;
+    await this.go(start, true);
+  }
+
+  get ended() {
+    return this.moment.turn === this.game.turns;
+  }
+
+  get verdict() {
+    const { verdict } = this.game;
+    return this.page.settings.unfinished ? `Played on past the record: ${verdict}` : verdict;
+  }
+
+  async go(turn, quietly = false) {
+    this.wanted = Math.max(0, Math.min(this.game.turns, turn));
+    if (this.fetching) return;
+    const moment = await this.#wantedMoment();
+    if (!moment || this.page.left) return;
+    const tooFast = this.timer && this.speed < SPEEDS.Fast;
+    this.stepped = moment.turn - 1 === this.moment?.turn && !tooFast;
+    this.moment = moment;
+    this.page.note({ turn: moment.turn || null });
+    if (this.ended) this.pause();
+    this.#draw();
+    if (quietly && !this.ended) return;
+    announce(`Turn ${moment.turn}.`, moment.told, this.ended && this.verdict);
+  }
+
+  async #wantedMoment() {
+    const find = () => this.game.moments.find(({ turn }) => turn === this.wanted);
+    try {
+      while (!find()) {
+        const reach = Math.max(0, Math.min(LOOK_BACK, this.game.moments.length - 1));
+        const start = Math.max(0, this.wanted - (this.wanted < this.moment?.turn ? reach : 0));
+        this.fetching = true;
+        this.game = await ask("silly", { ...this.deal, start });
+      }
+      return find();
+    } catch (error) {
+      if (!this.moment) throw error;
+      this.wanted = this.moment.turn;
+      this.pause();
+      this.#draw();
+      this.page.notify(error.message);
+    } finally {
+      this.fetching = false;
     }
-    if (ticket !== latest || signal.aborted) return;
-    const stepped = next === turn + 1 && !(timer && speed.value < SPEEDS.Fast);
-    turn = next;
-    remember("silly", { deal, turn }, "sessionStorage");
-    draw(momentAt(turn), stepped);
-    if (turn === game.turns) autoplay(false);
-    if (!quietly || turn === game.turns) announce(`Turn ${turn}.`, momentAt(turn).told, turn === game.turns && game.verdict);
   }
 
-  function autoplay(on) {
-    clearTimeout(timer);
-    timer = null;
-    auto.textContent = on && turn < game.turns ? "Pause" : "Autoplay";
-    if (!on || turn === game.turns) return;
-    const mine = (timer = setTimeout(async () => {
-      await go(turn + 1, speed.value < SPEEDS.Slow).catch(complain);
-      if (timer === mine) autoplay(true);
-    }, speed.value));
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
   }
 
-  function draw(moment, stepped) {
-    const ended = turn === game.turns;
-    const hand = (seat) => queue(deal.names[seat], `queue${seat + 1}`, moment.queues[seat], !ended && moment.next === seat, moment.seat === seat ? moment.taken : 0);
-    felt.classList.toggle("stepped", stepped);
-    felt.style.setProperty("--from", moment.seat ? 1 : -1);
-    problem.textContent = "";
-    counter.textContent = turn ? `Turn ${turn}` : "The deal";
-    fill(felt, hand(0),
-      h("div", { class: "middle" }, stack("Deal stack", moment.deal, "deal"), stack("Discard stack", moment.discards, "discards"),
-        h("div", { class: "told" }, h("strong", {}, moment.told[0]), moment.told.slice(1).map((line) => h("p", {}, line)))),
-      hand(1));
-    fill(calls, (moment.calls ?? ["Press Step to see the first turn's calls."]).map((call) => h("li", {}, call)));
-    fill(over, ended && h("div", { class: "ending" }, h("h2", {}, game.verdict),
-      h("div", { class: "row" }, button("Play again", again, "primary"), button("Download record", download))));
+  #autoplay() {
+    this.pause();
+    if (this.ended) return;
+    const timer = setTimeout(async () => {
+      await this.go(this.wanted + 1, this.speed < SPEEDS.Slow);
+      if (timer === this.timer) this.#autoplay();
+    }, this.speed);
+    this.timer = timer;
   }
 
-  const again = () => ask("silly", { ...deal, deck: "" }).then(openSilly, complain);
-  const jump = (label, where, kind) => button(label, () => (autoplay(false), go(where()).catch(complain)), kind);
-
-  function download() {
-    const href = URL.createObjectURL(new Blob([`${JSON.stringify(game.record)}\n`], { type: "application/json" }));
-    h("a", { href, download: "silly-game.json" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  #toggle() {
+    if (this.timer) this.pause();
+    else this.#autoplay();
+    this.#draw();
   }
 
-  signal.addEventListener("abort", () => autoplay(false));
-  document.title = "Silly Card Game · littlegames";
-  fill(page, h("div", { class: "topline" }, h("h1", { tabindex: -1 }, "Silly Card Game"), counter), problem,
-    h("div", { class: "board" },
-      h("div", {},
-        h("div", { class: "row controls" }, jump("Step", () => turn + 1, "primary"), jump("Back", () => turn - 1), auto,
-          h("label", {}, "Speed ", speed), jump("Skip to the end", () => game.turns), jump("Restart", () => 0, "quiet")),
-        over, felt),
-      h("div", { class: "panel side" },
-        h("h2", {}, "The rule"),
-        h("p", {}, "Play your front card. Higher than the top discard: take nothing. Equal: take one. Lower: take two. Empty your queue to win."),
-        h("h2", {}, "This turn, in code"), calls,
-        h("p", { class: "aside" }, "A queue is first in, first out: cards leave at the front and join at the back. A stack is last in, first out: only its top is used."))));
-  draw(momentAt(turn), false);
+  #setSpeed(speed) {
+    this.speed = speed;
+    if (this.timer) this.#autoplay();
+  }
+
+  async #again() {
+    try {
+      this.page.go(addressOfDeal(await ask("silly", { ...this.deal, deck: "" })));
+    } catch (error) {
+      this.page.notify(error.message);
+    }
+  }
+
+  #draw() {
+    const { turn, calls = ["Press Step to see the first turn's calls."] } = this.moment;
+    const counter = h("p", { class: "score" }, turn ? `Turn ${turn}` : "The deal");
+    const lines = calls.map((call) => h("li", {}, call));
+    const side = h(
+      "div",
+      { class: "panel side" },
+      h("h2", {}, "This turn, in code"),
+      h("ol", { class: "calls" }, lines),
+      h("h2", {}, "The rule"),
+      h("p", {}, RULE),
+      h("p", { class: "aside" }, ENDS),
+    );
+    const table = h("div", {}, this.#controls(), this.ended && this.#ending(), this.#felt());
+    this.page.show(
+      h("div", { class: "topline short" }, heading("Silly Card Game"), counter),
+      this.page.settings.unfinished && h("p", { class: "notice" }, UNFINISHED),
+      h("div", { class: "board" }, table, side),
+    );
+  }
+
+  #controls() {
+    const jump = (where) => () => {
+      this.pause();
+      this.page.notify();
+      this.go(where());
+    };
+    const [step, back] = [jump(() => this.wanted + 1), jump(() => this.wanted - 1)];
+    const [skip, restart] = [jump(() => this.game.turns), jump(() => 0)];
+    const speeds = Object.entries(SPEEDS).map(([name, value]) => h("option", { value }, name));
+    const onchange = ({ target }) => this.#setSpeed(Number(target.value));
+    return h(
+      "div",
+      { class: "row controls" },
+      button("Step", step, "primary"),
+      button("Back", back),
+      h("button", { onclick: () => this.#toggle() }, this.timer ? "Pause" : "Autoplay"),
+      h("select", { "aria-label": "Speed", value: this.speed, onchange }, speeds),
+      button("Skip to the end", skip),
+      button("Restart", restart, "quiet"),
+    );
+  }
+
+  #ending() {
+    const record = `${JSON.stringify(this.game.record)}\n`;
+    const choices = [
+      button("Play again", () => this.#again(), "primary"),
+      button("Download record", () => download("silly-game.json", record, "application/json")),
+    ];
+    const verdict = h("h2", {}, this.verdict);
+    return h("div", { class: "ending" }, verdict, h("div", { class: "row" }, choices));
+  }
+
+  #felt() {
+    const { moment } = this;
+    const names = this.game.names ?? this.game.record.players;
+    const hand = (seat) => {
+      const next = !this.ended && moment.next === seat;
+      const joined = moment.seat === seat ? moment.taken : 0;
+      return queue(names[seat], `queue${seat + 1}`, moment.queues[seat], next, joined);
+    };
+    const [play, ...remarks] = moment.told;
+    const middle = h(
+      "div",
+      { class: "middle" },
+      stack("Deal stack", moment.deal, "deal"),
+      stack("Discard stack", moment.discards, "discards"),
+      h("div", { class: "told" }, h("strong", {}, play), paragraphs(remarks)),
+    );
+    const attributes = {
+      key: moment.turn, // It holds no control, and is made anew so that its tiles move again.
+      class: ["felt silly", this.stepped && "stepped"],
+      vars: { from: moment.seat ? 1 : -1 },
+    };
+    return h("div", attributes, hand(0), middle, hand(1));
+  }
 }

@@ -1,75 +1,144 @@
 // A game laid open: the review, and a replay with both hands face up.
+// The address holds the `turn` that is shown, and the `side` whose choices are judged.
 
 import { chips, face, nameOf } from "./cards.js";
 import { chart } from "./chart.js";
-import { announce, button, count, fill, h, percent } from "./dom.js";
-import { recall, remember } from "./memory.js";
-import { useTerms } from "./server.js";
+import { announce, bringIntoView, button, heading, paragraphs } from "./controls.js";
+import { h } from "./dom.js";
+import { studyAt } from "./memory.js";
+import { count, percent } from "./words.js";
 
-export function openStudy(study) {
-  remember("study", study, "sessionStorage");
-  location.hash = "#/record";
-}
+const LEAST_SHARE = 0.005;
+const HOW_JUDGED =
+  "Each choice is judged on what its player knew then, not on how it fell out. A draw counts " +
+  "as half a win.";
 
-export function recordPage(page) {
-  const study = recall("study", "sessionStorage");
-  if (!study) throw new Error("no record is loaded; choose one on the front page");
+export function recordPage(page, key) {
+  const study = studyAt(key);
+  if (!study) throw new Error("this tab does not hold that record; load it on the front page");
   // A study that an earlier release left in the browser lists no cards.
-  if (study.cards) useTerms(study);
-  const heading = h("h1", { tabindex: -1 }, h("bdi", {}, study.names[0]), " against ", h("bdi", {}, study.names[1]));
-  fill(page, h("div", { class: "topline" }, heading), studyPanel(study, 0, "Review and replay"));
+  if (study.cards) page.useTerms(study);
+  const [first, second] = study.names.map((name) => h("bdi", {}, name));
+  const top = h("div", { class: "topline" }, heading(first, " against ", second));
+  const draw = () => page.show(top, studyPanel(study, page, draw, { title: "Review and replay" }));
+  page.name(study.names.join(" against "));
+  page.onsettings = draw;
+  draw();
 }
 
-export function studyPanel(study, firstSeat, title, extra) {
-  const { names, moments, reviews, verdict } = study;
-  const [graph, advice, moment] = [h("div"), h("div"), h("div", { class: "felt moment" })];
-  const slider = h("input", { type: "range", min: 0, max: moments.length - 1, value: 0, "aria-label": "Turn", oninput: () => show(Number(slider.value)) });
-  let [seat, point] = [firstSeat, null];
+/** `redraw` is called when the turn or side has changed. `firstSeat` is shown on the left. */
+export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra }) {
+  const last = study.moments.length - 1;
+  const turn = page.number("turn", last);
+  const side = page.number("side", 1, firstSeat);
+  const review = study.reviews[side];
 
-  function choose(chosen) {
-    seat = chosen;
-    const review = reviews[seat];
-    if (!review) return show(0);
-    const drawn = chart([review.start, ...review.turns.map((turn) => turn.chance)], review.mistakes, step);
-    point = drawn.point;
-    const tabs = names.map((name, each) =>
-      h("button", { "aria-pressed": String(each === seat), "data-key": each, onclick: () => choose(each) }, h("bdi", {}, name)));
-    fill(graph, h("div", { class: "spread" }, h("h3", {}, "Chance of winning"), h("div", { class: "row", role: "group", "aria-label": "Whose chances" }, tabs)), drawn.node);
-    fill(advice, h("h3", {}, "The choices that cost most"),
-      h("ul", { class: "mistakes" }, review.told.map((line, place) =>
-        h("li", {}, review.mistakes[place] ? button(line, () => step(review.mistakes[place]), "quiet") : line))),
-      h("p", { class: "aside" }, "Each choice is judged on what its player knew then, not on how it fell out. A draw counts as half a win."));
-    show(Number(slider.value));
+  function change(settings) {
+    page.note(settings);
+    redraw();
+  }
+  function step(wanted) {
+    const next = Math.max(0, Math.min(last, wanted));
+    change({ turn: next });
+    announce(`${caption(study, next, side).join(". ")}.`, study.moments[next].told);
+  }
+  function look(at) {
+    step(at);
+    bringIntoView(page.node.querySelector(".replay"));
   }
 
-  function show(turn) {
-    const { life, played, winner, told } = moments[turn];
-    const { hands } = moments[Math.max(0, turn - 1)];
-    const judged = reviews[seat]?.turns[turn - 1];
-    const chance = reviews[seat] && `${names[seat] === "You" ? "Your" : `${names[seat]}'s`} chance: ${percent(judged?.chance ?? reviews[seat].start)}`;
-    const mix = Object.entries(judged?.mix ?? {}).filter(([, share]) => share >= 0.005).map(([id, share]) => `${nameOf(id)} ${percent(share)}`);
-    const where = turn ? `Turn ${turn} of ${moments.length - 1}` : "The deal";
-    slider.value = turn;
-    slider.setAttribute("aria-valuetext", [where, chance].filter(Boolean).join(". "));
-    point?.(turn);
-    const sides = [firstSeat, 1 - firstSeat].map((each) =>
-      h("div", { class: ["slot", played && winner !== null && (winner === each ? "winner" : "loser")] },
-        h("strong", {}, h("bdi", {}, names[each]), ` · ${count(life[each], "life", "lives")}`),
-        played && h("div", { class: "turner" }, face(played[each])),
-        h("small", {}, played ? "chosen from" : "holds"), chips(hands[each])));
-    fill(moment, sides, h("div", { class: "told" }, h("small", {}, where), told.slice(played ? 1 : 0).map((line) => h("p", {}, line)),
-      chance && h("strong", {}, chance), mix.length > 1 && h("p", {}, `Sound play: ${mix.join(", ")}.`)));
-  }
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: turn,
+    "aria-label": "Turn",
+    "aria-valuetext": caption(study, turn, side).join(". "),
+    oninput: ({ target }) => change({ turn: target.value }),
+  });
+  const back = button("Back", () => step(turn - 1));
+  const next = button("Next", () => step(turn + 1), "primary");
+  const replay = h(
+    "div",
+    { class: "replay" },
+    h("div", { class: "stepper" }, back, slider, next),
+    moment(study, turn, side, firstSeat),
+  );
+  const judging = review && [
+    sides(study.names, side, (each) => change({ side: each })),
+    chart(chancesIn(review), review.mistakes, turn, step),
+    mistakes(review, look),
+  ];
+  return h(
+    "section",
+    { class: "panel study" },
+    h("div", { class: "spread" }, h("h2", {}, title), extra),
+    h("p", {}, study.verdict),
+    h("div", { class: "halves" }, review && h("div", {}, judging), replay),
+  );
+}
 
-  function step(turn) {
-    show(Math.max(0, Math.min(moments.length - 1, turn)));
-    announce(`${slider.getAttribute("aria-valuetext")}.`, moments[slider.value].told);
-  }
+const chancesIn = (review) => [review.start, ...review.turns.map((turn) => turn.chance)];
 
-  choose(firstSeat);
-  return h("section", { class: "panel study" },
-    h("div", { class: "spread" }, h("h2", { tabindex: -1 }, title), extra), h("p", {}, verdict),
-    h("div", { class: "halves" }, h("div", {}, graph, advice),
-      h("div", {}, h("div", { class: "stepper" }, button("Back", () => step(Number(slider.value) - 1)), slider,
-        button("Next", () => step(Number(slider.value) + 1), "primary")), moment)));
+/** Which turn it is and, in a finished game, the side's chance of winning. */
+function caption({ names, moments, reviews }, turn, side) {
+  const where = turn ? `Turn ${turn} of ${moments.length - 1}` : "The deal";
+  if (!reviews[side]) return [where];
+  const whose = names[side] === "You" ? "Your" : `${names[side]}'s`;
+  return [where, `${whose} chance: ${percent(chancesIn(reviews[side])[turn])}`];
+}
+
+function sides(names, side, choose) {
+  const tabs = names.map((name, each) => {
+    const attributes = { "aria-pressed": String(each === side), onclick: () => choose(each) };
+    return h("button", attributes, h("bdi", {}, name));
+  });
+  const group = h("div", { class: "row", role: "group", "aria-label": "Whose chances" }, tabs);
+  return h("div", { class: "spread" }, h("h3", {}, "Chance of winning"), group);
+}
+
+function mistakes(review, look) {
+  const items = review.told.map((line, place) => {
+    const turn = review.mistakes[place];
+    return h("li", {}, turn ? button(line, () => look(turn), "quiet") : line);
+  });
+  return [
+    h("h3", {}, "The choices that cost most"),
+    h("ul", { class: "mistakes" }, items),
+    h("p", { class: "aside" }, HOW_JUDGED),
+  ];
+}
+
+function moment(study, turn, side, firstSeat) {
+  const { names, moments, reviews } = study;
+  const { life, played, winner, told } = moments[turn];
+  const { hands } = moments[Math.max(0, turn - 1)];
+  const players = [firstSeat, 1 - firstSeat].map((seat) => {
+    const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
+    return h(
+      "div",
+      { class: ["slot", fate] },
+      h("strong", {}, h("bdi", {}, names[seat]), ` · ${count(life[seat], "life", "lives")}`),
+      played && h("div", { class: "turner" }, face(played[seat])),
+      h("small", {}, played ? "chosen from" : "holds"),
+      chips(hands[seat]),
+    );
+  });
+  const [where, chance] = caption(study, turn, side);
+  const words = h(
+    "div",
+    { class: "told" },
+    h("small", {}, where),
+    paragraphs(told.slice(played ? 1 : 0)),
+    chance && h("strong", {}, chance),
+    soundPlay(reviews[side]?.turns[turn - 1]),
+  );
+  return h("div", { class: "felt moment" }, players, words);
+}
+
+function soundPlay(judged) {
+  const mix = Object.entries(judged?.mix ?? {})
+    .filter(([, share]) => share >= LEAST_SHARE)
+    .map(([id, share]) => `${nameOf(id)} ${percent(share)}`);
+  return mix.length > 1 && h("p", {}, `Sound play: ${mix.join(", ")}.`);
 }

@@ -1,0 +1,142 @@
+// The form that opens a Mind Reading table.
+
+import { button, form, openDialog } from "./controls.js";
+import { h } from "./dom.js";
+import { addressOf, Draft, keepSeat, recall, remember } from "./memory.js";
+import { inPageWords, nameField, ruleFields, rulesIn } from "./rules.js";
+import { ask, askAbout, guide } from "./server.js";
+import { gallery, sizeOf } from "./sets.js";
+import { capital, sentence } from "./words.js";
+
+const CLASSIC = "classic";
+const FROM_FILE = "";
+const FRIEND = {
+  id: "friend",
+  title: "A friend",
+  summary: "Joins by link or QR code, with no account",
+};
+
+/** Have the form offer a set that the server has checked: `{ name, summary, text, cards }`. */
+export function offerSet(set) {
+  new Draft("table", {}).set({ mine: FROM_FILE, mineFile: set, apart: false });
+}
+
+export class NewTable {
+  #loading = Promise.resolve();
+
+  constructor(page, onchange) {
+    const blank = {
+      name: recall("name") ?? "",
+      opponent: recall("opponent") ?? guide.default_level,
+      mine: CLASSIC, // Each side also has a file: a checked set, or `{ error }`.
+      theirs: CLASSIC,
+      apart: false,
+      ...guide.rules.mindreader,
+    };
+    this.page = page;
+    this.draft = new Draft("table", blank, onchange);
+    this.values = this.draft.values;
+  }
+
+  get #sides() {
+    return this.values.apart ? ["mine", "theirs"] : ["mine"];
+  }
+
+  /** Two of the rules shape only the classic deck. */
+  get #rules() {
+    const rules = rulesIn(this.values, "mindreader");
+    const { basics: _basics, specials: _specials, ...others } = rules;
+    return this.#sides.every((side) => this.values[side] === CLASSIC) ? rules : others;
+  }
+
+  view() {
+    const { draft, values } = this;
+    const levels = [...guide.levels, FRIEND].map((level) => this.#option(level));
+    const apart = h("input", draft.checkbox("apart"));
+    const rules = ruleFields("mindreader", this.#rules, draft);
+    return form(
+      () => this.#open(),
+      h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels),
+      nameField("Your name", draft.field("name")),
+      this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
+      h("label", { class: "rule" }, "Another set for your opponent", apart),
+      values.apart && this.#setChoice("theirs", "Your opponent's cards"),
+      h(
+        "details",
+        draft.fold("unfolded"),
+        h("summary", {}, "House rules"),
+        rules,
+      ),
+      h("button", { class: "primary" }, "Take a seat"),
+    );
+  }
+
+  #option({ id, title, summary }) {
+    const checked = id === this.values.opponent;
+    const radio = { ...this.draft.field("opponent"), type: "radio", value: id, checked };
+    const words = h("span", {}, h("strong", {}, title), h("small", {}, summary));
+    return h("label", { class: "option" }, h("input", { ...radio, required: true }), words);
+  }
+
+  #setChoice(side, label) {
+    const options = guide.sets.map(({ name }) => h("option", { value: name }, capital(name)));
+    const fromFile = h("option", { value: FROM_FILE }, "From a file…");
+    const file = h("input", { type: "file", onchange: ({ target }) => this.#load(side, target) });
+    return h(
+      "div",
+      { class: "set-choice" },
+      h("label", { class: "field" }, label, h("select", this.draft.field(side), options, fromFile)),
+      this.values[side] === FROM_FILE &&
+        h("label", { class: "field" }, "A card table, saved as CSV", file),
+      h("div", { role: "status" }, aboutSet(this.#set(side))),
+    );
+  }
+
+  /** The set that a side would play with. */
+  #set(side) {
+    if (this.values[side] === FROM_FILE) return this.values[`${side}File`];
+    return guide.sets.find(({ name }) => name === this.values[side]);
+  }
+
+  #load(side, input) {
+    const [file] = input.files;
+    if (!file) return;
+    const name = [...file.name.replace(/\.\w+$/, "")].slice(0, guide.longest_name).join("");
+    const check = async () => {
+      const set = await askAbout("sets", file).catch((error) => ({ error: error.message }));
+      input.value = ""; // so that the same file, once mended, can be chosen again
+      if (this.page.left) return;
+      this.draft.set({ [`${side}File`]: { ...set, name, summary: `Loaded ${file.name}` } });
+    };
+    this.#loading = this.#loading.then(check);
+  }
+
+  /** A side's set as a request names it. */
+  #asked(side) {
+    if (this.values[side] !== FROM_FILE) return this.values[side];
+    const set = this.#set(side);
+    if (!set) throw new Error("choose the file that holds your cards");
+    if (set.error) throw new Error("mend the file of cards and load it again, or pick another set");
+    return { name: set.name, text: set.text };
+  }
+
+  async #open() {
+    await this.#loading;
+    const { name, opponent } = this.values;
+    const cards = this.#sides.map((side) => this.#asked(side));
+    const asked = { name, opponent, rules: this.#rules, cards };
+    const seat = await ask("tables", asked).catch(inPageWords);
+    remember("name", name);
+    remember("opponent", opponent);
+    keepSeat({ ...seat, label: "A new table" });
+    this.page.go(addressOf(seat));
+  }
+}
+
+function aboutSet(set) {
+  if (!set) return null;
+  if (set.error) return h("p", { class: "problem" }, sentence(set.error));
+  const show = () => openDialog(capital(set.name), gallery(set.cards));
+  const words = h("small", {}, sentence(set.summary), ` ${sizeOf(set.cards)}.`);
+  return h("div", { class: "about-set" }, words, button("See the cards", show));
+}

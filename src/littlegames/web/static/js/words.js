@@ -1,0 +1,6 @@
+// Small turns of phrase.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) => capital(text).replace(/([^.?!…])$/, "$1.");
+export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+export const percent = (share) => `${Math.round(100 * share)}%`;
