@@ -61,12 +61,7 @@ export class NewTable {
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
       h("label", { class: "rule" }, "Another set for your opponent", apart),
       values.apart && this.#setChoice("theirs", "Your opponent's cards"),
-      h(
-        "details",
-        draft.fold("unfolded"),
-        h("summary", {}, "House rules"),
-        rules,
-      ),
+      h("details", draft.fold("unfolded"), h("summary", {}, "House rules"), rules),
       h("button", { class: "primary" }, "Take a seat"),
     );
   }
