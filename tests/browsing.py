@@ -1,12 +1,24 @@
 """What a person does on the page, for the tests that drive a browser."""
 
+import os
 import re
+import shutil
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PLAYABLE = '.hand [aria-disabled="false"]'
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+PATIENCE = 60  # seconds; only a failing test waits that long
+
+
+def program(*names):
+    """The first of these on the PATH. Without one the test is skipped, or under CI fails."""
+    for path in filter(None, map(shutil.which, names)):
+        return path
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up(f"no {names[0]} on the PATH to test the page with")
 
 
 def press(page, name):

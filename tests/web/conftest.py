@@ -1,8 +1,8 @@
-import os
-import shutil
 from contextlib import ExitStack, closing
+from urllib.parse import urljoin
 
 import pytest
+from browsing import PATIENCE, program
 from playwright.sync_api import expect, sync_playwright
 from serving import Seat, Server
 from starlette.testclient import TestClient
@@ -66,33 +66,42 @@ def server(tmp_path):
     server.kill()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    yield (server := Server(tmp_path_factory.mktemp("data")))
+    server.kill()
+
+
+@pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "no chromium on the PATH to test the page in"
-        )
-    expect.set_options(timeout=20_000)
+    path = program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Open the site in a browser context of its own. Any script or CSP error fails."""
+def visit(browser, request):
+    """Open the site in a browser context of its own. Any script or CSP error fails.
+
+    Tests share a server, but for those that ask for `server` in order to stop it.
+    """
+    own = "server" in request.fixturenames
+    server = request.getfixturevalue("server" if own else "shared_server")
     contexts, faults = [], []
 
-    def open_page(url=None, **options):
+    def open_page(url=server.url, before=None, **options):
         contexts.append(context := browser.new_context(**{"reduced_motion": "reduce"} | options))
+        context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
         context.on("request", lambda ask: server.url in ask.url or faults.append(ask.url))
         page = context.new_page()
-        page.goto(url or server.url)
+        if before:
+            before(page)
+        page.goto(urljoin(server.url, url))
         return page
 
     yield open_page

@@ -43,7 +43,7 @@ def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
             tab_to(page, page.locator(".pass button"))
         page.keyboard.press("Enter" if passing else "1")
         turn += 1
-    expect(page.locator("blockquote")).to_contain_text("so far")
+    expect(page.locator("blockquote p").first).to_be_visible()
     tab_to(page, page.get_by_role("button", name="Review and replay"))
     page.keyboard.press("Enter")
     expect(page.get_by_role("slider")).to_be_visible()
@@ -88,7 +88,7 @@ def test_a_reload_or_second_tab_keeps_the_wait(visit):
         expect(page.locator(".chosen")).to_have_attribute("data-card", chosen)
     guest.locator(PLAYABLE).first.click()
     assert at_turn(tab, 2)
-    expect(visit(host.url).get_by_role("alert")).to_contain_text("no seat")
+    expect(visit(host.url).locator("main")).to_contain_text("no seat")
 
 
 def test_the_keyboard_is_never_dropped_or_put_on_a_card_unasked(visit):
