@@ -87,7 +87,15 @@ def test_a_labelled_deck_may_go_on_over_many_lines(tmp_path):
 
 @pytest.mark.parametrize(
     "first",
-    ["Deck 1: 6 2", "6H 2S", f"{PLAIN} oops", PLAIN.replace("K", "X"), "6z 2z 4z", "6 2 4 5:"],
+    [
+        "Deck 1: 6 2",
+        "6H 2S",
+        f"{PLAIN} oops",
+        PLAIN.replace("K", "X"),
+        "6z 2z 4z",
+        "#REF!,#REF!",
+        "6 2 4 5:",
+    ],
 )
 def test_a_line_that_looks_like_cards_is_never_a_title(tmp_path, first):
     with pytest.raises(ValueError, match="line 1: "):

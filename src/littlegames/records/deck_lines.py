@@ -16,7 +16,7 @@ RANK = rf"1[0-3]|0?[1-9]|{'|'.join(FACES)}"
 SUIT = r"[cdhs\u2660-\u2667]|(?:club|diamond|heart|spade)s?"
 SUITED = re.compile(rf"({RANK})[-_]?(?:{SUIT})|(?:{SUIT})[-_]?({RANK})")
 SUIT_ALONE = re.compile(rf"{SUIT}|of")
-SLIP = re.compile(r"[0-9]+.")
+SLIP = re.compile(r"[0-9]+.|#.+")  # a stray key, or a spreadsheet's error
 # A spreadsheet's #REF! or #N/A is no comment: it stands where a card should. Nor is "Deck #2:".
 COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]+[!?]|(?<=.#)[0-9]+:)|//).*")
 LABEL = re.compile(
