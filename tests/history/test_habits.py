@@ -152,11 +152,17 @@ def test_an_old_habit_gives_way():
     assert text.startswith("In your last 3 games, you could choose between throwing")
 
 
+def test_one_slip_ends_no_habit():
+    games = [summarise(record, 0) for record in records_of(HABITS["attacking"], 3)]
+    slip = games[0] | {"choices": [{"when": [], "taken": {}, "passed": {"attack": 0.5}}]}
+    (habit,) = habits.proven_habits([*games, slip])
+    assert (habit.way, habit.chances - habit.followed) == ("attack", 1)
+
+
 def test_an_unfinished_game_gives_no_hand_away():
     (record,) = records_of(HABITS["attacking"], 1)
     game = views_in(record)[0]
-    drawn = [len(record["draws"][0]) + len(game[-1].deck) - game[9].me.deck_size]
-    drawn.append(36 - game[9].opponent.deck_size)
+    drawn = [36 - side.deck_size for side in (game[9].me, game[9].opponent)]
     draws = [cards[:count] for cards, count in zip(record["draws"], drawn, strict=True)]
     summary = summarise(record | {"turns": record["turns"][:9], "draws": draws, "result": None}, 0)
     assert (summary["turns"], summary["result"], summary["choices"]) == (9, None, [])

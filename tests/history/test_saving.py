@@ -16,7 +16,8 @@ from history.sittings import HABITS, records_of
 from littlegames.history import saved, sources
 from littlegames.history.saved import SavedGames
 
-PLAY = ("mindreader", "--rule", "lives=100")
+# With no specials nobody is banned, so that each answer is one turn.
+PLAY = ("mindreader", "--rule", "specials=0", "--rule", "basics=12")
 SHORT = "1\n1\n1\nresign\n"
 
 
@@ -235,6 +236,7 @@ def test_a_file_of_records_is_read_for_one_seat(cli, history, blocking, encoding
         history("many", "--seat", 1) == history("many", "--player", "computer") != history("many")
     )
     assert history("one")["played"] == history("many")["played"][:1]
+    assert "no such game" in cli("history", "many", "--player", "Nobody").out
     for name in ("one", "many"):
         step = re.search("To review one: littlegames (.*)", cli("history", name).out)[1]
         assert cli(*step.split()).status == 0

@@ -42,6 +42,8 @@ def show_history(
         screen.heading("Habits")
         for line in overview["read"]:
             screen.say(line, "cyan")
+    elif file:
+        screen.say("That file holds no such game.")
     else:
         screen.say("No games yet. Those that you play with `littlegames mindreader` appear here.")
     for note in notes:

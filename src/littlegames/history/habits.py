@@ -27,7 +27,7 @@ AFTER_AN_OUTCOME = (*TYPES, "repeat", "no repeat", "step up", "step down")
 OUTCOMES = ("won", "lost", "tied")
 # The more habits of a sort are tried, the more proof each one needs.
 PROOF_PLAIN, PROOF_SIMPLE, PROOF_CONDITIONAL = log(100), log(3_000), log(10_000)
-BEGUN, ENDED = log(1_000), log(100)  # the evidence that a habit has changed
+BEGUN, ENDED = log(1_000), log(300)  # the evidence for a change, which one slip must not reach
 AS_FAITHFUL = 0.05  # A plain habit is preferred if its share followed is this close.
 
 
