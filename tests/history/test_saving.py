@@ -214,6 +214,16 @@ def test_a_game_is_judged_only_once(cli, history, monkeypatch):
     assert history()["played"][0]["cost"] is not None
 
 
+def test_old_games_shed_their_choices_and_keep_their_cost(history, known_blocker, monkeypatch):
+    whole = history()
+    with monkeypatch.context() as patch:
+        patch.setattr(sources, "JUDGED", 1)
+        assert history()["costs"] == whole["costs"]
+    kept = [json.loads(seat.summary) for seat in SavedGames().seats_of("You")]
+    assert [bool(summary["choices"]) for summary in kept] == [False, False, True]
+    assert history() == whole
+
+
 def test_the_first_format_still_opens(cli, history, data_folder):
     data_folder.mkdir()
     with closing(sqlite3.connect(SavedGames().path)) as db:

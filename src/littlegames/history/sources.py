@@ -17,6 +17,7 @@ from .saved import SavedGames, SavedSeat, key_of
 from .summaries import VERSION, Summary, outline, summarise
 
 JUDGED = 100  # Of games that were not judged as they ended, only the latest are, to stay quick.
+BRIEF = 0  # the version of a summary that must be made again before habits are read from it
 
 
 class PastGame(NamedTuple):
@@ -28,15 +29,15 @@ class PastGame(NamedTuple):
 
 def from_saved(saved: SavedGames, seats: list[SavedSeat]) -> list[PastGame]:
     """Summaries that are missing or stale are made and kept. A damaged game is left out."""
-    games, made = [], []
-    for age, seat in enumerate(reversed(seats)):
+    games, made, finished = [], [], 0
+    for seat in reversed(seats):
         with suppress(ValueError):
-            summary = _kept_summary(seat)
-            if summary is None or (age < JUDGED and summary["version"] != VERSION):
-                record = checked(parse_record(seat.record))
-                summary = (summarise if age < JUDGED else outline)(record, seat.seat)
+            kept = _kept_summary(seat)
+            summary = _in_full(seat, kept) if finished < JUDGED else _in_brief(seat, kept)
+            if summary is not kept:
                 made.append(seat._replace(summary=json.dumps(summary)))
             games.append(PastGame(seat.number, seat.seat, summary, seat.saved))
+            finished += bool(summary["result"])
     if made:
         with suppress(BadInputError):  # They can be made again.
             saved.keep_summaries(made)
@@ -68,6 +69,20 @@ def checked(record: Record) -> Record:
     return record
 
 
+def _in_full(seat: SavedSeat, kept: Summary | None) -> Summary:
+    if kept and kept["version"] == VERSION:
+        return kept
+    return summarise(checked(parse_record(seat.record)), seat.seat)
+
+
+def _in_brief(seat: SavedSeat, kept: Summary | None) -> Summary:
+    """An old game keeps its cost, and sheds the choices that are most of its size."""
+    if kept and kept["version"] == BRIEF:
+        return kept
+    summary = kept or outline(checked(parse_record(seat.record)), seat.seat)
+    return {**summary, "version": BRIEF, "choices": []}
+
+
 def _kept_summary(seat: SavedSeat) -> Summary | None:
     with suppress(ValueError):
         summary: Summary = json.loads(seat.summary or "")
@@ -78,7 +93,7 @@ def _kept_summary(seat: SavedSeat) -> Summary | None:
 
 def _records_in(path: Path) -> Iterator[tuple[int | None, Record]]:
     for game, (number, line) in enumerate(read_lines(path), 1):
-        if game == 1 and not line.endswith("}"):  # One record, laid out over many lines.
+        if game == 1 and line[0] in "{[" and not line.endswith("}"):  # One record on many lines.
             yield None, checked(parse_record(read_text(path)))
             return
         with blame(f"line {number}"):
