@@ -11,9 +11,10 @@ from starlette.testclient import WebSocketDenialResponse
 from websockets.exceptions import ConnectionClosed
 
 from littlegames.web import addresses, store
-from littlegames.web.addresses import Addresses
+from littlegames.web.addresses import Addresses, Route
 
-SHARED = Addresses("0.0.0.0", "http://127.0.0.1:8642", True, "http://192.168.1.5:8642")
+WI_FI = Route("http://192.168.1.5:8642", "Wi-Fi (wlan0)")
+SHARED = Addresses("0.0.0.0", "http://127.0.0.1:8642", True, (WI_FI,))
 
 
 @pytest.mark.parametrize("path", ["/", "/js/main.js", "/api/guide", "/absent"])
@@ -48,7 +49,7 @@ def test_a_foreign_host_or_origin_is_refused(site, headers):
 def test_on_the_network_the_invite_shows_an_address_that_works_there(make_site):
     site = make_site(addresses=SHARED)
     path = f"/api/invites/{site.against('friend').table['invite']}"
-    assert site.client.get(path).json()["link"].startswith(SHARED.network)
+    assert site.client.get(path).json()["link"].startswith(WI_FI.url)
     assert site.client.get(path, headers={"host": "192.168.1.5:8642"}).status_code == 200
     assert site.client.get(path, headers={"host": "elsewhere.example"}).status_code == 403
 
@@ -62,7 +63,7 @@ def test_the_network_address_is_a_real_adapters(monkeypatch):
     }
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert addresses._local_address() == "192.168.1.5"
+    assert addresses.local_routes(8642)[0] == WI_FI
 
 
 def test_nothing_from_the_network_loads_a_bot_file(site, tmp_path):
@@ -99,7 +100,7 @@ def test_a_bad_message_gets_an_error_and_play_goes_on(site, message, cause):
         ("tables", '{"opponent": "easy", "name": "a\\u001bb"}', "control characters"),
         ("tables", '{"opponent": "easy", "name": "\\u200b"}', "can be seen"),
         ("silly", '{"deck": "1 2 3"}', "missing"),
-        ("silly", '{"rules": {"ranks": "many"}}', "ranks must be"),
+        ("silly", '{"rules": {"ranks": "many"}}', "the highest number must be"),
         ("studies", "", "empty"),
         ("studies", "[" * 99, "nested"),
         ("studies", json.dumps(RECORDS[0] | {"draws": [[], []]}), "must draw"),

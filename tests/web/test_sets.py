@@ -7,7 +7,6 @@ import pytest
 from helpers import ROOT, card
 
 from littlegames.bots import LEVELS
-from littlegames.bots.coach import judging
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
 from littlegames.records.card_sets import parse_set, shipped_sets
@@ -138,13 +137,12 @@ def test_each_level_plays_a_set_with_hints_and_a_review(site, level):
     assert len(study["reviews"][0]["turns"]) == len(record["turns"])
 
 
-def test_a_costly_choice_is_told_by_its_cards_name(site, monkeypatch):
-    review = judging.review
-    monkeypatch.setattr(judging, "review", lambda views: review(views) | {"mistakes": [1]})
-    seat = site.against("easy", cards="name,type,copies\nCafé Crème,throw,9", max_turns=1)
-    seat.play()
-    record = site.client.get(f"/api/seats/{seat.token}/games/1").json()
-    study = site.client.post("/api/studies", json=record).json()
+def test_a_costly_choice_is_told_by_its_cards_name(site):
+    cards = ["name,type,copies,damage\nCafé Crème,throw,2,1\nJab,,2,20", "name,copies\nTrip,9"]
+    seat = site.against("easy", cards=cards, lives=1)
+    assert seat.ask(seat.move(card="café-crème")) == ""  # Only a Jab wins, and it surely does.
+    seat.about("resign")
+    study = site.client.get(f"/api/seats/{seat.token}/games/1/study").json()
     assert "Café Crème" in study["reviews"][0]["told"][0]
 
 

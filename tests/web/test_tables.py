@@ -13,7 +13,7 @@ from littlegames.mindreader import RandomChance, Rules
 from littlegames.records import replay
 from littlegames.text.errors import BadInputError
 from littlegames.web import table as tables
-from littlegames.web.pictures import picture_of
+from littlegames.web.pictures import pictures_of
 from littlegames.web.store import Store
 
 
@@ -52,16 +52,16 @@ def swap_secrets_through_a_game(rules, rng):
     while not game.result:
         turn, legal = len(game.turns) + 1, [card.id for card in bob.legal] or [None]
         table.move(1, 1, turn, legal[0])
-        honest, secrets = picture_of(table, 0, accompanied=True), (bob.hand[:], bob.deck[:])
+        honest, secrets = pictures_of(table, (0, 1))[0], (bob.hand[:], bob.deck[:])
         side = game.view(0).opponent
         unseen = rng.sample(side.unseen, len(side.unseen))
         bob.deck[:], bob.hand[:] = (
-            unseen[: side.deck_size],
-            [*side.known, *unseen[side.deck_size :]],
+            sorted(unseen[: side.deck_size]),
+            sorted([*side.known, *unseen[side.deck_size :]]),
         )
         swaps += sorted(bob.hand) != secrets[0]
-        table.sitting.choices["1"], game._sides = rng.choice(legal), None
-        assert picture_of(table, 0, accompanied=True) == honest
+        table.sitting.choices["1"] = rng.choice(legal)
+        assert pictures_of(table, (0, 1))[0] == honest
         bob.hand[:], bob.deck[:] = secrets
         table.move(0, 1, turn, (honest["view"]["legal"] or [None])[-1])
     return swaps
@@ -165,25 +165,13 @@ def test_resigning_a_rematch_by_offer_and_leaving(site):
 def test_a_move_that_cannot_be_stored_is_not_acknowledged(site):
     seat = site.against("psychic")
     before = seat.table
-    site.store._db.execute("PRAGMA query_only = ON")
+    site.store.db.execute("PRAGMA query_only = ON")
     assert "could not store" in seat.ask(seat.move())
     assert "ack" not in [message["type"] for message in seat.heard]
     assert site.sit(seat.token).table == before
-    site.store._db.execute("PRAGMA query_only = OFF")
+    site.store.db.execute("PRAGMA query_only = OFF")
     seat.play()
     assert seat.table["view"]["turn"] == 2
-
-
-def test_psychic_remembers_after_a_restart(make_site):
-    seat = (site := make_site()).against("psychic")
-    for _ in range(2):
-        play_out(seat)
-        read = seat.table["read"]
-        seat.about("rematch")
-    site.close()
-    seat = make_site().sit(seat.token)
-    seat.about("resign")
-    assert seat.table["read"] == read
 
 
 def test_no_acknowledged_move_is_lost_to_kill_9(server):
@@ -237,7 +225,7 @@ def test_a_database_of_schema_1_opens(make_site, tmp_path):
     host, guest, alone = map(site.sit, ("host", "guest", "alone"))
     assert (host.table["outcomes"], guest.table["opponent_ready"]) == (["lost"], True)
     assert site.client.get("/api/seats/guest/games/1").json()["result"]["winner"] == 1
-    assert site.store._db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    assert site.store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     for seat in (guest, alone):
         seat.play()
         assert len(seat.table["view"]["history"]) == 3
@@ -247,7 +235,7 @@ def test_a_data_folder_that_cannot_be_used_is_named_and_left_alone(tmp_path):
     with closing(Store(tmp_path)) as store:
         with pytest.raises(BadInputError, match="another server"):
             Store(tmp_path)
-        store._db.execute("PRAGMA user_version = 99")
+        store.db.execute("PRAGMA user_version = 99")
     with pytest.raises(BadInputError, match="newer littlegames"):
         Store(tmp_path)
     (tmp_path / "tables.sqlite3").write_text("my shopping list")

@@ -1,9 +1,19 @@
 """`littlegames serve`: the table in the browser."""
 
+from __future__ import annotations
+
 import argparse
 from contextlib import closing
+from ipaddress import ip_network
+from typing import TYPE_CHECKING
+
+from littlegames.text.errors import blame
+from littlegames.web.limits import Limits
 
 from . import options
+
+if TYPE_CHECKING:
+    from littlegames.web.addresses import Addresses
 
 PORT = 8642
 
@@ -15,29 +25,61 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=ports, default=PORT, metavar="N", help=f"default: {PORT}; 0 picks a free one"
     )
     add("--data", type=options.file_path, metavar="DIR", help="where tables are kept")
+    add("--public-url", metavar="URL", help="its address behind an HTTPS proxy or tunnel")
+    add(
+        "--proxy",
+        type=_network,
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="believe this proxy about whom it forwards, such as 127.0.0.1; may be repeated",
+    )
+    add(
+        "--tables-per-address",
+        type=options.whole_number(1, Limits.open_tables),
+        default=Limits.tables_an_address,
+        metavar="N",
+        help=f"open tables for each address but this computer; default: {Limits.tables_an_address}",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
-    from littlegames.web.addresses import listen
+    from littlegames.web.addresses import listen, public_url
     from littlegames.web.app import make_app, serve
-    from littlegames.web.limits import Limits
     from littlegames.web.store import Store
 
+    with blame("--public-url"):
+        public = None if args.public_url is None else public_url(args.public_url)
     folder = args.data or user_data_path("littlegames", appauthor=False)
     # A blank host would mean every network, which nobody should get by accident.
     listener, addresses = listen(args.host.strip("[] ") or "127.0.0.1", args.port)
+    addresses = addresses._replace(public=public, proxies=tuple(args.proxy))
     with listener, closing(Store(folder)) as store:
-        app = make_app(store, addresses, Limits())
-        print(f"Open {addresses.here} in your browser.")
-        if addresses.network:
-            print(f"Others on your network can open {addresses.network}")
-        elif addresses.shared:
-            print("This machine does not seem to be on a network.")
-        else:
-            print(
-                "Only this computer can reach it; --host 0.0.0.0 lets in friends on your network."
-            )
+        app = make_app(store, addresses, Limits(tables_an_address=args.tables_per_address))
+        print(f"Open {addresses.here} in your browser.", *_who_can_reach(addresses), sep="\n")
         print(f"Tables are kept in {folder}. Ctrl-C stops the server.", flush=True)
         serve(app, listener)
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ip_network(text.strip("[] "), strict=False))
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"must be like 127.0.0.1 or 10.0.0.0/8, not {text[:50]!r}"
+        ) from None
+
+
+def _who_can_reach(addresses: Addresses) -> list[str]:
+    lines = [f"Others on your network can open {url}  {label}" for url, label in addresses.networks]
+    if addresses.public:
+        lines.append(f"Invites will use {addresses.public}/, which your proxy must forward here.")
+        if not addresses.proxies:
+            lines.append("Without --proxy, all who come through it share one address's limits.")
+    if lines:
+        return lines
+    if addresses.shared:
+        return ["This machine does not seem to be on a network."]
+    return ["Only this computer can reach it; --host 0.0.0.0 lets in friends on your network."]

@@ -1,21 +1,41 @@
 """Where the server listens, and the addresses that reach it."""
 
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
 from littlegames.text.errors import blame
 
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
+WI_FI, WIRED, OTHER, VIRTUAL = "Wi-Fi", "Wired", "Another network", "VPN or virtual network"
+BEST_FIRST = (WI_FI, WIRED, OTHER, VIRTUAL)
+# By an adapter's name, which on Windows is a description. The first that matches decides.
+KINDS = {
+    VIRTUAL: r"^(br-|veth|vir|vm|vbox|u?tun|tap|wg|zt|ppp|ipsec|bridge|lx[cd]|cni|gpd|ham|csco)"
+    r"|vpn|virtual|docker|tunnel|tailscale|zerotier|wireguard|wintun|nordlynx|anyconnect|warp",
+    WI_FI: r"^wl|wi-?fi|wireless|802\.11",
+    WIRED: r"^eth|^en[opsx]|ethernet|gbe",
+}
+OUR_FOLDERS = ("api", "css", "js")
+
+
+class Route(NamedTuple):
+    """One way for another device to reach the server."""
+
+    url: str
+    label: str
 
 
 class Addresses(NamedTuple):
     host: str  # as it was asked for
     here: str
     shared: bool = False
-    network: str | None = None  # None if other devices cannot reach it
+    networks: tuple[Route, ...] = ()  # best first; none if other devices cannot reach it
+    public: str | None = None  # as `public_url` gives it
+    proxies: tuple[str, ...] = ()  # those that are believed about whom they forward
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
@@ -29,22 +49,46 @@ def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     bound, port = listener.getsockname()[:2]
     if ip_address(bound).is_unspecified:
-        local = _local_address()
-        return listener, Addresses(host, _url("127.0.0.1", port), True, local and _url(local, port))
+        return listener, Addresses(host, _url("127.0.0.1", port), True, local_routes(port))
     shared, url = not ip_address(bound).is_loopback, _url(bound, port)
-    return listener, Addresses(host, url, shared, url if shared else None)
+    return listener, Addresses(host, url, shared, (Route(url, "This network"),) if shared else ())
+
+
+def public_url(typed: str) -> str:
+    """An address as browsers will spell it, with no slash at its end. Raises `ValueError`."""
+    url = urlsplit(typed.strip())
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise ValueError("it must be a whole address, such as https://example.org/games")
+    if url.username is not None or url.query or url.fragment:
+        raise ValueError("it cannot hold a user name, a ? or a #")
+    host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    port = "" if url.port in (None, {"http": 80, "https": 443}[url.scheme]) else f":{url.port}"
+    path = url.path.rstrip("/")
+    if not re.fullmatch(r"[\w.:\[\]-]+(/[\w~-][\w.~-]*)*", host + path, re.ASCII):
+        raise ValueError("its name and path can hold only letters, digits and - . _ ~")
+    if path and path.split("/")[1] in OUR_FOLDERS:
+        raise ValueError(f"its path cannot begin with one of ours: {', '.join(OUR_FOLDERS)}")
+    return f"{url.scheme}://{host}{port}{path}"
+
+
+def local_routes(port: int) -> tuple[Route, ...]:
+    """This machine's addresses, likeliest first, found without sending anything."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str) and not (address := IPv4Address(ip.ip)).is_loopback:
+                kind = _kind_of(adapter.nice_name, address, ip.network_prefix)
+                at_home = ip.ip.startswith("192.168.")
+                rank = (address.is_link_local, BEST_FIRST.index(kind), not at_home)
+                ranked.append((rank, Route(_url(ip.ip, port), f"{kind} ({adapter.nice_name})")))
+    return tuple(route for _, route in sorted(ranked))
+
+
+def _kind_of(name: str, address: IPv4Address, prefix: int) -> str:
+    if prefix >= 31 and not address.is_global:  # It has no neighbours, as in most tunnels.
+        return VIRTUAL
+    return next((kind for kind in KINDS if re.search(KINDS[kind], name.lower())), OTHER)
 
 
 def _url(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-
-
-def _local_address() -> str | None:
-    """This machine's likeliest address on the local network, found without sending anything."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for ip in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
-            if not (address := ip_address(ip)).is_loopback:
-                virtual = adapter.nice_name.lower().startswith(VIRTUAL)
-                ranked.append((address.is_link_local, virtual, not address.is_private, ip))
-    return min(ranked)[-1] if ranked else None

@@ -2,50 +2,61 @@
 
 import asyncio
 import gc
-import logging
 import mimetypes
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
-from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI, WebSocket
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from littlegames.mindreader import IllegalMoveError
 from littlegames.text.errors import BadInputError
 
+from . import refusals
 from .addresses import Addresses
-from .guards import Guards
-from .limits import Limits, RefusedError
+from .checking import Intake
+from .connection import Connection
+from .guards import SOCKETS, Guards
+from .limits import LOG, Limits, RefusedError
 from .lobby import Lobby
+from .player_routes import PlayerRoutes
 from .routes import Routes
 from .store import Store
+from .table_routes import TableRoutes
 
 SECONDS_BETWEEN_TIDYING = 300
 LARGEST_FRAME = 65_536  # Past this, a message is not even read: the socket closes with code 1009.
+# Windows may have any of these down as something else, and the browser would then refuse them.
+TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
     lobby = Lobby(store, limits)
+    site = _make_site(lobby, addresses)
 
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(each) for each in (_keep_tidy(lobby), _keep_log_short(store))]
-        yield
-        for chore in chores:
-            chore.cancel()
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":  # Straight there, as each layer would cost every move.
+            token = scope["path"].removeprefix(SOCKETS)
+            await Connection(WebSocket(scope, receive, send), lobby).serve(token)
+        else:
+            await site(scope, receive, send)
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.include_router(Routes(lobby, addresses).router)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
-    for error in (RefusedError, BadInputError, ClientDisconnect):
-        app.add_exception_handler(error, _refuse)
-    return Guards(app, addresses.host, addresses.shared, limits)
+    guarded: Any = Guards(app, addresses, limits)
+    return cast(ASGIApp, ProxyHeadersMiddleware(guarded, list(addresses.proxies)))
 
 
 def serve(app: ASGIApp, listener: socket.socket) -> None:
@@ -54,7 +65,7 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         ws="websockets-sansio",
         ws_max_size=LARGEST_FRAME,
         ws_per_message_deflate=False,  # It costs more memory than a whole table.
-        proxy_headers=False,
+        proxy_headers=False,  # The app knows whom to believe.
         access_log=False,  # Paths hold seat tokens.
         log_level="warning",
         timeout_graceful_shutdown=2,
@@ -63,24 +74,36 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
     # A full collection walks every table while moves wait, so it is left to the tidying.
     gc.freeze()
     gc.set_threshold(2_000, 3, 10**9)
+    sys.setswitchinterval(0.0005)  # Each read and write may wait this long for a long job's thread.
     uvicorn.Server(config).run([listener])
 
 
-async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    return JSONResponse({"error": str(error)}, getattr(error, "status", 400))
+def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(site: FastAPI) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(_keep_tidy(lobby))
+        yield
+        tidying.cancel()
 
-
-async def _keep_log_short(store: Store) -> None:
-    while True:
-        await asyncio.sleep(0.5)
-        await asyncio.to_thread(store.checkpoint)
+    site, intake = FastAPI(lifespan=lifespan, openapi_url=None), Intake(lobby.limits)
+    site.include_router(Routes(intake).router)
+    site.include_router(TableRoutes(lobby, intake, addresses).router)
+    site.include_router(PlayerRoutes(lobby, intake).router)
+    for suffix, media_type in TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    site.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    for error in (RefusedError, BadInputError, IllegalMoveError, ClientDisconnect):
+        site.add_exception_handler(error, refusals.refuse)
+    site.add_exception_handler(HTTPException, refusals.refuse_route)
+    site.add_exception_handler(Exception, refusals.admit_fault)
+    return site
 
 
 async def _keep_tidy(lobby: Lobby) -> None:
     while True:
         await asyncio.sleep(min(SECONDS_BETWEEN_TIDYING, 3600 * lobby.limits.idle_hours))
         try:
-            lobby.tidy()
+            await lobby.tidy()
             gc.collect()
         except Exception:
-            logging.getLogger("uvicorn.error").exception("Idle tables could not be closed")
+            LOG.exception("Idle tables could not be closed")

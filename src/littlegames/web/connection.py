@@ -6,25 +6,20 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from littlegames.bots.coach import judging, prose
+from littlegames.bots.coach import judging, phrases, prose
 from littlegames.mindreader import IllegalMoveError
 
-from .limits import Allowance, RefusedError
-from .lobby import Lobby, Seat
-from .messages import MESSAGE, AboutGame, Message, Move, parse
+from .actions import act
+from .limits import FAULT, LOG, Allowance, RefusedError
+from .lobby import Lobby
+from .messages import MESSAGE, Action, Move, Question, parse
 from .pictures import Picture, terms_of
+from .store import Seat
 from .table import Table
 
-REFUSED, TRY_LATER = (
-    4000,
-    1013,
-)  # close codes: the page gives up on the first, and retries the other
+REFUSED = 4000  # a close code on which the page gives up
+TRY_LATER = 1013  # and one on which it connects again
 BACKLOG = 256
-ABOUT_GAME = {
-    "resign": Table.resign,
-    "rematch": Table.offer_rematch,
-    "decline": Table.decline_rematch,
-}
 
 
 class Connection:
@@ -40,26 +35,26 @@ class Connection:
         writer = asyncio.create_task(self._write())
         try:
             seat = self._lobby.seat_of(token)
-            self._send({"type": "welcome", **terms_of(self._lobby.table(seat.table), seat.number)})
-            with self._lobby.listening(seat, self._send):
+            self.send({"type": "welcome", **terms_of(self._lobby.table(seat.table), seat.number)})
+            with self._lobby.listening(seat, self):
                 await self._read(seat)
         except RefusedError as error:
-            self._close(str(error), REFUSED)
+            self.dismiss(str(error))
         finally:
             if not self._closing:
                 writer.cancel()
             with suppress(asyncio.CancelledError, TimeoutError):
                 await asyncio.wait_for(writer, 5)
 
-    def _send(self, message: Picture) -> None:
+    def send(self, message: Picture) -> None:
         if self._outbox.qsize() >= BACKLOG:
-            self._close("this connection fell too far behind", TRY_LATER)
+            self.dismiss("this connection fell too far behind", TRY_LATER)
         if not self._closing:
             self._outbox.put_nowait(message)
 
-    def _close(self, why: str, code: int) -> None:
+    def dismiss(self, why: str, code: int = REFUSED) -> None:
         if not self._closing:
-            self._outbox.put_nowait({"type": "error", "message": why})
+            self._outbox.put_nowait({"type": "error", "message": why, "error": why})
             self._outbox.put_nowait(code)
         self._closing = True
 
@@ -70,56 +65,58 @@ class Connection:
             await self._socket.close(message)
 
     async def _read(self, seat: Seat) -> None:
-        limits = self._lobby.limits
-        allowance = Allowance(limits.messages_a_second)
+        most = self._lobby.limits.messages_a_second
+        allowance = Allowance(most)
         while not self._closing:
             event = await self._socket.receive()
             if event["type"] == "websocket.disconnect":
                 return
-            data = (event.get("text") or "").encode() or event.get("bytes") or b""
-            try:
-                if not allowance.spend():
-                    self._close(
-                        f"slow down: the limit is {limits.messages_a_second} messages a second",
-                        TRY_LATER,
-                    )
-                elif len(data) > limits.message_bytes:
-                    raise RefusedError(
-                        f"that message is over the limit of {limits.message_bytes:,} bytes"
-                    )
-                else:
-                    self._act(seat, parse(MESSAGE, data))
-            except (RefusedError, IllegalMoveError) as error:
-                self._send({"type": "error", "message": str(error)})
+            if allowance.spend():
+                await self._hear(seat, (event.get("text") or "").encode() or event.get("bytes"))
+            else:
+                self.dismiss(f"slow down: the limit is {most} messages a second", TRY_LATER)
 
-    def _act(self, seat: Seat, message: Message) -> None:
-        change, number = self._lobby.change, seat.number
+    async def _hear(self, seat: Seat, data: bytes | None) -> None:
+        about: Picture = {}
+        try:
+            if len(data or b"") > (most := self._lobby.limits.message_bytes):
+                raise RefusedError(f"that message is over the limit of {most:,} bytes")
+            message = parse(MESSAGE, data or b"")
+            about = {} if message.id is None else {"id": message.id}
+            await self._answer(seat, message)
+            if about:
+                await self._lobby.ready_table(seat.table)  # Its picture goes first.
+                self.send({"type": "done", **about})
+        except (RefusedError, IllegalMoveError) as error:
+            self._refuse(str(error), about | getattr(error, "details", {}))
+        except Exception:
+            LOG.exception("A message to table %s failed", seat.table)
+            self._refuse(FAULT, about)
+
+    async def _answer(self, seat: Seat, message: Action | Question) -> None:
+        table = await self._lobby.ready_table(seat.table)
+        if isinstance(message, Question):
+            self.send(_hint(table, seat.number) if message.type == "hint" else {"type": "pong"})
+            return
+        await act(self._lobby, seat, message)
         if isinstance(message, Move):
-            change(
-                seat.table,
-                lambda table: table.move(number, message.game, message.turn, message.card),
-            )
-            self._send({"type": "ack", "game": message.game, "turn": message.turn})
-        elif isinstance(message, AboutGame):
-            change(seat.table, lambda table: ABOUT_GAME[message.type](table, number, message.game))
-        elif message.type == "leave":
-            change(seat.table, lambda table: table.leave(number))
-        elif message.type == "hint":
-            self._send(_hint(self._lobby.table(seat.table), number))
-        else:
-            self._send({"type": "pong"})
+            self.send({"type": "ack", "game": message.game, "turn": message.turn})
+
+    def _refuse(self, why: str, details: Picture) -> None:
+        self.send({"type": "error", "message": why, "error": why, **details})
 
 
 def _hint(table: Table, seat: int) -> Picture:
-    if not table.bot:
+    if not table.level:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
         raise RefusedError("there is nothing to choose")
-    mix = {card.id: share for card, share in judging.appraise(view).mix.items()}
+    mix = judging.appraise(view).mix
     return {
         "type": "hint",
         "game": table.sitting.games,
         "turn": view.turn,
-        "mix": mix,
+        "mix": {card.id: share for card, share in mix.items()},
+        "percents": {card.id: percent for card, percent in phrases.percents(mix).items()},
         "told": prose.hint(view),
     }

@@ -2,14 +2,17 @@
 
 import socket
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .addresses import Addresses
 from .limits import Allowance, Limits, RefusedError
 
 HEADERS = {
@@ -20,18 +23,24 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+FORWARDING = ("x-forwarded-for", "x-real-ip", "forwarded", "via")
+SOCKETS = "/api/seats/"
 ADDRESSES_REMEMBERED = 10_000
+LONGEST_HOST = 300
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, host: str, shared: bool, limits: Limits) -> None:
-        self._app, self._shared, self._limits = app, shared, limits
-        machine = socket.gethostname().lower()
-        self._names = {
-            "localhost",
-            host.lower(),
-            *((machine, f"{machine}.local") if shared else ()),
-        }
+    def __init__(self, app: ASGIApp, addresses: Addresses, limits: Limits) -> None:
+        self._app, self._shared, self._limits = app, addresses.shared, limits
+        self._names, self._origins = {"localhost", addresses.host.lower()}, set()
+        if addresses.shared:
+            machine = socket.gethostname().lower()
+            self._names |= {machine, f"{machine}.local"}
+        public = urlsplit(addresses.public or "")
+        if public.hostname:
+            self._names.add(public.hostname)
+            self._origins.add(f"{public.scheme}://{public.netloc}")
+        self._prefix = public.path
         self._allowance = lru_cache(ADDRESSES_REMEMBERED)(
             lambda _: Allowance(limits.requests_a_second)
         )
@@ -39,6 +48,8 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        if scope["path"].startswith(f"{self._prefix}/"):  # A proxy may have taken it off already.
+            scope["path"] = scope["path"].removeprefix(self._prefix)
         api = scope["path"].startswith("/api/")
 
         async def send_guarded(message: Message) -> None:
@@ -48,34 +59,59 @@ class Guards:
                 )
             await send(message)
 
+        app = self._app
         try:
-            self._check(Headers(scope=scope))
-            if api and not self._allowance((scope.get("client") or ("",))[0]).spend():
-                most = self._limits.requests_a_second
-                raise RefusedError(f"slow down: the limit is {most} requests a second", 429)
-            if scope["type"] == "websocket" and not api:
-                raise RefusedError("there is no such socket", 404)
+            self._check(scope, api)
+            if self._prefix and scope["path"] == self._prefix:  # The page's links need the slash.
+                app = RedirectResponse(f"{self._prefix}/")
         except RefusedError as error:
-            return await JSONResponse({"error": str(error)}, error.status)(
-                scope, receive, send_guarded
-            )
-        return await self._app(scope, receive, send_guarded)
+            app = JSONResponse({"error": str(error)}, error.status)
+        return await app(scope, receive, send_guarded if scope["type"] == "http" else send)
 
-    def _check(self, headers: Headers) -> None:
+    def _check(self, scope: Scope, api: bool) -> None:
+        headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if not _is_ours(host, self._names, any_address=self._shared):
             raise RefusedError(
-                "this server does not go by that Host; use the address it printed", 403
+                "this server does not go by that Host; use the address it printed, "
+                "or start it with --public-url",
+                403,
             )
-        if headers.get("origin", f"http://{host}").lower() not in (
-            f"http://{host}",
-            f"https://{host}",
-        ):
+        origins = {f"http://{host}", f"https://{host}", *self._origins}
+        if headers.get("origin", f"http://{host}").lower() not in origins:
             raise RefusedError("requests from another Origin are refused", 403)
+        if api and not self._allowance(address_of(scope)).spend():
+            most = self._limits.requests_a_second
+            raise RefusedError(f"slow down: the limit is {most} requests a second", 429)
+        if scope["type"] == "websocket" and not scope["path"].startswith(SOCKETS):
+            raise RefusedError("there is no such socket", 404)
+
+
+def address_of(scope: Scope) -> str:
+    """Whom limits are counted against. With IPv6, one household has a whole /64."""
+    host = (scope.get("client") or ("unknown",))[0]
+    with suppress(ValueError):
+        address = IPv6Address(host)
+        if address.is_loopback or address.ipv4_mapped:
+            return str(address.ipv4_mapped or address)
+        return str(ip_network((int(address), 64), strict=False))
+    return str(host)[:LONGEST_HOST]
+
+
+def is_direct(request: HTTPConnection) -> bool:
+    """Whether it comes from this machine itself, and not through a proxy on it."""
+    if any(name in request.headers for name in FORWARDING):
+        return False
+    local = _is_ours(request.headers.get("host", ""), ["localhost"], any_address=True)
+    with suppress(ValueError):
+        return local and ip_address(address_of(request.scope)).is_loopback
+    return False
 
 
 def _is_ours(host: str, names: Collection[str], *, any_address: bool) -> bool:
     """A stranger's site can point its own name here (DNS rebinding), but never a bare address."""
+    if len(host) > LONGEST_HOST:
+        return False
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return name in names or ip_address(name).is_loopback or any_address

@@ -1,7 +1,11 @@
 """What one server will put up with, and how it says no."""
 
+import logging
 import time
 from dataclasses import dataclass
+
+LOG = logging.getLogger("uvicorn.error")
+FAULT = "something went wrong in the server, which has logged it"
 
 
 @dataclass(frozen=True)
@@ -12,17 +16,20 @@ class Limits:
     requests_a_second: int = 100  # for each address
     connections_a_seat: int = 8
     open_tables: int = 2_000
+    tables_an_address: int = 300  # A whole classroom may share one.
     idle_hours: float = 48
     silly_turns: int = 50_000
     long_jobs: int = 8  # reviews, card sets and Silly deals waiting their turn
+    lock_seconds: float = 2  # how long a change waits while another program locks the database
+    carry_minutes: float = 10
 
 
 class RefusedError(ValueError):
-    """The message is fit to show to the player."""
+    """The message is fit to show to the player. Any details are sent beside it."""
 
-    def __init__(self, message: str, status: int = 400) -> None:
+    def __init__(self, message: str, status: int = 400, **details: object) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.details = status, details
 
 
 class Allowance:

@@ -1,82 +1,85 @@
-"""All the tables: who may sit where, and storing each change before anyone hears of it."""
+"""The tables in play: who is listening, and storing each change before anyone hears of it."""
 
-import secrets
-import sqlite3
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import Protocol, TypeVar
 
-from littlegames.mindreader import Rules
-from littlegames.records import Record
+from littlegames.mindreader import IllegalMoveError
 
-from .limits import Limits, RefusedError
-from .pictures import Picture, picture_of
-from .store import Store
+from .limits import FAULT, LOG, Limits, RefusedError
+from .minds import Minds, is_ready
+from .pictures import Picture, pictures_of
+from .store import Seat, Store
 from .table import SEATS, Table
+from .writer import Writer
 
-Listener = Callable[[Picture], None]
+T = TypeVar("T")
+NO_SEAT = "this server has no such seat"
 
 
-class Seat(NamedTuple):
-    table: str
-    number: int
+class Listener(Protocol):
+    def send(self, message: Picture) -> None: ...
+
+    def dismiss(self, why: str) -> None: ...
 
 
 class Lobby:
-    """Nothing here waits, so the event loop runs each change whole, one after another."""
-
     def __init__(self, store: Store, limits: Limits) -> None:
-        self.limits = limits
-        self._store = store
+        self.store, self.limits = store, limits
+        self.writer = Writer(store.db, limits.lock_seconds, self._after_writing)
+        self._minds = Minds(store, self.writer)
         self._tables: dict[str, Table] = {}
         self._listeners: dict[Seat, list[Listener]] = {}
+        self._changed: set[str] = set()  # by the transaction under way
 
     def table(self, table_id: str) -> Table:
         if table_id not in self._tables:
-            self._tables[table_id] = self._store.load(table_id)
+            try:
+                table = self.store.load(table_id)
+            except Exception as error:
+                LOG.warning("Table %s is damaged: %r", table_id, error)
+                raise RefusedError("this table is damaged on the server's disk", 500) from None
+            if table is None:
+                raise RefusedError(NO_SEAT, 404)
+            self._tables[table_id] = table
         return self._tables[table_id]
 
+    async def ready_table(self, table_id: str) -> Table:
+        """The same, once its computer has done any long work."""
+        while not is_ready(table := self.table(table_id)):
+            await asyncio.shield(self._minds.prepare(table))
+        return table
+
     def seat_of(self, token: str) -> Seat:
-        if found := self._store.seat_of(token):
-            return Seat(*found)
-        raise RefusedError("this server has no such seat", 404)
+        if seat := self.store.seat_of(token):
+            return seat
+        raise RefusedError(NO_SEAT, 404)
 
-    def inviting(self, invite: str) -> Table:
-        if table_id := self._store.inviting(invite):
-            return self.table(table_id)
-        raise RefusedError(
-            "this invite has been used, withdrawn or mistyped; ask for a new one", 404
-        )
+    def is_here(self, seat: Seat) -> bool:
+        return seat in self._listeners
 
-    def open_table(self, name: str, opponent: str, rules: Rules) -> Picture:
-        if len(self._store.open_tables()) >= self.limits.open_tables:
-            most = f"{self.limits.open_tables:,}"
-            raise RefusedError(
-                f"this server is at its limit of {most} open tables; leave one first", 503
-            )
-        table, token = Table.new(name, opponent, rules), secrets.token_urlsafe(24)
-        self._save(table, token, 0)
-        self._tables[table.sitting.id] = table
-        return {"table": table.sitting.id, "seat": 0, "token": token}
+    def change(self, table_id: str, action: Callable[[Table], T]) -> asyncio.Future[T]:
+        return self.writer.do(lambda: self.change_now(table_id, action))
 
-    def join(self, invite: str, name: str) -> Picture:
-        table, token = self.inviting(invite), secrets.token_urlsafe(24)
-        table.join(name)
-        self._save(table, token, 1)
-        self._show(table.sitting.id)
-        return {"table": table.sitting.id, "seat": 1, "token": token}
+    def change_now(self, table_id: str, action: Callable[[Table], T]) -> T:
+        """Only for work that the writer is running."""
+        table = self.table(table_id)
+        try:
+            result = action(table)
+            self.store.save(table)
+        except (RefusedError, IllegalMoveError):
+            raise
+        except Exception:
+            self.let_go(table_id)  # What is on disk is what happened.
+            raise
+        self._changed.add(table_id)
+        return result
 
-    def change(self, table_id: str, action: Callable[[Table], None]) -> None:
-        action(table := self.table(table_id))
-        self._save(table)
-        self._show(table_id)
-
-    def finished_record(self, seat: Seat, number: int) -> Record:
-        if not 1 <= number <= len(self.table(seat.table).sitting.winners):
-            raise RefusedError("a record can be had only once its game is over", 403)
-        record = self._store.record(seat.table, number)
-        assert record is not None
-        return record
+    def let_go(self, table_id: str) -> None:
+        """Have a table read from the disk when it is next wanted."""
+        self._tables.pop(table_id, None)
 
     @contextmanager
     def listening(self, seat: Seat, listener: Listener) -> Iterator[None]:
@@ -84,34 +87,72 @@ class Lobby:
             raise RefusedError(f"this seat is already open in {most} tabs; close one")
         self._listeners.setdefault(seat, []).append(listener)
         try:
-            self._show(seat.table)
+            self.show(seat.table)
             yield
         finally:
             self._listeners[seat].remove(listener)
             if not self._listeners[seat]:
                 del self._listeners[seat]
-                self._show(seat.table)
+                self.show(seat.table)
 
-    def tidy(self) -> None:
-        """Close idle tables, and let go of those that nobody is watching."""
-        for table_id in self._store.open_tables(untouched_for=3600 * self.limits.idle_hours):
-            self.change(table_id, lambda table: table.close("idle"))
-        watched = {seat.table for seat in self._listeners}
-        self._tables = {key: table for key, table in self._tables.items() if key in watched}
-
-    def _save(self, table: Table, token: str | None = None, seat: int = 0) -> None:
+    def show(self, table_id: str) -> None:
+        """Send each seat its picture. It never raises: trouble stays with its own table."""
+        if not (here := self._seats_here(table_id)):
+            return
         try:
-            self._store.save(table, token, seat)
-        except sqlite3.Error as error:
-            self._tables.pop(table.sitting.id, None)  # What is on disk is what happened.
-            raise RefusedError(
-                f"the server could not store that ({error}); try again", 503
-            ) from None
+            if not is_ready(table := self.table(table_id)):
+                preparing = self._minds.prepare(table)
+                preparing.add_done_callback(lambda task: self._show_prepared(table_id, task))
+                return
+            for number, picture in pictures_of(table, here).items():
+                for listener in self._listeners[Seat(table_id, number)]:
+                    listener.send(picture)
+        except Exception as error:
+            self._dismiss(table_id, error)
 
-    def _show(self, table_id: str) -> None:
-        for number in SEATS:
-            if listeners := self._listeners.get(Seat(table_id, number)):
-                accompanied = Seat(table_id, 1 - number) in self._listeners
-                picture = picture_of(self.table(table_id), number, accompanied=accompanied)
-                for listener in listeners:
-                    listener(picture)
+    async def tidy(self) -> None:
+        """Close idle tables, and let go of those that nobody is watching."""
+        for table_id in self.store.open_tables(untouched_for=3600 * self.limits.idle_hours):
+            await self.writer.do(partial(self._close_if_idle, table_id))
+        for table_id in self.store.unwanted_tables():
+            await self.writer.do(partial(self._delete_if_unwatched, table_id))
+        self._tables = {key: table for key, table in self._tables.items() if self._seats_here(key)}
+
+    def _close_if_idle(self, table_id: str) -> None:
+        if not self.store.is_idle(table_id, 3600 * self.limits.idle_hours):  # Somebody came back.
+            return
+        try:
+            self.change_now(table_id, lambda table: table.close("idle"))
+        except RefusedError:
+            self.store.give_up_on(table_id)
+
+    def _delete_if_unwatched(self, table_id: str) -> None:
+        if not self._seats_here(table_id):
+            self.store.delete(table_id)
+            self.let_go(table_id)
+
+    def _after_writing(self, stored: bool) -> None:
+        changed, self._changed = self._changed, set()
+        for table_id in changed:
+            if stored:
+                self.show(table_id)
+            else:
+                self.let_go(table_id)
+
+    def _show_prepared(self, table_id: str, task: asyncio.Task[None]) -> None:
+        if task.cancelled():
+            return
+        if error := task.exception():
+            self._dismiss(table_id, error)
+        else:
+            self.show(table_id)
+
+    def _dismiss(self, table_id: str, error: BaseException) -> None:
+        if not (foreseen := isinstance(error, RefusedError)):
+            LOG.error("Table %s cannot be shown", table_id, exc_info=error)
+        for number in self._seats_here(table_id):
+            for listener in self._listeners[Seat(table_id, number)]:
+                listener.dismiss(str(error) if foreseen else FAULT)
+
+    def _seats_here(self, table_id: str) -> list[int]:
+        return [number for number in SEATS if (table_id, number) in self._listeners]

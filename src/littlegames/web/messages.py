@@ -1,5 +1,6 @@
 """Everything that a browser may send."""
 
+import secrets
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -9,14 +10,26 @@ from littlegames.mindreader.card_set import CLASSIC
 from .limits import RefusedError
 
 T = TypeVar("T")
+SECRET = r"^[A-Za-z0-9_-]{22,64}$"  # a seat's token or a player's key, as a browser makes them
+MOST_SEATS, MOST_ROWS = 200, 100
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class Guest(Strict):
+class Claim(Strict):
+    token: str = Field(default_factory=lambda: secrets.token_urlsafe(24), pattern=SECRET)
+
+
+class Guest(Claim):
     name: str = ""
+    key: str | None = Field(None, pattern=SECRET)
+    recorded: bool = True
+
+
+class Tokens(Strict):
+    tokens: list[Annotated[str, Field(max_length=200)]] = Field(max_length=MOST_SEATS)
 
 
 class NamedTable(Strict):
@@ -27,8 +40,7 @@ class NamedTable(Strict):
 AskedSet = str | NamedTable  # a shipped set's name, or a card table
 
 
-class NewTable(Guest):
-    opponent: str
+class HouseRules(Strict):
     rules: dict[str, Any] = {}
     cards: Any = None  # read as ASKED_SETS, as it may also be among the rules
 
@@ -38,32 +50,68 @@ class NewTable(Guest):
         return any(each not in (None, CLASSIC, [CLASSIC]) for each in given)
 
 
+class NewTable(Guest, HouseRules):
+    opponent: str
+
+
+class RulesToTry(HouseRules):
+    game: Literal["mindreader", "silly"] = "mindreader"
+
+
+class Draft(Strict):
+    rows: list[dict[str, Any]] = Field(max_length=MOST_ROWS)
+
+
 class SillyDeal(Strict):
     names: tuple[str, str] = ("", "")
     rules: dict[str, Any] = {}
     deck: str = ""  # as in a deck file; shuffled if blank
     start: Annotated[int, Field(ge=0)] = 0
+    unfinished: bool = False  # if it comes from a record with no result
 
 
-class Move(Strict):
+class Sent(Strict):
+    id: str | None = Field(None, max_length=64)  # asks for `done`, and makes a repeat harmless
+
+
+class Move(Sent):
     type: Literal["move"]
     game: int
     turn: int
     card: str | None
 
 
-class AboutGame(Strict):
+class AboutGame(Sent):
     type: Literal["resign", "rematch", "decline"]
     game: int
 
 
-class Plain(Strict):
-    type: Literal["leave", "hint", "ping"]
+class Leave(Sent):
+    type: Literal["leave"]
+    game: int | None = None
 
 
-Message = Move | AboutGame | Plain
-MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
-GUEST, NEW_TABLE, SILLY_DEAL = TypeAdapter(Guest), TypeAdapter(NewTable), TypeAdapter(SillyDeal)
+class AboutInvite(Sent):
+    type: Literal["close", "reinvite"]
+
+
+class Watch(Sent):
+    type: Literal["watch"]
+    on: bool
+
+
+class Question(Sent):
+    type: Literal["hint", "ping"]
+
+
+Action = Move | AboutGame | Leave | AboutInvite | Watch
+ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
+MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
+    Annotated[Action | Question, Field(discriminator="type")]
+)
+CLAIM, GUEST, NEW_TABLE = TypeAdapter(Claim), TypeAdapter(Guest), TypeAdapter(NewTable)
+TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
+DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
 ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(AskedSet | list[AskedSet])
 
 

@@ -1,12 +1,15 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from littlegames.mindreader import Card, Side, Turn, View, wording
+from littlegames.bots.levels import LEVELS
+from littlegames.history.mind import tell_guess
+from littlegames.mindreader import Card, Game, Side, Turn, View, wording
 
+from .names import for_the_other, isolated
 from .sets import cards_in_play
-from .table import Table
+from .table import GUEST, HOST, Sitting, Table
 
 Picture = dict[str, Any]
 
@@ -26,17 +29,32 @@ def terms_of(table: Table, seat: int) -> Picture:
     }
 
 
-def picture_of(table: Table, seat: int, *, accompanied: bool) -> Picture:
-    sitting, game = table.sitting, table.game
-    other = sitting.names[1 - seat] if game else "Your friend"
-    other = "Your opponent" if other == wording.YOU else other
-    picture = {
-        "type": "table",
+def pictures_of(table: Table, here: Collection[int]) -> dict[int, Picture]:
+    """A picture for each of the seats that are here."""
+    sitting, game, pictures = table.sitting, table.game, {}
+    views = game.views() if game else ()
+    for seat in here:
+        pictures[seat] = picture = standing_of(sitting, seat)
+        picture["type"] = "table"
+        picture["accompanied"] = 1 - seat in here or bool(table.level)
+        picture["invite"] = sitting.invite
+        picture["can_reinvite"] = seat == HOST and table.may_invite_again(
+            guest_is_here=GUEST in here
+        )
+        picture["recorded"] = seat not in table.unrecorded
+        if game:
+            picture |= _play(table, game, views[seat], seat)
+        else:
+            picture["opponent_name"] = "Your friend"
+    return pictures
+
+
+def standing_of(sitting: Sitting, seat: int) -> Picture:
+    """How a table stands, whatever its game is doing."""
+    return {
         "game": sitting.games,
-        "opponent_name": other,
-        "level": table.bot and sitting.opponent,
-        "accompanied": accompanied or bool(table.bot),
-        "invite": sitting.invite,
+        "opponent_name": for_the_other(sitting.names[1 - seat]) if sitting.games else None,
+        "level": sitting.opponent if sitting.opponent in LEVELS else None,
         "outcomes": [
             "drawn" if won is None else "won" if won == seat else "lost" for won in sitting.winners
         ],
@@ -45,20 +63,6 @@ def picture_of(table: Table, seat: int, *, accompanied: bool) -> Picture:
         "closed": sitting.closed,
         "left": _whose(sitting.left, seat),
     }
-    if game is None:
-        return picture
-    view, names = game.view(seat), [other, wording.YOU] if seat else [wording.YOU, other]
-    picture |= {
-        "view": _view(view),
-        "chosen": {"card": sitting.choices[str(seat)]} if str(seat) in sitting.choices else None,
-        "opponent_ready": str(1 - seat) in sitting.choices,
-        "told": tell_turn(game.turns[-1], names) if game.turns else [],
-    }
-    if game.result:
-        life = [player.life for player in game.players]
-        picture["verdict"] = wording.tell_result(game.result, life, names)
-        picture["read"] = table.bot.report() if table.bot else []
-    return picture
 
 
 def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
@@ -66,29 +70,49 @@ def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
     return [reveal, verdict, *wording.tell_effects(turn, names)]
 
 
+def _play(table: Table, game: Game, view: View, seat: int) -> Picture:
+    sitting, mine = table.sitting, str(seat)
+    other = isolated(for_the_other(sitting.names[1 - seat]))
+    names = [other, wording.YOU] if seat else [wording.YOU, other]
+    picture: Picture = {
+        "view": _view(view, playing=not (game.result or sitting.closed)),
+        "chosen": {"card": sitting.choices[mine]} if mine in sitting.choices else None,
+        "opponent_ready": str(1 - seat) in sitting.choices,
+        "told": tell_turn(game.turns[-1], names) if game.turns else [],
+        "watching": sitting.watching,
+        "guess": tell_guess(table.guesses, view) if sitting.watching else [],
+    }
+    if game.result:
+        life = [player.life for player in game.players]
+        picture["verdict"] = wording.tell_result(game.result, life, names)
+        picture["read"] = table.read
+    return picture
+
+
 def _whose(actor: int | None, seat: int) -> str | None:
     return None if actor is None else "me" if actor == seat else "opponent"
 
 
-def _view(view: View) -> Picture:
+def _view(view: View, *, playing: bool) -> Picture:
     return {
         "turn": view.turn,
         "hand": ids(view.hand),
         "legal": ids(view.legal),
         "history": [(a and a.id, b and b.id, how, *life) for a, b, how, life in view.history],
         "result": view.result,
-        "me": _side(view, view.me) | {"deck": ids(view.deck)},
-        "opponent": _side(view, view.opponent) | {"unseen": ids(view.opponent.unseen)},
+        "me": _side(view, view.me, playing) | {"deck": ids(view.deck)},
+        "opponent": _side(view, view.opponent, playing) | {"unseen": ids(view.opponent.unseen)},
     }
 
 
-def _side(view: View, side: Side) -> Picture:
+def _side(view: View, side: Side, playing: bool) -> Picture:
+    banned = side.banned if playing else None  # There is no next turn for it to bind.
     return {
         "life": side.life,
         "hand_size": side.hand_size,
         "deck_size": side.deck_size,
         "discards": ids(side.discards),
         "known": ids(side.known),
-        "banned": side.banned,
-        "ban_reason": side.banned and wording.ban_reason(view, side),
+        "banned": banned,
+        "ban_reason": banned and wording.ban_reason(view, side),
     }

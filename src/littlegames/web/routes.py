@@ -1,15 +1,11 @@
-"""The server's routes. docs/server.md lists them."""
+"""The routes that keep nothing: the guide, checks, reviews and Silly deals."""
 
-import io
-import json
-
-import segno
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response
 
 from littlegames.bots.levels import DEFAULT_LEVEL, LEVELS
 from littlegames.mindreader import Rules, wording
 from littlegames.mindreader.card_set import classic_set
-from littlegames.mindreader.cards import BEATS
+from littlegames.mindreader.cards import BEATS, TYPES
 from littlegames.mindreader.rules import LIMITS
 from littlegames.records import mindreader, replay, silly
 from littlegames.records.decks import parse_deck
@@ -20,17 +16,11 @@ from littlegames.silly import GameModel, game_model
 from littlegames.text.errors import blame
 from littlegames.text.names import LONGEST_NAME, NAMES
 
-from . import messages, sets
-from .addresses import Addresses
-from .checking import body_of, name_or, rules_asked, settled
-from .connection import Connection
-from .jobs import Jobs
-from .limits import RefusedError
-from .lobby import Lobby
-from .pictures import Picture, terms_of
+from . import messages, sets, workshop
+from .checking import Intake, name_or, silly_rules_asked
+from .pictures import Picture
 from .silly import page_of
 from .studies import study_of
-from .table import FRIEND
 
 SILLY_LIMITS = {
     "ranks": (1, game_model.MOST_RANKS),
@@ -40,18 +30,13 @@ SILLY_LIMITS = {
 
 
 class Routes:
-    def __init__(self, lobby: Lobby, addresses: Addresses) -> None:
-        self._lobby, self._addresses = lobby, addresses
-        self._jobs = Jobs(lobby.limits.long_jobs)
+    def __init__(self, intake: Intake) -> None:
+        self._intake, self._jobs, self._limits = intake, intake.jobs, intake.limits
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
+        router.post("/rules")(self.try_rules)
         router.post("/sets")(self.check_set)
-        router.post("/tables")(self.open_table)
-        router.get("/invites/{invite}")(self.invitation)
-        router.post("/invites/{invite}")(self.join)
-        router.get("/invites/{invite}/qr.svg")(self.qr_code)
-        router.websocket("/seats/{token}")(self.sit)
-        router.get("/seats/{token}/games/{number}")(self.record)
+        router.post("/sets/draft")(self.check_draft)
         router.post("/studies")(self.study)
         router.post("/silly")(self.silly)
 
@@ -68,82 +53,68 @@ class Routes:
             "told": wording.tell_rules(Rules()),
             "rules": {"mindreader": mindreader.DEFAULT_RULES, "silly": silly.DEFAULT_RULES},
             "ranges": {"mindreader": LIMITS, "silly": SILLY_LIMITS},
+            "card_limits": workshop.CARD_LIMITS,
             "longest_name": LONGEST_NAME,
-            "request_bytes": self._lobby.limits.request_bytes,
-            "idle_hours": self._lobby.limits.idle_hours,
+            "request_bytes": self._limits.request_bytes,
+            "idle_hours": self._limits.idle_hours,
         }
 
+    async def try_rules(self, request: Request) -> Picture:
+        asked = await self._intake.message(request, messages.RULES_TO_TRY)
+        if asked.game == "silly":
+            return _silly_deck(**silly_rules_asked(asked.rules))
+        return _decks(await self._intake.rules(asked))
+
     async def check_set(self, request: Request) -> Response:
-        data = await body_of(request, self._lobby.limits)
-        return await self._jobs.answer(lambda: sets.check_file(data))
+        return await self._jobs.answer(sets.check_file, await self._intake.body(request))
 
-    async def open_table(self, request: Request) -> Picture:
-        asked = messages.parse(messages.NEW_TABLE, await body_of(request, self._lobby.limits))
-        if asked.brings_cards:  # A card table may be long.
-            rules = await self._jobs.run(lambda: rules_asked(asked))
-        else:
-            rules = rules_asked(asked)
-        name = name_or(asked.name, NAMES[0] if asked.opponent == FRIEND else wording.YOU)
-        return self._lobby.open_table(name, asked.opponent, rules)
-
-    async def invitation(self, request: Request, invite: str) -> Picture:
-        table = self._lobby.inviting(invite)
-        sitting = table.sitting
-        where = {"link": self._link(request, invite), "reachable": bool(self._addresses.network)}
-        return {"table": sitting.id, "host": sitting.names[0], **terms_of(table, 1), **where}
-
-    async def join(self, request: Request, invite: str) -> Picture:
-        guest = messages.parse(messages.GUEST, await body_of(request, self._lobby.limits))
-        return self._lobby.join(invite, name_or(guest.name, NAMES[1]))
-
-    async def qr_code(self, request: Request, invite: str) -> Response:
-        self._lobby.inviting(invite)
-        code = segno.make(self._link(request, invite), micro=False)
-        code.save(image := io.BytesIO(), kind="svg", light="white", omitsize=True)
-        return Response(image.getvalue(), media_type="image/svg+xml")
-
-    async def sit(self, socket: WebSocket, token: str) -> None:
-        await Connection(socket, self._lobby).serve(token)
-
-    async def record(self, token: str, number: str) -> Response:
-        if not (number.isascii() and number.isdecimal() and len(number) < 10):
-            raise RefusedError("there is no game with that number", 404)
-        record = self._lobby.finished_record(self._lobby.seat_of(token), int(number))
-        saved_as = {"Content-Disposition": f'attachment; filename="mindreader-game-{number}.json"'}
-        return Response(json.dumps(record) + "\n", media_type="application/json", headers=saved_as)
+    async def check_draft(self, request: Request) -> Response:
+        draft = await self._intake.message(request, messages.DRAFT)
+        return await self._jobs.answer(workshop.check_draft, draft.rows)
 
     async def study(self, request: Request) -> Response:
-        data = await body_of(request, self._lobby.limits)
-
-        def work() -> Picture:
-            with blame("that file"):
-                record = parse_record(text_of(data))
-                if game_in(record) == "mindreader":
-                    return study_of(record)
-                dealt = silly.replay(record | {"result": None})
-                page = page_of(dealt, names_in(record), 0, self._lobby.limits.silly_turns)
-                replay(record)  # Now that it is known to be short enough, check its result too.
-                return page
-
-        return await self._jobs.answer(work)
+        return await self._jobs.answer(self._study, await self._intake.body(request))
 
     async def silly(self, request: Request) -> Response:
-        asked = messages.parse(messages.SILLY_DEAL, await body_of(request, self._lobby.limits))
-        names = list(map(name_or, asked.names, NAMES))
-        with blame("house rules"):
-            GameModel.check_rules(**(rules := settled(silly.DEFAULT_RULES, asked.rules)))
+        asked = await self._intake.message(request, messages.SILLY_DEAL)
+        return await self._jobs.answer(self._deal, asked)
 
-        def work() -> Picture:
-            with blame("the deck"):
-                model = GameModel(
-                    parse_deck(asked.deck, rules) if asked.deck.strip() else None, **rules
-                )
-            return page_of(model, names, asked.start, self._lobby.limits.silly_turns)
+    def _study(self, data: bytes) -> Picture:
+        with blame("that file"):
+            record = parse_record(text_of(data))
+            if game_in(record) == "mindreader":
+                return study_of(record)
+            dealt, unfinished = silly.replay(record | {"result": None}), not record.get("result")
+            most = self._limits.silly_turns
+            page = page_of(dealt, names_in(record), 0, most, unfinished=unfinished)
+            replay(record)  # Now that it is known to be short enough, check its result too.
+            return page
 
-        return await self._jobs.answer(work)
+    def _deal(self, asked: messages.SillyDeal) -> Picture:
+        rules, given = silly_rules_asked(asked.rules), bool(asked.deck.strip())
+        # A loaded record comes back here for its later pages, always with its deck.
+        names = [name_or(*each, typed=not given) for each in zip(asked.names, NAMES, strict=True)]
+        with blame("the deck"):
+            model = GameModel(parse_deck(asked.deck, rules) if given else None, **rules)
+        most = self._limits.silly_turns
+        return page_of(model, names, asked.start, most, unfinished=asked.unfinished)
 
-    def _link(self, request: Request, invite: str) -> str:
-        """The address that the host is using, unless that works only on this machine."""
-        base = str(request.base_url).rstrip("/")
-        local = request.url.hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
-        return f"{(local and self._addresses.network) or base}/#/join/{invite}"
+
+def _decks(rules: Rules) -> Picture:
+    told = []
+    for card_set in rules.sets:
+        types = [card.type for card in card_set.deck]
+        attacks, blocks, throws = (wording.count(types.count(each), each) for each in TYPES)
+        told.append(f"{wording.count(len(types), 'card')}: {attacks}, {blocks} and {throws}.")
+    mine, theirs = told
+    return {
+        "decks": [len(card_set.deck) for card_set in rules.sets],
+        "told": f"Each deck has {mine}"
+        if mine == theirs
+        else f"Your deck has {mine} Your opponent's has {theirs}",
+    }
+
+
+def _silly_deck(ranks: int, copies: int, hand: int) -> Picture:
+    size, numbers = ranks * copies, f"each of 1 to {ranks}" if ranks > 1 else "of the number 1"
+    return {"decks": [size], "told": f"The deck has {size} cards: {copies} {numbers}."}

@@ -88,7 +88,8 @@ def cards_of(card_set: CardSet) -> list[Record]:
 def _shown(kinds: Iterable[Card], sets: Iterable[CardSet]) -> list[Record]:
     """Cards as a record lists them, each with its text."""
     decks = [each.copies for each in sets]
-    return [
-        entry_of(card) | {"text": card.text, "copies": [deck[card] for deck in decks]}
-        for card in kinds
-    ]
+    return [shown_card(card, [deck[card] for deck in decks]) for card in kinds]
+
+
+def shown_card(card: Card, copies: list[int]) -> Record:
+    return entry_of(card) | {"text": card.text, "copies": copies}

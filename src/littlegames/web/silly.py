@@ -8,15 +8,20 @@ from littlegames.silly import GameModel
 from littlegames.silly.game_model import PENALTIES
 
 from .limits import RefusedError
+from .names import isolated, told_apart
 from .pictures import Picture
 
 CARDS_A_PAGE = 20_000
 
 
-def page_of(model: GameModel, names: Sequence[str], start: int, most_turns: int) -> Picture:
+def page_of(
+    model: GameModel, names: Sequence[str], start: int, most_turns: int, *, unfinished: bool
+) -> Picture:
     """Play the deal out, keeping the positions from turn `start` on, and the last one."""
     stop = start + CARDS_A_PAGE // len(model.deck)
-    moments = [_position(model) | {"told": [f"{names[0]} begins."]}] if start == 0 else []
+    shown = told_apart(names)
+    spoken = list(map(isolated, shown))
+    moments = [_position(model) | {"told": [f"{spoken[0]} begins."]}] if start == 0 else []
     while not model.over:
         if model.turns == most_turns:
             raise RefusedError(
@@ -24,21 +29,32 @@ def page_of(model: GameModel, names: Sequence[str], start: int, most_turns: int)
                 "deal again, use a smaller deck, or play it at the console"
             )
         if start <= model.turns + 1 < stop:
-            moments.append(_turn(model, names))
+            moments.append(_turn(model, spoken))
         else:
             model.play_turn()
-    verdict = "The same position has come round again, so this deal never ends. It is a draw."
-    if model.winner is not None:
-        verdict = (
-            f"{names[model.winner]} is out of cards, and wins in {count(model.turns, 'turn')}."
-        )
     return {
         "game": "silly",
-        "record": record_of(model, names),
+        "record": record_of(model, names) | ({"result": None} if unfinished else {}),
+        "names": shown,
         "turns": model.turns,
-        "verdict": verdict,
+        "unfinished": unfinished,
+        "verdict": _forecast(model, spoken) if unfinished else _verdict(model, spoken),
         "moments": moments,
     }
+
+
+def _verdict(model: GameModel, names: Sequence[str]) -> str:
+    if model.winner is None:
+        return "The same position has come round again, so this deal never ends. It is a draw."
+    return f"{names[model.winner]} is out of cards, and wins in {count(model.turns, 'turn')}."
+
+
+def _forecast(model: GameModel, names: Sequence[str]) -> str:
+    """An unfinished record keeps its deal, but not how far it was played."""
+    if model.winner is None:
+        return "This game was left unfinished. Played on, it would never end."
+    when = f"{names[model.winner]} would run out of cards on turn {model.turns}"
+    return f"This game was left unfinished. Played on, {when}."
 
 
 def _position(model: GameModel) -> Picture:

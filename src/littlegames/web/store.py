@@ -1,135 +1,172 @@
 """Tables on disk. A game is kept as its ordinary record, so it needs no seed or weights to open."""
 
-import hashlib
 import json
 import sqlite3
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from littlegames.records import Record
-from littlegames.text.errors import BadInputError, blame
+from littlegames.records.reading import FORMAT_WITH_CARDS, expect
 
-from .table import Sitting, Table
+from . import database
+from .database import UNRECORDED, hashed
+from .limits import RefusedError
+from .table import FRIEND, Sitting, Table
 
-VERSION = 2  # In 1, no table had cards of its own.
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (id TEXT PRIMARY KEY, sitting TEXT NOT NULL, invite TEXT UNIQUE,
-                     open INTEGER NOT NULL, touched REAL NOT NULL);
-CREATE TABLE seats (token_hash TEXT PRIMARY KEY, table_id TEXT NOT NULL, seat INTEGER NOT NULL);
-CREATE TABLE games (table_id TEXT NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL,
-                    PRIMARY KEY (table_id, number));
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-# Updating in place writes far fewer pages than REPLACE does.
-SAVE_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-    SET (sitting, open, touched) = (excluded.sitting, excluded.open, excluded.touched)"""
-# Apart from the rest, so that a move does not rewrite the index of invites.
-SAVE_INVITE = "UPDATE tables SET invite = :invite WHERE id = :id AND invite IS NOT :invite"
-SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?)
-    ON CONFLICT (table_id, number) DO UPDATE SET record = excluded.record"""
-REMEMBERED_GAMES = 10  # replayed to psychic when a table is taken up again
+SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, number) DO UPDATE
+    SET (record, finished, changed) = (excluded.record, excluded.finished, excluded.changed)"""
+# A spent invite stays, so that it can lead its players back.
+SAVE_STANDING = "UPDATE tables SET open = ?, invite = coalesce(?, invite) WHERE id = ?"
+READ_GAME = """SELECT record, decks FROM games LEFT JOIN decks USING (table_id)
+    WHERE table_id = ? AND number = ?"""
+UNWANTED = """SELECT DISTINCT table_id FROM seats AS mine JOIN tables ON id = table_id
+    WHERE player = :unrecorded AND NOT open AND NOT EXISTS
+    (SELECT 1 FROM seats WHERE table_id = mine.table_id AND player IS NOT :unrecorded)"""
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # what reading a bad row can raise
+PARTS = ("seats", "games", "decks", "summaries")  # what a table has besides its own row
+
+
+class Seat(NamedTuple):
+    table: str
+    number: int
+
+
+def read_seat(db: sqlite3.Connection, token: str) -> Seat | None:
+    query = "SELECT table_id, seat FROM seats WHERE token_hash = ?"
+    row = db.execute(query, (hashed(token),)).fetchone()
+    return Seat(*row) if row else None
+
+
+def read_sitting(db: sqlite3.Connection, table_id: str) -> Sitting | None:
+    row = db.execute("SELECT sitting FROM tables WHERE id = ?", (table_id,)).fetchone()
+    return Sitting(**json.loads(row[0])) if row else None
+
+
+def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
+    """Raises `ValueError` if it is missing or is not JSON."""
+    if not (row := db.execute(READ_GAME, (table_id, number)).fetchone()):
+        raise ValueError(f"game {number} is missing")
+    record, decks = (expect(json.loads(part or "{}"), dict, "a record") for part in row)
+    return record | decks if record.get("format") == FORMAT_WITH_CARDS else record
 
 
 class Store:
+    """What changes the database is called only by way of a `Writer`, inside its transaction."""
+
     def __init__(self, folder: Path) -> None:
-        with blame(f"cannot use the data folder {folder}"), ExitStack() as opened:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                # Two servers would each trust their own memory. This lock is portable.
-                lock = opened.enter_context(_connect(folder / "lock.sqlite3"))
-                lock.execute("BEGIN EXCLUSIVE")
-                self._db = opened.enter_context(_connect(folder / "tables.sqlite3"))
-                _prepare(self._db)
-                self._sweeper = opened.enter_context(_connect(folder / "tables.sqlite3"))
-            except sqlite3.Error as error:
-                busy = error.sqlite_errorname == "SQLITE_BUSY"
-                cause = "another server is using it; give this one its own --data"
-                raise BadInputError(cause if busy else str(error)) from None
-            self._opened = opened.pop_all()
+        self.folder = folder
+        self._opened = ExitStack()
+        self.db = self._opened.enter_context(database.opened(folder))
 
     def close(self) -> None:
         self._opened.close()
 
-    def checkpoint(self) -> None:
-        """Move the log into the database. Call it from a thread, so that no move waits."""
-        with suppress(sqlite3.Error):  # The next one, or SQLite's own, will do it.
-            self._sweeper.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    def add(self, table: Table) -> None:
+        table_id = table.sitting.id
+        self.db.execute("INSERT INTO tables VALUES (?, '', NULL, 1, 0)", (table_id,))
+        if table.decks:  # Once, and not in each game's record, which every turn rewrites.
+            self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, _json(table.decks)))
+        self.save(table)
 
-    def save(self, table: Table, token: str | None = None, seat: int = 0) -> None:
-        """Store a table, its present game and any new seat: all of them, or none."""
-        sitting, record = table.sitting, table.record()
-        row = (
-            sitting.id,
-            to_json(vars(sitting)).decode(),
-            sitting.invite,
-            not sitting.closed,
-            time.time(),
-        )
-        with self._db as db:
-            db.execute(SAVE_TABLE, row)
-            db.execute(SAVE_INVITE, {"id": sitting.id, "invite": sitting.invite})
-            if record:
-                db.execute(SAVE_GAME, (sitting.id, sitting.games, to_json(record).decode()))
-            if token:
-                db.execute("INSERT INTO seats VALUES (?, ?, ?)", (_hashed(token), sitting.id, seat))
+    def save(self, table: Table) -> None:
+        """Store a table, and its game if that has moved on."""
+        db, sitting, now = self.db, table.sitting, time.time()
+        sitting.changed = now
+        row = (_json(vars(sitting)), now, sitting.id)
+        db.execute("UPDATE tables SET sitting = ?, touched = ? WHERE id = ?", row)
+        if record := table.take_new_record():
+            finished = bool(record["result"])
+            db.execute(SAVE_GAME, (sitting.id, sitting.games, _json(record), finished, now))
+        if sitting.closed or sitting.invite:  # Apart, so that a move rewrites no index.
+            db.execute(SAVE_STANDING, (not sitting.closed, sitting.invite, sitting.id))
 
-    def load(self, table_id: str) -> Table:
-        (stored,) = self._db.execute(
-            "SELECT sitting FROM tables WHERE id = ?", (table_id,)
-        ).fetchone()
-        sitting = Sitting(**json.loads(stored))
-        games = self._db.execute(
-            "SELECT record FROM games WHERE table_id = ? AND number > ? ORDER BY number",
-            (table_id, sitting.games - REMEMBERED_GAMES),
-        )
-        return Table(sitting, [json.loads(record) for (record,) in games])
+    def load(self, table_id: str) -> Table | None:
+        if not (sitting := read_sitting(self.db, table_id)):
+            return None
+        row = self.db.execute("SELECT decks FROM decks WHERE table_id = ?", (table_id,)).fetchone()
+        record = read_record(self.db, table_id, sitting.games) if sitting.games else None
+        table = Table(sitting, json.loads(row[0]) if row else None, record)
+        query = "SELECT seat FROM seats WHERE table_id = ? AND player = ?"
+        table.unrecorded = {seat for (seat,) in self.db.execute(query, (table_id, UNRECORDED))}
+        return table
 
-    def record(self, table_id: str, number: int) -> Record | None:
-        query = "SELECT record FROM games WHERE table_id = ? AND number = ?"
-        row = self._db.execute(query, (table_id, number)).fetchone()
-        return json.loads(row[0]) if row else None
+    def delete(self, table_id: str) -> None:
+        self.db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        for part in PARTS:
+            self.db.execute(f"DELETE FROM {part} WHERE table_id = ?", (table_id,))
 
-    def seat_of(self, token: str) -> tuple[str, int] | None:
-        query = "SELECT table_id, seat FROM seats WHERE token_hash = ?"
-        row = self._db.execute(query, (_hashed(token),)).fetchone()
-        return (row[0], row[1]) if row else None
+    def give_up_on(self, table_id: str) -> None:
+        """Stop counting a damaged table as open, and leave the rest of it as it is."""
+        self.db.execute(SAVE_STANDING, (False, None, table_id))
+
+    def add_seat(self, token: str, seat: Seat, player: str | None) -> None:
+        self.db.execute("INSERT INTO seats VALUES (?, ?, ?, ?)", (hashed(token), *seat, player))
+
+    def copy_seat(self, token: str, new_token: str) -> None:
+        copy = "INSERT INTO seats SELECT ?, table_id, seat, player FROM seats WHERE token_hash = ?"
+        self.db.execute(copy, (hashed(new_token), hashed(token)))
+
+    def remove_guest(self, table_id: str) -> None:
+        self.db.execute("DELETE FROM seats WHERE table_id = ? AND seat = 1", (table_id,))
+        self.db.execute("DELETE FROM games WHERE table_id = ?", (table_id,))
+
+    def adopt(self, seat: Seat, player: str) -> bool:
+        """A seat stays with its first player, and an unrecorded one with nobody."""
+        adopt = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ? AND player IS NULL"
+        return self.db.execute(adopt, (player, *seat)).rowcount > 0
+
+    def disown(self, seat: Seat) -> bool:
+        """Make a seat unrecorded. If it faced the computer, delete its table and say so."""
+        self.db.execute("DELETE FROM summaries WHERE table_id = ? AND seat = ?", seat)
+        disown = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ?"
+        self.db.execute(disown, (UNRECORDED, *seat))
+        query = """SELECT 1 FROM tables WHERE id = ? AND json_valid(sitting)
+            AND json_extract(sitting, '$.opponent') != ?"""
+        if alone := bool(self.db.execute(query, (seat.table, FRIEND)).fetchone()):
+            self.delete(seat.table)
+        return alone
+
+    def seat_of(self, token: str) -> Seat | None:
+        return read_seat(self.db, token)
+
+    def seats_of(self, player: str, most: int) -> list[Seat]:
+        query = "SELECT DISTINCT table_id, seat FROM seats WHERE player = ? LIMIT ?"
+        return [Seat(*row) for row in self.db.execute(query, (player, most))]
+
+    def has_sat(self, player: str, table_id: str) -> bool:
+        query = "SELECT 1 FROM seats WHERE table_id = ? AND +player = ?"  # + picks the other index.
+        return bool(self.db.execute(query, (table_id, player)).fetchone())
+
+    def finished_record(self, table_id: str, number: int) -> Record:
+        query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND finished"
+        if not self.db.execute(query, (table_id, number)).fetchone():
+            raise RefusedError("a record can be had only once its game is over", 403)
+        try:
+            return read_record(self.db, table_id, number)
+        except DAMAGE:
+            raise RefusedError("this game is damaged on the server's disk", 500) from None
 
     def inviting(self, invite: str) -> str | None:
-        row = self._db.execute("SELECT id FROM tables WHERE invite = ?", (invite,)).fetchone()
+        """The table whose latest invite this is, spent or not."""
+        row = self.db.execute("SELECT id FROM tables WHERE invite = ?", (invite,)).fetchone()
         return row[0] if row else None
 
+    def is_idle(self, table_id: str, untouched_for: float) -> bool:
+        query = "SELECT 1 FROM tables WHERE id = ? AND open AND touched < ?"
+        return bool(self.db.execute(query, (table_id, time.time() - untouched_for)).fetchone())
+
     def open_tables(self, untouched_for: float = float("-inf")) -> list[str]:
-        query = "SELECT id FROM tables WHERE open AND touched < ?"
-        return [row[0] for row in self._db.execute(query, (time.time() - untouched_for,))]
+        query = "SELECT id FROM tables WHERE open = 1 AND touched < ?"
+        return [row[0] for row in self.db.execute(query, (time.time() - untouched_for,))]
+
+    def unwanted_tables(self) -> list[str]:
+        """Closed tables at which everybody played unrecorded."""
+        return [row[0] for row in self.db.execute(UNWANTED, {"unrecorded": UNRECORDED})]
 
 
-def _connect(path: Path) -> closing[sqlite3.Connection]:
-    # Each is used by one thread at a time, though not always the one that opened it.
-    return closing(sqlite3.connect(path, timeout=1, check_same_thread=False))
-
-
-def _prepare(db: sqlite3.Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise ValueError(
-            f"a newer littlegames wrote it (schema {version}; this one reads {VERSION})"
-        )
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
-    db.execute("PRAGMA wal_autocheckpoint = 8000")  # pages; `checkpoint` does most of the work
-    if version == 0:
-        db.executescript(SCHEMA)
-    elif version < VERSION:  # Its rows read as they are; this keeps an older server off new ones.
-        db.execute(f"PRAGMA user_version = {VERSION}")
-    with db:  # Time with the server off is nobody's idleness.
-        (latest,) = db.execute("SELECT max(touched) FROM tables").fetchone()
-        db.execute("UPDATE tables SET touched = touched + ? - ? WHERE open", (time.time(), latest))
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def _json(value: object) -> str:
+    return to_json(value).decode()

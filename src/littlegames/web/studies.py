@@ -1,17 +1,24 @@
 """A record laid open, for the step-through replay and the review."""
 
 from littlegames.bots.coach import judging, prose
+from littlegames.bots.levels import LEVELS
 from littlegames.mindreader import wording
 from littlegames.records import Record
 from littlegames.records.mindreader import replay, views_in
 from littlegames.records.reading import names_in
 
+from .names import isolated, told_apart
 from .pictures import Picture, ids, tell_turn
 from .sets import cards_in_play
+from .table import HOST, HUMAN, SEATS
+
+COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 
 
 def study_of(record: Record) -> Picture:
-    game, names, seats = replay(record), names_in(record), views_in(record)
+    game, seats = replay(record), views_in(record)
+    shown = told_apart(names_in(record), _reader_of(record))
+    names = list(map(isolated, shown))
     result = game.result if record.get("result") else None
     moments = [
         {
@@ -28,7 +35,7 @@ def study_of(record: Record) -> Picture:
     life = [player.life for player in game.players]
     return {
         "game": "mindreader",
-        "names": names,
+        "names": shown,
         **cards_in_play(game.rules),
         "told": wording.tell_rules(game.rules, names),
         "moments": moments,
@@ -39,3 +46,11 @@ def study_of(record: Record) -> Picture:
             review | {"told": prose.tell_mistakes(review, game.rules.kinds)} for review in reviews
         ],
     }
+
+
+def _reader_of(record: Record) -> int | None:
+    """The seat that may be spoken to as "You": the one person in a game against the computer."""
+    kinds = record.get("seats")
+    if not (isinstance(kinds, list) and len(kinds) == len(SEATS)):  # A record need not say.
+        return HOST if names_in(record)[1 - HOST] in COMPUTERS else None
+    return kinds.index(HUMAN) if kinds.count(HUMAN) == 1 else None

@@ -3,35 +3,31 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+import time
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
 from littlegames.bots.levels import LEVELS
 from littlegames.bots.levels.computer import Computer
-from littlegames.mindreader import Game, Player, RandomChance, Rules
+from littlegames.bots.levels.psychic import Psychic
+from littlegames.history.mind import Guess, guess
+from littlegames.mindreader import Card, Game, Player, RandomChance, Rules
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
 from littlegames.records.listed_cards import list_cards, sets_in
-from littlegames.records.mindreader import (
-    RULES_WITH_CARDS,
-    house_rules_of,
-    record_of,
-    replay,
-    views_in,
-)
+from littlegames.records.mindreader import RULES_WITH_CARDS, house_rules_of, record_of, replay
 
 from .limits import RefusedError
 
 FRIEND, HUMAN = "friend", "human"
-SEATS = (0, 1)
+SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
 CHANCE = RandomChance(SystemRandom())  # There is no seed to leak or to work out.
 
 
 @dataclass
 class Sitting:
-    """All that is stored about a table, besides its games."""
+    """All that is stored about a table, besides its games and cards."""
 
     id: str
     opponent: str  # FRIEND or a level
@@ -45,48 +41,76 @@ class Sitting:
     declined: int | None = None  # the seat that has turned one down
     closed: str | None = None  # "left" or "idle"
     left: int | None = None
-    # Unless classic: `sets` and `cards` as in a record, since a shipped set may change.
-    decks: Record | None = None
+    watching: bool = False  # whether psychic shows its guesses
+    done: list[str] = field(default_factory=list)  # the ids of the latest actions
+    opened: float | None = None
+    dealt: float = 0  # when the present game was
+    changed: float | None = None
 
 
 class Table:
-    """Methods check everything first, so one that raises has changed nothing."""
+    """Methods check everything first, so one that refuses has changed nothing."""
 
-    def __init__(self, sitting: Sitting, records: Sequence[Record] = ()) -> None:
-        self.sitting = sitting
-        cards = sets_in(sitting.decks) if sitting.decks else CLASSIC
-        self.rules = Rules(**sitting.rules, cards=cards)
+    def __init__(self, sitting: Sitting, decks: Record | None, record: Record | None) -> None:
+        """`decks` has `sets` and `cards` as in a record, since a shipped set may change."""
+        self.sitting, self.decks = sitting, decks
+        self.rules = Rules(**sitting.rules, cards=sets_in(decks) if decks else CLASSIC)
         self._kinds = {card.id: card for card in self.rules.kinds}
-        self.game: Game | None = replay(records[-1], then=CHANCE) if records else None
+        self.game: Game | None = replay(record, then=CHANCE) if record else None
+        self._new_record = False
+        self.unrecorded: set[int] = set()  # seats
+        self.level = LEVELS.get(sitting.opponent)  # Never a file, whatever the database says.
+        self.learns = bool(self.level and self.level.learns)
+        # For a level that learns, these take long to make, and `Minds` fills them in for each game.
         self.bot: Computer | None = None
-        if level := LEVELS.get(sitting.opponent):  # Never a file, whatever the database says.
-            self.bot = level.make(Random())
-            for record in records if level.learns else ():
-                self.bot.recall(views_in(record)[1])
+        self.guesses: list[Guess] = []
+        self.read: list[str] = []
+        if self.level and not self.learns:
+            self.bot = self.level.make(Random())
 
     @classmethod
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
         sitting = Sitting(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name])
+        sitting.opened, decks = time.time(), None
         if rules.cards != CLASSIC:
             sitting.rules = {rule: sitting.rules[rule] for rule in RULES_WITH_CARDS}
-            sitting.decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
-        table = cls(sitting)
-        if opponent == FRIEND:
-            table.sitting.invite = secrets.token_urlsafe(16)
+            decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
+        table = cls(sitting, decks, None)
+        if table.level:
+            table.join(table.level.title)
         else:
-            table.join(LEVELS[opponent].title)
+            table.invite_again()
         return table
 
-    def record(self) -> Record | None:
-        seats = [HUMAN, self.sitting.opponent if self.bot else HUMAN]
-        return record_of(self.game) | {"seats": seats} if self.game else None
+    def take_new_record(self) -> Record | None:
+        """The game's record without its cards, if it has changed since it was last taken."""
+        if not (self.game and self._new_record):
+            return None
+        self._new_record = False
+        record = record_of(self.game)
+        for key in self.decks or ():
+            record.pop(key, None)
+        return record | {"seats": [HUMAN, self.sitting.opponent if self.level else HUMAN]}
 
     def join(self, name: str) -> None:
         self.sitting.names.append(name)
         self.sitting.invite = None
         self._deal()
+
+    def may_invite_again(self, *, guest_is_here: bool) -> bool:
+        """A guest who has chosen a card keeps the seat, so that no host can end a game this way."""
+        sitting, game = self.sitting, self.game
+        begun = sitting.winners or str(GUEST) in sitting.choices or (game and game.turns)
+        return not (self.level or sitting.closed or begun or guest_is_here)
+
+    def invite_again(self) -> None:
+        """Wait for a friend with a new invite. They will get a new deal."""
+        sitting, self.game = self.sitting, None
+        sitting.names, sitting.games, sitting.choices = sitting.names[:1], 0, {}
+        sitting.invite = secrets.token_urlsafe(16)
+        self.unrecorded.discard(GUEST)
 
     def move(self, seat: int, number: int, turn: int, card_id: str | None) -> None:
         """Take a seat's choice. One that was taken before is accepted again, to no effect."""
@@ -101,9 +125,9 @@ class Table:
         if choices.get(str(seat), card_id) != card_id:
             raise RefusedError("you have already chosen for this turn")
         game.check(seat, card)
-        if self.bot:
-            view = game.view(1)
-            choices["1"] = self.bot.choose(view).id if view.legal else None
+        if self.level:
+            answer = self._computers_choice(game)
+            choices[str(GUEST)] = answer.id if answer else None
         choices[str(seat)] = card_id
         if len(choices) == len(SEATS):
             game.step(*(self._kinds.get(choices.pop(str(each)) or "") for each in SEATS))
@@ -119,7 +143,7 @@ class Table:
             return
         if not self._game(number).result:
             raise RefusedError("this game is not over yet")
-        if self.bot or self.sitting.rematch == 1 - seat:
+        if self.level or self.sitting.rematch == 1 - seat:
             self._deal()
         else:
             self.sitting.rematch, self.sitting.declined = seat, None
@@ -131,12 +155,25 @@ class Table:
             self.sitting.declined = seat
         self.sitting.rematch = None
 
-    def leave(self, seat: int) -> None:
-        if not self.sitting.closed:
-            if self.game:
-                self.resign(seat, self.sitting.games)
-            self.close("left")
-            self.sitting.left = seat
+    def watch(self, on: bool) -> None:
+        if not self.learns:
+            raise RefusedError("only Psychic makes guesses to watch")
+        if on and not self.sitting.watching:
+            self.bot = None  # It is made again, and then says what it expected of earlier turns.
+        self.sitting.watching = on
+
+    def leave(self, seat: int, number: int | None = None) -> None:
+        """With a `number`, only if the table is still at that game; it is 0 while waiting."""
+        sitting = self.sitting
+        if sitting.closed:
+            return
+        if number is not None and number != sitting.games:
+            why = "another game has begun" if number else "your opponent has sat down"
+            raise RefusedError(f"{why}, so the table stays open")
+        if self.game:
+            self.resign(seat, sitting.games)
+        self.close("left")
+        sitting.left = seat
 
     def close(self, why: str) -> None:
         self.sitting.closed, self.sitting.invite, self.sitting.rematch = why, None, None
@@ -152,15 +189,26 @@ class Table:
             )
         return self.game
 
+    def _computers_choice(self, game: Game) -> Card | None:
+        """It is made from the game as it was before the host chose, and so is the guess."""
+        if (bot := self.bot) is None:
+            raise RefusedError("the computer is not ready yet; try again", 503, retry=True)
+        if self.sitting.watching and isinstance(bot, Psychic):
+            self.guesses += filter(None, [guess(bot, game.views(), HOST)])
+        view = game.view(GUEST)
+        return bot.choose(view) if view.legal else None
+
     def _deal(self) -> None:
         first, second = map(Player, self.sitting.names)
-        self.game = Game(self.rules, (first, second), CHANCE)
+        self.game, self._new_record = Game(self.rules, (first, second), CHANCE), True
         self.sitting.games += 1
+        self.sitting.dealt = time.time()
         self.sitting.rematch = self.sitting.declined = None
+        if self.learns:
+            self.bot, self.guesses, self.read = None, [], []
 
     def _settle(self, game: Game) -> None:
+        self._new_record = True
         if game.result:
             self.sitting.winners.append(game.result.winner)
             self.sitting.choices.clear()
-            if self.bot:
-                self.bot.game_over(game.view(1))

@@ -1,0 +1,49 @@
+"""What a seat can do, whether it asks through its socket or by a request."""
+
+import asyncio
+
+from .limits import RefusedError
+from .lobby import Lobby
+from .messages import Action, Leave, Move, Watch
+from .store import Seat
+from .table import GUEST, HOST, Table
+
+IDS_KEPT = 8
+
+
+def act(lobby: Lobby, seat: Seat, action: Action) -> asyncio.Future[None]:
+    def once(table: Table) -> None:
+        if action.id is None or isinstance(action, Move):  # A move names its own turn.
+            _apply(lobby, table, seat.number, action)
+        elif (key := f"{seat.number} {action.id}") not in table.sitting.done:
+            _apply(lobby, table, seat.number, action)
+            table.sitting.done = [*table.sitting.done, key][-IDS_KEPT:]
+
+    return lobby.change(seat.table, once)
+
+
+def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
+    if isinstance(action, Move):
+        table.move(seat, action.game, action.turn, action.card)
+    elif isinstance(action, Leave):
+        table.leave(seat, action.game)
+    elif isinstance(action, Watch):
+        table.watch(action.on)
+    elif action.type == "resign":
+        table.resign(seat, action.game)
+    elif action.type == "rematch":
+        table.offer_rematch(seat, action.game)
+    elif action.type == "decline":
+        table.decline_rematch(seat, action.game)
+    elif action.type == "close":
+        table.leave(seat, 0)
+    else:
+        _invite_again(lobby, table, seat)
+
+
+def _invite_again(lobby: Lobby, table: Table, seat: int) -> None:
+    guest_is_here = lobby.is_here(Seat(table.sitting.id, GUEST))
+    if seat != HOST or not table.may_invite_again(guest_is_here=guest_is_here):
+        raise RefusedError("a new link can be made only by a host whose friend has not come")
+    table.invite_again()
+    lobby.store.remove_guest(table.sitting.id)
