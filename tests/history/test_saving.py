@@ -159,7 +159,7 @@ def test_one_damaged_game_spoils_no_other(cli, history, known_blocker):
     with closing(sqlite3.connect(SavedGames().path)) as db, db:
         db.execute("UPDATE games SET record = substr(record, 1, 99) WHERE number = 2")
         db.execute("UPDATE people SET summary = '[1' WHERE game = 3")
-    assert "What I read in your last 3 games" in cli(*PLAY, typed=SHORT).out
+    assert "What I read in your last 3 games" in cli(*PLAY, typed="resign\n").out
     assert "Left out as damaged: 1 game" in cli("history").out
 
 
