@@ -17,7 +17,7 @@ from .changes import Change, changes_to
 from .measuring import MakePlayer, Measurement, Survey, Value, measure
 
 # Games for each change that is tried, and for the one that is chosen, as shares of the main run's.
-SCREENING, CONFIRMING = 1 / 16, 1 / 2
+SCREENING, CONFIRMING = 1 / 10, 1 / 2
 
 
 class Trial(NamedTuple):
