@@ -1,8 +1,10 @@
 """What a person does on the page, for the tests that drive a browser."""
 
+import json
 import os
 import re
 import shutil
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -49,3 +51,96 @@ def check_access(page):
     grave = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def at(page, place):
+    """Go to another address on the site, as a link would."""
+    page.evaluate("place => { location.hash = place }", place)
+
+
+def friends(visit, names=("Ann", "Bob"), cards=None, options=None, **rules):
+    """A host and a guest at turn 1. `cards` is a card table, and `options` are the guest's."""
+    host = visit()
+    if cards:
+        load_cards(host, cards)
+    guest = visit(invite_of(sit(host, "friend", names[0], **rules)), **options or {})
+    guest.fill("[name=name]", names[1])
+    press(guest, "Join the table")
+    for page in (host, guest):
+        at_turn(page, 1)
+    return host, guest
+
+
+def invite_of(host):
+    return host.locator(".invite input").input_value()
+
+
+def load_cards(page, text):
+    page.locator(".set-choice select:visible").last.select_option(label="From a file…")
+    file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
+    page.locator(".set-choice input").set_input_files(file)
+
+
+def load_record(page, record):
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}
+    page.get_by_label("Load a record").set_input_files(file)
+
+
+def resign(page):
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(page.locator(".ending")).to_be_visible()
+
+
+def middle_of(target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class SlowAnswer:
+    """Lets the next POST to a path reach the server, and keeps its answer from the page."""
+
+    def __init__(self, page, path):
+        self._page, self._held = page, None
+        page.route(f"**/api/{path}", self._hold)
+
+    def _hold(self, route):
+        if self._held or route.request.method != "POST":
+            route.fallback()
+        else:
+            self._held = route, route.fetch()
+
+    def wait(self):
+        deadline = time.monotonic() + PATIENCE
+        while not self._held:
+            assert time.monotonic() < deadline, "the request never came"
+            self._page.wait_for_timeout(10)  # Handlers run only during a call to Playwright.
+        return self._held
+
+    def deliver(self):
+        route, response = self.wait()
+        with self._page.expect_event("requestfinished", lambda each: each == route.request):
+            route.fulfill(response=response)
+        self._page.evaluate("fetch('api/guide').then(each => each.text())")  # It is read by now.
+
+    def lose(self):
+        self.wait()[0].abort()
+
+
+class Line:
+    """Stands between a page and its WebSocket. Pass `attach` to `visit` as `before`."""
+
+    def __init__(self, up=True):
+        self.up, self.sockets = up, []
+
+    def attach(self, page):
+        page.route_web_socket("**/api/seats/*", self._connect)
+
+    def _connect(self, socket):
+        self.sockets.append(socket)
+        socket.connect_to_server() if self.up else socket.close()
+
+    def cut(self):
+        self.up = False
+        self.sockets[-1].close()

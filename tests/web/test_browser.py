@@ -4,22 +4,13 @@ import json
 import re
 
 import pytest
-from browsing import PHONE, PLAYABLE, at_turn, check_access, press, sit
+from browsing import PHONE, PLAYABLE, at_turn, check_access, friends, press, resign, sit
 from helpers import DECKS, RECORDS
 from playwright.sync_api import expect
 
 from littlegames.records import replay
 
 MARKUP = "<img src=x onerror=alert(1)>李♠"
-
-
-def friends(visit, **rules):
-    host = sit(visit(), "friend", MARKUP, **rules)
-    guest = visit(host.locator(".invite input").input_value())
-    press(guest, "Join the table")
-    for page in (host, guest):
-        at_turn(page, 1)
-    return host, guest
 
 
 def tab_to(page, target):
@@ -56,7 +47,7 @@ def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
 
 
 def test_two_friends_play_a_whole_game_then_a_rematch_and_one_leaves(visit):
-    host, guest = friends(visit, lives=4, tie_effects=True)
+    host, guest = friends(visit, (MARKUP, ""), lives=4, tie_effects=True)
     expect(guest.locator(".plate h2").first).to_have_text(MARKUP)
     turn = 1
     while at_turn(host, turn) and at_turn(guest, turn):
@@ -132,6 +123,7 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(visit, s
     expect(page.locator(".arena")).to_contain_text("Not with the server yet")
     assert page.locator(".in-hand .art").first.evaluate("art => art.getBBox().width") > 0
     page.click(".brand")
+    expect(page.locator(".links")).to_contain_text("cannot be reached")
     server.start()
     page.locator(".links a").click()
     assert at_turn(page, 2)
@@ -197,8 +189,7 @@ def test_every_page_passes_axe_and_fits_its_screen(visit, options):
     for summary in page.locator(".side details:not([open]) summary").element_handles():
         summary.click()
     check_access(page)
-    press(page, "Resign")
-    press(page, "Yes, resign")
+    resign(page)
     press(page, "Review and replay")
     press(page, "Next")
     check_access(page)

@@ -1,6 +1,6 @@
 """Other cards on the page, in real Chromium."""
 
-from browsing import PHONE, PLAYABLE, at_turn, check_access, press, sit
+from browsing import PHONE, PLAYABLE, at_turn, check_access, load_cards, press, sit
 from playwright.sync_api import expect
 
 # Each name could be taken for something else: markup, a symbol, an element or an object's key.
@@ -16,12 +16,6 @@ constructor;attack;2;1
 """
 
 
-def load(page, text):
-    page.locator(".set-choice select:visible").last.select_option(label="From a file…")
-    file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
-    page.locator(".set-choice input").set_input_files(file)
-
-
 def pictures_in(gallery):
     return gallery.locator(".card").evaluate_all(
         """cards => Object.fromEntries(cards.map(card => [
@@ -35,13 +29,13 @@ def pictures_in(gallery):
 def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     host = visit()
     host.get_by_label("Another set for your opponent").check()
-    load(host, "name,damage\nJab,lots")
+    load_cards(host, "name,damage\nJab,lots")
     expect(host.locator(".set-choice .problem")).to_contain_text("row 2, column damage")
     press(host, "Take a seat")
     expect(host.locator("form > .problem").first).to_contain_text("Mend the file")
-    load(host, TABLE)
+    load_cards(host, TABLE)
     expect(host.locator(".about-set").last).to_contain_text("16 cards of 8 kinds")
-    expect(host.locator("[name=basics]")).to_be_disabled()
+    expect(host.locator("[name=basics]")).to_have_count(0)
     check_access(host)
     sit(host, "friend", lives=100)
 
@@ -73,9 +67,9 @@ def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     expect(guest.locator("dialog .card")).to_have_count(12)
 
 
-def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit, server):
+def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit):
     page = visit(**PHONE)
-    load(page, "name,type,copies,damage\nconstructor,attack,9,1")
+    load_cards(page, "name,type,copies,damage\nconstructor,attack,9,1")
     sit(page, "psychic", max_turns=1)
     press(page, "Hint")
     expect(page.locator(".advice")).to_have_text("100%")
@@ -85,7 +79,7 @@ def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit, server):
     expect(page.locator(".moment .title")).to_have_text(["constructor"] * 2)
     with page.expect_download() as download:
         page.get_by_text("Download this record").click()
-    page.goto(f"{server.url}/#/")
+    page.click(".brand")
     page.get_by_label("Load a record").set_input_files(download.value.path())
     expect(page.locator(".moment .chip")).to_have_text(["constructor ×4"] * 2)  # noqa: RUF001
     page.reload()

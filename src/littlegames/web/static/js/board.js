@@ -3,7 +3,7 @@
 import { back, cardOf, chip, chips, copiesOf, face, nameOf, triangle } from "./cards.js";
 import { paragraphs } from "./controls.js";
 import { h, picture } from "./dom.js";
-import { capital, count, percent } from "./words.js";
+import { capital, count } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_KEYS = 9;
@@ -84,6 +84,7 @@ export function hand(view, chosen, hint, play) {
   const cards = copiesOf(view.hand).map(([id, copies]) => {
     const banned = !view.legal.includes(id);
     const number = numbered(view).indexOf(id) + 1;
+    const advised = hint && Object.hasOwn(hint.percents, id);
     const attributes = {
       key: id,
       class: ["in-hand", banned && "banned", chosen?.card === id && "chosen"],
@@ -99,7 +100,7 @@ export function hand(view, chosen, hint, play) {
       number > 0 && h("kbd", {}, number),
       copies > 1 && h("span", { class: "copies" }, `×${copies}`),
       banned && h("span", { class: "stamp" }, "Banned"),
-      hint && Object.hasOwn(hint.mix, id) && h("span", { class: "advice" }, percent(hint.mix[id])),
+      advised && h("span", { class: "advice" }, `${hint.percents[id]}%`),
     );
   });
   return [!view.legal.length && pass(chosen, play), cards];

@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 import { percent } from "./words.js";
 
-export function chart(chances, mistakes, shownTurn, onPick) {
+export function chart(chances, { mistakes, resigned }, shownTurn, onPick) {
   const last = Math.max(1, chances.length - 1);
   const points = chances.map((chance, turn) => `${(100 * turn) / last},${100 - 100 * chance}`);
   const at = (turn) => ({ x: turn / last, y: chances[turn] });
@@ -25,7 +25,7 @@ export function chart(chances, mistakes, shownTurn, onPick) {
     { class: "chart", role: "img", "aria-label": spoken(chances) },
     labels("scale", "100%", "50%", "0%"),
     h("div", { class: "plot", onclick }, curve, marks, cursor),
-    labels("turns", "deal", `turn ${chances.length - 1}`),
+    labels("turns", "deal", `${resigned ? "resigned after " : ""}turn ${chances.length - 1}`),
   );
 }
 

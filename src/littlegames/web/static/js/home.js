@@ -2,11 +2,12 @@
 
 import { face } from "./cards.js";
 import { bringIntoView, button, form, heading } from "./controls.js";
+import { DeckNote } from "./deck-note.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { Draft, keepStudy } from "./memory.js";
 import { NewTable } from "./new-table.js";
-import { inPageWords, nameField, ruleFields, rulesIn } from "./rules.js";
+import { nameField, ruleFields, rulesIn } from "./rules.js";
 import { ask, askAbout, guide } from "./server.js";
 import { addressOfDeal } from "./silly.js";
 import { sentence } from "./words.js";
@@ -18,13 +19,14 @@ export function homePage(page) {
   const newTable = new NewTable(page, draw);
   const yourTables = new YourTables(page, draw);
   const silly = new Draft("silly", { first: "", second: "", deck: "", ...guide.rules.silly }, draw);
+  const sillyDeck = new DeckNote(draw);
   let problem = "";
 
   async function load({ target }) {
     const [file] = target.files;
     if (!file) return;
     try {
-      const study = await askAbout("studies", file).catch(inPageWords);
+      const study = await askAbout("studies", file);
       page.go(study.game === "silly" ? addressOfDeal(study) : `#/record/${keepStudy(study)}`);
     } catch (error) {
       problem = sentence(error.message);
@@ -38,7 +40,7 @@ export function homePage(page) {
     const file = h("input", { type: "file", onchange: load });
     const others = [
       yourTables.view(),
-      panel("Silly Card Game", sillyForm(page, silly)),
+      panel("Silly Card Game", sillyForm(page, silly, sillyDeck)),
       panel(
         "Replay a game",
         h("label", { class: "field" }, "Load a record of either game", file),
@@ -69,11 +71,11 @@ function hero() {
   );
 }
 
-function sillyForm(page, draft) {
+function sillyForm(page, draft, deckNote) {
   const { first, second, deck } = draft.values;
   const rules = rulesIn(draft.values, "silly");
   async function deal() {
-    const dealt = await ask("silly", { names: [first, second], rules, deck }).catch(inPageWords);
+    const dealt = await ask("silly", { names: [first, second], rules, deck });
     page.go(addressOfDeal(dealt));
   }
   const typed = { rows: 2, placeholder: "Leave it blank to shuffle", ...draft.field("deck") };
@@ -84,7 +86,7 @@ function sillyForm(page, draft) {
     nameField("First player", draft.field("first")),
     nameField("Second player", draft.field("second")),
     ruleFields("silly", rules, draft),
-    h("p", { class: "aside deck-made" }, `These make a deck of ${rules.ranks * rules.copies}.`),
+    draft.values.unfolded && deckNote.view({ game: "silly", rules }),
     h("label", { class: "field" }, "Your own deck, top card first", h("textarea", typed)),
   );
   const label = deck.trim() ? "Deal your deck" : "Shuffle and deal";

@@ -1,82 +1,56 @@
 // Both ends of an invite: the host's link, and the friend's way in.
 
 import { triangle } from "./cards.js";
-import { announce, button, form, heading } from "./controls.js";
-import { h, render } from "./dom.js";
+import { button, form, heading } from "./controls.js";
+import { h } from "./dom.js";
 import { showHelp } from "./help.js";
-import { addressOf, keepSeat, recall, remember, seats } from "./memory.js";
+import { addressOf, recall, remember, seats } from "./memory.js";
 import { nameField, ruleList } from "./rules.js";
+import { claimSeat, recoverSeats, seatFrom } from "./seats.js";
 import { ask, terms } from "./server.js";
 import { deckList } from "./sets.js";
+import { sharedLink } from "./sharing.js";
 
 const THE_GAME =
   "In the Mind Reading Card Game you both choose a card in secret, and the cards turn over " +
   "together.";
-const ON_THE_NETWORK =
-  "It works on any device on this network. If it does not open, let littlegames through this " +
-  "computer's firewall.";
 
-const onlyHere = () => [
-  "For now it works only on this computer. For a friend on your network, stop the server and ",
-  "start it with ",
-  h("code", {}, "littlegames serve --host 0.0.0.0"),
-  " or ",
-  h("code", {}, "./play serve --host 0.0.0.0"),
-  ". This table will wait, and the link and code will change to an address that works there.",
-];
-
-/** A link to pass on, with a button that copies it. */
-export function linkToCopy(label, link) {
-  async function copy({ currentTarget }) {
-    const [box, outcome] = currentTarget.parentNode.querySelectorAll("input, small");
-    box.select();
-    // The clipboard API is missing on a plain-HTTP network address.
-    const writing = navigator.clipboard?.writeText(link).then(() => true);
-    const copied = (await writing?.catch(() => false)) || document.execCommand("copy");
-    render(outcome, copied ? "Copied" : "Press Ctrl+C");
-    announce(outcome.textContent);
-  }
-  const box = h("input", { readonly: true, value: link, onfocus: ({ target }) => target.select() });
-  return h(
-    "div",
-    { class: "to-copy" },
-    h("label", { class: "field" }, label, box),
-    button("Copy link", copy, "primary"),
-    h("small", { key: link }),
-  );
-}
-
-export function invitePanel({ invite, link, reachable, rules }, actions) {
-  const code = { alt: "QR code of the invite link", width: 200, height: 200 };
+/** `link` is as for `sharedLink`. */
+export function invitePanel(link, actions) {
   return h(
     "section",
     { class: "panel narrow invite" },
     h("h2", {}, "Invite your friend"),
     h("p", {}, "The link seats one person, once. The cards are dealt when they arrive."),
-    h("img", { src: `api/invites/${invite}/qr.svg`, ...code }),
-    linkToCopy("Invite link", link),
-    reachable
-      ? h("p", { class: "aside" }, ON_THE_NETWORK)
-      : h("p", { class: "notice" }, onlyHere()),
+    sharedLink({ label: "Invite link", ...link }),
     h("div", { class: "row" }, actions),
-    ruleList(rules),
+    ruleList(link.offer.rules),
     deckList(terms()),
   );
 }
 
 export async function joinPage(page, invite) {
   if (!invite) throw new Error("this invite link is cut short; ask for it again");
-  const taken = seats().find((seat) => seat.invite === invite);
-  if (taken) return page.redirect(addressOf(taken));
   const path = `invites/${encodeURIComponent(invite)}`;
-  const invitation = await ask(path);
+
+  /** A used link leads its own players back to their table. */
+  async function backToTable(refusal) {
+    await recoverSeats();
+    const seat = seatFrom(path) ?? seats().find(({ table }) => table === refusal.answer?.table);
+    if (!seat) throw refusal;
+    page.redirect(addressOf(seat));
+  }
+
+  const invitation = await ask(path).catch(backToTable);
+  if (!invitation) return;
   const { table, host, rules } = invitation;
-  const own = seats().find((seat) => seat.table === table);
+  const own = seats().find((seat) => seat.table === table && seat.seat !== invitation.seat);
 
   async function join(data) {
-    const seat = await ask(path, { name: data.get("name") });
-    if (!own) remember("name", data.get("name"));
-    keepSeat({ ...seat, invite, label: `Against ${host}` });
+    const name = data.get("name");
+    const seat = await claimSeat(path, { name }).catch(backToTable);
+    if (!seat) return;
+    if (!own) remember("name", name);
     page.redirect(addressOf(seat));
   }
 

@@ -1,6 +1,6 @@
 // A seat's WebSocket. It reconnects by itself, and resends an action until it has been dealt with.
 
-import { recall, remember, TAB } from "./memory.js";
+import { randomKey, recall, remember, TAB } from "./memory.js";
 import { ask } from "./server.js";
 
 const REFUSED = 4000;
@@ -8,13 +8,34 @@ const PING_EVERY = 5000;
 const LONGEST_PAUSE = 4000;
 const FAILURES_IF_BLOCKED = 3;
 
+/** A seat's actions that the server has not dealt with, oldest first. They outlast a reload. */
+function pendingAt(token) {
+  const kept = recall(`move ${token}`, TAB) ?? [];
+  return Array.isArray(kept) ? kept : [{ ...kept, id: "kept" }]; // An earlier release kept a move.
+}
+
+function strikeOff(token, id) {
+  const rest = pendingAt(token).filter((action) => action.id !== id);
+  remember(`move ${token}`, rest.length ? rest : null, TAB);
+}
+
+/** Send, without a socket, what was left unsent at a table. */
+export async function deliverPending(token) {
+  for (const action of pendingAt(token)) {
+    await ask(`seats/${token}`, action).catch((error) => {
+      if (!(error.status < 500)) throw error;
+    });
+    strikeOff(token, action.id);
+  }
+}
+
 export class Link {
   #socket;
   #timer;
   #failures = 0;
   #heard = true;
-  #pings = []; // For each pong still to come, the action that was sent just before its ping.
   #blockings = 0;
+  #retrying = false;
 
   /** `onState` hears "connected", "reconnecting", "blocked" or "refused". */
   constructor(token, signal, onMessage, onState) {
@@ -29,32 +50,22 @@ export class Link {
     this.#open();
   }
 
-  /** The actions that the server has not yet dealt with, oldest first. They outlast a reload. */
   get pending() {
-    return [recall(`move ${this.token}`, TAB) ?? []].flat(); // An earlier release kept just one.
+    return pendingAt(this.token);
   }
 
-  set pending(actions) {
-    remember(`move ${this.token}`, actions.length ? actions : null, TAB);
-  }
-
-  /** Send an action now or when the line is back. The server takes a repeat to no effect. */
+  /** Send an action now or when the line is back. Its id makes a repeat harmless. */
   act(action) {
-    if (this.pending.some((other) => same(other, action))) return;
-    this.pending = [...this.pending, action];
-    this.#deliver(action);
+    const isSame = (other) => Object.keys(action).every((key) => other[key] === action[key]);
+    if (this.pending.some(isSame)) return;
+    const marked = { ...action, id: randomKey(8) };
+    remember(`move ${this.token}`, [...this.pending, marked], TAB);
+    this.#send(marked);
   }
 
-  #send(message) {
-    const open = this.#socket?.readyState === WebSocket.OPEN;
-    if (open) this.#socket.send(JSON.stringify(message));
-    return open;
-  }
-
-  /** The server answers in order, so a pong shows that what went before has been dealt with. */
-  #deliver(action) {
-    if (action) this.#send(action);
-    if (this.#send({ type: "ping" })) this.#pings.push(action);
+  #send(...messages) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    for (const message of messages) this.#socket.send(JSON.stringify(message));
   }
 
   #open() {
@@ -76,11 +87,12 @@ export class Link {
     this.#blockings = 0;
     if (message.type === "welcome") {
       this.#failures = 0;
-      for (const action of this.pending) this.#deliver(action);
+      this.#send(...this.pending);
       this.onState("connected");
-    } else if (message.type === "pong") {
-      const done = this.#pings.shift();
-      this.pending = this.pending.filter((action) => !same(action, done));
+    } else if (message.retry) {
+      this.#retrying = true;
+    } else if (message.type === "done" || message.type === "error") {
+      strikeOff(this.token, message.id);
     }
     this.onMessage(message);
   }
@@ -90,7 +102,8 @@ export class Link {
     if (!this.#socket) return;
     if (!this.#heard) return this.#lost();
     this.#heard = false;
-    this.#deliver(null);
+    this.#send({ type: "ping" }, ...(this.#retrying ? this.pending : []));
+    this.#retrying = false;
   }
 
   async #lost() {
@@ -105,7 +118,6 @@ export class Link {
 
   #drop() {
     clearTimeout(this.#timer);
-    this.#pings = [];
     if (!this.#socket) return;
     this.#socket.onclose = null;
     this.#socket.onmessage = null;
@@ -113,5 +125,3 @@ export class Link {
     this.#socket = null;
   }
 }
-
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

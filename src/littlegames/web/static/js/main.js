@@ -1,5 +1,6 @@
 // Starts the site: its pages, and the buttons above them.
 
+import { carryPage } from "./carry.js";
 import { guardDoubleClicks, notify, unfoldInvalidFields } from "./controls.js";
 import { showHelp } from "./help.js";
 import { homePage } from "./home.js";
@@ -15,6 +16,7 @@ const PAGES = new Map([
   ["", homePage],
   ["table", tablePage],
   ["join", joinPage],
+  ["carry", carryPage],
   ["silly", sillyPage],
   ["record", recordPage],
 ]);

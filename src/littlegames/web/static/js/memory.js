@@ -33,7 +33,7 @@ export const randomKey = (bytes = 18) =>
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
 
-const seatsBesides = (seat) => seats().filter((other) => other.token !== seat.token);
+const seatsBesides = (seat) => seats().filter((other) => addressOf(other) !== addressOf(seat));
 
 export const keepSeat = (seat) =>
   remember("seats", [seat, ...seatsBesides(seat)].slice(0, MOST_SEATS));

@@ -1,10 +1,12 @@
 // The form that opens a Mind Reading table.
 
 import { button, form, openDialog } from "./controls.js";
+import { DeckNote } from "./deck-note.js";
 import { h } from "./dom.js";
-import { addressOf, Draft, keepSeat, recall, remember } from "./memory.js";
-import { inPageWords, nameField, ruleFields, rulesIn } from "./rules.js";
-import { ask, askAbout, guide } from "./server.js";
+import { addressOf, Draft, recall, remember } from "./memory.js";
+import { nameField, ruleFields, rulesIn } from "./rules.js";
+import { claimSeat } from "./seats.js";
+import { askAbout, guide } from "./server.js";
 import { gallery, sizeOf } from "./sets.js";
 import { capital, sentence } from "./words.js";
 
@@ -36,6 +38,7 @@ export class NewTable {
     this.page = page;
     this.draft = new Draft("table", blank, onchange);
     this.values = this.draft.values;
+    this.deckNote = new DeckNote(onchange);
   }
 
   get #sides() {
@@ -61,9 +64,22 @@ export class NewTable {
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
       h("label", { class: "rule" }, "Another set for your opponent", apart),
       values.apart && this.#setChoice("theirs", "Your opponent's cards"),
-      h("details", draft.fold("unfolded"), h("summary", {}, "House rules"), rules),
+      h(
+        "details",
+        draft.fold("unfolded"),
+        h("summary", {}, "House rules"),
+        rules,
+        this.#deckMade(),
+      ),
       h("button", { class: "primary" }, "Take a seat"),
     );
+  }
+
+  #deckMade() {
+    const sets = this.#sides.map((side) => this.#set(side));
+    if (!this.values.unfolded || sets.some((set) => !set || set.error)) return null;
+    const cards = this.#sides.map((side) => this.#asked(side));
+    return this.deckNote.view({ game: "mindreader", rules: this.#rules, cards });
   }
 
   #option({ id, title, summary }) {
@@ -120,10 +136,9 @@ export class NewTable {
     const { name, opponent } = this.values;
     const cards = this.#sides.map((side) => this.#asked(side));
     const asked = { name, opponent, rules: this.#rules, cards };
-    const seat = await ask("tables", asked).catch(inPageWords);
+    const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
     remember("name", name);
     remember("opponent", opponent);
-    keepSeat({ ...seat, label: "A new table" });
     this.page.go(addressOf(seat));
   }
 }

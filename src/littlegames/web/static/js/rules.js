@@ -13,7 +13,6 @@ const LABELS = {
   ranks: "Highest number",
   copies: "Copies of each number",
 };
-const RULE_SETTING = new RegExp(`\\b(${Object.keys(LABELS).join("|")})=(\\d+)`, "g");
 
 export function nameField(label, attributes) {
   const usual = { maxlength: guide.longest_name, placeholder: "optional", autocomplete: "off" };
@@ -38,12 +37,6 @@ export function rulesIn(values, game) {
     return [name, typeof usual === "boolean" ? Boolean(value) : Number(value)];
   });
   return Object.fromEntries(rules);
-}
-
-/** Throw a refusal again, with each rule called what its field is called. */
-export function inPageWords(error) {
-  const reword = (_, name, value) => `“${LABELS[name]}” at ${value}`;
-  throw new Error(error.message.replace(RULE_SETTING, reword));
 }
 
 export function ruleList(rules) {

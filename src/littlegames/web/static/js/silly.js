@@ -5,7 +5,7 @@ import { announce, button, heading, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
 import { recall, TAB } from "./memory.js";
 import { address } from "./router.js";
-import { inPageWords, rulesIn } from "./rules.js";
+import { rulesIn } from "./rules.js";
 import { ask, download } from "./server.js";
 import { queue, stack } from "./silly-piles.js";
 
@@ -56,12 +56,13 @@ class SillyTable {
 
   async open() {
     const { page, deck } = this;
-    const { first = "", second = "" } = page.settings;
-    const deal = { names: [first, second], rules: rulesIn(page.settings, "silly"), deck };
+    const { first = "", second = "", unfinished } = page.settings;
+    const rules = rulesIn(page.settings, "silly");
+    const deal = { names: [first, second], rules, deck, unfinished: Boolean(unfinished) };
     this.pause();
     this.deal = deal;
     const start = page.number("turn", Number.MAX_SAFE_INTEGER);
-    const game = await ask("silly", { ...deal, start }).catch(inPageWords);
+    const game = await ask("silly", { ...deal, start });
     if (deal !== this.deal) return;
     this.game = game;
     await this.go(start, true);
@@ -69,11 +70,6 @@ class SillyTable {
 
   get ended() {
     return this.moment.turn === this.game.turns;
-  }
-
-  get verdict() {
-    const { verdict } = this.game;
-    return this.page.settings.unfinished ? `Played on past the record: ${verdict}` : verdict;
   }
 
   async go(turn, quietly = false) {
@@ -88,7 +84,7 @@ class SillyTable {
     if (this.ended) this.pause();
     this.#draw();
     if (quietly && !this.ended) return;
-    announce(`Turn ${moment.turn}.`, moment.told, this.ended && this.verdict);
+    announce(`Turn ${moment.turn}.`, moment.told, this.ended && this.game.verdict);
   }
 
   async #wantedMoment() {
@@ -140,7 +136,9 @@ class SillyTable {
 
   async #again() {
     try {
-      this.page.go(addressOfDeal(await ask("silly", { ...this.deal, deck: "" })));
+      this.page.go(
+        addressOfDeal(await ask("silly", { ...this.deal, deck: "", unfinished: false })),
+      );
     } catch (error) {
       this.page.notify(error.message);
     }
@@ -162,7 +160,7 @@ class SillyTable {
     const table = h("div", {}, this.#controls(), this.ended && this.#ending(), this.#felt());
     this.page.show(
       h("div", { class: "topline short" }, heading("Silly Card Game"), counter),
-      this.page.settings.unfinished && h("p", { class: "notice" }, UNFINISHED),
+      this.game.unfinished && !this.ended && h("p", { class: "notice" }, UNFINISHED),
       h("div", { class: "board" }, table, side),
     );
   }
@@ -195,13 +193,13 @@ class SillyTable {
       button("Play again", () => this.#again(), "primary"),
       button("Download record", () => download("silly-game.json", record, "application/json")),
     ];
-    const verdict = h("h2", {}, this.verdict);
+    const verdict = h("h2", {}, this.game.verdict);
     return h("div", { class: "ending" }, verdict, h("div", { class: "row" }, choices));
   }
 
   #felt() {
     const { moment } = this;
-    const names = this.game.names ?? this.game.record.players;
+    const { names } = this.game;
     const hand = (seat) => {
       const next = !this.ended && moment.next === seat;
       const joined = moment.seat === seat ? moment.taken : 0;

@@ -66,7 +66,7 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   );
   const judging = review && [
     sides(study.names, side, (each) => change({ side: each })),
-    chart(chancesIn(review), review.mistakes, turn, step),
+    chart(chancesIn(review), review, turn, step),
     mistakes(review, look),
   ];
   return h(
@@ -113,8 +113,11 @@ function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
   const { life, played, winner, told } = moments[turn];
   const { hands } = moments[Math.max(0, turn - 1)];
+  const review = reviews[side];
+  const costly = review?.costly?.find((choice) => choice.turn === turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
+    const banned = costly?.banned[seat === side ? 0 : 1];
     return h(
       "div",
       { class: ["slot", fate] },
@@ -122,6 +125,7 @@ function moment(study, turn, side, firstSeat) {
       played && h("div", { class: "turner" }, face(played[seat])),
       h("small", {}, played ? "chosen from" : "holds"),
       chips(hands[seat]),
+      banned && h("span", { class: "ban" }, `No ${banned}s`),
     );
   });
   const [where, chance] = caption(study, turn, side);
@@ -131,10 +135,15 @@ function moment(study, turn, side, firstSeat) {
     h("small", {}, where),
     paragraphs(told.slice(played ? 1 : 0)),
     chance && h("strong", {}, chance),
-    soundPlay(reviews[side]?.turns[turn - 1]),
+    soundPlay(review?.turns[turn - 1]),
+    costly && h("p", { class: "costly" }, costOf(costly), " ", costly.reason),
+    review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
   );
   return h("div", { class: "felt moment" }, players, words);
 }
+
+const costOf = ({ played, cost }) =>
+  `${nameOf(played)} cost about ${Math.round(100 * cost)} points of winning chance.`;
 
 function soundPlay(judged) {
   const mix = Object.entries(judged?.mix ?? {})

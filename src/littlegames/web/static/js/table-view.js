@@ -2,6 +2,7 @@
 
 import { arena, badge, hand, piles, plate } from "./board.js";
 import { triangle } from "./cards.js";
+import { offerToCarry } from "./carry.js";
 import { button, heading, linkButton, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
 import { ending, news, offers, recordLink } from "./ending.js";
@@ -27,6 +28,7 @@ const UNSENT = {
   rematch: "Your rematch will be asked for",
   decline: "The rematch will be called off",
   hint: "Your hint will come",
+  reinvite: "A new link will be made",
 };
 const RESIGN = {
   question: "Resign?",
@@ -42,6 +44,11 @@ const CLOSE = {
   question: "Close the table?",
   warning: "The link will stop working.",
   answer: "Yes, close it",
+};
+const REINVITE = {
+  question: "Make a new link?",
+  warning: "The old link stops working, and whoever came by it loses the seat.",
+  answer: "Yes, make one",
 };
 
 export function tableView(seat) {
@@ -87,8 +94,13 @@ function body(seat) {
   if (table.view) return board(seat);
   if (table.closed) return h("div", { key: "closed", class: "felt" }, ending(table));
   const close = button("Close the table", () => seat.confirm(CLOSE, "leave"));
-  return invitation && invitePanel(invitation, close);
+  const link = { ...invitation, chosen: seat.linkChosen, onchoose: (at) => seat.chooseLink(at) };
+  return invitation && invitePanel(link, [close, reinvite(seat), carry(seat)]);
 }
+
+const reinvite = (seat) =>
+  seat.table.can_reinvite && button("New link", () => seat.confirm(REINVITE, "reinvite"), "quiet");
+const carry = ({ seat }) => button("Use another device", () => offerToCarry(seat), "quiet");
 
 function refusal(seat) {
   const choices = [
@@ -188,6 +200,8 @@ function actions(seat) {
     hints && button("Hint", () => seat.act({ type: "hint" })),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
     !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
+    !table.closed && carry(seat),
+    reinvite(seat),
   ];
 }
 

@@ -26,6 +26,7 @@ class Table {
   state = "connecting";
   table = null; // the server's latest picture
   invitation = null;
+  linkChosen = 0;
   hint = null;
   study = null; // of the game under review
   refusal = "";
@@ -98,6 +99,11 @@ class Table {
     this.page.go(address(this.page.path, { review: game }));
   }
 
+  chooseLink(place) {
+    this.linkChosen = place;
+    this.draw();
+  }
+
   forget() {
     forgetSeat(this.seat);
     this.page.go("#/");
@@ -128,8 +134,10 @@ class Table {
     const before = earlier?.game === table.game ? earlier : null;
     const revealing = table.view?.history.length > before?.view?.history.length;
     this.table = table;
+    this.onSeated();
     const label = table.view ? `Against ${table.opponent_name}` : "Waiting for a friend";
     keepSeat({ ...this.seat, label, closed: table.closed });
+    if (!table.invite) this.invitation = null;
     if (table.invite) this.#fetchInvitation(table.invite);
     if (revealing || !before) this.#beginTurn(revealing);
     this.draw();
@@ -142,7 +150,6 @@ class Table {
     narrate(table, before, revealing);
     // Whoever asked for the new game from a review is taken to it.
     if (earlier && !before && this.reviewing && this.#askedForRematch(earlier)) this.review(null);
-    this.onSeated();
   }
 
   #askedForRematch(earlier) {
@@ -163,8 +170,9 @@ class Table {
 
   async #fetchInvitation(invite) {
     try {
-      const invitation = await ask(`invites/${invite}`);
-      if (invite === this.table.invite) this.invitation = { ...invitation, invite };
+      const path = `invites/${invite}`;
+      const offer = await ask(path);
+      if (invite === this.table.invite) this.invitation = { offer, path };
       this.draw();
     } catch (error) {
       // A refusal means that the invite was used meanwhile, and a new picture is on its way.
@@ -179,7 +187,7 @@ class Table {
     if (moved) this.#find("h1")?.focus();
     if (!game || this.study) return;
     try {
-      const study = await ask("studies", await ask(`seats/${this.seat.token}/games/${game}`));
+      const study = await ask(`seats/${this.seat.token}/games/${game}/study`);
       if (game === this.reviewing) this.study = { ...study, number: game };
     } catch (error) {
       if (game !== this.reviewing) return;

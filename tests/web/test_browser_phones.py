@@ -1,0 +1,117 @@
+"""What is shown fits a phone, and reads truly whatever the players are called."""
+
+import json
+import re
+from pathlib import Path
+
+from browsing import (
+    PHONE,
+    PLAYABLE,
+    at_turn,
+    check_access,
+    friends,
+    load_record,
+    press,
+    resign,
+    sit,
+)
+from helpers import RECORDS
+from playwright.sync_api import expect
+
+SILLY_RECORD = Path(__file__).parent.parent / "formats" / "record-1-silly.json"
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+ARABIC = "\u0645\u062d\u0645\u062f"
+SMALLEST_TEXT = """parts => Math.min(...parts
+    .filter(part => part.textContent && part.checkVisibility())
+    .map(part => parseFloat(getComputedStyle(part).fontSize)))"""
+AS_SEEN = """node => {
+    const letters = [], walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+    for (let text; (text = walker.nextNode()); )
+        for (let at = 0; at < text.length; at++) {
+            const range = new Range();
+            range.setStart(text, at), range.setEnd(text, at + 1);
+            const { left, width } = range.getBoundingClientRect();
+            if (width) letters.push([left, text.data[at]]);
+        }
+    return letters.sort((a, b) => a[0] - b[0]).map(each => each[1]).join("");
+}"""
+
+
+def test_a_refusal_a_hint_and_helps_close_are_on_screen_and_cards_can_be_read(visit):
+    page = visit(**SMALL_PHONE)
+    page.locator("summary", has_text="House rules").click()
+    page.fill("[name=specials]", "0")
+    expect(page.locator(".deck-note")).to_contain_text("9 cards: 3 attacks, 3 blocks and 3 throws")
+    page.fill("[name=basics]", "1")
+    page.locator("[name=lives]").press("Enter")
+    problem = page.locator("form > .problem").first
+    expect(problem).to_contain_text("3 cards")
+    expect(problem).to_be_in_viewport(ratio=0.99)
+    expect(problem).not_to_contain_text("=")
+
+    page.locator("summary", has_text="House rules").click()
+    sit(page, "easy", basics=3, specials=3, hand=20)
+    page.locator(PLAYABLE).first.click()
+    at_turn(page, 2)
+    assert page.locator(".card *").evaluate_all(SMALLEST_TEXT) >= 9
+    page.get_by_role("button", name="Hint").dispatch_event("click")
+    expect(page.locator(".hint")).to_be_in_viewport(ratio=0.99)
+    press(page, "How to play")
+    page.locator("dialog .aside").scroll_into_view_if_needed()
+    expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
+
+
+def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
+    page = visit(**SMALL_PHONE)
+    load_record(page, RECORDS[0] | {"players": ["Sam", "Sam"]})
+    tabs = page.get_by_role("group", name="Whose chances").get_by_role("button")
+    expect(tabs).to_have_count(2)
+    assert len(set(tabs.all_inner_texts())) == 2
+    choice = page.locator(".mistakes button").first
+    choice.click()
+    expect(page.locator(".costly")).to_be_in_viewport(ratio=0.99)
+    cost, reason = page.locator(".costly").inner_text().split(". ", 1)
+    assert re.search(f"{re.escape(cost)}.* Hand: .*{re.escape(reason)}", choice.inner_text())
+
+
+def test_the_silly_table_fits_with_wide_names_and_an_unfinished_record_is_not_won(visit):
+    page = visit(**SMALL_PHONE)
+    record = json.loads(SILLY_RECORD.read_text()) | {"players": ["You", "\ufdfd" * 24]}
+    load_record(page, record)
+    press(page, "Step")
+    expect(page.locator(".told")).not_to_contain_text("You plays")
+    for part in (page.locator(".silly"), page.get_by_role("button", name="Step")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    press(page, "Step")
+    check_access(page)
+    page.click(".brand")
+    load_record(page, record | {"result": None})
+    press(page, "Skip to the end")
+    expect(page.locator(".ending")).to_contain_text("unfinished")
+    expect(page.locator(".ending")).not_to_contain_text("wins")
+
+
+def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not_you(visit):
+    one_kind = "name,type,copies\nWall,block,9"
+    host, guest = friends(visit, ("You", ARABIC), cards=one_kind, max_turns=1)
+    for page in (host, guest):
+        page.locator(PLAYABLE).click()
+    expect(host.locator(".score")).to_contain_text("1 drawn")
+    assert host.locator(".score strong").evaluate(AS_SEEN).endswith(f"0 {ARABIC[::-1]}, 1 drawn")
+    press(host, "Offer a rematch")
+    press(guest, "Accept rematch")
+    resign(guest)
+    press(guest, "Review and replay")
+    expect(guest.locator(".study > p")).to_contain_text("resigns")
+    expect(guest.locator(".study > p")).not_to_contain_text("You win")
+
+
+def test_both_themes_have_their_colours_in_a_browser_without_light_dark(visit):
+    def without_light_dark(route):
+        styles = route.fetch().text().replace("light-dark(", "unheard-of(")
+        route.fulfill(body=styles, content_type="text/css")
+
+    page = visit(before=lambda page: page.route("**/*.css", without_light_dark), **PHONE)
+    expect(page.locator(".hero")).to_have_css("background-color", "rgb(38, 31, 77)")
+    page.click("#theme")
+    expect(page.locator(".hero")).to_have_css("background-color", "rgb(51, 40, 107)")
