@@ -3,48 +3,55 @@
 import shutil
 import sys
 import tempfile
+from itertools import count
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
+from browsing import PATIENCE, PLAYABLE, at_turn, press  # noqa: E402
 from serving import Server  # noqa: E402
 
-ANIMATION_TIME = 900
+
+def is_lively(page):
+    return (
+        page.locator(".in-hand").count() in (3, 4, 5)
+        and page.locator(".winner").count()
+        and page.locator(".side .chip:visible").count() > 6
+    )
 
 
 def play(page):
     """Play a game out, and return a picture of a lively turn if it had one."""
     picture = None
-    while True:
-        page.wait_for_timeout(ANIMATION_TIME)
-        if page.locator(".ending").count():
-            return picture
-        lively = page.locator(".in-hand").count() in (4, 5) and page.locator(".plate .chip").count()
-        if (
-            lively
-            and page.locator(".winner").count()
-            and page.locator(".side .chip:visible").count() > 6
-        ):
+    for turn in count(1):
+        if not at_turn(page, turn):
+            break
+        if not picture and is_lively(page):
             page.mouse.move(0, 0)
-            picture = picture or page.screenshot()
-        page.locator('.hand [aria-disabled="false"]').last.click()
+            picture = page.screenshot()
+        page.locator(PLAYABLE).last.click()
+    return picture
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    expect.set_options(timeout=1000 * PATIENCE)
     server = Server(folder)
     try:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 690})
+        page = browser.new_page(viewport={"width": 1200, "height": 690}, reduced_motion="reduce")
         page.goto(server.url)
-        page.click("text=Take a seat")
+        press(page, "Take a seat")
         while not (picture := play(page)):
-            page.click("text=Play again")
+            press(page, "Play again")
+            expect(page.locator(".ending")).to_have_count(0)
         (ROOT / "docs/images/table.png").write_bytes(picture)
-        page.click("text=Review and replay")
-        page.locator(".plot").click()
+        page.set_viewport_size({"width": 1200, "height": 1200})
+        press(page, "Review and replay")
+        page.locator(".mistakes li").first.click()
+        page.mouse.move(0, 0)
         page.locator(".study").screenshot(path=ROOT / "docs/images/review.png")
     finally:
         server.kill()
