@@ -4,6 +4,7 @@ import { randomKey, recall, remember, TAB } from "./memory.js";
 import { ask } from "./server.js";
 
 const REFUSED = 4000;
+const REFUSALS = [400, 403, 404, 409]; // statuses after which to ask again is no use
 const PING_EVERY = 5000;
 const LONGEST_PAUSE = 4000;
 const FAILURES_IF_BLOCKED = 3;
@@ -23,7 +24,7 @@ function strikeOff(token, id) {
 export async function deliverPending(token) {
   for (const action of pendingAt(token)) {
     await ask(`seats/${token}`, action).catch((error) => {
-      if (!(error.status < 500)) throw error;
+      if (!REFUSALS.includes(error.status)) throw error;
     });
     strikeOff(token, action.id);
   }

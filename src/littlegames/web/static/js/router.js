@@ -1,7 +1,7 @@
 // The address is the page's state: `#/name/part/part?setting=value`. A new path opens a new
 // page, and new settings are handed to the page that is open.
 
-import { heading, linkButton, notify } from "./controls.js";
+import { button, heading, linkButton, notify } from "./controls.js";
 import { h, render } from "./dom.js";
 import { loadGuide, useTerms } from "./server.js";
 import { sentence } from "./words.js";
@@ -140,5 +140,10 @@ const failure = (error) =>
     { key: "failure", class: "panel narrow" },
     heading("That did not work"),
     h("p", { role: "alert" }, sentence(error.message)),
-    linkButton("Back to the games", "#/", "primary"),
+    h(
+      "div",
+      { class: "row" },
+      linkButton("Back to the games", "#/", "primary"),
+      button("Try again", () => location.reload()),
+    ),
   );
