@@ -3,7 +3,8 @@
     python benchmarks/tables.py psychic 300  # another number of tables
     python benchmarks/tables.py friend
 
-A move is timed from when it was due to be sent to its acknowledgement.
+A move is timed from when it was due to be sent to its acknowledgement. To measure another
+version's server, put its src folder on PYTHONPATH.
 """
 
 import asyncio
@@ -84,6 +85,7 @@ async def main(server, opponent):
         tables = [await open_table(client, url, opponent) for _ in range(TABLES)]
     gc.disable()  # The client's own pauses are not the server's.
     process.cpu_percent()
+    cpu_before = sum(process.cpu_times()[:2])
     start, peak = time.perf_counter() + 0.5, 0
     playing = asyncio.gather(*(play(seats, start + random.random(), waits) for seats in tables))
     while not playing.done():
@@ -93,7 +95,8 @@ async def main(server, opponent):
     cuts = statistics.quantiles(waits, n=100)
     print(f"{TABLES} tables against {opponent}, {len(waits):,} moves: median {cuts[49]:.1f} ms,")
     print(f"99% within {cuts[98]:.1f} ms, slowest {max(waits):.0f} ms;")
-    print(f"server peak {peak / 1e6:.0f} MB, {process.cpu_percent():.0f}% of a core")
+    print(f"server peak {peak / 1e6:.0f} MB, {process.cpu_percent():.0f}% of a core,")
+    print(f"{1e6 * (sum(process.cpu_times()[:2]) - cpu_before) / len(waits):.0f} µs of CPU a move")
 
 
 with tempfile.TemporaryDirectory() as folder:
