@@ -9,9 +9,18 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from .loading import class_in, loading, open_file, path_of
-from .source import Modules, forget, text_in
+from .source import Modules, forget, imports_in, text_in
 
 SLOW_SECONDS, LONG_SECONDS = 0.02, 1.0
+LUCKLESS = {
+    "__future__",
+    "collections",
+    "dataclasses",
+    "itertools",
+    "littlegames",
+    "math",
+    "typing",
+}
 PYTHONS_OWN = re.compile(r"__(?!init__)\w+__|_abc_impl")
 
 
@@ -29,6 +38,8 @@ class Copies:
         self._as_loaded: bytes | None = None
         self.slow = False
         self.text = self._file.text
+        # Seeding costs as much as a simple bot's move, so it is spared where it can do nothing.
+        self.may_draw_luck = "random" in self.text or not imports_in(self.text) <= LUCKLESS
         # The first run also pays for its libraries, so it takes a second to tell a slow file.
         for _ in range(2):
             seconds = self._run_first()
@@ -59,7 +70,8 @@ class Copies:
 
     def _run(self, luck: int) -> Modules:
         self.enter({})
-        seed_globals(luck)
+        if self.may_draw_luck:
+            seed_globals(luck)
         with loading(self._file):
             self._current = self._file.run()
         self._count = len(sys.modules)

@@ -10,11 +10,10 @@ from littlegames.text.names import LONGEST_NAME
 from littlegames.text.streams import printable
 
 from .loading import parts_of, path_of
-from .source import text_in
+from .source import imports_in, text_in
 
 DEEPEST = 3  # An unpacked zip may wrap a student's files in a folder or two.
 CHOOSES = re.compile(r"^[ \t]+(async\s+)?def\s+choose\b", re.MULTILINE)
-IMPORT = re.compile(r"^\s*(?:from\s+\.*(\w+)|(?:from\s+\.\s+)?import\s+(.+))", re.MULTILINE)
 
 
 def bots_in(folder: Path) -> list[Path]:
@@ -83,10 +82,5 @@ def _listed(folder: Path) -> list[Path]:
 
 def _imported(texts: dict[Path, str]) -> set[Path]:
     """The files that another of them imports."""
-    found = set()
-    for importer, text in texts.items():
-        words = {
-            word for line in IMPORT.findall(text) for word in re.findall(r"\w+", " ".join(line))
-        }
-        found |= {path for path in texts if path.stem in words and path != importer}
-    return found
+    imports = {path: imports_in(text) - {path.stem} for path, text in texts.items()}
+    return {path for path in texts if any(path.stem in names for names in imports.values())}

@@ -3,6 +3,7 @@
 import faulthandler
 import mmap
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -39,6 +40,9 @@ class Match:
     def choose(self, packed: tuple[Any, ...]) -> int | Failure:
         view = self._view(packed)
         card = self._bot.choose(view)
+        for place, legal in enumerate(view.legal):
+            if legal is card:  # far quicker than comparing cards
+                return place
         if fault := illegality(card, view):
             code = getattr(self._bot.choose, "__code__", None)
             place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
@@ -59,7 +63,8 @@ class Match:
 
     def _enter(self) -> None:
         self._copies.enter(self.modules)
-        seed_globals(self._luck.getrandbits(63))
+        if self._copies.may_draw_luck:
+            seed_globals(self._luck.getrandbits(63))
 
 
 class Host:
@@ -104,7 +109,7 @@ class Host:
             debugs = any(word in self._copies.text for word in ("breakpoint(", "set_trace("))
             return Loaded(self._copies.slow, debugs)
         else:
-            self._rules, messages.kinds[:] = given, given.kinds
+            self._rules, *_ = given
             self._matches.clear()
         return None
 
@@ -126,11 +131,13 @@ def main(player: str, shared_file: str, keyboard: str) -> None:
     threading.Thread(target=_die_with, args=[os.getppid()], daemon=True).start()
     sys.argv[1:] = []
     host = Host(player, progress)
-    with suppress(EOFError, OSError):
+    receiver = pickle.Unpickler(calls)
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            message = [host.answer(*call) for call in messages.receive(calls)]
+            message = [host.answer(*call) for call in receiver.load()]
             _flush()
-            messages.send(answers, message)
+            answers.write(pickle.dumps(message))
+            answers.flush()
 
 
 def _take_over_streams(keyboard: str) -> tuple[IO[bytes], IO[bytes]]:

@@ -1,23 +1,20 @@
 """What passes between the referee and a bot's process: lists of calls, and of their answers."""
 
-import io
 import pickle
-import struct
 from typing import IO, Any, NamedTuple
 
-from littlegames.mindreader import Card, Exchange, Rules, Side, View
+from littlegames.mindreader import CARDS, Card, Exchange, Rules, Side, View
 
 # A call is one of these, a match's number, and what the call needs.
 LOAD, RULES, BEGIN, CHOOSE, GAME_OVER, END = range(6)
 Call = tuple[int, int, Any]
 
 NOT_LOADED = "did not load: "  # begins the text of such a failure
-LENGTH = struct.Struct("<I")
 # The file that both have mapped begins with the count of calls begun, and of calls ended.
 BEGUN, ENDED = range(2)
 PROGRESS_BYTES = 16
 
-kinds: list[Card] = []  # in a bot's process, the cards of the game
+_named = tuple.__new__  # makes a named tuple in a third of the usual time
 
 
 class Failure(NamedTuple):
@@ -34,45 +31,46 @@ class Loaded(NamedTuple):
     debugs: bool  # It may stop at a breakpoint.
 
 
-def card_at(place: int) -> Card:
-    return kinds[place]
+def classic_card(place: int) -> Card:
+    return CARDS[place]
 
 
-class _Packer(pickle.Pickler):
-    places: dict[str, int]
+class Sender(pickle.Pickler):
+    """Sends calls to one lasting `Unpickler`. Only the first message is remembered by both.
+
+    That one holds the game's cards, so later a card takes two bytes and is always the same object.
+    """
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        super().__init__(pipe, protocol=3)  # Later ones could not overwrite an earlier memory.
+        self._pipe = pipe
+
+    def send(self, calls: list[Call]) -> None:
+        self.dump(calls)
+        self._pipe.flush()
+        self.fast = True
 
     def reducer_override(self, value: Any) -> Any:
-        """A card goes as its number, so that the bot always meets the same object."""
-        if self.places and isinstance(value, Card):
-            return card_at, (self.places[value.id],)
-        return NotImplemented
+        places = (place for place, card in enumerate(CARDS) if card is value)
+        return next(((classic_card, (place,)) for place in places), NotImplemented)
 
 
-def send(pipe: IO[bytes], message: object, places: dict[str, int] | None = None) -> None:
-    packer = _Packer(packed := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    packer.places = places or {}
-    packer.dump(message)
-    pipe.write(LENGTH.pack(packed.tell()) + packed.getvalue())
-    pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> Any:
-    """Raises `EOFError` if the other end has gone."""
-    if len(head := pipe.read(LENGTH.size)) == LENGTH.size:
-        (length,) = LENGTH.unpack(head)
-        if len(body := pipe.read(length)) == length:
-            return pickle.loads(body)
-    raise EOFError
+def opening(rules: Rules) -> Call:
+    """The first call of a `Sender`."""
+    return RULES, 0, (rules, rules.deck(), rules.swapped().deck())
 
 
 def pack(view: View, told: int) -> tuple[Any, ...]:
     """A view as plain tuples, which pickle fast, less the `told` exchanges that the bot has."""
     turn, _, hand, legal, deck, history, result, me, opponent = view
-    news = [tuple(exchange) for exchange in history[told:]]
-    return turn, hand, legal, deck, news, result, tuple(me), tuple(opponent)
+    news = [exchange[:] for exchange in history[told:]]
+    return turn, hand, None if legal == hand else legal, deck, news, result, me[:], opponent[:]
 
 
 def unpack(packed: tuple[Any, ...], rules: Rules, history: tuple[Exchange, ...]) -> View:
     turn, hand, legal, deck, news, result, me, opponent = packed
-    history += tuple(map(Exchange._make, news))
-    return View(turn, rules, hand, legal, deck, history, result, Side(*me), Side(*opponent))
+    for exchange in news:
+        history += (_named(Exchange, exchange),)
+    me, opponent = _named(Side, me), _named(Side, opponent)
+    legal = hand if legal is None else legal
+    return _named(View, (turn, rules, hand, legal, deck, history, result, me, opponent))

@@ -3,6 +3,7 @@
 import json
 import mmap
 import os
+import pickle
 import re
 import signal
 import subprocess
@@ -16,9 +17,8 @@ from typing import Any
 
 import psutil
 
-from littlegames.bots.plugins import messages
 from littlegames.bots.plugins.loading import place_among
-from littlegames.bots.plugins.messages import BEGUN, ENDED, PROGRESS_BYTES, Call, Failure
+from littlegames.bots.plugins.messages import BEGUN, ENDED, PROGRESS_BYTES, Call, Failure, Sender
 from littlegames.lab.playing import halting
 from littlegames.text.errors import blame
 
@@ -73,17 +73,22 @@ class BotProcess:
         busy = begun > self._progress[ENDED] and 0 <= place < len(calls)
         return (begun, calls[place][0]) if busy else None
 
-    def ask(self, calls: list[Call], places: dict[str, int] | None = None) -> None:
+    def open_with(self, calls: list[Call]) -> None:
+        """Ask the first calls of a chunk, which bring its cards."""
         assert self._child.stdin
+        self._sender = Sender(self._child.stdin)
+        self.ask(calls)
+
+    def ask(self, calls: list[Call]) -> None:
         self._asked, self.calls = self._progress[BEGUN], calls
         with suppress(OSError):  # If it has died, `answers` will say how.
-            messages.send(self._child.stdin, calls, places)
+            self._sender.send(calls)
 
     def answers(self) -> list[Any]:
         assert self._child.stdout
         try:
-            answers: list[Any] = messages.receive(self._child.stdout)
-        except EOFError:
+            answers: list[Any] = pickle.load(self._child.stdout)
+        except (EOFError, pickle.UnpicklingError):
             failure = self._verdict or self._how_it_died()
             self.close()
             raise DiedError(max(0, self._progress[BEGUN] - 1 - self._asked), failure) from None

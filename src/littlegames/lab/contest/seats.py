@@ -3,7 +3,6 @@
 from random import Random
 from typing import Any
 
-from littlegames.bots.facts import places_in
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.levels.computer import Computer
 from littlegames.bots.plugins import messages
@@ -12,7 +11,6 @@ from littlegames.bots.plugins.messages import (
     CHOOSE,
     GAME_OVER,
     LOAD,
-    RULES,
     Call,
     Failure,
     Loaded,
@@ -84,7 +82,6 @@ class PlugInSeat:
     def __init__(self, player: str, name: str, rules: Rules, limits: Limits) -> None:
         self.watch = Watch(player, limits)
         self._player, self._name, self._rules = player, name, rules
-        self._places = places_in(rules)
         self._loaded = Loaded(slow=False, debugs=False)
         self._told: dict[int, int] = {}  # how many exchanges each match's bot has heard of
         self._refusal: DiedError | None = None
@@ -97,13 +94,13 @@ class PlugInSeat:
     def sit_down(self) -> Failure | None:
         """Find or start its process. Tell why, if the bot does not load."""
         printout = stable.printouts.setdefault(self._name, Printout(self._name))
-        calls: list[Call] = [(RULES, 0, self._rules)]
+        calls = [messages.opening(self._rules)]
         process, self._loaded = stable.idle.pop(self._name, (None, self._loaded))
         if process is None or not process.alive:
             process = BotProcess(self._player, printout, keyboard=stable.keyboard)
             calls.append((LOAD, 0, None))
         self.watch.process = process
-        process.ask(calls)
+        process.open_with(calls)
         try:
             answers = process.answers()
         except DiedError as death:
@@ -127,7 +124,7 @@ class PlugInSeat:
         if self.watch.process is None and (failure := self.sit_down()):
             self._refusal = DiedError(0, failure)
         elif self.watch.process:
-            self.watch.process.ask(list(map(self._packed, calls)), self._places)
+            self.watch.process.ask(list(map(self._packed, calls)))
 
     def answers(self) -> list[Any]:
         if self.watch.process is None:
