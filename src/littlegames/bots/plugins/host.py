@@ -1,6 +1,7 @@
 """The program that a bot's process runs. It is told only what that bot may see."""
 
 import faulthandler
+import io
 import mmap
 import os
 import pickle
@@ -146,6 +147,8 @@ def _take_over_streams(keyboard: str) -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(int(keyboard) if keyboard.isdecimal() else os.open(keyboard, os.O_RDWR), 0)
     os.dup2(2, 1)
     sys.stdin = os.fdopen(0, closefd=False)
+    if isinstance(sys.stderr, io.TextIOWrapper):  # Whole lines, or two bots' would get mixed.
+        sys.stderr.reconfigure(line_buffering=True, write_through=False)
     sys.stdout = sys.stderr
     if sys.platform != "win32":  # A forked child must not keep the referee waiting.
         nothing = os.open(os.devnull, os.O_WRONLY)

@@ -50,6 +50,8 @@ class BotProcess:
         self.calls: list[Call] = []  # those that await their answers
         self._asked = 0
         self._verdict: Failure | None = None
+        self._condemned: int | None = None  # the count of calls begun when it was
+        self._killing = threading.Lock()
         with blame(f"cannot start a process for {player}"):
             descriptor, self._shared_name = tempfile.mkstemp(prefix="littlegames-")
             self._shared = os.fdopen(descriptor, "r+b", buffering=0)
@@ -64,7 +66,7 @@ class BotProcess:
 
     @property
     def alive(self) -> bool:
-        return self._child.poll() is None and not self._verdict
+        return self._child.poll() is None and self._condemned is None
 
     def call_in_hand(self) -> tuple[int, int] | None:
         """The count of calls that the bot has begun, and the last one's verb, if it is in one."""
@@ -86,26 +88,30 @@ class BotProcess:
 
     def answers(self) -> list[Any]:
         assert self._child.stdout
-        try:
+        with suppress(EOFError, pickle.UnpicklingError):
             answers: list[Any] = pickle.load(self._child.stdout)
-        except (EOFError, pickle.UnpicklingError):
+            if self._condemned is None:
+                self.calls = []
+                return answers
+        self.calls = []
+        with self._killing:
             failure = self._verdict or self._how_it_died()
-            self.close()
-            raise DiedError(max(0, self._progress[BEGUN] - 1 - self._asked), failure) from None
-        finally:
-            self.calls = []
-        return answers
+        self.close()
+        begun = self._condemned or self._progress[BEGUN]
+        raise DiedError(max(0, begun - 1 - self._asked), failure)
 
     def kill(self, kind: str, text: str) -> Failure:
         """End it for a fault, with the line that it had reached. Any thread may call this."""
-        if sys.platform != "win32" and self.call_in_hand():
-            self._child.send_signal(signal.SIGUSR1)
-            deadline = time.monotonic() + SECONDS_TO_TELL
-            while not self._place() and time.monotonic() < deadline:
-                time.sleep(0.005)
-        self._verdict = Failure(kind, text + self._place())
-        self._kill_family()
-        return self._verdict
+        with self._killing:
+            in_a_call, self._condemned = self.call_in_hand(), self._progress[BEGUN]
+            if sys.platform != "win32" and in_a_call:
+                self._child.send_signal(signal.SIGUSR1)
+                deadline = time.monotonic() + SECONDS_TO_LEAVE
+                while not self._place() and time.monotonic() < deadline:
+                    time.sleep(0.005)
+            self._verdict = Failure(kind, text + self._place())
+            self._kill_family()
+            return self._verdict
 
     def hang_up(self) -> None:
         """Ask it to leave, which lets it close its files."""
@@ -123,6 +129,7 @@ class BotProcess:
             self._child.wait()
         self._relay.join(SECONDS_TO_TELL)
         self._child.stdout.close()
+        self._progress = memoryview(bytes(self._progress)).cast("q")  # This unmaps the file.
         self._shared.close()
         with suppress(OSError):  # The bot's process has done so, except on Windows.
             Path(self._shared_name).unlink()
@@ -162,7 +169,10 @@ def _start(player: str, shared_file: str, keyboard: bool) -> "subprocess.Popen[b
             lent = [os.dup(0)]
             source = str(lent[0])
     folders = ["" if folder == str(Path.cwd()) else str(folder) for folder in sys.path]
-    command = [sys.executable, "-P", "-c", START, json.dumps(folders), player, shared_file, source]
+    python, env = sys.executable, os.environ | SETTINGS
+    if sys.platform == "win32":  # An environment's python.exe would hide the real process.
+        python, env["__PYVENV_LAUNCHER__"] = getattr(sys, "_base_executable", python), python
+    command = [python, "-P", "-c", START, json.dumps(folders), player, shared_file, source]
     pipe = subprocess.PIPE
     try:
         with halting.deaf_children():
@@ -172,7 +182,7 @@ def _start(player: str, shared_file: str, keyboard: bool) -> "subprocess.Popen[b
                 stdout=pipe,
                 stderr=pipe,
                 pass_fds=lent,
-                env=os.environ | SETTINGS,
+                env=env,
             )
     finally:
         for descriptor in lent:

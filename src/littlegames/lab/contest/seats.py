@@ -23,23 +23,23 @@ from .process import BotProcess, DiedError
 from .watching import Watch
 
 MOST_IDLE = 128  # processes, over all referees
+ROOM = 40  # for one referee: each takes five of the 256 files that macOS lets it open
 
 
 class Stable:
     """The bots' processes that this referee keeps from one chunk to the next."""
 
     def __init__(self) -> None:
-        self.room = MOST_IDLE
+        self.room = ROOM
         self.keyboard = False  # whether a bot may read it, as a debugger does
         self.idle: dict[str, tuple[BotProcess, Loaded]] = {}
         self.printouts: dict[str, Printout] = {}
 
     def keep(self, name: str, process: BotProcess, loaded: Loaded) -> None:
-        # A round robin comes back to each bot in turn, so the latest is the least needed.
-        if len(self.idle) < self.room:
-            self.idle[name] = process, loaded
-        else:
-            process.close()
+        self.idle[name] = process, loaded
+        if len(self.idle) > self.room:
+            longest_idle, _ = self.idle.pop(next(iter(self.idle)))
+            longest_idle.close()
 
     def close(self) -> None:
         for process, _ in self.idle.values():

@@ -62,7 +62,7 @@ def _start_referee(flag: ctypes.c_bool, referees: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     halting.use(flag)
     threadpool_limits(1)
-    stable.room = max(2, MOST_IDLE // referees)
+    stable.room = max(2, min(stable.room, MOST_IDLE // referees))
     Finalize(None, stable.close, exitpriority=0)  # A worker runs no atexit functions.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
