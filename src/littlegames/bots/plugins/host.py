@@ -41,9 +41,9 @@ class Match:
     def choose(self, packed: tuple[Any, ...]) -> int | Failure:
         view = self._view(packed)
         card = self._bot.choose(view)
-        for place, legal in enumerate(view.legal):
+        for index, legal in enumerate(view.legal):
             if legal is card:  # far quicker than comparing cards
-                return place
+                return index
         if fault := illegality(card, view):
             code = getattr(self._bot.choose, "__code__", None)
             place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
