@@ -21,7 +21,7 @@ from .gym import LANES, Batch, Gym, Moves, Seats
 from .learner import Correction, Learner, new_layers
 from .sparring import Partners, playable
 
-PULL, FIRST_ENTROPY, LAST_ENTROPY = 0.2, 0.012, 0.002
+PULL, FIRST_ENTROPY, LAST_ENTROPY = 0.2, 0.012, 0.001
 MATCH = 10  # games against one sparring partner, on average
 NO_TELLS = np.zeros(LANES, np.float32)
 
