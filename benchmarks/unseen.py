@@ -30,7 +30,8 @@ def rules_of(name):
 def both_seats(first, second, rules):
     """The first player has each deck for half of the games."""
     halves = enumerate([rules, rules.swapped()], 1)
-    return np.concatenate([outcomes(first, second, each, seed, 1_000) for seed, each in halves])
+    played = [outcomes(first, second, each, seed, 1_000) for seed, each in halves]
+    return np.concatenate(played, axis=1)  # Paired, so that a stronger deck widens no interval.
 
 
 def against_normal():

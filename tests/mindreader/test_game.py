@@ -111,6 +111,12 @@ def test_changing_only_hidden_cards_leaves_the_view_alone(rules, seed):
         assert twin.view(0) == game.view(0)
 
 
+def test_unseen_cards_are_sorted_even_if_a_program_stacks_the_deck():
+    game = position(["jab", "suplex"])
+    game.players[1].deck[:] = cards("trip guard jab")
+    assert ids(game.view(0).opponent.unseen) == "jab guard trip suplex"
+
+
 def test_a_view_is_never_stale():
     game = Game()
     before = game.view(0)

@@ -176,12 +176,11 @@ class Player:
         Returns:
             A snapshot that holds no secret.
         """
-        hidden = self._hand.copy()
+        unseen = self._hand.copy()
         for card in self._known:
-            _remove(hidden, card)
-        unseen = self._deck.copy()
-        for card in hidden:
-            insort(unseen, card, key=SORT_KEY)
+            _remove(unseen, card)
+        unseen += self._deck
+        unseen.sort(key=SORT_KEY)
         return Side(
             self._life,
             len(self._hand),
