@@ -13,7 +13,8 @@ from littlegames.lab.playing.experiment import Experiment
 from littlegames.lab.playing.running import run_all
 from littlegames.lab.reports.plots import plots_of
 from littlegames.lab.reports.tables import page_of
-from littlegames.lab.statistics.figures import figures_of
+from littlegames.lab.statistics.figures import Run, figures_of
+from littlegames.lab.statistics.tally import Tally
 from littlegames.records import replay
 
 MINE = 'name,type,copies,damage\nJab,,9,2\nGuard,,9\n"=SUM(1;2) $a^$ <b>李",throw,9,3\n'
@@ -87,7 +88,8 @@ def test_a_sweep_is_one_table_and_its_score_axis_fits_the_scores():
         Experiment("mindreader", {"lives": lives}, 20_000, 1, ("random", "random"))
         for lives in (20, 1, 5, 10)
     ]
-    runs, _ = run_all(planned, 1)
+    runs = [Run(experiment, Tally()) for experiment in planned]
+    run_all(runs, 1)
     (table,) = page_of(runs, "lives").tables
     assert [row[0] for row in table.rows] == ["lives=20", "lives=1", "lives=5", "lives=10"]
     _, figure = next(plots_of(runs, "lives"))

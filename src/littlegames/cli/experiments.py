@@ -47,9 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:
     if game == "mindreader":
         text = "games that a bot lives for (default: 10)"
         add("--match", type=number(1, LONGEST_MATCH), default=10, metavar="N", help=text)
-        add(
-            "--forfeit", action="store_true", help="a bot's fault loses that game, and play goes on"
-        )
+        add("--forfeit", action="store_true", help="a bot's fault loses a game, and play goes on")
         text = f"a bot's time for a move (default: {MOVE_SECONDS:g} with --forfeit, else no limit)"
         add("--move-time", type=_seconds, metavar="SECONDS", help=text)
         text = f"a bot's memory (default: {MEGABYTES} with --forfeit, else half of the machine's)"
@@ -58,6 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:
         parser.set_defaults(match=1, forfeit=False, move_time=None, memory=None)
     options.add_rule(parser, game)
     add_run_arguments(parser)
+    add("--records", type=options.file_path, metavar="FILE", help="keep a record a line")
+    outputs.add_arguments(parser)
 
 
 def add_run_arguments(parser: argparse.ArgumentParser) -> None:
@@ -67,8 +67,6 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     text = "cores to use (default: all); the figures do not depend on it"
     add("--workers", type=number(1, MOST_WORKERS), default=cores or 1, metavar="N", help=text)
     add("--json", action="store_true", help="print the figures as one JSON object")
-    add("--records", type=options.file_path, metavar="FILE", help="keep a record a line")
-    outputs.add_arguments(parser)
 
 
 def limits_of(args: argparse.Namespace) -> Limits:
