@@ -61,6 +61,7 @@ def swap_secrets_through_a_game(rules, rng):
         )
         swaps += sorted(bob.hand) != secrets[0]
         table.sitting.choices["1"] = rng.choice(legal)
+        table.pictured.clear()
         assert pictures_of(table, (0, 1))[0] == honest
         bob.hand[:], bob.deck[:] = secrets
         table.move(0, 1, turn, (honest["view"]["legal"] or [None])[-1])

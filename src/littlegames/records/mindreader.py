@@ -105,7 +105,7 @@ def record_of(game: Game) -> Record:
         game.rules,
         [player.name for player in game.players],
         [[card.id for card in player.drawn] for player in game.players],
-        [_entry_of(turn) for turn in game.turns],
+        [turn_entry(turn) for turn in game.turns],
         game.result and game.result._asdict(),
     )
 
@@ -174,14 +174,14 @@ def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> No
     disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
     chance.disarmed = [_card(card, kinds) for card in disarmed]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
-    actual = _entry_of(game.step(*played))
+    actual = turn_entry(game.step(*played))
     if [card and card.id for card in chance.disarmed] != actual["disarmed"]:
         raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
     if life != actual["life"]:
         raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual["life"]}')
 
 
-def _entry_of(turn: Turn) -> Record:
+def turn_entry(turn: Turn) -> Record:
     disarmed: list[str | None] = [None, None]
     for event in turn.events:
         if event.kind == "disarmed" and event.cards:

@@ -32,7 +32,9 @@ def terms_of(table: Table, seat: int) -> Picture:
 def pictures_of(table: Table, here: Collection[int]) -> dict[int, Picture]:
     """A picture for each of the seats that are here."""
     sitting, game, pictures = table.sitting, table.game, {}
-    views = game.views() if game else ()
+    if game and (missing := [seat for seat in here if seat not in table.pictured]):
+        views = game.views()
+        table.pictured |= {seat: _position(sitting, game, views[seat], seat) for seat in missing}
     for seat in here:
         pictures[seat] = picture = standing_of(sitting, seat)
         picture["type"] = "table"
@@ -43,7 +45,8 @@ def pictures_of(table: Table, here: Collection[int]) -> dict[int, Picture]:
         )
         picture["recorded"] = seat not in table.unrecorded
         if game:
-            picture |= _play(table, game, views[seat], seat)
+            picture |= table.pictured[seat]
+            picture |= _between_turns(table, game, seat)
         else:
             picture["opponent_name"] = "Your friend"
     return pictures
@@ -70,21 +73,29 @@ def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
     return [reveal, verdict, *wording.tell_effects(turn, names)]
 
 
-def _play(table: Table, game: Game, view: View, seat: int) -> Picture:
-    sitting, mine = table.sitting, str(seat)
+def _position(sitting: Sitting, game: Game, view: View, seat: int) -> Picture:
+    """The part that only a turn, an ending or the table's closing can change."""
     other = isolated(for_the_other(sitting.names[1 - seat]))
     names = [other, wording.YOU] if seat else [wording.YOU, other]
     picture: Picture = {
         "view": _view(view, playing=not (game.result or sitting.closed)),
-        "chosen": {"card": sitting.choices[mine]} if mine in sitting.choices else None,
-        "opponent_ready": str(1 - seat) in sitting.choices,
         "told": tell_turn(game.turns[-1], names) if game.turns else [],
-        "watching": sitting.watching,
-        "guess": tell_guess(table.guesses, view) if sitting.watching else [],
     }
     if game.result:
         life = [player.life for player in game.players]
         picture["verdict"] = wording.tell_result(game.result, life, names)
+    return picture
+
+
+def _between_turns(table: Table, game: Game, seat: int) -> Picture:
+    sitting, mine = table.sitting, str(seat)
+    picture: Picture = {
+        "chosen": {"card": sitting.choices[mine]} if mine in sitting.choices else None,
+        "opponent_ready": str(1 - seat) in sitting.choices,
+        "watching": sitting.watching,
+        "guess": tell_guess(table.guesses, game.view(seat)) if sitting.watching else [],
+    }
+    if game.result:
         picture["read"] = table.read
     return picture
 

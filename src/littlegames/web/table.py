@@ -16,7 +16,13 @@ from littlegames.mindreader import Card, Game, Player, RandomChance, Rules
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
 from littlegames.records.listed_cards import list_cards, sets_in
-from littlegames.records.mindreader import RULES_WITH_CARDS, house_rules_of, record_of, replay
+from littlegames.records.mindreader import (
+    RULES_WITH_CARDS,
+    house_rules_of,
+    record_of,
+    replay,
+    turn_entry,
+)
 
 from .limits import RefusedError
 
@@ -57,7 +63,9 @@ class Table:
         self.rules = Rules(**sitting.rules, cards=sets_in(decks) if decks else CLASSIC)
         self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(record, then=CHANCE) if record else None
+        self._record: Record = {}
         self._new_record = False
+        self.pictured: dict[int, dict[str, Any]] = {}  # by seat, until the game moves on
         self.unrecorded: set[int] = set()  # seats
         self.level = LEVELS.get(sitting.opponent)  # Never a file, whatever the database says.
         self.learns = bool(self.level and self.level.learns)
@@ -86,13 +94,20 @@ class Table:
 
     def take_new_record(self) -> Record | None:
         """The game's record without its cards, if it has changed since it was last taken."""
-        if not (self.game and self._new_record):
+        if not ((game := self.game) and self._new_record):
             return None
         self._new_record = False
-        record = record_of(self.game)
-        for key in self.decks or ():
-            record.pop(key, None)
-        return record | {"seats": [HUMAN, self.sitting.opponent if self.level else HUMAN]}
+        if not (record := self._record):
+            record |= record_of(game)
+            record["seats"] = [HUMAN, self.sitting.opponent if self.level else HUMAN]
+            for key in self.decks or ():
+                record.pop(key, None)
+        # Adding to it costs far less than making it again.
+        record["turns"] += map(turn_entry, game.turns[len(record["turns"]) :])
+        for draws, player in zip(record["draws"], game.players, strict=True):
+            draws += [card.id for card in player.drawn[len(draws) :]]
+        record["result"] = game.result and game.result._asdict()
+        return record
 
     def join(self, name: str) -> None:
         self.sitting.names.append(name)
@@ -177,6 +192,7 @@ class Table:
 
     def close(self, why: str) -> None:
         self.sitting.closed, self.sitting.invite, self.sitting.rematch = why, None, None
+        self.pictured = {}
 
     def _game(self, number: int) -> Game:
         if self.sitting.closed:
@@ -200,15 +216,19 @@ class Table:
 
     def _deal(self) -> None:
         first, second = map(Player, self.sitting.names)
-        self.game, self._new_record = Game(self.rules, (first, second), CHANCE), True
+        self.game, self._record = Game(self.rules, (first, second), CHANCE), {}
+        self._moved_on()
         self.sitting.games += 1
         self.sitting.dealt = time.time()
         self.sitting.rematch = self.sitting.declined = None
         if self.learns:
             self.bot, self.guesses, self.read = None, [], []
 
+    def _moved_on(self) -> None:
+        self._new_record, self.pictured = True, {}
+
     def _settle(self, game: Game) -> None:
-        self._new_record = True
+        self._moved_on()
         if game.result:
             self.sitting.winners.append(game.result.winner)
             self.sitting.choices.clear()

@@ -12,7 +12,8 @@ from .jobs import attempt
 from .limits import RefusedError
 
 T = TypeVar("T")
-GATHERING = 0.003  # seconds that a change waits for others
+# A change waits for others to join it: briefly, and longer the more came last time, up to a limit.
+GATHERING, MOST_GATHERING = 0.002, 0.02  # seconds
 BETWEEN_TRIES = 0.05  # seconds, while another program holds the database's lock
 MOST_AT_ONCE = 100
 
@@ -32,12 +33,13 @@ class Writer:
         """`afterwards` is told of each transaction whether it was stored."""
         self.db, self._patience, self._afterwards = db, patience, afterwards
         self._waiting: list[Change] = []
+        self._gathering = GATHERING
 
     def do(self, work: Callable[[], T]) -> asyncio.Future[T]:
         """Run `work` in the next transaction. If it raises, what it wrote is undone."""
         loop = asyncio.get_running_loop()
         if not self._waiting:
-            loop.call_later(GATHERING, self._write)
+            loop.call_later(self._gathering, self._write)
         self._waiting.append(Change(work, outcome := loop.create_future(), time.monotonic()))
         return outcome
 
@@ -50,8 +52,9 @@ class Writer:
                 _settle(change, _not_stored(error))
             pause = BETWEEN_TRIES
         else:
-            self._commit(self._take(MOST_AT_ONCE))
-            pause = 0
+            changes, pause = self._take(MOST_AT_ONCE), 0
+            self._gathering = min(GATHERING * len(changes), MOST_GATHERING)
+            self._commit(changes)
         if self._waiting:
             asyncio.get_running_loop().call_later(pause, self._write)
 
