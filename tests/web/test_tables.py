@@ -64,7 +64,7 @@ def swap_secrets_through_a_game(rules, rng):
         table.pictured.clear()
         assert pictures_of(table, (0, 1))[0] == honest
         bob.hand[:], bob.deck[:] = secrets
-        table.move(0, 1, turn, (honest["view"]["legal"] or [None])[-1])
+        table.move(0, 1, turn, (json.loads(honest)["view"]["legal"] or [None])[-1])
     return swaps
 
 

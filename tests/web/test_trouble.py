@@ -10,6 +10,7 @@ import pytest
 
 from littlegames.bots.levels.normal import Normal
 from littlegames.web import database, routes
+from littlegames.web.jobs import Jobs
 from littlegames.web.limits import RefusedError
 from littlegames.web.store import Store
 from littlegames.web.writer import Writer
@@ -113,6 +114,15 @@ def test_a_fault_in_a_move_leaves_the_table_as_it_was(site, monkeypatch):
         assert "went wrong" in seat.ask(seat.move())
     seat.play()
     assert seat.table["view"]["turn"] == 2
+
+
+def test_long_work_that_fails_does_not_block_the_queue():
+    async def run(jobs):
+        with pytest.raises(RuntimeError):
+            await asyncio.wait_for(jobs.run(next, iter([])), 30)
+        return await jobs.run(abs, -1)
+
+    assert asyncio.run(run(Jobs())) == 1
 
 
 def test_every_refusal_has_an_error(site, monkeypatch):

@@ -4,7 +4,7 @@ import asyncio
 
 from .limits import RefusedError
 from .lobby import Lobby
-from .messages import Action, Leave, Move, Watch
+from .messages import Action
 from .store import Seat
 from .table import GUEST, HOST, Table
 
@@ -13,7 +13,7 @@ IDS_KEPT = 8
 
 def act(lobby: Lobby, seat: Seat, action: Action) -> asyncio.Future[None]:
     def once(table: Table) -> None:
-        if action.id is None or isinstance(action, Move):  # A move names its own turn.
+        if action.id is None or action.type == "move":  # A move names its own turn.
             _apply(lobby, table, seat.number, action)
         elif (key := f"{seat.number} {action.id}") not in table.sitting.done:
             _apply(lobby, table, seat.number, action)
@@ -23,11 +23,11 @@ def act(lobby: Lobby, seat: Seat, action: Action) -> asyncio.Future[None]:
 
 
 def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
-    if isinstance(action, Move):
+    if action.type == "move":
         table.move(seat, action.game, action.turn, action.card)
-    elif isinstance(action, Leave):
+    elif action.type == "leave":
         table.leave(seat, action.game)
-    elif isinstance(action, Watch):
+    elif action.type == "watch":
         table.watch(action.on)
     elif action.type == "resign":
         table.resign(seat, action.game)

@@ -1,10 +1,10 @@
 """One browser tab's WebSocket to its seat."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
 
 from littlegames.bots.coach import judging, phrases, prose
 from littlegames.mindreader import IllegalMoveError
@@ -12,9 +12,9 @@ from littlegames.mindreader import IllegalMoveError
 from .actions import act
 from .limits import FAULT, LOG, Allowance, RefusedError
 from .lobby import Lobby
-from .messages import MESSAGE, Action, Move, Question, parse
+from .messages import MESSAGE, Action, Question, parse
 from .pictures import Picture, terms_of
-from .store import Seat
+from .store import Seat, as_json
 from .table import Table
 
 REFUSED = 4000  # a close code on which the page gives up
@@ -23,87 +23,101 @@ BACKLOG = 256
 
 
 class Connection:
-    """Replies wait in a queue, so a tab that stops reading holds up nobody else."""
+    """Replies wait in an outbox, so a tab that stops reading holds up nobody else."""
 
     def __init__(self, socket: WebSocket, lobby: Lobby) -> None:
         self._socket, self._lobby = socket, lobby
-        self._outbox: asyncio.Queue[Picture | int] = asyncio.Queue()  # A number closes it.
-        self._closing = False
+        self._outbox: deque[str] = deque()
+        self._filled = asyncio.Event()
+        self._close_code: int | None = None
 
     async def serve(self, token: str) -> None:
         await self._socket.accept()
         writer = asyncio.create_task(self._write())
         try:
             seat = self._lobby.seat_of(token)
-            self.send({"type": "welcome", **terms_of(self._lobby.table(seat.table), seat.number)})
+            self._reply("welcome", **terms_of(self._lobby.table(seat.table), seat.number))
             with self._lobby.listening(seat, self):
                 await self._read(seat)
         except RefusedError as error:
             self.dismiss(str(error))
         finally:
-            if not self._closing:
+            if not self._close_code:
                 writer.cancel()
             with suppress(asyncio.CancelledError, TimeoutError):
                 await asyncio.wait_for(writer, 5)
 
-    def send(self, message: Picture) -> None:
-        if self._outbox.qsize() >= BACKLOG:
+    def send(self, text: str) -> None:
+        if self._close_code:
+            return
+        if len(self._outbox) >= BACKLOG:
+            self._outbox.clear()
             self.dismiss("this connection fell too far behind", TRY_LATER)
-        if not self._closing:
-            self._outbox.put_nowait(message)
+        else:
+            self._outbox.append(text)
+            self._filled.set()
 
     def dismiss(self, why: str, code: int = REFUSED) -> None:
-        if not self._closing:
-            self._outbox.put_nowait({"type": "error", "message": why, "error": why})
-            self._outbox.put_nowait(code)
-        self._closing = True
+        self._refuse(why)
+        self._close_code = self._close_code or code
+
+    def _reply(self, kind: str, **fields: object) -> None:
+        self.send(as_json({"type": kind, **fields}))
+
+    def _refuse(self, why: str, **details: object) -> None:
+        self._reply("error", message=why, error=why, **details)
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone, and _read will hear.
-            while not isinstance(message := await self._outbox.get(), int):
-                await self._socket.send_text(to_json(message).decode())
-            await self._socket.close(message)
+            while self._outbox or not self._close_code:
+                if self._outbox:
+                    await self._socket.send_text(self._outbox.popleft())
+                else:
+                    self._filled.clear()
+                    await self._filled.wait()
+            await self._socket.close(self._close_code)
 
     async def _read(self, seat: Seat) -> None:
         most = self._lobby.limits.messages_a_second
         allowance = Allowance(most)
-        while not self._closing:
+        while not self._close_code:
             event = await self._socket.receive()
             if event["type"] == "websocket.disconnect":
                 return
             if allowance.spend():
-                await self._hear(seat, (event.get("text") or "").encode() or event.get("bytes"))
+                data = (event.get("text") or "").encode() or event.get("bytes") or b""
+                await self._hear(seat, data)
             else:
                 self.dismiss(f"slow down: the limit is {most} messages a second", TRY_LATER)
 
-    async def _hear(self, seat: Seat, data: bytes | None) -> None:
+    async def _hear(self, seat: Seat, data: bytes) -> None:
         about: Picture = {}
         try:
-            if len(data or b"") > (most := self._lobby.limits.message_bytes):
+            if len(data) > (most := self._lobby.limits.message_bytes):
                 raise RefusedError(f"that message is over the limit of {most:,} bytes")
-            message = parse(MESSAGE, data or b"")
+            message = parse(MESSAGE, data)
             about = {} if message.id is None else {"id": message.id}
             await self._answer(seat, message)
             if about:
                 await self._lobby.ready_table(seat.table)  # Its picture goes first.
-                self.send({"type": "done", **about})
+                self._reply("done", **about)
         except (RefusedError, IllegalMoveError) as error:
-            self._refuse(str(error), about | getattr(error, "details", {}))
+            self._refuse(str(error), **about, **getattr(error, "details", {}))
         except Exception:
             LOG.exception("A message to table %s failed", seat.table)
-            self._refuse(FAULT, about)
+            self._refuse(FAULT, **about)
 
     async def _answer(self, seat: Seat, message: Action | Question) -> None:
         table = await self._lobby.ready_table(seat.table)
-        if isinstance(message, Question):
-            self.send(_hint(table, seat.number) if message.type == "hint" else {"type": "pong"})
-            return
-        await act(self._lobby, seat, message)
-        if isinstance(message, Move):
-            self.send({"type": "ack", "game": message.game, "turn": message.turn})
-
-    def _refuse(self, why: str, details: Picture) -> None:
-        self.send({"type": "error", "message": why, "error": why, **details})
+        if message.type == "move":
+            await act(self._lobby, seat, message)
+            self._reply("ack", game=message.game, turn=message.turn)
+        elif not isinstance(message, Question):
+            await act(self._lobby, seat, message)
+        elif message.type == "hint":
+            self._reply("hint", **_hint(table, seat.number))
+        else:
+            self._reply("pong")
 
 
 def _hint(table: Table, seat: int) -> Picture:
@@ -113,7 +127,6 @@ def _hint(table: Table, seat: int) -> Picture:
         raise RefusedError("there is nothing to choose")
     mix = judging.appraise(view).mix
     return {
-        "type": "hint",
         "game": table.sitting.games,
         "turn": view.turn,
         "mix": {card.id: share for card, share in mix.items()},

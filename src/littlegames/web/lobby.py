@@ -10,7 +10,7 @@ from littlegames.mindreader import IllegalMoveError
 
 from .limits import FAULT, LOG, Limits, RefusedError
 from .minds import Minds, is_ready
-from .pictures import Picture, pictures_of
+from .pictures import pictures_of
 from .store import Seat, Store
 from .table import SEATS, Table
 from .writer import Writer
@@ -20,7 +20,7 @@ NO_SEAT = "this server has no such seat"
 
 
 class Listener(Protocol):
-    def send(self, message: Picture) -> None: ...
+    def send(self, text: str) -> None: ...
 
     def dismiss(self, why: str) -> None: ...
 

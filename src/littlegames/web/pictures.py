@@ -1,6 +1,7 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
 from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from littlegames.bots.levels import LEVELS
@@ -9,13 +10,15 @@ from littlegames.mindreader import Card, Game, Side, Turn, View, wording
 
 from .names import for_the_other, isolated
 from .sets import cards_in_play
+from .store import as_json
 from .table import GUEST, HOST, Sitting, Table
 
 Picture = dict[str, Any]
+ID_OF = attrgetter("id")
 
 
-def ids(cards: Iterable[Card | None]) -> list[str | None]:
-    return [card.id if card else None for card in cards]
+def ids(cards: Iterable[Card]) -> list[str]:
+    return list(map(ID_OF, cards))
 
 
 def terms_of(table: Table, seat: int) -> Picture:
@@ -29,26 +32,26 @@ def terms_of(table: Table, seat: int) -> Picture:
     }
 
 
-def pictures_of(table: Table, here: Collection[int]) -> dict[int, Picture]:
-    """A picture for each of the seats that are here."""
+def pictures_of(table: Table, here: Collection[int]) -> dict[int, str]:
+    """A picture for each of the seats that are here, as JSON."""
     sitting, game, pictures = table.sitting, table.game, {}
     if game and (missing := [seat for seat in here if seat not in table.pictured]):
         views = game.views()
-        table.pictured |= {seat: _position(sitting, game, views[seat], seat) for seat in missing}
+        for seat in missing:
+            table.pictured[seat] = as_json(_position(sitting, game, views[seat], seat))
+    can_reinvite = table.may_invite_again(guest_is_here=GUEST in here)
     for seat in here:
-        pictures[seat] = picture = standing_of(sitting, seat)
+        picture = standing_of(sitting, seat)
         picture["type"] = "table"
         picture["accompanied"] = 1 - seat in here or bool(table.level)
         picture["invite"] = sitting.invite
-        picture["can_reinvite"] = seat == HOST and table.may_invite_again(
-            guest_is_here=GUEST in here
-        )
+        picture["can_reinvite"] = seat == HOST and can_reinvite
         picture["recorded"] = seat not in table.unrecorded
         if game:
-            picture |= table.pictured[seat]
             picture |= _between_turns(table, game, seat)
+            pictures[seat] = _merged(as_json(picture), table.pictured[seat])
         else:
-            picture["opponent_name"] = "Your friend"
+            pictures[seat] = as_json(picture | {"opponent_name": "Your friend"})
     return pictures
 
 
@@ -98,6 +101,11 @@ def _between_turns(table: Table, game: Game, seat: int) -> Picture:
     if game.result:
         picture["read"] = table.read
     return picture
+
+
+def _merged(first: str, second: str) -> str:
+    """Two JSON objects as one."""
+    return f"{first.removesuffix('}')},{second.removeprefix('{')}"
 
 
 def _whose(actor: int | None, seat: int) -> str | None:

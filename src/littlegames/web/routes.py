@@ -22,6 +22,7 @@ from .pictures import Picture
 from .silly import page_of
 from .studies import study_of
 
+LONGEST_DECK = 100_000  # characters; over 60 for each card of the largest deck
 SILLY_LIMITS = {
     "ranks": (1, game_model.MOST_RANKS),
     "copies": (1, game_model.MOST_COPIES),
@@ -95,6 +96,8 @@ class Routes:
         # A loaded record comes back here for its later pages, always with its deck.
         names = [name_or(*each, typed=not given) for each in zip(asked.names, NAMES, strict=True)]
         with blame("the deck"):
+            if len(asked.deck) > LONGEST_DECK:
+                raise ValueError(f"it is too long: the limit is {LONGEST_DECK:,} characters")
             model = GameModel(parse_deck(asked.deck, rules) if given else None, **rules)
         most = self._limits.silly_turns
         return page_of(model, names, asked.start, most, unfinished=asked.unfinished)

@@ -69,18 +69,18 @@ class Store:
         table_id = table.sitting.id
         self.db.execute("INSERT INTO tables VALUES (?, '', NULL, 1, 0)", (table_id,))
         if table.decks:  # Once, and not in each game's record, which every turn rewrites.
-            self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, _json(table.decks)))
+            self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, as_json(table.decks)))
         self.save(table)
 
     def save(self, table: Table) -> None:
         """Store a table, and its game if that has moved on."""
         db, sitting, now = self.db, table.sitting, time.time()
         sitting.changed = now
-        row = (_json(vars(sitting)), now, sitting.id)
+        row = (as_json(vars(sitting)), now, sitting.id)
         db.execute("UPDATE tables SET sitting = ?, touched = ? WHERE id = ?", row)
         if record := table.take_new_record():
             finished = bool(record["result"])
-            db.execute(SAVE_GAME, (sitting.id, sitting.games, _json(record), finished, now))
+            db.execute(SAVE_GAME, (sitting.id, sitting.games, as_json(record), finished, now))
         if sitting.closed or sitting.invite:  # Apart, so that a move rewrites no index.
             db.execute(SAVE_STANDING, (not sitting.closed, sitting.invite, sitting.id))
 
@@ -168,5 +168,5 @@ class Store:
         return [row[0] for row in self.db.execute(UNWANTED, {"unrecorded": UNRECORDED})]
 
 
-def _json(value: object) -> str:
+def as_json(value: object) -> str:
     return to_json(value).decode()

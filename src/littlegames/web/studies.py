@@ -24,7 +24,7 @@ def study_of(record: Record) -> Picture:
         {
             "life": [view.me.life for view in views],
             "hands": [ids(view.hand) for view in views],
-            "played": turn and ids(turn.played),
+            "played": turn and [card and card.id for card in turn.played],
             "winner": turn and turn.winner,
             "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
         }

@@ -65,7 +65,7 @@ class Table:
         self.game: Game | None = replay(record, then=CHANCE) if record else None
         self._record: Record = {}
         self._new_record = False
-        self.pictured: dict[int, dict[str, Any]] = {}  # by seat, until the game moves on
+        self.pictured: dict[int, str] = {}  # each seat's position, until the game moves on
         self.unrecorded: set[int] = set()  # seats
         self.level = LEVELS.get(sitting.opponent)  # Never a file, whatever the database says.
         self.learns = bool(self.level and self.level.learns)
@@ -117,7 +117,7 @@ class Table:
     def may_invite_again(self, *, guest_is_here: bool) -> bool:
         """A guest who has chosen a card keeps the seat, so that no host can end a game this way."""
         sitting, game = self.sitting, self.game
-        begun = sitting.winners or str(GUEST) in sitting.choices or (game and game.turns)
+        begun = (game and game.turns) or sitting.winners or str(GUEST) in sitting.choices
         return not (self.level or sitting.closed or begun or guest_is_here)
 
     def invite_again(self) -> None:
