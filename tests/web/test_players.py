@@ -10,6 +10,7 @@ from helpers import ROOT
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise
+from littlegames.web import minds
 
 KEY, OTHER_KEY = "k" * 22, "o" * 22
 SHORT = {"lives": 100, "max_turns": 12, "hand": 12}
@@ -49,6 +50,14 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
     site = make_site()
     for seat in seats:
         assert site.sit(seat.token).table["read"] == seat.table["read"]
+
+
+def test_on_a_busy_server_the_read_follows_the_result(site, monkeypatch):
+    monkeypatch.setattr(minds, "BUSY", 0)
+    monkeypatch.setattr(minds, "READ_LATER", 0.05)
+    (seat := sit(site)).send({"type": "resign", "game": 1})
+    assert seat.until("table")["read"] == minds.STILL_READING
+    assert seat.until("table")["read"] == mine(site).json()["read"]
 
 
 def test_psychic_starts_from_that_players_games_only(site, monkeypatch):

@@ -29,7 +29,7 @@ class Lobby:
     def __init__(self, store: Store, limits: Limits) -> None:
         self.store, self.limits = store, limits
         self.writer = Writer(store.db, limits.lock_seconds, self._after_writing)
-        self._minds = Minds(store, self.writer)
+        self._minds = Minds(store, self.writer, self.show)
         self._tables: dict[str, Table] = {}
         self._listeners: dict[Seat, list[Listener]] = {}
         self._changed: set[str] = set()  # by the transaction under way

@@ -112,7 +112,10 @@ MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
 CLAIM, GUEST, NEW_TABLE = TypeAdapter(Claim), TypeAdapter(Guest), TypeAdapter(NewTable)
 TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
 DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
-ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(AskedSet | list[AskedSet])
+ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(
+    # The limit stops a long list at once. Without it, every wrong entry would be described.
+    AskedSet | Annotated[list[AskedSet], Field(max_length=2)]
+)
 
 
 def parse(kind: TypeAdapter[T], data: str | bytes) -> T:

@@ -4,6 +4,7 @@ Both come from stored games alone, so a restart changes neither.
 """
 
 import asyncio
+from collections.abc import Callable
 from random import Random
 
 from littlegames.bots.levels.psychic import Psychic
@@ -19,6 +20,11 @@ from .store import Seat, Store, read_record
 from .table import HOST, Table
 from .writer import Writer
 
+# On a busy server a result does not wait for its read, which follows if it is still wanted.
+BUSY = 2  # tables being prepared at once
+READ_LATER = 1.0  # seconds
+STILL_READING = ["I am still reading this game."]
+
 
 def is_ready(table: Table) -> bool:
     if not (table.learns and table.game):
@@ -27,8 +33,8 @@ def is_ready(table: Table) -> bool:
 
 
 class Minds:
-    def __init__(self, store: Store, writer: Writer) -> None:
-        self._store, self._writer = store, writer
+    def __init__(self, store: Store, writer: Writer, show: Callable[[str], None]) -> None:
+        self._store, self._writer, self._show = store, writer, show
         self._jobs = Jobs()
         self._under_way: dict[Table, asyncio.Task[None]] = {}
 
@@ -46,6 +52,9 @@ class Minds:
                     made = await self._jobs.run(self._psychic, table, number)
                     if table.sitting.games == number:
                         table.bot, table.guesses = made
+                elif len(self._under_way) >= BUSY and table.read_put_off != number:
+                    table.read, table.read_put_off = STILL_READING, number
+                    asyncio.get_running_loop().call_later(READ_LATER, self._take_up_read, table)
                 else:
                     read, past = await self._jobs.run(self._read, table, number)
                     if table.sitting.games == number:
@@ -53,6 +62,11 @@ class Minds:
                     past.keep(self._writer)
         finally:
             del self._under_way[table]
+
+    def _take_up_read(self, table: Table) -> None:
+        if table.read == STILL_READING:
+            table.read = []
+            self._show(table.sitting.id)  # which has it prepared first
 
     def _psychic(self, table: Table, number: int) -> tuple[Psychic, list[Guess]]:
         """It knows the games that had ended when this one was dealt."""

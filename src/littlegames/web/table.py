@@ -73,6 +73,7 @@ class Table:
         self.bot: Computer | None = None
         self.guesses: list[Guess] = []
         self.read: list[str] = []
+        self.read_put_off = 0  # the last game whose read had to wait
         if self.level and not self.learns:
             self.bot = self.level.make(Random())
 
