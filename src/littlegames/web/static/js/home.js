@@ -1,7 +1,7 @@
 // The front page: starting either game, going back to a table, or loading a record.
 
 import { face } from "./cards.js";
-import { bringIntoView, button, form, heading } from "./controls.js";
+import { bringIntoView, button, form, heading, linkButton } from "./controls.js";
 import { DeckNote } from "./deck-note.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
@@ -40,6 +40,7 @@ export function homePage(page) {
     const file = h("input", { type: "file", onchange: load });
     const others = [
       yourTables.view(),
+      panel("More Mind Reading", moreLinks()),
       panel("Silly Card Game", sillyForm(page, silly, sillyDeck)),
       panel(
         "Replay a game",
@@ -58,6 +59,16 @@ export function homePage(page) {
 
 const panel = (title, ...contents) =>
   h("section", { class: "panel" }, h("h2", {}, title), contents);
+
+const moreLinks = () => [
+  h("p", {}, "See your scores and habits, or make cards of your own."),
+  h(
+    "div",
+    { class: "row" },
+    linkButton("Your history", "#/history"),
+    linkButton("Card workshop", "#/workshop"),
+  ),
+];
 
 function hero() {
   const words =

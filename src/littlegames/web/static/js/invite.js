@@ -5,6 +5,7 @@ import { button, form, heading } from "./controls.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { addressOf, recall, remember, seats } from "./memory.js";
+import { keeping, keepingChoice } from "./player.js";
 import { nameField, ruleList } from "./rules.js";
 import { claimSeat, recoverSeats, seatFrom } from "./seats.js";
 import { ask, terms } from "./server.js";
@@ -48,7 +49,7 @@ export async function joinPage(page, invite) {
 
   async function join(data) {
     const name = data.get("name");
-    const seat = await claimSeat(path, { name }).catch(backToTable);
+    const seat = await claimSeat(path, { name, ...keeping(data) }).catch(backToTable);
     if (!seat) return;
     if (!own) remember("name", name);
     page.redirect(addressOf(seat));
@@ -76,7 +77,7 @@ export async function joinPage(page, invite) {
       h("h2", {}, "The cards"),
       deckList(invitation),
       warning && h("p", { class: "notice" }, warning),
-      form(join, name, h("div", { class: "row" }, buttons)),
+      form(join, name, keepingChoice(), h("div", { class: "row" }, buttons)),
     ),
   );
 }

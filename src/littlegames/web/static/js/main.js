@@ -3,14 +3,17 @@
 import { carryPage } from "./carry.js";
 import { guardDoubleClicks, notify, unfoldInvalidFields } from "./controls.js";
 import { showHelp } from "./help.js";
+import { historyPage } from "./history.js";
 import { homePage } from "./home.js";
 import { joinPage } from "./invite.js";
 import { recall, remember } from "./memory.js";
+import { adoptSeats } from "./player.js";
 import { startRouter } from "./router.js";
 import { loadGuide } from "./server.js";
 import { sillyPage } from "./silly.js";
 import { recordPage } from "./study.js";
 import { tablePage } from "./table.js";
+import { workshopPage } from "./workshop.js";
 
 const PAGES = new Map([
   ["", homePage],
@@ -19,6 +22,8 @@ const PAGES = new Map([
   ["carry", carryPage],
   ["silly", sillyPage],
   ["record", recordPage],
+  ["workshop", workshopPage],
+  ["history", historyPage],
 ]);
 
 function setTheme(theme) {
@@ -44,4 +49,5 @@ document.querySelector("#theme").onclick = switchTheme;
 setTheme(recall("theme") ?? "");
 guardDoubleClicks();
 unfoldInvalidFields();
+adoptSeats().catch(() => {}); // The history page tries again, and says why if it cannot.
 startRouter(PAGES, ({ settings }) => settings.help && help(settings.help));

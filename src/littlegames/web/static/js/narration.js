@@ -19,7 +19,7 @@ function position({ view, opponent_name: name }) {
 export function narrate(table, before, revealing) {
   const { view, told, verdict, read, chosen, accompanied, opponent_name: name } = table;
   const lines = [
-    revealing && told,
+    revealing && [told, table.guess],
     verdict && !before?.verdict && [verdict, read],
     view && !verdict && (revealing || !before) && position(table),
     chosen && !before?.chosen && `You chose ${nameOf(chosen.card)}.`,

@@ -4,10 +4,11 @@ import { button, form, openDialog } from "./controls.js";
 import { DeckNote } from "./deck-note.js";
 import { h } from "./dom.js";
 import { addressOf, Draft, recall, remember } from "./memory.js";
+import { keeping, keepingChoice } from "./player.js";
 import { nameField, ruleFields, rulesIn } from "./rules.js";
 import { claimSeat } from "./seats.js";
 import { askAbout, guide } from "./server.js";
-import { gallery, sizeOf } from "./sets.js";
+import { gallery, setNameOf, sizeOf } from "./sets.js";
 import { capital, sentence } from "./words.js";
 
 const CLASSIC = "classic";
@@ -58,7 +59,7 @@ export class NewTable {
     const apart = h("input", draft.checkbox("apart"));
     const rules = ruleFields("mindreader", this.#rules, draft);
     return form(
-      () => this.#open(),
+      (data) => this.#open(keeping(data)),
       h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels),
       nameField("Your name", draft.field("name")),
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
@@ -71,6 +72,7 @@ export class NewTable {
         rules,
         this.#deckMade(),
       ),
+      keepingChoice(),
       h("button", { class: "primary" }, "Take a seat"),
     );
   }
@@ -112,7 +114,7 @@ export class NewTable {
   #load(side, input) {
     const [file] = input.files;
     if (!file) return;
-    const name = [...file.name.replace(/\.\w+$/, "")].slice(0, guide.longest_name).join("");
+    const name = setNameOf(file);
     const check = async () => {
       const set = await askAbout("sets", file).catch((error) => ({ error: error.message }));
       input.value = ""; // so that the same file, once mended, can be chosen again
@@ -131,11 +133,11 @@ export class NewTable {
     return { name: set.name, text: set.text };
   }
 
-  async #open() {
+  async #open(player) {
     await this.#loading;
     const { name, opponent } = this.values;
     const cards = this.#sides.map((side) => this.#asked(side));
-    const asked = { name, opponent, rules: this.#rules, cards };
+    const asked = { name, opponent, rules: this.#rules, cards, ...player };
     const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
     remember("name", name);
     remember("opponent", opponent);

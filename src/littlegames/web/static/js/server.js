@@ -14,9 +14,9 @@ export function useTerms(given) {
 }
 
 /** A refusal is thrown with its `status`; an error without one means that no answer came. */
-export async function ask(path, body) {
+export async function ask(path, body, method = body ? "POST" : "GET") {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const request = body ? { method: "POST", body: sent } : {};
+  const request = body ? { method, body: sent } : { method };
   const response = await fetch(`api/${path}`, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;

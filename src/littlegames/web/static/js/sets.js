@@ -2,9 +2,13 @@
 
 import { cardFace } from "./cards.js";
 import { h } from "./dom.js";
+import { guide } from "./server.js";
 import { count } from "./words.js";
 
 const deckOf = (cards, seat) => cards.filter((card) => card.copies[seat] > 0);
+
+export const setNameOf = (file) =>
+  [...file.name.replace(/\.\w+$/, "")].slice(0, guide.longest_name).join("");
 
 export function sizeOf(cards, seat = 0) {
   const total = cards.reduce((sum, card) => sum + card.copies[seat], 0);

@@ -18,9 +18,15 @@ export function recordPage(page, key) {
   if (!study) throw new Error("this tab does not hold that record; load it on the front page");
   // A study that an earlier release left in the browser lists no cards.
   if (study.cards) page.useTerms(study);
+  showStudy(page, study);
+}
+
+/** Give a whole page to a study. `options` are as for `studyPanel`. */
+export function showStudy(page, study, options) {
   const [first, second] = study.names.map((name) => h("bdi", {}, name));
   const top = h("div", { class: "topline" }, heading(first, " against ", second));
-  const draw = () => page.show(top, studyPanel(study, page, draw, { title: "Review and replay" }));
+  const titled = { title: "Review and replay", ...options };
+  const draw = () => page.show(top, studyPanel(study, page, draw, titled));
   page.name(study.names.join(" against "));
   page.onsettings = draw;
   draw();

@@ -10,6 +10,7 @@ import { invitePanel } from "./invite.js";
 import { ruleList } from "./rules.js";
 import { deckList } from "./sets.js";
 import { studyPanel } from "./study.js";
+import { guessLine, watchButton } from "./watching.js";
 import { sentence } from "./words.js";
 
 const STATES = {
@@ -62,7 +63,7 @@ export function tableView(seat) {
   ];
 }
 
-function score({ game, view, outcomes, opponent_name: name }) {
+function score({ game, recorded, view, outcomes, opponent_name: name }) {
   const tally = (outcome) => outcomes.filter((each) => each === outcome).length;
   const draws = tally("drawn") > 0 && `, ${tally("drawn")} drawn`;
   const games = h(
@@ -77,6 +78,7 @@ function score({ game, view, outcomes, opponent_name: name }) {
     { class: "score" },
     `Game ${game}, ${view.result ?? `turn ${view.turn}`} · `,
     games,
+    !recorded && " · unrecorded",
   );
 }
 
@@ -145,6 +147,7 @@ function board(seat) {
     arena(table, chosen, seat.revealed),
     mine,
     handOrEnding(seat),
+    guessLine(seat),
     playing && hint && h("div", { class: "hint" }, paragraphs(hint.told)),
   );
   const main = h("div", {}, felt, h("div", { class: "row actions" }, actions(seat)));
@@ -198,6 +201,7 @@ function actions(seat) {
   const hints = playing && table.level && table.view.legal.length > 0;
   return [
     hints && button("Hint", () => seat.act({ type: "hint" })),
+    watchButton(seat),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
     !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
     !table.closed && carry(seat),

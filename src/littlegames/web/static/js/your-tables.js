@@ -6,10 +6,10 @@ import { deliverPending } from "./link.js";
 import { addressOf, forgetSeat, seats } from "./memory.js";
 import { recoverSeats } from "./seats.js";
 import { ask } from "./server.js";
+import { dateOf } from "./words.js";
 
 const MOST_SHOWN = 6;
 const REFRESH_EVERY = 10_000;
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const REMOVE = { question: "Remove this table?", answer: "Yes, remove it" };
 const LOSES_REVIEWS = "You will not be able to open it again.";
 const CLOSES = "It closes for both seats, and a game in play is resigned.";
@@ -40,7 +40,7 @@ export class YourTables {
     const title = row ? titleOf(row) : seat.label;
     const untold = this.#failed ? "The server cannot be reached" : "Asking the server…";
     const state = row ? stateOf(row) : row === null ? "Not on this server" : untold;
-    const date = row ? DATE.format(1000 * row.changed) : "\u00a0";
+    const date = row ? dateOf(row.changed) : "\u00a0";
     const words = [h("strong", {}, title), h("small", {}, state), h("small", {}, date)];
     const onclick = () => this.#remove(seat);
     return h(

@@ -1,0 +1,143 @@
+"""The history page, and watching psychic work, in real Chromium."""
+
+import json
+import re
+
+from browsing import PHONE, PLAYABLE, at_turn, check_access, press, sit
+from playwright.sync_api import expect
+from serving import Seat
+
+from littlegames.records import replay
+
+MARKUP = "<img src=x>李"
+KEEP = "Keep my games in my history"
+
+
+def open_history(page):
+    page.locator(".brand").click()
+    page.get_by_role("link", name="Your history").last.click()
+    expect(page.locator(".history")).to_be_visible()
+
+
+def asked(page, path=""):
+    """The server's own answer about this browser's player."""
+    key = json.loads(page.evaluate("localStorage.player"))
+    return page.request.get(f"{page.url.partition('#')[0]}api/players/{key}{path}").json()
+
+
+def resign(page):
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(page.locator(".ending")).to_be_visible()
+
+
+def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, shared_server):
+    rules = {"max_turns": 3, "hand": 12}
+    held = shared_server.post("tables", name="Ann", opponent="normal", rules=rules)
+    with shared_server.socket(held["token"]) as socket:
+        seat = Seat(socket)
+        for _ in range(3):
+            seat.play()
+        seat.about("rematch")
+        seat.play()
+    (outcome,) = seat.table["outcomes"]
+    page = visit(**PHONE)
+    page.evaluate("seats => localStorage.seats = seats", json.dumps([held]))
+    open_history(page)
+
+    games, overview = page.locator(".past li"), asked(page)
+    expect(games.locator("strong")).to_have_text(
+        ["Unfinished against Normal", f"{outcome.capitalize()} against Normal"]
+    )
+    score = [str(int(each == outcome)) for each in ("won", "lost", "drawn")]
+    expect(page.locator(".scores td")).to_have_text(score)
+    expect(page.locator(".habits p")).to_have_text(overview["read"])
+    (stretch,) = overview["costs"]
+    shown = page.locator(".cost-chart li").text_content().removeprefix("Game 1: ")
+    assert abs(float(shown) - 100 * stretch["cost"]) < 0.051
+    check_access(page)
+
+    page.get_by_role("link", name="Review game 1").click()
+    press(page, "Next")
+    page.reload()
+    expect(page.locator(".moment")).to_contain_text("Turn 1 of 3")
+    page.go_back()
+    page.get_by_role("link", name="Resume game 2").click()
+    at_turn(page, 2)
+    page.go_back()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export my games").click()
+    (line,) = download.value.path().read_text().splitlines()
+    assert len(replay(json.loads(line)).turns) == 3
+
+    key = page.evaluate("localStorage.player")
+    press(page, "Forget me")
+    press(page, "Yes, forget me")
+    expect(page.locator(".none-yet")).to_be_visible()
+    assert page.evaluate("localStorage.seats") == "[]"
+    assert key != page.evaluate("localStorage.player")
+    page.evaluate("key => localStorage.player = key", key)
+    assert asked(page)["games"] == 0
+    check_access(page)
+
+
+def test_both_friends_are_told_once_and_one_plays_unrecorded(visit):
+    host = visit()
+    expect(host.locator(".kept")).to_be_visible()
+    host.get_by_label(KEEP).uncheck()
+    sit(host, "friend", MARKUP)
+    guest = visit(host.get_by_label("Invite link", exact=True).input_value())
+    expect(guest.locator(".kept")).to_be_visible()
+    press(guest, "Join the table")
+    expect(host.locator(".score")).to_contain_text("unrecorded")
+    resign(host)
+
+    open_history(guest)
+    expect(guest.locator(".past li strong")).to_have_text([f"Won against {MARKUP}"])
+    expect(guest.locator(".scores tbody tr")).to_have_text(["Friends100"])
+    check_access(guest)
+    open_history(host)
+    expect(host.locator(".none-yet")).to_be_visible()
+    host.locator(".brand").click()
+    expect(host.get_by_label(KEEP)).not_to_be_checked()
+    expect(host.locator(".kept")).to_have_count(0)
+
+
+def test_a_long_history_is_listed_in_pages_that_have_addresses(visit, shared_server):
+    page = visit("#/history")
+    expect(page.locator(".none-yet")).to_be_visible()
+    key = json.loads(page.evaluate("localStorage.player"))
+    token = shared_server.post("tables", opponent="normal", key=key)["token"]
+    for game in range(1, 52):
+        shared_server.post(f"seats/{token}", type="resign", game=game)
+        shared_server.post(f"seats/{token}", type="rematch", game=game)
+    page.reload()
+    games = page.locator(".past li small")
+    expect(games).to_have_count(50)
+    page.get_by_role("link", name="Older games").click()
+    expect(games).to_contain_text(["Game 2 ", "Game 1 "])
+    expect(page.locator(".scores td")).to_have_text(["0", "51", "0"])
+    page.go_back()
+    expect(games.first).to_contain_text("Game 52 ")
+
+
+def test_psychic_shows_its_guess_after_the_reveal_and_only_when_asked(visit):
+    page = sit(visit(**PHONE), "psychic", hand=12)
+    at_turn(page, 1)
+    guess = page.locator(".guess p")
+    expect(guess).to_have_count(0)
+    press(page, "Watch it work")
+    expect(guess).to_contain_text("After each reveal")
+    chosen = page.locator(PLAYABLE).first
+    played = chosen.locator(".type").text_content()
+    chosen.click()
+    at_turn(page, 2)
+    told = guess.text_content()
+    expected, right = re.search(r"expected an? (\w+).* (\d) of 1 right; chance", told).groups()
+    assert int(right) == (expected == played)
+    expect(page.locator("#announcer")).to_contain_text(told)
+    check_access(page)
+    page.reload()
+    expect(guess).to_have_text(told)
+    press(page, "Watch it work")
+    expect(guess).to_have_count(0)
