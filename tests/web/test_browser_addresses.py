@@ -61,7 +61,7 @@ def test_a_reload_keeps_a_review_its_turn_its_side_and_help(visit):
     press(page, "Close")
     expect(page.locator(".moment")).to_contain_text("Turn 1 of 1")
     expect(page.locator(".moment")).to_contain_text("Easy's chance")
-    expect(page.locator(".resigned")).to_contain_text("You resign")
+    expect(page.locator(".resigned")).to_contain_text("by resignation")
     page.go_back()
     expect(page.locator(".ending")).to_be_visible()
 
@@ -85,7 +85,7 @@ def test_what_the_released_page_kept_still_opens(visit, shared_server):
     expect(page.locator(".moment")).to_contain_text("Turn 1 of")
     at(page, "#/")
     expect(page.locator("[name=name]")).to_have_value("Ann")
-    expect(page.locator("[value=medium]")).to_be_checked()
+    expect(page.locator("[value=normal]")).to_be_checked()
     expect(page.locator(".links")).to_contain_text("Your move · Game 1, turn 2")
 
 

@@ -102,7 +102,7 @@ def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not
     press(guest, "Accept rematch")
     resign(guest)
     press(guest, "Review and replay")
-    expect(guest.locator(".study > p")).to_contain_text("resigns")
+    expect(guest.locator(".study > p")).to_contain_text("by resignation")
     expect(guest.locator(".study > p")).not_to_contain_text("You win")
 
 

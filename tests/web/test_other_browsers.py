@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from browsing import PATIENCE, PLAYABLE, program
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -80,7 +80,11 @@ class Player:
         self._wait = WebDriverWait(driver, PATIENCE, 0.05, [StaleElementReferenceException])
 
     def until(self, condition):
-        return self._wait.until(lambda _: condition())
+        try:
+            return self._wait.until(lambda _: condition())
+        except TimeoutException:
+            shown = self.driver.find_element(By.TAG_NAME, "main").text
+            pytest.fail(f"waited in vain at {self.driver.current_url}, which shows:\n{shown}")
 
     def find(self, selector, text=""):
         def shown():

@@ -27,7 +27,7 @@ export function offers({ game, closed, rematch, level }, act) {
   // To offer and to accept are one action, so one button stays under the finger.
   const label = rematch ? "Accept rematch" : level ? "Play again" : "Offer a rematch";
   const agree = h("button", { key: "rematch", class: "primary", onclick: offer }, label);
-  return [agree, rematch && button("Decline", decline)];
+  return [agree, rematch && button("Decline", decline, "quiet")];
 }
 
 export function ending(table, token, act, review) {
@@ -44,7 +44,7 @@ export function ending(table, token, act, review) {
     verdict && h("p", {}, verdict),
     read.length > 0 && psychic,
     h("p", { class: "news" }, news(table)),
-    h("div", { class: "row" }, offers(table, act)),
+    h("div", { class: "offers" }, offers(table, act)),
     verdict && h("div", { class: "row" }, studying),
   );
 }

@@ -53,6 +53,12 @@ export class NewTable {
     return this.#sides.every((side) => this.values[side] === CLASSIC) ? rules : others;
   }
 
+  get #reshaped() {
+    const usual = guide.rules.mindreader;
+    const { basics = usual.basics, specials = usual.specials } = this.#rules;
+    return basics !== usual.basics || specials !== usual.specials;
+  }
+
   view() {
     const { draft, values } = this;
     const levels = [...guide.levels, FRIEND].map((level) => this.#option(level));
@@ -101,7 +107,7 @@ export class NewTable {
       h("label", { class: "field" }, label, h("select", this.draft.field(side), options, fromFile)),
       this.values[side] === FROM_FILE &&
         h("label", { class: "field" }, "A card table, saved as CSV", file),
-      h("div", { role: "status" }, aboutSet(this.#set(side))),
+      h("div", { role: "status" }, aboutSet(this.#set(side), this.#reshaped)),
     );
   }
 
@@ -145,10 +151,11 @@ export class NewTable {
   }
 }
 
-function aboutSet(set) {
+function aboutSet(set, reshaped) {
   if (!set) return null;
   if (set.error) return h("p", { class: "problem" }, sentence(set.error));
   const show = () => openDialog(capital(set.name), gallery(set.cards));
-  const words = h("small", {}, sentence(set.summary), ` ${sizeOf(set.cards)}.`);
+  const size = reshaped ? "Your house rules change those numbers" : sizeOf(set.cards);
+  const words = h("small", {}, sentence(set.summary), ` ${size}.`);
   return h("div", { class: "about-set" }, words, button("See the cards", show));
 }

@@ -142,10 +142,10 @@ function moment(study, turn, side, firstSeat) {
     paragraphs(told.slice(played ? 1 : 0)),
     chance && h("strong", {}, chance),
     soundPlay(review?.turns[turn - 1]),
-    costly && h("p", { class: "costly" }, costOf(costly), " ", costly.reason),
     review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
   );
-  return h("div", { class: "felt moment" }, players, words);
+  const cost = costly && h("p", { class: "costly" }, costOf(costly), " ", costly.reason);
+  return h("div", { class: "felt moment" }, cost, players, words);
 }
 
 const costOf = ({ played, cost }) =>
