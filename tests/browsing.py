@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 
 PLAYABLE = '.hand [aria-disabled="false"]'
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+SILLY_RECORD = json.loads((Path(__file__).parent / "formats/record-1-silly.json").read_text())
 PATIENCE = 60  # seconds; only a failing test waits that long
 
 

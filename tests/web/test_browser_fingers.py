@@ -3,10 +3,12 @@
 from browsing import (
     PHONE,
     PLAYABLE,
+    SILLY_RECORD,
     SlowAnswer,
     at_turn,
     friends,
     invite_of,
+    load_record,
     middle_of,
     press,
     resign,
@@ -96,10 +98,12 @@ def test_a_slow_answer_does_not_pull_you_off_another_page(visit):
 
 
 def test_quick_taps_on_the_silly_table_all_count(visit):
-    page = visit("#/silly")
-    expect(page.locator(".score")).to_have_text("The deal")
-    deck = "-".join(str(1 + place * 5 % 13) for place in range(52))
-    page.goto(page.url.partition("#")[0] + f"#/silly/{deck}?turn=6")
+    page = visit()
+    load_record(page, SILLY_RECORD)
+    for _ in range(6):
+        press(page, "Step")
+    expect(page.locator(".score")).to_have_text("Turn 6")
+    page.reload()  # Earlier positions must now be fetched.
     expect(page.locator(".score")).to_have_text("Turn 6")
     slow = SlowAnswer(page, "silly")
     for _ in range(4):

@@ -1,12 +1,11 @@
 """What is shown fits a phone, and reads truly whatever the players are called."""
 
-import json
 import re
-from pathlib import Path
 
 from browsing import (
     PHONE,
     PLAYABLE,
+    SILLY_RECORD,
     at_turn,
     check_access,
     friends,
@@ -18,7 +17,6 @@ from browsing import (
 from helpers import RECORDS
 from playwright.sync_api import expect
 
-SILLY_RECORD = Path(__file__).parent.parent / "formats" / "record-1-silly.json"
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 ARABIC = "\u0645\u062d\u0645\u062f"
 SMALLEST_TEXT = """parts => Math.min(...parts
@@ -76,7 +74,7 @@ def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
 
 def test_the_silly_table_fits_with_wide_names_and_an_unfinished_record_is_not_won(visit):
     page = visit(**SMALL_PHONE)
-    record = json.loads(SILLY_RECORD.read_text()) | {"players": ["You", "\ufdfd" * 24]}
+    record = SILLY_RECORD | {"players": ["You", "\ufdfd" * 24]}
     load_record(page, record)
     press(page, "Step")
     expect(page.locator(".told")).not_to_contain_text("You plays")

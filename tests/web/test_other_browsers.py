@@ -87,11 +87,12 @@ class Player:
             pytest.fail(f"waited in vain at {self.driver.current_url}, which shows:\n{shown}")
 
     def find(self, selector, text=""):
-        def shown():
-            found = self.driver.find_elements(By.CSS_SELECTOR, selector)
-            return next((each for each in found if each.is_displayed() and text in each.text), None)
+        def fits(element):  # WebKit's driver leaves out of `text` what may end in an ellipsis.
+            return text in element.get_property("innerText") and element.is_displayed()
 
-        return self.until(shown)
+        return self.until(
+            lambda: next(filter(fits, self.driver.find_elements(By.CSS_SELECTOR, selector)), None)
+        )
 
     def press(self, label):
         self.find("button, .button, summary", label).click()
@@ -116,11 +117,8 @@ def test_a_whole_game_with_a_download_and_back(launch, shared_server, tmp_path):
         (lives := player.find("[name=lives]")).clear()
         lives.send_keys("3")
         player.press("Take a seat")
-        assert (
-            player.find(".felt")
-            .value_of_css_property("background-color")
-            .startswith(("rgb(51, 40, 107", "rgba(51, 40, 107"))
-        )
+        felt = player.find(".board .felt").value_of_css_property("background-color")
+        assert "(51, 40, 107" in felt
         turns = player.play_out()
 
         player.press("Review and replay")
