@@ -72,7 +72,7 @@ def shared_server(tmp_path_factory):
     server.kill()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # No longer: while Playwright runs, asyncio.run cannot.
 def browser():
     path = program("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=1000 * PATIENCE)
