@@ -3,7 +3,7 @@
 import json
 import re
 
-from browsing import PHONE, PLAYABLE, at_turn, check_access, press, sit
+from browsing import PHONE, PLAYABLE, at_turn, check_access, press, resign, sit
 from playwright.sync_api import expect
 from serving import Seat
 
@@ -23,12 +23,6 @@ def asked(page, path=""):
     """The server's own answer about this browser's player."""
     key = json.loads(page.evaluate("localStorage.player"))
     return page.request.get(f"{page.url.partition('#')[0]}api/players/{key}{path}").json()
-
-
-def resign(page):
-    press(page, "Resign")
-    press(page, "Yes, resign")
-    expect(page.locator(".ending")).to_be_visible()
 
 
 def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, shared_server):

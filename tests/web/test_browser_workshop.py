@@ -3,7 +3,7 @@
 from browsing import PHONE, at_turn, check_access, press
 from playwright.sync_api import expect
 
-from littlegames.records.card_sets import parse_set
+from littlegames.records.card_sets import parse_set, shipped_sets
 
 DRAFT = "**/api/sets/draft"
 MARKUP = "<img src=x>李"
@@ -128,3 +128,13 @@ def test_each_draft_outlasts_back_and_reload_and_can_be_played(visit):
     expect(page.locator(".hand .title")).to_have_text(["Prod"])
     page.go_back()
     expect(box(page, "Prod", "Copies")).to_have_value("9")
+
+
+def test_every_shipped_set_comes_out_of_the_workshop_as_it_went_in(visit):
+    page = open_workshop(visit)
+    for name, card_set in shipped_sets().items():
+        page.get_by_label("Start from").select_option(name)
+        expect(page.get_by_label("Name of your set")).to_have_value(f"my {name}")
+        with page.expect_download() as download:
+            press(page, "Download")
+        assert parse_set(download.value.path().read_text("utf-8-sig")) == card_set
