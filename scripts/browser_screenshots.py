@@ -1,6 +1,5 @@
 """Retakes the browser pictures in docs/images/ from a real game against psychic."""
 
-import shutil
 import sys
 import tempfile
 from itertools import count
@@ -11,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
-from browsing import PATIENCE, PLAYABLE, at_turn, press  # noqa: E402
+from browsing import PLAYABLE, at_turn, launch_chromium, press  # noqa: E402
 from serving import Server  # noqa: E402
 
 
@@ -37,10 +36,9 @@ def play(page):
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    expect.set_options(timeout=1000 * PATIENCE)
     server = Server(folder)
     try:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch_chromium(playwright)
         page = browser.new_page(viewport={"width": 1200, "height": 690}, reduced_motion="reduce")
         page.goto(server.url)
         press(page, "Take a seat")

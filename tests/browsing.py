@@ -25,6 +25,13 @@ def program(*names):
     return give_up(f"no {names[0]} on the PATH to test the page with")
 
 
+def launch_chromium(playwright):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    as_root = os.name == "posix" and os.geteuid() == 0  # Its sandbox refuses to start as root.
+    expect.set_options(timeout=1000 * PATIENCE)
+    return playwright.chromium.launch(executable_path=path, chromium_sandbox=not as_root)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 from urllib.parse import urljoin
 
 import pytest
-from browsing import PATIENCE, program
-from playwright.sync_api import expect, sync_playwright
+from browsing import PATIENCE, launch_chromium
+from playwright.sync_api import sync_playwright
 from serving import Seat, Server
 from starlette.testclient import TestClient
 
@@ -74,10 +74,8 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture(scope="module")  # No longer: while Playwright runs, asyncio.run cannot.
 def browser():
-    path = program("chromium", "chromium-browser", "google-chrome")
-    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -197,7 +197,7 @@ def test_every_page_passes_axe_and_fits_its_screen(visit, options):
     page.click(".brand")
     saved = {"name": "game.json", "mimeType": "application/json"}
     page.set_input_files("[type=file]", saved | {"buffer": b"{"})
-    expect(page.get_by_role("alert").filter(has_text="bad JSON")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="cut off at line 1")).to_be_visible()
     page.set_input_files("[type=file]", saved | {"buffer": json.dumps(RECORDS[0]).encode()})
     expect(page.locator(".chart")).to_be_visible()
     check_access(page)
