@@ -93,11 +93,19 @@ TALLIED = {
     "blocks when behind, else attacks": lambda past: np.where(past.lead < 0, BLOCK, ATTACK),
     "beats your commonest type": lambda past: shifted(past.other_counts.argmax(axis=1), 1),
 }
-# No tally matches these.
+# Habits of card and hand, and others that the tallies were widened for.
 FOREIGN = {
     "plays its hardest hitter": lambda past: DAMAGE[None],
     "plays its last card in the list": lambda past: np.arange(KINDS)[None],
     "plays the type it holds most of": lambda past: by_type(past.facts, f.HAND).argmax(axis=1),
     "copies three turns back": lambda past: past.other[2],
     "goes by its own lives": lambda past: past.facts[:, f.MY_LIFE] % 3,
+}
+# Written after the shipped network was trained.
+FRESH = {
+    "plays its gentlest card": lambda past: -DAMAGE[None],
+    "gets rid of its duplicates": lambda past: past.facts[:, f.HAND : f.HAND + KINDS],
+    "plays its plain cards first": lambda past: np.array([[card.basic for card in CARDS]]),
+    "plays what its deck has most of": lambda past: by_type(past.facts, f.DECK).argmax(axis=1),
+    "goes by your lives": lambda past: np.minimum(past.facts[:, f.THEIR_LIFE] // 4, THROW),
 }

@@ -1,9 +1,9 @@
 """Turns a second on one core, beside OpenSpiel's random play. Needs the lab and rl extras."""
 
-import statistics
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
 import pyspiel
 from open_spiel.python.games import kuhn_poker  # noqa: F401 (registers the game)
@@ -11,9 +11,10 @@ from open_spiel.python.games import kuhn_poker  # noqa: F401 (registers the game
 from littlegames.lab.playing.experiment import Experiment
 from littlegames.lab.playing.running import run
 from littlegames.lab.statistics.tally import Tally
+from littlegames.mindreader import Game, RandomChance
 from littlegames.silly import GameModel
 
-ROUNDS = 5
+ROUNDS = 4
 SILLY = {"ranks": 13, "copies": 4, "hand": 7}
 PLUG_IN = """
 class Any:
@@ -44,6 +45,18 @@ def simulated(*experiment):
     return tally["turns"].total / tally.seconds
 
 
+def mindreader_engine():
+    """With both views made on every turn, as bots need them."""
+    rng, turns, start = Random(1), 0, time.perf_counter()
+    game = Game(chance=RandomChance(rng))
+    for _ in range(1_000):
+        game.deal()
+        while not game.result:
+            game.step(*[rng.choice(view.legal or [None]) for view in game.views()])
+        turns += len(game.turns)
+    return turns / (time.perf_counter() - start)
+
+
 def silly_engine():
     turns, start = 0, time.perf_counter()
     for _ in range(1_000):
@@ -60,22 +73,22 @@ def main(bot):
         "Mind Reading kernel": lambda: simulated("mindreader", {}, 10**6, 1, ("random",) * 2, 10),
         "Silly kernel": lambda: simulated("silly", SILLY, 3 * 10**6, 1),
         "python_kuhn_poker": lambda: openspiel("python_kuhn_poker", 10_000),
-        "Mind Reading engine": lambda: simulated("mindreader", {}, 2_000, 1, (bot, bot), 10),
+        "Mind Reading engine": mindreader_engine,
+        "Two plug-in bots": lambda: simulated("mindreader", {}, 2_000, 1, (bot, bot), 10),
         "Silly engine": silly_engine,
     }
+    # The best round of each, since a noisy machine only ever slows a run down.
     rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
-    for name in measures:
-        print(f"{name:22}{statistics.median(rates[name] for rates in rounds):>14,.0f} a second")
+    best = {name: max(rates[name] for rates in rounds) for name in measures}
+    for name, rate in best.items():
+        print(f"{name:22}{rate:>14,.0f} a second")
     for ours, peer in [
         ("Mind Reading kernel", "crazy_eights"),
         ("Silly kernel", "crazy_eights"),
         ("Mind Reading engine", "python_kuhn_poker"),
-        ("Mind Reading kernel", "Mind Reading engine"),
-        ("Silly kernel", "Silly engine"),
+        ("Two plug-in bots", "python_kuhn_poker"),
     ]:
-        ratios = [rates[ours] / rates[peer] for rates in rounds]
-        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{ours} / {peer}: {statistics.median(ratios):.2f} {spread}")
+        print(f"{ours} / {peer}: {best[ours] / best[peer]:.2f}")
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ for rules in HOUSE_RULES:
     row(f"Hard against Normal, {rules}", score(outcomes(Hard, Normal, Rules(**rules))))
 
 row("Habit", "Psychic", "Hard")
-for group in (habits.LISTED, habits.TALLIED, habits.FOREIGN):
+for group in (habits.LISTED, habits.TALLIED, habits.FOREIGN, habits.FRESH):
     played = {
         name: [against(habit, level) for level in (Psychic, Hard)] for name, habit in group.items()
     }
