@@ -61,6 +61,10 @@ def test_every_game_is_saved_and_the_player_is_told_once(cli, history):
     assert history("all.jsonl")["costs"] == shown["costs"]
 
 
+def test_a_game_resigned_at_once_has_no_cards_to_count(cli):
+    assert "In your last game you played no cards." in cli(*PLAY, typed="resign\n").out
+
+
 def test_looking_and_unrecorded_play_leave_nothing_behind(cli, data_folder):
     assert "No games yet" in cli("history").out
     assert "no finished game is saved" in cli("review").err

@@ -61,11 +61,9 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
         return [f"What I read in {_last(len(games))}:", *told]
     played = {each: sum(game["played"][each] for game in games) for each in TYPES}
     attacks, blocks, throws = (count(played[each], each) for each in TYPES)
-    cards = count(sum(played.values()), "card")
-    return [
-        "I am not sure of any habit yet.",
-        f"In {_last(len(games))} you played {cards}: {attacks}, {blocks} and {throws}.",
-    ]
+    total = sum(played.values())
+    cards = f"{count(total, 'card')}: {attacks}, {blocks} and {throws}" if total else "no cards"
+    return ["I am not sure of any habit yet.", f"In {_last(len(games))} you played {cards}."]
 
 
 def tell_habit(habit: Habit, games: int) -> str:
