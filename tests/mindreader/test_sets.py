@@ -92,6 +92,7 @@ def test_one_name_for_two_cards_makes_a_kind_of_its_own_for_seat_1():
         ({"cards": CARDS, "basics": 1}, "only the classic"),
         ({"cards": CARDS[:3]}, "larger than the starting hand"),
         ({"cards": [*CARDS, BodySlam]}, "not a card"),
+        ({"cards": [CARDS] * 3}, "one for each seat"),
         ({"cards": 3}, "no card set"),
     ],
 )

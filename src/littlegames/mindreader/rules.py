@@ -120,9 +120,14 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
 
     Returns:
         "classic", or each seat's set.
+
+    Raises:
+        ValueError: If there are more sets than seats.
     """
-    listed = isinstance(cards, list | tuple) and len(cards) in (1, 2)
-    given = cards if listed and not isinstance(cards[0], Card) else [cards]
+    listed = isinstance(cards, list | tuple) and cards and not isinstance(cards[0], Card | type)
+    given = cards if listed else [cards]
+    if len(given) > 2:
+        raise ValueError(f"cards takes one set, or one for each seat, not {len(given)}")
     if all(each == CLASSIC for each in given):
         return CLASSIC
     sets = [set_of(each) for each in given]

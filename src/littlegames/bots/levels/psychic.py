@@ -70,6 +70,8 @@ class Psychic(Computer):
 
     def report(self) -> list[str]:
         """Plain counts. A habit takes the hands to prove, and `history` reads those."""
+        if not self._seen:
+            return ["I have seen none of your cards in a finished game."]
         attacks, blocks, throws = (count(self._seen[each], each) for each in TYPES)
         cards = count(self._seen.total(), "card")
         return [f"In the games I remember, you played {cards}: {attacks}, {blocks} and {throws}."]
