@@ -4,6 +4,7 @@ import ast
 import inspect
 import io
 import re
+import tomllib
 
 import pytest
 from helpers import ROOT, doc_example, position, step
@@ -137,7 +138,8 @@ def defined_in(tree):
 
 @pytest.fixture(scope="module")
 def names_in_the_code():
-    names = set()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    names = set(project["optional-dependencies"])
     for path in [*SOURCE.rglob("*.py"), *(ROOT / "tests").rglob("test_*.py")]:
         tree = ast.parse(path.read_text("utf-8"))
         names |= {path.stem, *defined_in(tree)}

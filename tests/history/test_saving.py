@@ -19,6 +19,7 @@ from littlegames.history.saved import SavedGames
 # With no specials nobody is banned, so that each answer is one turn.
 PLAY = ("mindreader", "--rule", "specials=0", "--rule", "basics=12")
 SHORT = "1\n1\n1\nresign\n"
+ONE_CARD = "1\nresign\n"  # In two SHORT games, luck can make the first card a proven habit.
 
 
 @pytest.fixture
@@ -153,9 +154,9 @@ def test_a_bad_home_is_told_once_and_never_stops_play(cli, data_folder, fault):
         with closing(sqlite3.connect(path)) as db:
             db.execute("PRAGMA user_version = 2")
     before = path.read_bytes()
-    status, out, err = cli(typed="2\n" + SHORT + "y\n" + SHORT + "review\n")
+    status, out, err = cli(typed="2\n" + ONE_CARD + "y\n" + ONE_CARD + "review\n")
     assert (status, err.count("Warning"), path.read_bytes()) == (0, 1, before)
-    assert "In your last 2 games you played 6 cards" in out
+    assert "In your last 2 games you played 2 cards" in out
     assert "Review" in out
 
 
