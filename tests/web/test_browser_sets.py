@@ -1,7 +1,21 @@
 """Other cards on the page, in real Chromium."""
 
-from browsing import PHONE, PLAYABLE, at_turn, check_access, load_cards, press, sit
+from browsing import (
+    PHONE,
+    PLAYABLE,
+    SlowAnswer,
+    at_turn,
+    check_access,
+    load_cards,
+    load_record,
+    press,
+    sit,
+)
+from helpers import card
 from playwright.sync_api import expect
+
+from littlegames.mindreader import Game, Rules
+from littlegames.records import record_of
 
 # Each name could be taken for something else: markup, a symbol, an element or an object's key.
 TABLE = f"""name;type;copies;damage;heal;draw;ban;disarm;steal;probe;all_in
@@ -85,3 +99,16 @@ def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit):
     page.reload()
     press(page, "How to play")
     expect(page.locator("dialog")).to_contain_text("a deck of 9 cards")
+
+
+def test_a_late_answer_to_the_front_page_draws_nothing_with_another_pages_cards(visit):
+    page = visit()
+    sit(page, "easy")
+    at_turn(page, 1)
+    slow = SlowAnswer(page, "seats")
+    page.click(".brand")
+    slow.wait()
+    load_record(page, record_of(Game(Rules(cards={card("Kick", "attack"): 9}))))
+    expect(page.locator(".moment .chip").first).to_contain_text("Kick")
+    slow.deliver()  # `visit` fails the test on any error in a script.
+    expect(page.locator(".moment")).to_be_visible()

@@ -49,10 +49,10 @@ export function homePage(page) {
       ),
     ];
     const mindReading = panel("Mind Reading Card Game", newTable.view());
-    page.show(
+    page.draw(() => [
       hero(),
       h("div", { class: "choices" }, mindReading, h("div", { class: "stack" }, others)),
-    );
+    ]);
   }
   draw();
 }

@@ -64,6 +64,7 @@ export async function joinPage(page, invite) {
     button("How to play", () => showHelp()),
   ];
   const name = nameField("Your name", { name: "name", value: own ? "" : recall("name") });
+  if (page.left) return;
   page.useTerms(invitation);
   page.show(
     h(

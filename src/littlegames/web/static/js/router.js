@@ -45,6 +45,11 @@ class Page {
     return this.signal.aborted || here().path !== this.path;
   }
 
+  /** A page that is left must not even describe its cards, as another's are now in force. */
+  draw(describe) {
+    if (!this.left) this.show(describe());
+  }
+
   show(...children) {
     if (!this.left) render(this.node, children);
   }

@@ -26,7 +26,7 @@ export function showStudy(page, study, options) {
   const [first, second] = study.names.map((name) => h("bdi", {}, name));
   const top = h("div", { class: "topline" }, heading(first, " against ", second));
   const titled = { title: "Review and replay", ...options };
-  const draw = () => page.show(top, studyPanel(study, page, draw, titled));
+  const draw = () => page.draw(() => [top, studyPanel(study, page, draw, titled)]);
   page.name(study.names.join(" against "));
   page.onsettings = draw;
   draw();

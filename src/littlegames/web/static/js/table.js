@@ -66,7 +66,7 @@ class Table {
     const waited = this.playing && !this.chosen && "Your move";
     const offered = this.table?.rematch === "opponent" && "Rematch offered";
     this.page.name(waited || offered, "Mind Reading");
-    this.page.show(tableView(this));
+    this.page.draw(() => tableView(this));
   }
 
   act(action) {
