@@ -158,9 +158,11 @@ def test_the_command_listens_here_only_and_stops_cleanly(server, cli):
     status, _, err = cli("serve", "--port", server.port, "--data", "other")
     assert (status, "--port" in err) == (2, True)
     with server.socket(server.post("tables", opponent="easy")["token"]) as socket:
-        (seat := Seat(socket)).send("x" * 100_000)
+        Seat(socket).ask()
+        # Only a text frame's header: sending the rest would race with the server hanging up.
+        socket.socket.sendall(b"\x81\xff" + (100_000).to_bytes(8) + b"mask")
         with pytest.raises(ConnectionClosed, match="too big"):
-            seat.ask()
+            socket.recv(30)
     assert httpx2.get(server.url, trust_env=False).is_success
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(30) == 130
