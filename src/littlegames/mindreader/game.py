@@ -19,6 +19,10 @@ from .player import Player
 from .rules import Rules
 from .view import Exchange, Side, View
 
+# By the winning seat, each seat's word for an exchange and for a game.
+OUTCOMES = {0: ("won", "lost"), 1: ("lost", "won"), None: ("tied", "tied")}
+RESULTS = OUTCOMES | {None: ("drawn", "drawn")}
+
 
 class IllegalMoveError(ValueError):
     """A move that the rules forbid. The game is as it was."""
@@ -116,7 +120,7 @@ class Game:
         return self._view(seat, self._players[seat].side(), self._players[1 - seat].side())
 
     def views(self) -> tuple[View, View]:
-        """Gather what each player may see, with half the work of asking twice.
+        """Gather what each player may see.
 
         Returns:
             Seat 0's view and seat 1's.
@@ -137,15 +141,16 @@ class Game:
         player = self._players[seat]
         if self._result:
             raise IllegalMoveError("the game is over")
+        legal = player.legal
+        if card in legal or (card is None and not legal):
+            return
         if card is None:
-            if player.legal:
-                raise IllegalMoveError("a player who has a legal card must play one")
-        elif not isinstance(card, Card):
+            raise IllegalMoveError("a player who has a legal card must play one")
+        if not isinstance(card, Card):
             raise IllegalMoveError(f"{card!r:.60} is not a card")
-        elif card not in player.hand:
+        if card not in player.hand:
             raise IllegalMoveError(f"{card.name} is not in the hand")
-        elif card.type == player.banned:
-            raise IllegalMoveError(f"{card.name} is banned: no {card.type}s this turn")
+        raise IllegalMoveError(f"{card.name} is banned: no {card.type}s this turn")
 
     def step(self, first: Card | None, second: Card | None) -> Turn:
         """Play one exchange, and begin the next turn or end the game.
@@ -270,7 +275,7 @@ class Game:
             () if result else player.legal,
             tuple(player.deck),
             self._histories[seat],
-            result and _outcome(result.winner, seat, "drawn"),
+            result and RESULTS[result.winner][seat],
             me,
             opponent,
         )
@@ -328,9 +333,10 @@ class Game:
         """
         (first, second), winner, _, life = turn
         self._turns += (turn,)
+        outcome, other_outcome = OUTCOMES[winner]
         self._histories = [
-            (*self._histories[0], Exchange(first, second, _outcome(winner, 0, "tied"), life)),
-            (*self._histories[1], Exchange(second, first, _outcome(winner, 1, "tied"), life[::-1])),
+            (*self._histories[0], Exchange(first, second, outcome, life)),
+            (*self._histories[1], Exchange(second, first, other_outcome, life[::-1])),
         ]
 
     def _end(self, reason: str) -> None:
@@ -367,19 +373,3 @@ def _winner(first: Card | None, second: Card | None) -> int | None:
     if second is not None and second.beats(first):
         return 1
     return None
-
-
-def _outcome(winner: int | None, seat: int, level: str) -> str:
-    """Word a result from one seat.
-
-    Args:
-        winner: The winning seat, or None.
-        seat: Whose point of view.
-        level: The word for neither winning.
-
-    Returns:
-        "won", "lost" or that word.
-    """
-    if winner is None:
-        return level
-    return "won" if winner == seat else "lost"

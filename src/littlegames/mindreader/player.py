@@ -50,6 +50,8 @@ class Player:
         self._discards: list[Card] = []
         self._known: list[Card] = []
         self._drawn: list[Card] = []
+        self._side: Side | None = None
+        self._side_made_from: tuple[object, ...] = ()
 
     @property
     def name(self) -> str:
@@ -128,7 +130,11 @@ class Player:
         Raises:
             ValueError: If the deck does not hold it.
         """
-        _remove(self._deck, card)
+        place = bisect_left(self._deck, card.sort_key, key=SORT_KEY)
+        if place < len(self._deck) and self._deck[place] is card:
+            del self._deck[place]  # far quicker than comparing the cards before it
+        else:
+            self._deck.remove(card)
         self._drawn.append(card)
         insort(self._hand, card, key=SORT_KEY)
 
@@ -150,9 +156,9 @@ class Player:
         Raises:
             ValueError: If the hand does not hold it.
         """
-        _remove(self._hand, card)
-        if self._known and card in self._known:
-            _remove(self._known, card)
+        self._hand.remove(card)
+        if card in self._known:
+            self._known.remove(card)
 
     def discard(self, card: Card) -> None:
         """Move a card from the hand to the discard pile.
@@ -176,20 +182,19 @@ class Player:
         Returns:
             A snapshot that holds no secret.
         """
-        unseen = self._hand.copy()
-        for card in self._known:
-            _remove(unseen, card)
-        unseen += self._deck
-        unseen.sort(key=SORT_KEY)
-        return Side(
-            self._life,
-            len(self._hand),
-            len(self._deck),
-            tuple(self._discards),
-            self._banned,
-            tuple(self._known),
-            tuple(unseen),
-        )
+        cards, hand_size = self._hand + self._deck, len(self._hand)
+        discards, known = tuple(self._discards), tuple(self._known)
+        state = (cards, hand_size, self._life, self._banned, discards, known)
+        if self._side is None or state != self._side_made_from:  # Both seats' views ask for it.
+            unseen = cards.copy()
+            for card in known:
+                unseen.remove(card)
+            unseen.sort(key=SORT_KEY)
+            self._side_made_from = state
+            self._side = Side(
+                self._life, hand_size, len(self._deck), discards, self._banned, known, tuple(unseen)
+            )
+        return self._side
 
     def copy(self) -> Player:
         """Make a player whose cards can move without moving these.
@@ -202,20 +207,3 @@ class Player:
         twin._discards, twin._known = self._discards.copy(), self._known.copy()
         twin._drawn = self._drawn.copy()
         return twin
-
-
-def _remove(pile: list[Card], card: Card) -> None:
-    """Take one copy of a card out of a pile.
-
-    Args:
-        pile: The cards. A binary search finds it quickly, as long as they are sorted.
-        card: The card.
-
-    Raises:
-        ValueError: If the pile does not hold it.
-    """
-    place = bisect_left(pile, card.sort_key, key=SORT_KEY)
-    if place < len(pile) and pile[place] is card:
-        del pile[place]
-    else:
-        pile.remove(card)

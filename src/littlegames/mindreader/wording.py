@@ -1,7 +1,7 @@
 """Mind Reading Card Game: what happens, in plain words that any screen can use."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from .cards import BEATS, Card
 from .cards.card import NO_EFFECT
@@ -43,8 +43,8 @@ def list_cards(cards: Iterable[Card]) -> str:
     Returns:
         Text such as "Jab x2, Guard", or "none".
     """
-    copies = Counter(sorted(cards))
-    return ", ".join(c.name + (f" x{n}" if n > 1 else "") for c, n in copies.items()) or "none"
+    copies = [(card.name, len(list(same))) for card, same in groupby(sorted(cards))]
+    return ", ".join(name + (f" x{n}" if n > 1 else "") for name, n in copies) or "none"
 
 
 def ban_reason(view: View, side: Side) -> str:
