@@ -21,6 +21,7 @@ LUCKLESS = {
     "math",
     "typing",
 }
+RANDOM = re.compile(r"random(?!\()")  # the module, and not `rng.random()`
 PYTHONS_OWN = re.compile(r"__(?!init__)\w+__|_abc_impl")
 
 
@@ -39,7 +40,7 @@ class Copies:
         self.slow = False
         self.text = self._file.text
         # Seeding costs as much as a simple bot's move, so it is spared where it can do nothing.
-        self.may_draw_luck = "random" in self.text or not imports_in(self.text) <= LUCKLESS
+        self.may_draw_luck = bool(RANDOM.search(self.text)) or not imports_in(self.text) <= LUCKLESS
         # The first run also pays for its libraries, so it takes a second to tell a slow file.
         for _ in range(2):
             seconds = self._run_first()

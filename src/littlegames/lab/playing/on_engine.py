@@ -3,8 +3,8 @@
 No match can affect another, so the figures are the same however many are played at once.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,14 @@ from .experiment import Chunk, Experiment, Played, json_lines
 
 ABREAST, FEWEST_GAMES, MOST_GAMES = 10, 100, 1_000
 Moment = tuple[int, int, int, int]  # a seat, a game, a verb and a turn
+
+
+class Question(NamedTuple):
+    """What the bots are thinking about."""
+
+    matches: list[Match]
+    answers: list[list[Any]]  # each match's pair, as far as it is known
+    calls: tuple[list[tuple[int, Call]], ...]  # each seat's, with the places of their matches
 
 
 def chunk_size(experiment: Experiment) -> int:
@@ -66,27 +74,36 @@ class Referee:
         self._seated = False
 
     def play(self) -> None:
+        """Half of the matches are moved on while the bots think about the other half."""
         playing: list[Match] = []
-        while not halting.asked():
-            playing = [match for match in playing if match.calls]
-            while len(playing) < self._width() and (match := self._next_match()):
-                playing += [match] * bool(match.calls)
-            if not playing:
-                return
-            answers, died = self._answers(playing)
+        question = self._ask([])
+        while True:
+            answered, (answers, died) = question.matches, self._hear(question)
             if halting.asked():
                 return
             if died and len(self.matches) > self.matches.index(playing[0]) + 1:
                 # Other matches have lost their bots too, or come too soon: play them again.
                 del self.matches[self.matches.index(playing[0]) :]
-                playing = []
+                playing, answered, answers = [], [], []
+            while len(playing) < self._width() and (match := self._next_match()):
+                playing += [match] * bool(match.calls)
+            if not playing:
+                return
+            waiting = [match for match in playing if match not in answered]
+            question = self._ask(waiting[: (len(playing) + 1) // 2])
+            self._move_on(playing, zip(answered, answers, strict=True))
+
+    def _move_on(self, playing: list[Match], answered: Iterable[tuple[Match, list[Any]]]) -> None:
+        """Take those that end out of `playing`."""
+        for match, answer in answered:
+            if match not in playing:
                 continue
-            for match, answer in zip(playing, answers, strict=True):
-                match.go_on(answer)
-                if match.stopped_by:  # Earlier matches play on, as one may hold an earlier fault.
-                    del self.matches[self.matches.index(match) + 1 :]
-                    playing = playing[: playing.index(match)]
-                    break
+            match.go_on(answer)
+            if match.stopped_by:  # Earlier matches play on, as one may hold an earlier fault.
+                del self.matches[self.matches.index(match) + 1 :]
+                del playing[playing.index(match) :]
+            elif not match.calls:
+                playing.remove(match)
 
     def _width(self) -> int:
         alone = self._one_by_one or not self._seated or any(seat.alone for seat in self.seats)
@@ -100,33 +117,38 @@ class Referee:
         self.matches.append(Match(self._experiment, self.rules, numbers, self.overruns))
         return self.matches[-1]
 
-    def _answers(self, playing: list[Match]) -> tuple[list[list[Any]], bool]:
-        """Each match's pair of answers, and whether a process died. Both seats think at once."""
-        answers: list[list[Any]] = [[None, None] for _ in playing]
-        asked: list[list[tuple[int, Call]]] = [[], []]
-        for place, match in enumerate(playing):
+    def _ask(self, matches: list[Match]) -> Question:
+        """Both seats think at once."""
+        question = Question(matches, [[None, None] for _ in matches], ([], []))
+        for place, match in enumerate(matches):
             for seat, call in enumerate(match.calls or ()):
                 if (
                     call
                     and self._deaths
                     and (known := self._deaths.get(_moment(seat, match, call)))
                 ):
-                    answers[place][seat] = known  # Nobody waits for the same overrun twice.
+                    question.answers[place][seat] = known  # Nobody waits for one overrun twice.
                 elif call:
-                    asked[seat].append((place, call))
-        wanted, died = [seat for seat in SEATS if asked[seat]], False
-        for seat in wanted:
-            self.seats[seat].ask([call for _, call in asked[seat]])
-        for seat in wanted:
+                    question.calls[seat].append((place, call))
+        for seat, calls in zip(self.seats, question.calls, strict=True):
+            if calls:
+                seat.ask([call for _, call in calls])
+        return question
+
+    def _hear(self, question: Question) -> tuple[list[list[Any]], bool]:
+        """Each match's pair of answers, and whether a process died."""
+        matches, answers, calls = question
+        died = False
+        for seat in (seat for seat in SEATS if calls[seat]):
+            self._seated = True
             try:
-                for (place, _), answer in zip(asked[seat], self.seats[seat].answers(), strict=True):
+                for (place, _), answer in zip(calls[seat], self.seats[seat].answers(), strict=True):
                     answers[place][seat] = answer
             except DiedError as death:
-                place, call = asked[seat][death.call]
+                place, call = calls[seat][death.call]
                 answers[place][seat], died, self._one_by_one = death.failure, True, True
                 if death.failure.kind != "memory":  # That may have been all the matches' doing.
-                    self._deaths[_moment(seat, playing[place], call)] = death.failure
-        self._seated = True
+                    self._deaths[_moment(seat, matches[place], call)] = death.failure
         return answers, died
 
 
