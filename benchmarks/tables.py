@@ -1,27 +1,30 @@
-"""500 tables on a fresh loopback server, each playing a turn a second.
+"""500 tables on a fresh loopback server, each playing a turn a second for a minute.
 
-    python benchmarks/tables.py psychic 300  # another number of tables
-    python benchmarks/tables.py friend
+    python benchmarks/tables.py psychic --tables 300
+    python benchmarks/tables.py friend --beside ../first-release/src
 
-A move is timed from when it was due to be sent to its acknowledgement. To measure another
-version's server, put its src folder on PYTHONPATH.
+A move is timed from when it was due to be sent to its acknowledgement. With --beside, the two
+servers take turns of five seconds, so that a machine whose speed drifts slows both alike.
 """
 
+import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 
 import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-TABLES, SECONDS = int(sys.argv[2]) if sys.argv[2:] else 500, 60
+SECONDS, SPELL = 60, 5
 
 
 class Seat:
@@ -71,38 +74,75 @@ async def open_table(client, url, opponent):
     return seats
 
 
-async def play(seats, start, waits):
-    for second in range(SECONDS):
+async def play(seats, start, seconds, waits):
+    for second in range(seconds):
         await asyncio.sleep(start + second - time.perf_counter())
         await asyncio.gather(*(seat.move(start + second, waits) for seat in seats))
         if seats[0].table["view"]["result"]:
             await asyncio.gather(*(seat.rematch() for seat in seats))
 
 
-async def main(server, opponent):
-    url, process, waits = server.stdout.readline().split()[1], psutil.Process(server.pid), []
-    async with httpx2.AsyncClient(trust_env=False) as client:
-        tables = [await open_table(client, url, opponent) for _ in range(TABLES)]
+class Server:
+    def __init__(self, name, child):
+        self.name, self.url = name, child.stdout.readline().split()[1]
+        self.process = psutil.Process(child.pid)
+        self.tables, self.waits, self.cpu, self.peak = [], [], 0, 0
+
+    async def load(self, seconds):
+        self.cpu -= sum(self.process.cpu_times()[:2])
+        start = time.perf_counter() + 0.1
+        playing = asyncio.gather(
+            *(play(seats, start + random.random(), seconds, self.waits) for seats in self.tables)
+        )
+        while not playing.done():
+            self.peak = max(self.peak, self.process.memory_info().rss)
+            await asyncio.wait([playing], timeout=0.5)
+        await playing
+        self.cpu += sum(self.process.cpu_times()[:2])
+
+    def report(self):
+        cuts, moves = statistics.quantiles(self.waits, n=100), len(self.waits)
+        print(f"{self.name}, {moves:,} moves: median {cuts[49]:.1f} ms,")
+        print(f"  99% within {cuts[98]:.1f} ms, slowest {max(self.waits):.0f} ms;")
+        print(f"  peak {self.peak / 1e6:.0f} MB, {self.cpu / SECONDS:.0%} of a core,")
+        print(f"  {1e6 * self.cpu / moves:.0f} µs of CPU a move")
+
+
+@contextmanager
+def serving(source):
+    env = os.environ | ({"PYTHONPATH": source} if source else {})
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "littlegames", "serve", "--port", "0", "--data", folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as child:
+            try:
+                yield Server(source or "This server", child)
+            finally:
+                child.kill()
+
+
+async def main(servers, opponent, tables):
+    async def fill(server):
+        async with httpx2.AsyncClient(trust_env=False) as client:
+            server.tables = [await open_table(client, server.url, opponent) for _ in range(tables)]
+
+    await asyncio.gather(*map(fill, servers))
     gc.disable()  # The client's own pauses are not the server's.
-    process.cpu_percent()
-    cpu_before = sum(process.cpu_times()[:2])
-    start, peak = time.perf_counter() + 0.5, 0
-    playing = asyncio.gather(*(play(seats, start + random.random(), waits) for seats in tables))
-    while not playing.done():
-        peak = max(peak, process.memory_info().rss)
-        await asyncio.sleep(0.5)
-    await playing
-    cuts = statistics.quantiles(waits, n=100)
-    print(f"{TABLES} tables against {opponent}, {len(waits):,} moves: median {cuts[49]:.1f} ms,")
-    print(f"99% within {cuts[98]:.1f} ms, slowest {max(waits):.0f} ms;")
-    print(f"server peak {peak / 1e6:.0f} MB, {process.cpu_percent():.0f}% of a core,")
-    print(f"{1e6 * (sum(process.cpu_times()[:2]) - cpu_before) / len(waits):.0f} µs of CPU a move")
+    spell = SPELL if servers[1:] else SECONDS
+    for _ in range(SECONDS // spell):
+        for server in servers:
+            await server.load(spell)
+    for server in servers:
+        server.report()
+    if servers[1:]:
+        print(f"A move costs {servers[0].cpu / servers[1].cpu:.2f} of what it does there.")
 
 
-with tempfile.TemporaryDirectory() as folder:
-    command = [sys.executable, "-m", "littlegames", "serve", "--port", "0", "--data", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            asyncio.run(main(server, sys.argv[1] if sys.argv[1:] else "psychic"))
-        finally:
-            server.kill()
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("opponent", help="friend, or a level")
+parser.add_argument("--tables", type=int, default=500)
+parser.add_argument("--beside", metavar="SRC", help="another version's src folder")
+args = parser.parse_args()
+with ExitStack() as stack:
+    sources = [None, args.beside] if args.beside else [None]
+    servers = [stack.enter_context(serving(source)) for source in sources]
+    asyncio.run(main(servers, args.opponent, args.tables))

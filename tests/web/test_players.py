@@ -5,12 +5,13 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
 from helpers import ROOT
 
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise
-from littlegames.web import minds
+from littlegames.web import minds, table, writer
 
 KEY, OTHER_KEY = "k" * 22, "o" * 22
 SHORT = {"lives": 100, "max_turns": 12, "hand": 12}
@@ -53,11 +54,35 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
 
 
 def test_on_a_busy_server_the_read_follows_the_result(site, monkeypatch):
-    monkeypatch.setattr(minds, "BUSY", 0)
-    monkeypatch.setattr(minds, "READ_LATER", 0.05)
+    monkeypatch.setattr(writer, "BUSY", 1)
+    monkeypatch.setattr(writer, "STILL_BUSY", 60)
     (seat := sit(site)).send({"type": "resign", "game": 1})
     assert seat.until("table")["read"] == minds.STILL_READING
     assert seat.until("table")["read"] == mine(site).json()["read"]
+
+
+@pytest.mark.parametrize("rematches", [1, 2, 3, 4])
+def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypatch, rematches):
+    def guesses_in_the_game():
+        return [each.confidence for each in made[-1].guesses]
+
+    for module in (minds, table):
+        monkeypatch.setattr(module, "REMEMBERED", 3)
+    made, make = [], table.Table.__init__
+    monkeypatch.setattr(
+        table.Table, "__init__", lambda *given: made.append(given[0]) or make(*given)
+    )
+    attack(sit(site := make_site(), rules=SHORT))
+    (seat := sit(site, rules=SHORT)).ask({"type": "watch", "on": True})
+    for _ in range(rematches):
+        attack(seat)
+        seat.about("rematch")
+    attack(seat, 3)
+    live = guesses_in_the_game()
+    site.close()
+    make_site().sit(seat.token)
+    assert live
+    assert guesses_in_the_game() == pytest.approx(live, abs=1e-12)
 
 
 def test_psychic_starts_from_that_players_games_only(site, monkeypatch):

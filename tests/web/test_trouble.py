@@ -9,10 +9,13 @@ import httpx2
 import pytest
 
 from littlegames.bots.levels.normal import Normal
+from littlegames.mindreader import Rules
 from littlegames.web import database, routes
 from littlegames.web.jobs import Jobs
-from littlegames.web.limits import RefusedError
+from littlegames.web.limits import Limits, RefusedError
+from littlegames.web.lobby import Lobby
 from littlegames.web.store import Store
+from littlegames.web.table import Table
 from littlegames.web.writer import Writer
 
 
@@ -46,6 +49,37 @@ def test_changes_share_a_commit_but_not_a_failure(tmp_path):
         assert list(map(bool, asyncio.run(write(store.db)))) == [False, True, False, True]
         assert store.db.execute("SELECT table_id FROM decks").fetchall() == [("a",), ("b",)]
     assert commits == [True]
+
+
+def test_what_is_altered_twice_is_saved_once_and_fails_alone(tmp_path):
+    async def write(db):
+        def save(name):
+            db.execute("INSERT INTO decks VALUES (?, '')", (name,))
+            if name == "bad":
+                raise RefusedError(name)
+
+        writer = Writer(db, 1, lambda stored: None)
+        changes = [writer.alter(lambda name=name: name, save) for name in ("a", "bad", "a", "bad")]
+        changes.append(writer.alter(lambda: 1 / 0, save))
+        return await asyncio.gather(*changes, return_exceptions=True)
+
+    with closing(Store(tmp_path)) as store:
+        assert list(map(bool, asyncio.run(write(store.db)))) == [False, True, False, True, True]
+        assert store.db.execute("SELECT table_id FROM decks").fetchall() == [("a",)]
+
+
+def test_a_move_is_not_acknowledged_if_a_fault_beside_it_loses_it(tmp_path):
+    async def play(lobby):
+        await lobby.writer.do(lambda: lobby.store.add(table))
+        resigning = lobby.move(table.sitting.id, lambda table: table.resign(0, 1))
+        faulty = lobby.move(table.sitting.id, lambda table: 1 / 0)
+        return await asyncio.gather(resigning, faulty, return_exceptions=True)
+
+    table = Table.new("Ann", "easy", Rules())
+    with closing(Store(tmp_path)) as store:
+        refusal, _ = asyncio.run(play(lobby := Lobby(store, Limits())))
+        assert refusal.details == {"retry": True}
+        assert lobby.table(table.sitting.id).game.result is None
 
 
 def test_an_outside_lock_holds_up_only_the_move_that_waits_for_it(make_site):

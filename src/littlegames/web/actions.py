@@ -12,14 +12,17 @@ IDS_KEPT = 8
 
 
 def act(lobby: Lobby, seat: Seat, action: Action) -> asyncio.Future[None]:
+    if action.type == "move":  # It names its own turn, so a repeat is harmless without an id.
+        return lobby.move(seat.table, lambda table: _apply(lobby, table, seat.number, action))
+
     def once(table: Table) -> None:
-        if action.id is None or action.type == "move":  # A move names its own turn.
+        if action.id is None:
             _apply(lobby, table, seat.number, action)
         elif (key := f"{seat.number} {action.id}") not in table.sitting.done:
             _apply(lobby, table, seat.number, action)
             table.sitting.done = [*table.sitting.done, key][-IDS_KEPT:]
 
-    return lobby.change(seat.table, once)
+    return lobby.writer.do(lambda: lobby.change_now(seat.table, once))
 
 
 def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:

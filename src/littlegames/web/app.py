@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import uvicorn
-from fastapi import FastAPI, WebSocket
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -51,7 +51,7 @@ def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":  # Straight there, as each layer would cost every move.
             token = scope["path"].removeprefix(SOCKETS)
-            await Connection(WebSocket(scope, receive, send), lobby).serve(token)
+            await Connection(receive, send, lobby).serve(token)
         else:
             await site(scope, receive, send)
 
@@ -71,9 +71,9 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     config.load()
-    # A full collection walks every table while moves wait, so it is left to the tidying.
+    # Collecting all but the youngest objects walks the tables, so it is left to the tidying.
     gc.freeze()
-    gc.set_threshold(2_000, 3, 10**9)
+    gc.set_threshold(20_000, 10**9)
     sys.setswitchinterval(0.0005)  # Each read and write may wait this long for a long job's thread.
     uvicorn.Server(config).run([listener])
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 
-from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Send
 
 from littlegames.bots.coach import judging, phrases, prose
 from littlegames.mindreader import IllegalMoveError
@@ -14,8 +14,9 @@ from .limits import FAULT, LOG, Allowance, RefusedError
 from .lobby import Lobby
 from .messages import MESSAGE, Action, Question, parse
 from .pictures import Picture, terms_of
-from .store import Seat, as_json
+from .store import Seat
 from .table import Table
+from .texts import as_json
 
 REFUSED = 4000  # a close code on which the page gives up
 TRY_LATER = 1013  # and one on which it connects again
@@ -25,14 +26,15 @@ BACKLOG = 256
 class Connection:
     """Replies wait in an outbox, so a tab that stops reading holds up nobody else."""
 
-    def __init__(self, socket: WebSocket, lobby: Lobby) -> None:
-        self._socket, self._lobby = socket, lobby
+    def __init__(self, receive: Receive, send: Send, lobby: Lobby) -> None:
+        self._receive, self._send, self._lobby = receive, send, lobby
         self._outbox: deque[str] = deque()
-        self._filled = asyncio.Event()
+        self._filled: asyncio.Future[None] = asyncio.Future()
         self._close_code: int | None = None
 
     async def serve(self, token: str) -> None:
-        await self._socket.accept()
+        await self._receive()  # its request to connect
+        await self._send({"type": "websocket.accept"})
         writer = asyncio.create_task(self._write())
         try:
             seat = self._lobby.seat_of(token)
@@ -55,7 +57,8 @@ class Connection:
             self.dismiss("this connection fell too far behind", TRY_LATER)
         else:
             self._outbox.append(text)
-            self._filled.set()
+            if not self._filled.done():
+                self._filled.set_result(None)
 
     def dismiss(self, why: str, code: int = REFUSED) -> None:
         self._refuse(why)
@@ -68,20 +71,20 @@ class Connection:
         self._reply("error", message=why, error=why, **details)
 
     async def _write(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone, and _read will hear.
+        with suppress(OSError, RuntimeError):  # The tab has gone, and _read will hear.
             while self._outbox or not self._close_code:
                 if self._outbox:
-                    await self._socket.send_text(self._outbox.popleft())
+                    await self._send({"type": "websocket.send", "text": self._outbox.popleft()})
                 else:
-                    self._filled.clear()
-                    await self._filled.wait()
-            await self._socket.close(self._close_code)
+                    self._filled = self._filled.get_loop().create_future()
+                    await self._filled
+            await self._send({"type": "websocket.close", "code": self._close_code})
 
     async def _read(self, seat: Seat) -> None:
         most = self._lobby.limits.messages_a_second
         allowance = Allowance(most)
         while not self._close_code:
-            event = await self._socket.receive()
+            event = await self._receive()
             if event["type"] == "websocket.disconnect":
                 return
             if allowance.spend():

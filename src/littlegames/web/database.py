@@ -39,8 +39,8 @@ STEPS = [
 ]
 VERSION = len(STEPS)
 UNRECORDED = ""  # in `seats.player`, which is otherwise a hashed key, or null until one adopts it
-# Moves wait while the log is moved into the database, so it is done often and briefly.
-PAGES_BETWEEN_CHECKPOINTS = 500
+# Moves wait while the log is moved into the database. Doing so more often costs more in all.
+PAGES_BETWEEN_CHECKPOINTS = 1_000
 
 
 @contextmanager
@@ -100,6 +100,7 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
     db.execute("PRAGMA secure_delete = ON")  # What a player has us forget is overwritten.
+    db.execute("PRAGMA cache_size = -8000")  # 8 MB, which holds every game in play
     db.execute("PRAGMA temp_store = MEMORY")
     db.execute(f"PRAGMA wal_autocheckpoint = {PAGES_BETWEEN_CHECKPOINTS}")
     if version < VERSION:

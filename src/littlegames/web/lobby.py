@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from littlegames.mindreader import IllegalMoveError
 
@@ -15,7 +15,6 @@ from .store import Seat, Store
 from .table import SEATS, Table
 from .writer import Writer
 
-T = TypeVar("T")
 NO_SEAT = "this server has no such seat"
 
 
@@ -60,22 +59,34 @@ class Lobby:
     def is_here(self, seat: Seat) -> bool:
         return seat in self._listeners
 
-    def change(self, table_id: str, action: Callable[[Table], T]) -> asyncio.Future[T]:
-        return self.writer.do(lambda: self.change_now(table_id, action))
+    def move(self, table_id: str, action: Callable[[Table], None]) -> asyncio.Future[None]:
+        """A table's moves in one transaction are saved together, so `action` must never deal."""
+        return self.writer.alter(lambda: self._alter(table_id, action), self._save)
 
-    def change_now(self, table_id: str, action: Callable[[Table], T]) -> T:
+    def change_now(self, table_id: str, action: Callable[[Table], None]) -> None:
         """Only for work that the writer is running."""
+        self._save(self._alter(table_id, action))
+
+    def _alter(self, table_id: str, action: Callable[[Table], None]) -> Table:
         table = self.table(table_id)
         try:
-            result = action(table)
-            self.store.save(table)
+            action(table)
         except (RefusedError, IllegalMoveError):
             raise
         except Exception:
             self.let_go(table_id)  # What is on disk is what happened.
             raise
         self._changed.add(table_id)
-        return result
+        return table
+
+    def _save(self, table: Table) -> None:
+        if self._tables.get(table.sitting.id) is not table:  # A later action has spoiled it.
+            raise RefusedError(FAULT, 503, retry=True)
+        try:
+            self.store.save(table)
+        except Exception:
+            self.let_go(table.sitting.id)
+            raise
 
     def let_go(self, table_id: str) -> None:
         """Have a table read from the disk when it is next wanted."""

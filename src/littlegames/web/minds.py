@@ -4,6 +4,7 @@ Both come from stored games alone, so a restart changes neither.
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from random import Random
 
@@ -15,14 +16,14 @@ from littlegames.records.mindreader import views_in
 
 from .database import snapshot
 from .jobs import Jobs
+from .limits import LOG
 from .past import Past, passing_over
 from .store import Seat, Store, read_record
 from .table import HOST, Table
 from .writer import Writer
 
-# On a busy server a result does not wait for its read, which follows if it is still wanted.
-BUSY = 2  # tables being prepared at once
-READ_LATER = 1.0  # seconds
+# A thread at work slows every move, so reads rest for four times as long as they run.
+REST = 4
 STILL_READING = ["I am still reading this game."]
 
 
@@ -36,6 +37,9 @@ class Minds:
     def __init__(self, store: Store, writer: Writer, show: Callable[[str], None]) -> None:
         self._store, self._writer, self._show = store, writer, show
         self._jobs = Jobs()
+        self._reading = asyncio.Lock()
+        self._put_off: set[asyncio.Task[None]] = set()  # reads that no result waits for
+        self._rested = 0.0  # when the next read may begin
         self._under_way: dict[Table, asyncio.Task[None]] = {}
 
     def prepare(self, table: Table) -> asyncio.Task[None]:
@@ -47,50 +51,69 @@ class Minds:
     async def _prepare(self, table: Table) -> None:
         try:
             while not is_ready(table):
-                number = table.sitting.games  # Another tab may deal again meanwhile.
                 if table.bot is None:
-                    made = await self._jobs.run(self._psychic, table, number)
-                    if table.sitting.games == number:
-                        table.bot, table.guesses = made
-                elif len(self._under_way) >= BUSY and table.read_put_off != number:
-                    table.read, table.read_put_off = STILL_READING, number
-                    asyncio.get_running_loop().call_later(READ_LATER, self._take_up_read, table)
+                    await self._seat_psychic(table)
+                elif self._writer.busy or self._reading.locked():
+                    table.read = STILL_READING
+                    task = asyncio.create_task(self._read_later(table, table.sitting.games))
+                    self._put_off.add(task)
+                    task.add_done_callback(self._put_off.remove)
                 else:
-                    read, past = await self._jobs.run(self._read, table, number)
-                    if table.sitting.games == number:
-                        table.read = read
-                    past.keep(self._writer)
+                    await self._give_read(table, table.sitting.games)
         finally:
             del self._under_way[table]
 
-    def _take_up_read(self, table: Table) -> None:
-        if table.read == STILL_READING:
-            table.read = []
-            self._show(table.sitting.id)  # which has it prepared first
+    async def _seat_psychic(self, table: Table) -> None:
+        number = table.sitting.games  # Another tab may deal again meanwhile.
+        made = await self._jobs.run(self._psychic, table, number)
+        if table.sitting.games == number:
+            table.bot, table.guesses = made
+
+    async def _give_read(self, table: Table, number: int) -> None:
+        async with self._reading:
+            await asyncio.sleep(self._rested - time.monotonic())
+            if table.sitting.games != number:  # Nobody is looking at that result any more.
+                return
+            read, past, seconds = await self._jobs.run(self._read, table, number)
+            self._rested = time.monotonic() + REST * seconds
+        if table.sitting.games == number:
+            table.read = read
+        past.keep(self._writer)
+
+    async def _read_later(self, table: Table, number: int) -> None:
+        try:
+            await self._give_read(table, number)
+        except Exception:
+            LOG.exception("Game %s of table %s could not be read", number, table.sitting.id)
+        if table.sitting.games == number:
+            self._show(table.sitting.id)
 
     def _psychic(self, table: Table, number: int) -> tuple[Psychic, list[Guess]]:
-        """It knows the games that had ended when this one was dealt."""
-        table_id, dealt = table.sitting.id, table.sitting.dealt
+        """It knows the games that had ended when it last started afresh, and its own since."""
+        table_id, recalled = table.sitting.id, table.sitting.recalled
+        first = number - (number - 1) % REMEMBERED
         psychic = Psychic(Random())
         with snapshot(self._store.folder) as db:
             past = Past.of_seat(db, Seat(table_id, HOST))
+            finished = [game for game in past.games if game.finished]
             earlier = [
                 game
-                for game in past.games
-                if game.finished
-                and (game.number < number if game.table == table_id else game.date < dealt)
+                for game in finished
+                if (game.number < first if game.table == table_id else game.date < recalled)
             ]
-            for record, game in past.records(earlier[-REMEMBERED:]):
+            since = [g for g in finished if g.table == table_id and first <= g.number < number]
+            for record, game in past.records(earlier[-REMEMBERED:] + since):
                 with passing_over(game):
                     psychic.recall(views_in(record)[1 - game.seat])
             return psychic, catch_up(psychic, read_record(db, table_id, number), HOST)
 
-    def _read(self, table: Table, number: int) -> tuple[list[str], Past]:
-        """It covers this game, and those that had ended before it."""
+    def _read(self, table: Table, number: int) -> tuple[list[str], Past, float]:
+        """It covers this game, and those that had ended before it. Its CPU time comes last."""
+        began = time.thread_time()
         with snapshot(self._store.folder) as db:
             past = Past.of_seat(db, Seat(table.sitting.id, HOST))
             games = [game for game in past.games if game.finished]
             while games and (games[-1].table, games[-1].number) != (table.sitting.id, number):
                 games.pop()
             summaries = past.summaries(games[-RECENT:], with_choices=RECENT)
-        return tell_read(list(summaries.values())), past
+        return tell_read(list(summaries.values())), past, time.thread_time() - began

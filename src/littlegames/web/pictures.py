@@ -1,20 +1,23 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from littlegames.bots.levels import LEVELS
 from littlegames.history.mind import tell_guess
 from littlegames.mindreader import Card, Game, Side, Turn, View, wording
+from littlegames.mindreader.events import Event
 
 from .names import for_the_other, isolated
 from .sets import cards_in_play
-from .store import as_json
 from .table import GUEST, HOST, Sitting, Table
+from .texts import as_json, merged
 
 Picture = dict[str, Any]
 ID_OF = attrgetter("id")
+OTHER = "\0"  # stands for the other player's name; no card's name can hold it
 
 
 def ids(cards: Iterable[Card]) -> list[str]:
@@ -23,11 +26,10 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def terms_of(table: Table, seat: int) -> Picture:
     """What does not change at a table, and may be shown before joining it."""
-    names = ["your opponent", wording.YOU] if seat else [wording.YOU, "your opponent"]
     return {
         "seat": seat,
         "rules": table.sitting.rules,
-        "told": wording.tell_rules(table.rules, names),
+        "told": wording.tell_rules(table.rules, _names(seat, "your opponent")),
         **cards_in_play(table.rules),
     }
 
@@ -38,7 +40,7 @@ def pictures_of(table: Table, here: Collection[int]) -> dict[int, str]:
     if game and (missing := [seat for seat in here if seat not in table.pictured]):
         views = game.views()
         for seat in missing:
-            table.pictured[seat] = as_json(_position(sitting, game, views[seat], seat))
+            table.pictured[seat] = as_json(_position(table, game, views[seat], seat))
     can_reinvite = table.may_invite_again(guest_is_here=GUEST in here)
     for seat in here:
         picture = standing_of(sitting, seat)
@@ -49,7 +51,7 @@ def pictures_of(table: Table, here: Collection[int]) -> dict[int, str]:
         picture["recorded"] = seat not in table.unrecorded
         if game:
             picture |= _between_turns(table, game, seat)
-            pictures[seat] = _merged(as_json(picture), table.pictured[seat])
+            pictures[seat] = merged(as_json(picture), table.pictured[seat])
         else:
             pictures[seat] = as_json(picture | {"opponent_name": "Your friend"})
     return pictures
@@ -76,18 +78,35 @@ def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
     return [reveal, verdict, *wording.tell_effects(turn, names)]
 
 
-def _position(sitting: Sitting, game: Game, view: View, seat: int) -> Picture:
+def _position(table: Table, game: Game, view: View, seat: int) -> Picture:
     """The part that only a turn, an ending or the table's closing can change."""
+    sitting, history = table.sitting, table.histories[seat].of(view.history)
     other = isolated(for_the_other(sitting.names[1 - seat]))
-    names = [other, wording.YOU] if seat else [wording.YOU, other]
+    last = game.turns[-1] if game.turns else None
+    told = _told_at_any_table(last.played, last.winner, last.events, seat) if last else []
     picture: Picture = {
-        "view": _view(view, playing=not (game.result or sitting.closed)),
-        "told": tell_turn(game.turns[-1], names) if game.turns else [],
+        "view": _view(view, history, playing=not (game.result or sitting.closed)),
+        "told": [line.replace(OTHER, other) for line in told],
     }
     if game.result:
         life = [player.life for player in game.players]
-        picture["verdict"] = wording.tell_result(game.result, life, names)
+        picture["verdict"] = wording.tell_result(game.result, life, _names(seat, other))
     return picture
+
+
+@lru_cache(4_096)
+def _told_at_any_table(
+    played: tuple[Card | None, Card | None],
+    winner: int | None,
+    events: tuple[Event, ...],
+    seat: int,
+) -> list[str]:
+    """No sentence gives the lives, so the same few exchanges come again and again."""
+    return tell_turn(Turn(played, winner, events, life=(0, 0)), _names(seat, OTHER))
+
+
+def _names(seat: int, other: str) -> list[str]:
+    return [other, wording.YOU] if seat else [wording.YOU, other]
 
 
 def _between_turns(table: Table, game: Game, seat: int) -> Picture:
@@ -103,21 +122,16 @@ def _between_turns(table: Table, game: Game, seat: int) -> Picture:
     return picture
 
 
-def _merged(first: str, second: str) -> str:
-    """Two JSON objects as one."""
-    return f"{first.removesuffix('}')},{second.removeprefix('{')}"
-
-
 def _whose(actor: int | None, seat: int) -> str | None:
     return None if actor is None else "me" if actor == seat else "opponent"
 
 
-def _view(view: View, *, playing: bool) -> Picture:
+def _view(view: View, history: object, *, playing: bool) -> Picture:
     return {
         "turn": view.turn,
         "hand": ids(view.hand),
         "legal": ids(view.legal),
-        "history": [(a and a.id, b and b.id, how, *life) for a, b, how, life in view.history],
+        "history": history,
         "result": view.result,
         "me": _side(view, view.me, playing) | {"deck": ids(view.deck)},
         "opponent": _side(view, view.opponent, playing) | {"unseen": ids(view.opponent.unseen)},

@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from littlegames.records import Record
 from littlegames.records.reading import FORMAT_WITH_CARDS, expect
 
@@ -16,6 +14,7 @@ from . import database
 from .database import UNRECORDED, hashed
 from .limits import RefusedError
 from .table import FRIEND, Sitting, Table
+from .texts import as_json
 
 SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, number) DO UPDATE
     SET (record, finished, changed) = (excluded.record, excluded.finished, excluded.changed)"""
@@ -166,7 +165,3 @@ class Store:
     def unwanted_tables(self) -> list[str]:
         """Closed tables at which everybody played unrecorded."""
         return [row[0] for row in self.db.execute(UNWANTED, {"unrecorded": UNRECORDED})]
-
-
-def as_json(value: object) -> str:
-    return to_json(value).decode()

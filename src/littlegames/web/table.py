@@ -11,8 +11,8 @@ from typing import Any
 from littlegames.bots.levels import LEVELS
 from littlegames.bots.levels.computer import Computer
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.history.mind import Guess, guess
-from littlegames.mindreader import Card, Game, Player, RandomChance, Rules
+from littlegames.history.mind import REMEMBERED, Guess, guess
+from littlegames.mindreader import Card, Exchange, Game, Player, RandomChance, Rules
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
 from littlegames.records.listed_cards import list_cards, sets_in
@@ -25,6 +25,7 @@ from littlegames.records.mindreader import (
 )
 
 from .limits import RefusedError
+from .texts import GrowingList
 
 FRIEND, HUMAN = "friend", "human"
 SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
@@ -50,7 +51,7 @@ class Sitting:
     watching: bool = False  # whether psychic shows its guesses
     done: list[str] = field(default_factory=list)  # the ids of the latest actions
     opened: float | None = None
-    dealt: float = 0  # when the present game was
+    recalled: float = 0  # when psychic last started afresh from its player's past
     changed: float | None = None
 
 
@@ -63,17 +64,16 @@ class Table:
         self.rules = Rules(**sitting.rules, cards=sets_in(decks) if decks else CLASSIC)
         self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(record, then=CHANCE) if record else None
-        self._record: Record = {}
+        self._start_texts()
         self._new_record = False
         self.pictured: dict[int, str] = {}  # each seat's position, until the game moves on
         self.unrecorded: set[int] = set()  # seats
         self.level = LEVELS.get(sitting.opponent)  # Never a file, whatever the database says.
         self.learns = bool(self.level and self.level.learns)
-        # For a level that learns, these take long to make, and `Minds` fills them in for each game.
+        # For a level that learns, these take long to make, and `Minds` fills them in.
         self.bot: Computer | None = None
         self.guesses: list[Guess] = []
         self.read: list[str] = []
-        self.read_put_off = 0  # the last game whose read had to wait
         if self.level and not self.learns:
             self.bot = self.level.make(Random())
 
@@ -104,7 +104,7 @@ class Table:
             for key in self.decks or ():
                 record.pop(key, None)
         # Adding to it costs far less than making it again.
-        record["turns"] += map(turn_entry, game.turns[len(record["turns"]) :])
+        record["turns"] = self._turns.of(game.turns)
         for draws, player in zip(record["draws"], game.players, strict=True):
             draws += [card.id for card in player.drawn[len(draws) :]]
         record["result"] = game.result and game.result._asdict()
@@ -216,14 +216,27 @@ class Table:
         return bot.choose(view) if view.legal else None
 
     def _deal(self) -> None:
+        if self.learns:
+            self._carry_on_learning()
         first, second = map(Player, self.sitting.names)
-        self.game, self._record = Game(self.rules, (first, second), CHANCE), {}
+        self.game = Game(self.rules, (first, second), CHANCE)
+        self._start_texts()
         self._moved_on()
         self.sitting.games += 1
-        self.sitting.dealt = time.time()
         self.sitting.rematch = self.sitting.declined = None
-        if self.learns:
-            self.bot, self.guesses, self.read = None, [], []
+
+    def _carry_on_learning(self) -> None:
+        """Recalling games takes long, so one psychic serves for REMEMBERED of them."""
+        self.guesses, self.read = [], []
+        if self.sitting.games % REMEMBERED == 0:
+            self.bot, self.sitting.recalled = None, time.time()
+        elif self.bot and self.game:
+            self.bot.game_over(self.game.view(GUEST))
+
+    def _start_texts(self) -> None:
+        self._record: Record = {}
+        self._turns = GrowingList(turn_entry)
+        self.histories = [GrowingList(_exchange_entry) for _ in SEATS]
 
     def _moved_on(self) -> None:
         self._new_record, self.pictured = True, {}
@@ -233,3 +246,8 @@ class Table:
         if game.result:
             self.sitting.winners.append(game.result.winner)
             self.sitting.choices.clear()
+
+
+def _exchange_entry(exchange: Exchange) -> tuple[object, ...]:
+    mine, theirs, outcome, life = exchange
+    return mine and mine.id, theirs and theirs.id, outcome, *life
