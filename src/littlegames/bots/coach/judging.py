@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from littlegames.bots import facts as f
 from littlegames.bots.levels.hard import hard_mix
-from littlegames.bots.networks.asking import values
+from littlegames.bots.networks.asking import inputs_for, values
 from littlegames.mindreader import Card, View
 
 from .mistakes import reason_against
@@ -30,8 +30,8 @@ def appraise(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
     facts = f.facts_of(view)
-    position, after = values(facts)
-    mix, places = hard_mix(facts), f.places_in(view.rules)
+    position, after = values(facts, inputs := inputs_for(facts))
+    mix, places = hard_mix(facts, inputs), f.places_in(view.rules)
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
     outlook = Outlook(view)
     bounds = {card: _bounds(outlook, card) for card in legal}

@@ -4,7 +4,7 @@ from littlegames.mindreader import Card, View
 
 from ..facts import SLOTS, Row, facts_of, pick
 from ..mixes import fill_mix
-from ..networks.asking import sound_logits
+from ..networks.asking import inputs_for, sound_logits
 from .computer import Computer
 
 
@@ -13,7 +13,7 @@ class Hard(Computer):
         return pick(self._rng, view, hard_mix(facts_of(view)))
 
 
-def hard_mix(facts: Row) -> list[float]:
+def hard_mix(facts: Row, inputs: list[float] | None = None) -> list[float]:
     """The chance of playing each card; all zero when none is legal."""
-    fill_mix(facts, sound_logits(facts), mix := [0.0] * SLOTS)
+    fill_mix(facts, sound_logits(facts, inputs or inputs_for(facts)), mix := [0.0] * SLOTS)
     return mix

@@ -11,7 +11,7 @@ from littlegames.mindreader.wording import count
 from .. import facts as f
 from ..mixes import fill_mix
 from ..networks import general
-from ..networks.asking import sound_logits
+from ..networks.asking import inputs_from, sound_logits
 from ..networks.layers import forward, shipped
 from ..reading import situations, tallies
 from ..reading.inputs import INPUTS, confidence, describe
@@ -64,7 +64,8 @@ class Psychic(Computer):
         describe(self._memory, self._game, inputs)
         prices = confidence(self._memory) * forward(shipped("psychic"), inputs)
         general.score_cards(facts, prices.tolist(), answer := [0.0] * f.SLOTS)
-        logits = [sound + more for sound, more in zip(sound_logits(facts), answer, strict=True)]
+        sound = sound_logits(facts, inputs_from(facts, inputs))
+        logits = [usual + more for usual, more in zip(sound, answer, strict=True)]
         fill_mix(facts, logits, mix := [0.0] * f.SLOTS)
         return mix
 
@@ -82,7 +83,8 @@ class Psychic(Computer):
             self._expecting = False
         for exchange in view.history[self._game[situations.TURNS] :]:
             mine, theirs = (f.type_number(card.type if card else None) for card in exchange[:2])
+            damage = exchange.theirs.damage if exchange.theirs else 0
             if self._expecting and exchange.theirs:
-                tallies.learn(self._memory, self._game, theirs, exchange.theirs.damage)
-            situations.remember(self._game, mine, theirs)
+                tallies.learn(self._memory, self._game, theirs, damage)
+            situations.remember(self._game, mine, theirs, damage)
             self._expecting = False

@@ -17,21 +17,33 @@ def weights_for(name: str, form: ModuleType) -> str:
     return f"classic-{name}" if form is classic else name
 
 
-def ask(name: str, facts: Row) -> list[float]:
+def inputs_for(facts: Row) -> list[float]:
     form = form_for(facts)
     form.encode(facts, inputs := [0.0] * form.INPUTS)
-    outputs: list[float] = forward(shipped(weights_for(name, form)), inputs).tolist()
+    return inputs
+
+
+def inputs_from(facts: Row, general_inputs: list[float]) -> list[float]:
+    """The same with less work, given a row that begins with the general inputs."""
+    if form_for(facts) is general:
+        return general_inputs[: general.INPUTS]
+    classic.encode_cards(facts, inputs := [0.0] * classic.STANDING)
+    return inputs + general_inputs[general.STANDING : general.INPUTS]
+
+
+def ask(name: str, facts: Row, inputs: list[float]) -> list[float]:
+    outputs: list[float] = forward(shipped(weights_for(name, form_for(facts))), inputs).tolist()
     return outputs
 
 
-def sound_logits(facts: Row) -> list[float]:
+def sound_logits(facts: Row, inputs: list[float]) -> list[float]:
     """How much `hard` likes each card."""
-    form_for(facts).score_choices(facts, ask("hard", facts), logits := [0.0] * f.SLOTS)
+    form_for(facts).score_choices(facts, ask("hard", facts, inputs), logits := [0.0] * f.SLOTS)
     return logits
 
 
-def values(facts: Row) -> tuple[float, list[float]]:
+def values(facts: Row, inputs: list[float]) -> tuple[float, list[float]]:
     """The coach's worth of the position and of each card, on the scale of atanh."""
-    *outputs, position = ask("coach", facts)
+    *outputs, position = ask("coach", facts, inputs)
     form_for(facts).score_cards(facts, outputs, scores := [0.0] * f.SLOTS)
     return position, scores

@@ -7,11 +7,17 @@ from . import standing
 # Inputs for each card, which `standing` follows.
 HELD, IN_MY_DECK, SHOWN, KNOWN, THEY_MAY_HOLD, UNSEEN, BY_CARD = range(7)
 OUTPUTS = 12  # one for each card
-INPUTS = BY_CARD * OUTPUTS + standing.INPUTS
+STANDING = BY_CARD * OUTPUTS
+INPUTS = STANDING + standing.INPUTS
 
 
 def encode(facts: Row, out: Row) -> None:
     """Fill the first INPUTS places of `out`."""
+    encode_cards(facts, out)
+    standing.encode(facts, out, STANDING)
+
+
+def encode_cards(facts: Row, out: Row) -> None:
     share = f.hidden_share(facts)
     per_deck = 5 / max(f.total(facts, f.DECK), 4)
     per_unseen = 5 / max(f.total(facts, f.THEIR_UNSEEN), 4)
@@ -24,7 +30,6 @@ def encode(facts: Row, out: Row) -> None:
         out[at + KNOWN] = min(known, 2)
         out[at + THEY_MAY_HOLD] = min(known + share * unseen, 1.0)
         out[at + UNSEEN] = unseen * per_unseen
-    standing.encode(facts, out, BY_CARD * OUTPUTS)
 
 
 def score_cards(facts: Row, outputs: Row, scores: Row) -> None:

@@ -11,8 +11,10 @@ from . import tallies as t
 SURPRISE, GUESS, LIKING, MISSED, PLAYED_LAST, PLAYED_EARLIER, HELD, BY_TASTE, BY_TYPE = range(9)
 TYPES = general.INPUTS
 TASTES = TYPES + 3 * BY_TYPE
-HITS = TASTES + t.TASTES  # how well it has guessed over each of three spans
-BEST_TRUST, EXPERIENCE, THEY_WON, CONFIDENCE, INPUTS = range(HITS + 3, HITS + 8)
+HITS = TASTES + s.TASTES  # how well it has guessed over each of three spans
+BEST_TRUST, EXPERIENCE, THEY_WON, CONFIDENCE = range(HITS + 3, HITS + 7)
+LAST_DAMAGE, EARLIER_DAMAGE, HELD_BY_TASTE = range(CONFIDENCE + 1, CONFIDENCE + 4)
+INPUTS = HELD_BY_TASTE + s.TASTES
 
 WARM_UP = 12  # plays until the reading counts in full
 
@@ -30,10 +32,13 @@ def describe(memory: Row, game: Row, out: Row) -> None:
         out[at + PLAYED_EARLIER] = game[s.THEIR_EARLIER] == card_type
         out[at + HELD] = standing.within(game[s.THEIR_HELD + card_type] / s.TENTHS, 6) / 2
         tempting = 0.0  # what they may still hold of this type, weighed by their tastes
-        for damage in range(t.HEAVIEST + 1):
-            taste = t.taste_of(card_type, damage)
+        for damage in range(s.HEAVIEST + 1):
+            taste = s.taste_of(card_type, damage)
             liking = (memory[t.TASTE_SEEN + taste] + 2) / (memory[t.TASTE_EXPECTED + taste] + 2)
             out[TASTES + taste] = 2 * log(liking)
+            out[HELD_BY_TASTE + taste] = (
+                standing.within(game[s.HELD_BY_TASTE + taste] / s.TENTHS, 4) / 1.5
+            )
             tempting += liking**2 * memory[t.TASTE_ODDS + taste]
         out[at + BY_TASTE] = 2 * min(tempting, 3.0) - 1
     for span in range(len(t.KEEP_HITS)):
@@ -45,6 +50,8 @@ def describe(memory: Row, game: Row, out: Row) -> None:
     out[EXPERIENCE] = log(1 + min(memory[t.OBSERVED], 200)) / 3
     out[THEY_WON] = game[s.OUTCOME] == s.THEY_WON
     out[CONFIDENCE] = confidence(memory)
+    out[LAST_DAMAGE] = min(game[s.THEIR_LAST_DAMAGE], s.HEAVIEST) / 1.5 - 1
+    out[EARLIER_DAMAGE] = min(game[s.THEIR_EARLIER_DAMAGE], s.HEAVIEST) / 1.5 - 1
 
 
 def confidence(memory: Row) -> float:

@@ -13,12 +13,16 @@ ALWAYS, THEIR_MOST_HELD, THEIR_LAST, MY_LAST, THEIR_EARLIER, MY_EARLIER = range(
 THEIR_EARLIEST, MY_EARLIEST, MY_USUAL = range(6, 9)
 OUTCOME, LEAD, DANGER, MY_BAN, MY_SHOWN, THEIR_LIVES, THEIR_HAND = range(9, 16)
 EVERY_2, EVERY_3, EVERY_4, EVERY_5, EVERY_6, CUES = range(16, 22)
-# What else is kept during a game. The last three have a number for each type.
-TURNS = CUES
-MY_COUNTS, THEIR_FIRST_CARDS, THEIR_HELD, GAME = range(TURNS + 1, TURNS + 13, 3)
+# Tastes in cards are kept by type and damage, so that they carry over from one set to another.
+HEAVIEST = 3
+TASTES = 3 * (HEAVIEST + 1)
+# What else is kept during a game: three numbers, two for each type, and two for each taste.
+TURNS, THEIR_LAST_DAMAGE, THEIR_EARLIER_DAMAGE, MY_COUNTS = range(CUES, CUES + 4)
+THEIR_HELD, FIRST_BY_TASTE = MY_COUNTS + 3, MY_COUNTS + 6
+HELD_BY_TASTE, GAME = FIRST_BY_TASTE + TASTES, FIRST_BY_TASTE + 2 * TASTES
 TIED, THEY_WON, THEY_LOST = range(3)
 LOW_LIFE = 4
-TENTHS = 10  # THEIR_HELD is kept in tenths of a card
+TENTHS = 10  # What they hold is kept in tenths of a card.
 
 CELLS = 12
 PATTERNS = (
@@ -69,22 +73,33 @@ def look(game: Row, facts: Row) -> None:
 
 
 def guess_their_hand(game: Row, facts: Row) -> None:
-    """They draw each type in proportion, so one that they have not played must be in their hand."""
+    """They draw each taste in proportion, so one that they have not played must be in hand."""
+    for taste in range(TASTES):
+        game[HELD_BY_TASTE + taste] = 0
+    for card in range(facts[f.KINDS]):
+        left = facts[f.THEIR_KNOWN + card] + facts[f.THEIR_UNSEEN + card]
+        game[HELD_BY_TASTE + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += left
     at_first = 0
-    for card_type in range(3):
-        left = f.of_type(facts, f.THEIR_KNOWN, card_type)
-        left += f.of_type(facts, f.THEIR_UNSEEN, card_type)
-        game[THEIR_FIRST_CARDS + card_type] = max(game[THEIR_FIRST_CARDS + card_type], left)
-        game[THEIR_HELD + card_type] = TENTHS * left
-        at_first += game[THEIR_FIRST_CARDS + card_type]
-    for card_type in range(3):
-        undrawn = TENTHS * facts[f.THEIR_DECK] * game[THEIR_FIRST_CARDS + card_type]
-        game[THEIR_HELD + card_type] -= undrawn // max(at_first, 1)
+    for taste in range(TASTES):
+        if game[HELD_BY_TASTE + taste] > game[FIRST_BY_TASTE + taste]:
+            game[FIRST_BY_TASTE + taste] = game[HELD_BY_TASTE + taste]
+        at_first += game[FIRST_BY_TASTE + taste]
+    undrawn = facts[f.THEIR_DECK] / max(at_first, 1)
+    game[THEIR_HELD + f.ATTACK] = game[THEIR_HELD + f.BLOCK] = game[THEIR_HELD + f.THROW] = 0
+    for taste in range(TASTES):
+        held = game[HELD_BY_TASTE + taste] - undrawn * game[FIRST_BY_TASTE + taste]
+        game[HELD_BY_TASTE + taste] = int(TENTHS * held)
+        game[THEIR_HELD + taste // (HEAVIEST + 1)] += game[HELD_BY_TASTE + taste]
     game[THEIR_MOST_HELD] = commonest(game, THEIR_HELD)
 
 
-def remember(game: Row, mine: int, theirs: int) -> None:
+def taste_of(card_type: int, damage: int) -> int:
+    return (HEAVIEST + 1) * card_type + min(damage, HEAVIEST)
+
+
+def remember(game: Row, mine: int, theirs: int, their_damage: int) -> None:
     """Move the cues on by one exchange, given the type that each side played."""
+    game[THEIR_EARLIER_DAMAGE], game[THEIR_LAST_DAMAGE] = game[THEIR_LAST_DAMAGE], their_damage
     game[THEIR_EARLIEST], game[MY_EARLIEST] = game[THEIR_EARLIER], game[MY_EARLIER]
     game[THEIR_EARLIER], game[MY_EARLIER] = game[THEIR_LAST], game[MY_LAST]
     game[THEIR_LAST] = UNKNOWN if theirs == f.NO_TYPE else theirs

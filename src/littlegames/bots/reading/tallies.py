@@ -9,11 +9,7 @@ from math import copysign, exp, log
 from .. import facts as f
 from ..facts import Row
 from . import situations as s
-from .situations import CELLS, PATTERNS, UNKNOWN
-
-# Tastes in cards are kept by type and damage, so that they carry over from one set to another.
-HEAVIEST = 3
-TASTES = 3 * (HEAVIEST + 1)
+from .situations import CELLS, HEAVIEST, PATTERNS, TASTES, UNKNOWN, taste_of
 
 # A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
 SEEN, EXPECTED, CELL = range(0, 9, 3)
@@ -79,10 +75,6 @@ def weigh_hand(memory: Row, facts: Row) -> None:
         for damage in range(HEAVIEST + 1):
             memory[TASTE_ODDS + taste_of(card_type, damage)] /= cards
             memory[ODDS + card_type] += memory[TASTE_ODDS + taste_of(card_type, damage)]
-
-
-def taste_of(card_type: int, damage: int) -> int:
-    return (HEAVIEST + 1) * card_type + min(damage, HEAVIEST)
 
 
 def places_of(game: Row, pattern: int) -> tuple[int, int, int]:

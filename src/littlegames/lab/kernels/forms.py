@@ -17,7 +17,8 @@ for _function in (
     *(f.can_play, f.hidden_share, f.likely_playable, f.chance_of_any),
     *(mixes.fill_mix, mixes.wins_for_sure, mixes.wins_against),
     *(standing.encode, standing.encode_types, standing.encode_side, standing.within),
-    *(classic.encode, general.encode, general.encode_mine, general.encode_theirs),
+    *(classic.encode, classic.encode_cards),
+    *(general.encode, general.encode_mine, general.encode_theirs),
     *(general.traits_of, general.my_traits, general.their_traits, general.weight_in),
     *(general.score_cards, general.score_choices),
 ):

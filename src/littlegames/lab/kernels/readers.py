@@ -10,8 +10,8 @@ from .jit import Array, inline, kernel
 
 for _function in (
     *(situations.start_game, situations.look, situations.remember),
-    *(situations.guess_their_hand, situations.commonest),
-    *(tallies.expect, tallies.weigh_hand, tallies.taste_of, tallies.learn),
+    *(situations.guess_their_hand, situations.commonest, situations.taste_of),
+    *(tallies.expect, tallies.weigh_hand, tallies.learn),
     *(tallies.places_of, tallies._gain),
     *(inputs.describe, inputs.confidence),
 ):
@@ -54,10 +54,10 @@ def _see(
 ) -> None:
     for row, lane in enumerate(lanes):
         my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])
+        damage = 0 if their_type == f.NO_TYPE else facts[row, f.DAMAGE + theirs[row]]
         # A bot is not shown a turn in which it has no choice.
         if my_type != f.NO_TYPE and their_type != f.NO_TYPE:
-            damage = facts[row, f.DAMAGE + theirs[row]]
             tallies.learn(memories[lane], games[lane], their_type, damage)
-        situations.remember(games[lane], my_type, their_type)
+        situations.remember(games[lane], my_type, their_type, damage)
         if ended[row]:
             situations.start_game(games[lane])

@@ -22,7 +22,7 @@ from .made_up import made_up_rules
 SECONDS_A_CHECKPOINT = 60
 MOST_RULES, GAMES_A_RULE = 8_000, 100
 # The share of each network's games that have the classic cards. The coach has its own for those.
-CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.6}
+CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.7}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:

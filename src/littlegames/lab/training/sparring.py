@@ -13,7 +13,7 @@ from ..playing.batched_levels import sound_logits
 from .gym import LANES
 
 # Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
-SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.2, 0.1, 0.16, 0.06, 0.05
+SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.16, 0.08, 0.2, 0.06, 0.05
 CUES = np.array(PATTERNS)
 # Simple patterns come first, and are likelier; so is the hand, which is hardest to read.
 PATTERN_ODDS = np.array([4, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) - 11)])
