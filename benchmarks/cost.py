@@ -74,7 +74,7 @@ def moves():
     from littlegames.lab.playing.running import run
     from littlegames.lab.statistics.tally import Tally
 
-    for level in ("normal", "hard", "psychic"):
+    for level, games in {"normal": 40_000, "hard": 40_000, "psychic": 10_000}.items():
         bot, game, times = make_bot(level, Random(1)), Game(chance=RandomChance(Random(1))), []
         for _ in range(100):
             while not game.result:
@@ -86,8 +86,8 @@ def moves():
         print(
             f"{level}: median move {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms"
         )
-        experiment = Experiment("mindreader", {}, 40_000, 1, (level, level), 10)
-        rates = [40_000 / run(experiment, Tally()).seconds for _ in range(3)]
+        experiment = Experiment("mindreader", {}, games, 1, (level, level), 10)
+        rates = [games / run(experiment, Tally()).seconds for _ in range(3)]
         print(f"{level} against {level}: {statistics.median(rates):,.0f} games a second")
 
 

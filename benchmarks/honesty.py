@@ -5,6 +5,7 @@ python benchmarks/honesty.py [habits] [guesses] [calibration] [--sittings N]
 
 import argparse
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -120,22 +121,28 @@ def guesses(sittings):
 
 
 def calibration(_):
+    for cards in ("classic", "trickster", Path(__file__).parent / "sets" / "medley.csv"):
+        calibrate(Rules(cards=cards))
+
+
+def calibrate(rules):
     from matches import MATCH, outcomes  # Only this part needs the kernels.
 
-    from littlegames.lab.kernels.forms import CLASSIC
+    from littlegames.lab.kernels.forms import CLASSIC, GENERAL
     from littlegames.lab.kernels.networks import Network
     from littlegames.lab.playing.batched_levels import Hard
     from littlegames.lab.statistics.tally import WINNER
 
-    coach, seen = Network(shipped("classic-coach")), []
+    form, name = (CLASSIC, "classic-coach") if rules == Rules() else (GENERAL, "coach")
+    coach, seen = Network(shipped(name)), []
 
     def watch(games, facts):
-        seen.append((games, (1 + np.tanh(coach(CLASSIC.encoded(facts[0]))[:, -1])) / 2))
+        seen.append((games, (1 + np.tanh(coach(form.encoded(facts[0]))[:, -1])) / 2))
 
-    winners = outcomes(Hard, Hard, matches=5_000, watch=watch)[..., WINNER].ravel()
+    winners = outcomes(Hard, Hard, rules, matches=5_000, watch=watch)[..., WINNER].ravel()
     games, given = map(np.concatenate, zip(*seen, strict=True))
     scored, deciles = np.array([1, 0, 0.5])[winners[games]], np.minimum(9, (10 * given).astype(int))
-    print(f"Calibration over {5_000 * MATCH:,} games")
+    print(f"Calibration with {rules.sets[0].name}, over {5_000 * MATCH:,} games")
     for decile in range(10):
         some = deciles == decile
         print(f"| {given[some].mean():.1%} | {scored[some].mean():.1%} | {some.sum():,} |")

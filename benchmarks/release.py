@@ -17,15 +17,19 @@ import time
 from random import Random
 from littlegames.mindreader import Game, RandomChance
 
-rng, turns, start = Random(1), 0, time.perf_counter()
-game = Game(chance=RandomChance(rng))
-for _ in range(1_000):
-    game.deal()
-    while not game.result:
-        first, second = VIEWS
-        game.step(rng.choice(first.legal or [None]), rng.choice(second.legal or [None]))
-        turns += 1
-print('{"total_turns": %d, "seconds": %f}' % (turns, time.perf_counter() - start))
+def stretch():
+    rng, turns, start = Random(1), 0, time.perf_counter()
+    game = Game(chance=RandomChance(rng))
+    for _ in range(20):
+        game.deal()
+        while not game.result:
+            first, second = VIEWS
+            game.step(rng.choice(first.legal or [None]), rng.choice(second.legal or [None]))
+            turns += 1
+    return time.perf_counter() - start, turns
+
+# The best of many short ones, as a few percent would be lost in the noise of a long one.
+print('{"seconds": %f, "total_turns": %d}' % min(stretch() for _ in range(100)))
 """
 ONE_BY_ONE = "game.view(0), game.view(1)"
 TOGETHER = f"game.views() if hasattr(game, 'views') else ({ONE_BY_ONE})"

@@ -24,6 +24,21 @@ RECORDS = [
     json.loads(line)
     for line in (ROOT / "tests/cases/mindreader-records.jsonl").read_text().splitlines()
 ]
+# A bot's file, with a place for one more line of `choose`.
+BOT = """
+import pathlib
+
+class Bot:
+    def __init__(self, rng):
+        self.rng, self.games = rng, 0
+
+    def game_over(self, view):
+        self.games += 1
+
+    def choose(self, view):
+        {}
+        return self.rng.choice(view.legal)
+"""
 
 seeds = st.integers(0, 2**32)
 house_rules = (

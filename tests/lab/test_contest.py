@@ -226,6 +226,20 @@ def test_a_fault_loses_that_game_alone_and_can_be_reproduced(play, cli, code, lo
     assert again.status == 2
 
 
+@pytest.mark.parametrize("forfeit", [["--forfeit"], []])
+def test_faults_fall_alike_however_many_matches_are_abreast(cli, monkeypatch, forfeit):
+    fault = "(1 / 0 if self.rng.random() < 0.7 else os._exit(1))"
+    bot("bad.py", "import os", move=f"self.rng.random() < 0.01 and {fault}")
+    words = "tournament --players bad.py easy --games 30 --match 3 --seed 1 --workers 1"
+    runs = []
+    for abreast in (1, 10):
+        monkeypatch.setattr(on_engine, "ABREAST", abreast)
+        status, _, err = cli(*words.split(), "--records", "out.jsonl", *forfeit)
+        runs.append((status, re.findall(r"game \d+, turn \d+", err), records()))
+    assert runs[0] == runs[1]
+    assert runs[0][1] or any("fault" in record for record in runs[0][2])
+
+
 def test_two_faults_at_once_draw(play, cli):
     bot("bad.py", move="1 / 0")
     figures = play("tournament --players bad.py bad.py --games 2 --forfeit")

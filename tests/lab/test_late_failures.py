@@ -10,23 +10,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import COMMAND
+from helpers import BOT, COMMAND
 
 from littlegames.lab.playing import halting, on_batch_kernel, workers
 from littlegames.lab.playing.experiment import Chunk, Experiment
 from littlegames.lab.statistics.tally import PLAYS
 
-BOT = """
-import pathlib
-class Bot:
-    def __init__(self, rng):
-        self.rng, self.games = rng, 0
-    def game_over(self, view):
-        self.games += 1
-    def choose(self, view):
-        {}
-        return self.rng.choice(view.legal)
-"""
 FOREVER = "--games 1000000000 --json --records out.jsonl"
 DECK = " ".join(map(str, [*range(1, 14)] * 4))
 
@@ -85,7 +74,7 @@ def test_ctrl_c_names_a_stuck_bot_and_its_line():
         out, err = child.communicate(timeout=60)
     assert child.returncode == 130
     assert "bot bot.py seems stuck" in err
-    assert "bot.py, line 9" in err
+    assert "bot.py, line 12" in err
     check_kept(out)
 
 

@@ -8,25 +8,13 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, DECKS, doc_example
+from helpers import BOT, COMMAND, DECKS, doc_example
 
 from littlegames.bots import LEVELS
 from littlegames.cli import extras
 from littlegames.records import replay
 from littlegames.silly import GameModel
 
-BOT = """
-class Bot:
-    def __init__(self, rng):
-        self.rng, self.games = rng, 0
-
-    def game_over(self, view):
-        self.games += 1
-
-    def choose(self, view):
-        {}
-        return self.rng.choice(view.legal)
-"""
 DUEL = "mindreader --players random random"
 
 

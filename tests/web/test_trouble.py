@@ -176,6 +176,7 @@ def test_every_refusal_has_an_error(site, monkeypatch):
     ]
     assert [each.status_code for each in answers] == [404, 404, 404, 405, 500]
     assert all(each.json()["error"] for each in answers)
+    assert get("/", headers={"Range": "bytes=oops"}).text == get("/").text
 
 
 def test_opening_a_table_does_not_walk_the_closed_ones(site):

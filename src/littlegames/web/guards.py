@@ -51,6 +51,8 @@ class Guards:
         if scope["path"].startswith(f"{self._prefix}/"):  # A proxy may have taken it off already.
             scope["path"] = scope["path"].removeprefix(self._prefix)
         api = scope["path"].startswith("/api/")
+        # Our files are small, and a faulty range would be refused in plain text.
+        scope["headers"] = [header for header in scope["headers"] if header[0] != b"range"]
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -81,7 +81,7 @@ class Referee:
             answered, (answers, died) = question.matches, self._hear(question)
             if halting.asked():
                 return
-            if died and len(self.matches) > self.matches.index(playing[0]) + 1:
+            if died and playing and len(self.matches) > self.matches.index(playing[0]) + 1:
                 # Other matches have lost their bots too, or come too soon: play them again.
                 del self.matches[self.matches.index(playing[0]) :]
                 playing, answered, answers = [], [], []
