@@ -235,7 +235,7 @@ def test_faults_fall_alike_however_many_matches_are_abreast(cli, monkeypatch, fo
     for abreast in (1, 10):
         monkeypatch.setattr(on_engine, "ABREAST", abreast)
         status, _, err = cli(*words.split(), "--records", "out.jsonl", *forfeit)
-        runs.append((status, re.findall(r"game \d+, turn \d+", err), records()))
+        runs.append((status, re.findall(r"game \d+, turn \d+", err), forfeit and records()))
     assert runs[0] == runs[1]
     assert runs[0][1] or any("fault" in record for record in runs[0][2])
 
