@@ -256,6 +256,12 @@ def test_three_timeouts_in_a_row_forfeit_the_rest_even_across_pairings(play, wor
     assert ["overran" in record["fault"] for record in records()[:6]] == [True] * 3 + [False] * 3
 
 
+def test_an_overrun_counts_also_after_another_fault_in_that_game(play):
+    bot("late.py", move="1 / 0", over="while True: pass")
+    faults = play("tournament --players late.py easy --games 5 --forfeit --move-time 0.1")["faults"]
+    assert [(each["kind"], each["games"]) for each in faults[0]] == [("raised", 3), ("out", 2)]
+
+
 def test_a_slow_import_is_no_timeout(play):
     bot("slow.py", "import time; time.sleep(1.01)")
     words = "tournament --players slow.py easy --games 2 --forfeit --move-time 0.5"

@@ -85,6 +85,23 @@ def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypat
     assert guesses_in_the_game() == pytest.approx(live, abs=1e-12)
 
 
+def test_a_result_never_waits_out_the_rest_after_another_players_read(site, monkeypatch):
+    monkeypatch.setattr(minds, "REST", 10**9)
+    for key in (KEY, OTHER_KEY):
+        (seat := sit(site, key=key)).about("resign")
+        assert seat.table["read"] == mine(site, key=key).json()["read"]
+
+
+def test_psychic_learns_a_players_past_when_they_adopt_the_seat(site, monkeypatch):
+    recalled = []
+    monkeypatch.setattr(Psychic, "recall", lambda self, views: recalled.append(views[-1].result))
+    sit(site, "easy").about("resign")
+    seat = sit(site, key=None)
+    assert (recalled, adopt(site, seat.token)) == ([], 1)
+    seat.play()
+    assert recalled == ["won"]
+
+
 def test_psychic_starts_from_that_players_games_only(site, monkeypatch):
     recalled = []
     monkeypatch.setattr(Psychic, "recall", lambda self, views: recalled.append(views[-1].result))

@@ -27,7 +27,7 @@ class Guess(NamedTuple):
 def psychic_for(earlier: Sequence[tuple[Record, int]], rng: Random) -> Psychic:
     """A `psychic` for one game, given the player's earlier ones and seats, oldest first.
 
-    Making a new one for each game is what keeps a restart from changing its play.
+    At the console, making a new one for each game is what keeps a restart from changing its play.
     """
     psychic = Psychic(rng)
     for record, seat in [game for game in earlier if game[0].get("result")][-REMEMBERED:]:

@@ -22,7 +22,8 @@ from .store import Seat, Store, read_record
 from .table import HOST, Table
 from .writer import Writer
 
-# A thread at work slows every move, so reads rest for four times as long as they run.
+# A thread at work slows every move, so a read that was put off first rests for four times as
+# long as the last one ran.
 REST = 4
 STILL_READING = ["I am still reading this game."]
 
@@ -59,7 +60,8 @@ class Minds:
                     self._put_off.add(task)
                     task.add_done_callback(self._put_off.remove)
                 else:
-                    await self._give_read(table, table.sitting.games)
+                    async with self._reading:
+                        await self._give_read(table, table.sitting.games)
         finally:
             del self._under_way[table]
 
@@ -70,19 +72,18 @@ class Minds:
             table.bot, table.guesses = made
 
     async def _give_read(self, table: Table, number: int) -> None:
-        async with self._reading:
-            await asyncio.sleep(self._rested - time.monotonic())
-            if table.sitting.games != number:  # Nobody is looking at that result any more.
-                return
-            read, past, seconds = await self._jobs.run(self._read, table, number)
-            self._rested = time.monotonic() + REST * seconds
+        read, past, seconds = await self._jobs.run(self._read, table, number)
+        self._rested = time.monotonic() + REST * seconds
         if table.sitting.games == number:
             table.read = read
         past.keep(self._writer)
 
     async def _read_later(self, table: Table, number: int) -> None:
         try:
-            await self._give_read(table, number)
+            async with self._reading:
+                await asyncio.sleep(self._rested - time.monotonic())
+                if table.sitting.games == number:  # or nobody is looking at that result any more
+                    await self._give_read(table, number)
         except Exception:
             LOG.exception("Game %s of table %s could not be read", number, table.sitting.id)
         if table.sitting.games == number:
@@ -90,7 +91,7 @@ class Minds:
 
     def _psychic(self, table: Table, number: int) -> tuple[Psychic, list[Guess]]:
         """It knows the games that had ended when it last started afresh, and its own since."""
-        table_id, recalled = table.sitting.id, table.sitting.recalled
+        table_id, dealt = table.sitting.id, table.sitting.dealt
         first = number - (number - 1) % REMEMBERED
         psychic = Psychic(Random())
         with snapshot(self._store.folder) as db:
@@ -99,7 +100,7 @@ class Minds:
             earlier = [
                 game
                 for game in finished
-                if (game.number < first if game.table == table_id else game.date < recalled)
+                if (game.number < first if game.table == table_id else game.date < dealt)
             ]
             since = [g for g in finished if g.table == table_id and first <= g.number < number]
             for record, game in past.records(earlier[-REMEMBERED:] + since):

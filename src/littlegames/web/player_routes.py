@@ -64,7 +64,10 @@ class PlayerRoutes:
 
         def work() -> int:
             seats = filter(None, map(self._store.seat_of, asked.tokens))
-            return sum(self._store.adopt(seat, player) for seat in seats)
+            adopted = [seat for seat in seats if self._store.adopt(seat, player)]
+            for seat in adopted:  # Its psychic now has a past to start from, as after a restart.
+                self._lobby.let_go(seat.table)
+            return len(adopted)
 
         return {"adopted": await self._lobby.writer.do(work)}
 

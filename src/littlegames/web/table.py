@@ -51,7 +51,7 @@ class Sitting:
     watching: bool = False  # whether psychic shows its guesses
     done: list[str] = field(default_factory=list)  # the ids of the latest actions
     opened: float | None = None
-    recalled: float = 0  # when psychic last started afresh from its player's past
+    dealt: float = 0  # when the game was for which psychic last started afresh
     changed: float | None = None
 
 
@@ -229,7 +229,7 @@ class Table:
         """Recalling games takes long, so one psychic serves for REMEMBERED of them."""
         self.guesses, self.read = [], []
         if self.sitting.games % REMEMBERED == 0:
-            self.bot, self.sitting.recalled = None, time.time()
+            self.bot, self.sitting.dealt = None, time.time()
         elif self.bot and self.game:
             self.bot.game_over(self.game.view(GUEST))
 

@@ -41,6 +41,7 @@ class Match:
         self._chance = RandomChance(stream(experiment.seed, "deal", self.first))
         self._has_bot = [False, False]
         self._faults: dict[int, Fault] = {}  # in this game, by seat
+        self._overran = [False, False]  # in this game, even after its first fault
         self._drawn = (0, 0)  # cards that each seat had drawn before the last exchange
         self._steps = self._play(numbers)
         self.calls: Calls | None = next(self._steps, None)
@@ -53,13 +54,12 @@ class Match:
 
     def _play(self, numbers: range) -> Steps:
         for self.number in numbers:
-            self._faults = {}
+            self._faults, self._overran = {}, [False, False]
             game = Game(self._rules, self._players, self._chance)
             self._note(self._absences(), "before turn 1")
             if not self._faults:
                 yield from self._play_game(game)
-                for seat in SEATS:
-                    overran = seat in self._faults and self._faults[seat].kind in OVERRUNS
+                for seat, overran in enumerate(self._overran):
                     self._overruns[seat] = self._overruns[seat] + 1 if overran else 0
             if self._faults and not self._experiment.limits.forfeit:
                 self.stopped_by = list(self._faults.values())
@@ -123,6 +123,7 @@ class Match:
         for seat, answer in enumerate(answers):
             if isinstance(answer, Failure) and answer.kind not in SURVIVED:
                 self._has_bot[seat] = False
+                self._overran[seat] |= answer.kind in OVERRUNS
 
     def _loser(self) -> int | None:
         return next(iter(self._faults)) if len(self._faults) == 1 else None
