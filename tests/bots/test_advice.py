@@ -369,7 +369,7 @@ def positions():
 def any_mix(rng, outlook):
     """So that no network decides which reasons are tried. Like `hard`'s, it takes sure wins."""
     legal = sorted(set(outlook.view.legal))
-    sure = [card for card in legal if outlook.always(card, "won")]
+    sure = [card for card in legal if outlook.wins_for_sure(card)]
     return percents({card: rng.random() ** 3 for card in sure or legal})
 
 

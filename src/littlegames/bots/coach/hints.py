@@ -16,7 +16,7 @@ MIXED_IN = 20  # A type with this many percent keeps an opponent guessing.
 
 def reason_for(outlook: Outlook, mix: Mix) -> str:
     best = next(iter(mix))
-    if outlook.always(best, "won"):
+    if outlook.wins_for_sure(best):
         winner = "Each of these" if len(mix) > 1 else best.name
         return f"{winner} wins the game now, whatever they do."
     if len(set(outlook.view.legal)) == 1:

@@ -29,11 +29,10 @@ class Appraisal(NamedTuple):
 def appraise(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
-    facts = f.facts_of(view)
+    facts = (outlook := Outlook(view)).facts
     position, after = values(facts, inputs := inputs_for(facts))
     mix, places = hard_mix(facts, inputs), f.places_in(view.rules)
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
-    outlook = Outlook(view)
     bounds = {card: _bounds(outlook, card) for card in legal}
     least, most = map(max, zip(*bounds.values(), strict=True)) if legal else _bounds(outlook, None)
     chances = {card: _chance(after[places[card.id]], *bounds[card]) for card in legal}
@@ -53,6 +52,8 @@ def _no_worse(outlook: Outlook, card: Card, other: Card) -> bool:
 
 def _bounds(outlook: Outlook, card: Card | None) -> tuple[float, float]:
     """The least and the most that a card can be worth, given the replies that end the game."""
+    if card and outlook.wins_for_sure(card):
+        return 1.0, 1.0
     endings = {outlook.ending(card, reply) for reply in outlook.replies}
     points = [POINTS[ending] for ending in endings if ending]
     return (0.0, 1.0) if None in endings else (min(points), max(points))

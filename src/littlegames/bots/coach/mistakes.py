@@ -10,7 +10,7 @@ from .phrases import against, gains, listed, odds, one, payoff, why_no
 
 
 def reason_against(outlook: Outlook, played: Card, better: Card) -> str:
-    if outlook.always(better, "won"):
+    if outlook.wins_for_sure(better):
         return f"{better.name} wins the game now, whatever they do."
     return (
         _fatal(outlook, played, better)

@@ -1,6 +1,9 @@
 """What one exchange can bring, as far as a view shows. Nothing here is a network's estimate."""
 
+from functools import cached_property
+
 from littlegames.bots import facts as f
+from littlegames.bots.sure_wins import wins_for_sure
 from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import TYPES, Block
 from littlegames.mindreader.cards.figures import all_in_bonus
@@ -19,6 +22,10 @@ class Outlook:
         all_banned = all(card.type == them.banned for card in them.known)
         if all_banned and sum(card.type == them.banned for card in them.unseen) >= self._hidden:
             self.replies.append(None)
+
+    @cached_property
+    def facts(self) -> list[int]:
+        return f.facts_of(self.view)
 
     def of_type(self, card_type: str) -> list[Card]:
         """The cards of a type that they might play."""
@@ -72,6 +79,10 @@ class Outlook:
     def replies_ending(self, card: Card, result: str) -> list[Reply]:
         """The replies against which a card ends the game with that result."""
         return [reply for reply in self.replies if self.ending(card, reply) == result]
+
+    def wins_for_sure(self, card: Card) -> bool:
+        """Unlike `ending`, this also knows when the cards run out."""
+        return wins_for_sure(self.facts, f.places_in(self.view.rules)[card.id], len(self.view.hand))
 
     def always(self, card: Card, result: str) -> bool:
         return self.replies_ending(card, result) == self.replies

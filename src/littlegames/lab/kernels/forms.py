@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots import mixes
+from littlegames.bots import mixes, sure_wins
 from littlegames.bots.networks import classic, general, standing
 from littlegames.mindreader.cards.figures import all_in_bonus
 
@@ -15,7 +15,8 @@ from .jit import Array, inline, kernel
 for _function in (
     *(all_in_bonus, f.total, f.of_type, f.type_of, f.lands, f.damage, f.playable),
     *(f.can_play, f.hidden_share, f.likely_playable, f.chance_of_any),
-    *(mixes.fill_mix, mixes.wins_for_sure, mixes.wins_against),
+    *(mixes.fill_mix, sure_wins.wins_for_sure, sure_wins.wins_against, sure_wins.acts),
+    *(sure_wins.leaves_no_plays, sure_wins.is_stranded),
     *(standing.encode, standing.encode_types, standing.encode_side, standing.within),
     *(classic.encode, classic.encode_cards),
     *(general.encode, general.encode_mine, general.encode_theirs),
