@@ -47,6 +47,16 @@ def read_in(out):
     return " ".join(re.search(r"(What I read|I am not sure).*(?=Score)", out, re.S)[0].split())
 
 
+def test_an_export_of_several_players_is_credited_to_none_of_them(cli, history):
+    for name in ("Ann", "Zed", "ann"):
+        cli(*PLAY, "--level", "easy", "--names", name, typed=ONE_CARD)
+    exported(cli)
+    shown = cli("history", "all.jsonl").out
+    assert ("Games of several players" in shown, "one of: ann, Zed." in shown) == (True, True)
+    assert history("all.jsonl")["player"] is None
+    assert history("all.jsonl", "--player", "Ann")["player"] == "ann"
+
+
 def test_every_game_is_saved_and_the_player_is_told_once(cli, history):
     first = cli(*PLAY, "--record", "game.json", typed=SHORT + "y\nresign\ny\n")
     second = cli(*PLAY, "--level", "easy", typed="1\n")

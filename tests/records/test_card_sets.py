@@ -105,6 +105,12 @@ def test_a_fault_is_named(text, cause):
         parse_set(text)
 
 
+def test_letters_that_cannot_be_read_are_refused(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("name,type\n\u6b63\u62f3,attack\n", "shift_jis")
+    with pytest.raises(ValueError, match=r"row 2, column name: .* CSV UTF-8"):
+        find_set(str(path))
+
+
 def test_a_classic_name_starts_from_that_card_unless_its_type_differs():
     table = (
         "name,type,damage,draw,ban\nsecond wind\nSUPLEX,throw,5,0,none\nFlurry,throw\nArmlock,,4"

@@ -12,7 +12,7 @@ from littlegames.console.history import show_history
 from littlegames.history.keeper import OFF
 from littlegames.history.overview import mean_cost, overview
 from littlegames.history.saved import SavedGames, key_of
-from littlegames.history.sources import PastGame, from_file, from_saved
+from littlegames.history.sources import PastGame, from_file, from_saved, player_of, players_of
 from littlegames.mindreader.wording import YOU, count
 from littlegames.records.files import replacing, set_aside
 from littlegames.records.reading import parse_record
@@ -59,11 +59,15 @@ def _show(args: argparse.Namespace) -> None:
     notes: list[str] = []
     if args.file:
         games = from_file(args.file, args.seat or 0, args.player)
+        if len(names := players_of(games)) > 1:
+            notes = [
+                f"--player NAME shows the games of one of: {printable(', '.join(names)):.300}."
+            ]
     else:
         games, notes = _saved_games(SavedGames(), args)
     shown = overview([game.summary for game in games])
     if args.json:
-        player = games[-1].summary["player"] if games else args.player
+        player = player_of(games) if games else args.player
         print(json.dumps({"player": player, **shown, "played": list(map(_listed, games))}))
     else:
         show_history(games, shown, len(games) if args.all else LISTED, args.file, notes)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from littlegames.history.overview import mean_cost
-from littlegames.history.sources import PastGame
+from littlegames.history.sources import PastGame, player_of
 from littlegames.history.summaries import HUMAN, OTHER
 from littlegames.mindreader.wording import YOU, count
 from littlegames.text.streams import printable
@@ -28,7 +28,7 @@ def show_history(
     """Show one player's `overview`, with the latest `listed` of their games."""
     screen = RichScreen()
     if games:
-        player = games[-1].summary["player"]
+        player = player_of(games) or "several players"
         whose = "Your games" if player == YOU else f"Games of {player}"
         screen.heading(
             f"{whose}: the last {listed} of {len(games):,}" if listed < len(games) else whose

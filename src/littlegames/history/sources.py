@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -99,3 +99,14 @@ def _records_in(path: Path) -> Iterator[tuple[int | None, Record]]:
         with blame(f"line {number}"):
             record = checked(parse_record(line))
         yield game, record
+
+
+def players_of(games: Sequence[PastGame]) -> list[str]:
+    """Each player once, as last spelt. A file's games may be those of several."""
+    return list({key_of(name := game.summary["player"]): name for game in games}.values())
+
+
+def player_of(games: Sequence[PastGame]) -> str | None:
+    """None if they are not all one player's."""
+    names = players_of(games)
+    return names[0] if len(names) == 1 else None
