@@ -21,8 +21,12 @@ def shifted(kind, steps):
     return np.where(kind == NONE, NONE, (kind + steps) % 3)
 
 
-def by_type(facts, pile):
-    return facts[:, pile : pile + KINDS].reshape(len(facts), 3, -1).sum(axis=2)
+def pile(facts, start):
+    return facts[:, start : start + KINDS]
+
+
+def by_type(facts, start):
+    return pile(facts, start).reshape(len(facts), 3, -1).sum(axis=2)
 
 
 class Past:
@@ -103,9 +107,11 @@ FOREIGN = {
 }
 # Written after the shipped network was trained.
 FRESH = {
-    "plays its gentlest card": lambda past: -DAMAGE[None],
-    "gets rid of its duplicates": lambda past: past.facts[:, f.HAND : f.HAND + KINDS],
-    "plays its plain cards first": lambda past: np.array([[card.basic for card in CARDS]]),
-    "plays what its deck has most of": lambda past: by_type(past.facts, f.DECK).argmax(axis=1),
-    "goes by your lives": lambda past: np.minimum(past.facts[:, f.THEIR_LIFE] // 4, THROW),
+    "plays the type it holds fewest of": lambda past: -by_type(past.facts, f.HAND)[:, TYPE_OF],
+    "plays the cards that you have seen": lambda past: pile(past.facts, f.MY_KNOWN) > 0,
+    "plays its heals and draws first": lambda past: np.array([[c.heals + c.draws for c in CARDS]]),
+    "plays its bans first": lambda past: np.array([[card.bans is not None for card in CARDS]]),
+    "beats the type you have most left of": lambda past: shifted(
+        by_type(past.facts, f.THEIR_UNSEEN).argmax(axis=1), 1
+    ),
 }

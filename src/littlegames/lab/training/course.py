@@ -22,7 +22,7 @@ from .made_up import made_up_rules
 SECONDS_A_CHECKPOINT = 60
 MOST_RULES, GAMES_A_RULE = 8_000, 100
 # The share of each network's games that have the classic cards. The coach has its own for those.
-CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.7}
+CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.85}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
@@ -31,9 +31,9 @@ def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
         _claim(folder, seed)
         for name in games:
             rng = np.random.default_rng(stream(seed, name).getrandbits(64))
-            learner = _take(_lesson(name, rng, folder), folder / name, seed, games[name])
-            save_layers(folder / f"{name}.npz", learner.average)
-            print(f"Wrote {name}.npz after {learner.games:,} games.", flush=True)
+            _take(lesson := _lesson(name, rng, folder), folder / name, seed, games[name])
+            save_layers(folder / f"{name}.npz", lesson.weights())
+            print(f"Wrote {name}.npz after {lesson.learner.games:,} games.", flush=True)
 
 
 def _claim(folder: Path, seed: int) -> None:
@@ -67,7 +67,7 @@ def _restore(learner: Learner, checkpoint: Path) -> None:
         ) from None
 
 
-def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
+def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
     learner, checkpoint = lesson.learner, stem.with_suffix(".checkpoint")
     if checkpoint.exists():
         _restore(learner, checkpoint)
@@ -90,4 +90,3 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> Learner:
     finally:
         with uninterrupted():
             learner.save(checkpoint)
-    return learner

@@ -51,10 +51,16 @@ def policy_ascent(batch: Batch, verdict: Verdict, entropy: Array, pull: Array) -
 
 class Lesson(Seats):
     learner: Learner
+    sharpening = 1.0  # The entropy bonus and the pull leave a player vaguer than pays.
 
     def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
         """Which way the network's outputs should move, for each row of its inputs."""
         raise NotImplementedError
+
+    def weights(self) -> Layers:
+        """The network as it is to be played."""
+        *hidden, (weights, biases) = self.learner.average
+        return [*hidden, (self.sharpening * weights, self.sharpening * biases)]
 
     def prepare(self) -> None:
         """Take up the learner's latest weights."""
@@ -83,7 +89,7 @@ class SelfPlay(Lesson):
     With the classic cards they are pulled towards the classic network instead.
     """
 
-    first_entropy = FIRST_ENTROPY
+    first_entropy, sharpening = FIRST_ENTROPY, 1.3
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.learner = Learner(new_layers(rng, GENERAL.inputs, GENERAL.outputs), new_critic(rng))
@@ -135,6 +141,8 @@ class Coaching(Lesson):
 
 class MindReading(Lesson):
     """`psychic`: learns what to add to `hard`'s logits, and to add little against sound play."""
+
+    sharpening = 1.5
 
     def __init__(self, rng: np.random.Generator, hard: Layers, hards_critic: Layers) -> None:
         self._rng, self._hard = rng, Network(hard)

@@ -13,11 +13,11 @@ from ..playing.batched_levels import sound_logits
 from .gym import LANES
 
 # Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
-SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.16, 0.08, 0.2, 0.06, 0.05
+SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.14, 0.06, 0.24, 0.06, 0.05
 CUES = np.array(PATTERNS)
 # Simple patterns come first, and are likelier; so is the hand, which is hardest to read.
 PATTERN_ODDS = np.array([4, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) - 11)])
-PATTERN_ODDS[CUES[:, -1] == THEIR_MOST_HELD] = 2
+PATTERN_ODDS[CUES[:, -1] == THEIR_MOST_HELD] = 5
 
 
 def types_in(facts: Array) -> Array:
@@ -45,7 +45,7 @@ class Partners:
         self.sound[lanes] = kind < SOUND + SOUND_WITH_HABIT
         devotion = np.minimum(1, rng.uniform(0.3, 2.5, count))
         self.devotion[lanes] = devotion * (kind > SOUND) * (kind < 1 - NO_HABIT)
-        has_tastes = rng.random(count) < np.where(kind > 1 - NO_HABIT, 0.7, TASTES)
+        has_tastes = rng.random(count) < np.where(kind > 1 - NO_HABIT, 0.8, TASTES)
         self._tastes[lanes] = self._new_tastes(count) * has_tastes[:, None]
         self._patterns[lanes] = rng.choice(len(CUES), count, p=PATTERN_ODDS / PATTERN_ODDS.sum())
         self._favourites[lanes] = rng.integers(0, 3, (count, CELLS))
@@ -73,7 +73,7 @@ class Partners:
     def _new_tastes(self, count: int) -> Array:
         """For or against a few traits, alike in all types, and from mild to absolute."""
         rng, traits = self._rng, GENERAL.outputs // 3
-        cares = rng.random((count, traits)) < 0.1
+        cares = rng.random((count, traits)) < 0.06
         cares[:, Traits._fields.index("damage")] = rng.random(count) < 0.7
         strength = rng.choice([2, 5, 20], (count, 1))
         return np.tile(strength * cares * rng.normal(0.4, 1, (count, traits)), 3)
