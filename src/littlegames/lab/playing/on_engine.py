@@ -130,9 +130,9 @@ class Referee:
                     question.answers[place][seat] = known  # Nobody waits for one overrun twice.
                 elif call:
                     question.calls[seat].append((place, call))
-        for seat, calls in zip(self.seats, question.calls, strict=True):
+        for player, calls in zip(self.seats, question.calls, strict=True):
             if calls:
-                seat.ask([call for _, call in calls])
+                player.ask([call for _, call in calls])
         return question
 
     def _hear(self, question: Question) -> tuple[list[list[Any]], bool]:
