@@ -89,7 +89,7 @@ class SelfPlay(Lesson):
     With the classic cards they are pulled towards the classic network instead.
     """
 
-    first_entropy, sharpening = FIRST_ENTROPY, 1.3
+    first_entropy = FIRST_ENTROPY
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.learner = Learner(new_layers(rng, GENERAL.inputs, GENERAL.outputs), new_critic(rng))
