@@ -51,7 +51,7 @@ class Player:
         self._known: list[Card] = []
         self._drawn: list[Card] = []
         self._side: Side | None = None
-        self._side_made_from: tuple[object, ...] = ()
+        self._side_of: tuple[object, ...] = ()
 
     @property
     def name(self) -> str:
@@ -182,17 +182,18 @@ class Player:
         Returns:
             A snapshot that holds no secret.
         """
-        cards, hand_size = self._hand + self._deck, len(self._hand)
-        discards, known = tuple(self._discards), tuple(self._known)
-        state = (cards, hand_size, self._life, self._banned, discards, known)
-        if self._side is None or state != self._side_made_from:  # Both seats' views ask for it.
-            unseen = cards.copy()
+        life, banned = self._life, self._banned
+        deck, hand, discards, known = self._deck, self._hand, self._discards, self._known
+        # Both seats' views ask for it, so it is kept until something changes.
+        if self._side is None or self._side_of != (life, banned, deck, hand, discards, known):
+            self._side_of = (life, banned, deck.copy(), hand.copy(), discards.copy(), known.copy())
+            hidden = hand.copy()
             for card in known:
-                unseen.remove(card)
+                hidden.remove(card)
+            unseen = deck + hidden  # With the long sorted part first, it sorts faster.
             unseen.sort(key=SORT_KEY)
-            self._side_made_from = state
             self._side = Side(
-                self._life, hand_size, len(self._deck), discards, self._banned, known, tuple(unseen)
+                life, len(hand), len(deck), tuple(discards), banned, tuple(known), tuple(unseen)
             )
         return self._side
 
