@@ -12,7 +12,7 @@ from .loading import class_in, loading, open_file, path_of
 from .source import Modules, forget, imports_in, text_in
 
 SLOW_SECONDS, LONG_SECONDS = 0.02, 1.0
-LUCKLESS = {
+PLAIN_IMPORTS = {
     "__future__",
     "collections",
     "dataclasses",
@@ -39,8 +39,8 @@ class Copies:
         self._as_loaded: bytes | None = None
         self.slow = False
         self.text = self._file.text
-        # Seeding costs as much as a simple bot's move, so it is spared where it can do nothing.
-        self.may_draw_luck = bool(RANDOM.search(self.text)) or not imports_in(self.text) <= LUCKLESS
+        # Seeding and changing modules cost more than a simple bot's move, and do nothing for it.
+        self.plain = imports_in(self.text) <= PLAIN_IMPORTS and not RANDOM.search(self.text)
         # The first run also pays for its libraries, so it takes a second to tell a slow file.
         for _ in range(2):
             seconds = self._run_first()
@@ -71,7 +71,7 @@ class Copies:
 
     def _run(self, luck: int) -> Modules:
         self.enter({})
-        if self.may_draw_luck:
+        if not self.plain:
             seed_globals(luck)
         with loading(self._file):
             self._current = self._file.run()

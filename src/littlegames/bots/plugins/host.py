@@ -1,6 +1,7 @@
 """The program that a bot's process runs. It is told only what that bot may see."""
 
 import faulthandler
+import gc
 import io
 import mmap
 import os
@@ -59,12 +60,13 @@ class Match:
     def _view(self, packed: tuple[Any, ...]) -> View:
         view = messages.unpack(packed, self._rules, self._history)
         self._history = view.history
-        self._enter()
+        if not self._copies.plain:
+            self._enter()
         return view
 
     def _enter(self) -> None:
         self._copies.enter(self.modules)
-        if self._copies.may_draw_luck:
+        if not self._copies.plain:
             seed_globals(self._luck.getrandbits(63))
 
 
@@ -82,6 +84,8 @@ class Host:
             self._take_turns("LOCK_EX" if verb == GAME_OVER else "LOCK_SH")
         self._progress[BEGUN] += 1
         try:
+            if verb == CHOOSE:
+                return self._matches[match].choose(given)
             return self._do(verb, match, given)
         except MemoryError as error:
             return Failure("raised", f"ran out of memory: {describe(error)}")
@@ -95,8 +99,6 @@ class Host:
                 self._take_turns("LOCK_UN")
 
     def _do(self, verb: int, match: int, given: Any) -> Any:
-        if verb == CHOOSE:
-            return self._matches[match].choose(given)
         if verb == GAME_OVER:
             self._matches[match].game_over(given)
         elif verb == BEGIN:
@@ -133,6 +135,7 @@ def main(player: str, shared_file: str, keyboard: str) -> None:
     sys.argv[1:] = []
     host = Host(player, progress)
     receiver = pickle.Unpickler(calls)
+    gc.freeze()
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             message = [host.answer(*call) for call in receiver.load()]
@@ -167,8 +170,10 @@ def _tell_place_on_demand(file: IO[bytes]) -> None:
 
 
 def _flush() -> None:
-    with suppress(Exception):  # A bot may have closed the stream.
+    try:
         sys.stderr.flush()
+    except Exception:  # A bot may have closed the stream.
+        return
 
 
 def _die_with(parent: int) -> None:

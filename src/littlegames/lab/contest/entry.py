@@ -33,7 +33,8 @@ def _try_each(players: Mapping[str, str], limits: Limits, workers: int) -> dict[
     plug_ins = {name: player for name, player in players.items() if player not in BUILT_IN}
     seats = {name: PlugInSeat(player, name, Rules(), limits) for name, player in plug_ins.items()}
     unloaded = {}
-    with halting.afresh(), ThreadPoolExecutor(workers) as pool:
+    at_once = 1 if stable.keyboard else workers + 1  # Most of loading is starting a process.
+    with halting.afresh(), ThreadPoolExecutor(at_once) as pool:
         try:
             tries = {name: pool.submit(_try, seat) for name, seat in seats.items()}
             for name, future in tries.items():

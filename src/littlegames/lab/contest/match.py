@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
+from littlegames.bots.facts import NO_CARD, places_in
 from littlegames.bots.plugins.messages import BEGIN, CHOOSE, END, GAME_OVER, Call, Failure
 from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.playing.experiment import Experiment
@@ -23,7 +24,7 @@ Steps = Generator[Calls, list[Any], None]  # It yields each seat's call, and is 
 class Finished(NamedTuple):
     number: int  # from 0, in the experiment
     result: Result
-    turns: tuple[Turn, ...]
+    exchanges: list[tuple[int, int, int]]  # each seat's card, and how far seat 0's lead grew
     faults: list[Fault]
     record: Record | None
 
@@ -44,13 +45,14 @@ class Match:
         self._overran = [False, False]  # in this game, even after its first fault
         self._drawn = (0, 0)  # cards that each seat had drawn before the last exchange
         self._steps = self._play(numbers)
-        self.calls: Calls | None = next(self._steps, None)
+        self.calls: Calls = next(self._steps, (None, None))
+        self.over = not any(self.calls)
 
     def go_on(self, answers: list[Any]) -> None:
         try:
             self.calls = self._steps.send(answers)
         except StopIteration:
-            self.calls = None
+            self.over = True
 
     def _play(self, numbers: range) -> Steps:
         for self.number in numbers:
@@ -149,4 +151,14 @@ class Match:
         if record and faults:
             names = self._experiment.names
             record["fault"] = "; ".join(f"{names[f.seat]}, {f.when}: it {f.text}" for f in faults)
-        return Finished(self.number, result, turns, faults, record)
+        return Finished(self.number, result, self._in_numbers(turns), faults, record)
+
+    def _in_numbers(self, turns: tuple[Turn, ...]) -> list[tuple[int, int, int]]:
+        """Keeping the turns themselves would keep the garbage collector busy."""
+        places, exchanges, lead = places_in(self._rules), [], 0
+        for (first, second), _, _, (life, other_life) in turns:
+            swing, lead = life - other_life - lead, life - other_life
+            one = places[first.id] if first else NO_CARD
+            other = places[second.id] if second else NO_CARD
+            exchanges.append((one, other, swing))
+        return exchanges

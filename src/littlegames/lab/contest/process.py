@@ -68,6 +68,10 @@ class BotProcess:
     def alive(self) -> bool:
         return self._child.poll() is None and self._condemned is None
 
+    @property
+    def calls_begun(self) -> int:
+        return self._progress[BEGUN]
+
     def call_in_hand(self) -> tuple[int, int] | None:
         """The count of calls that the bot has begun, and the last one's verb, if it is in one."""
         calls, begun = self.calls, self._progress[BEGUN]

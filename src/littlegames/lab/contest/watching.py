@@ -15,6 +15,7 @@ from .limits import Limits
 from .process import BotProcess
 
 TICK = 0.02
+QUICK, SELDOM = 20, 10  # calls in a tick, and ticks between close looks at such a bot
 SECONDS_TO_ANSWER = 0.3  # once the run has halted
 MEGABYTE = 2**20
 LAST_RESERVE = 256 * MEGABYTE
@@ -30,11 +31,12 @@ class Watch:
         self._player, self._limits = player, limits
         self._most_memory = (limits.megabytes or 0) * MEGABYTE or psutil.virtual_memory().total // 2
         self._call: tuple[BotProcess, int] | None = None
+        self._begun = self._looks = 0
         self._seconds = self._by_the_clock = self._queued = self._since_halt = 0.0
 
     def look(self, passed: float) -> None:
         process = self.process
-        if process is None or not process.calls or not process.alive:
+        if process is None or not process.calls or self._gets_on(process) or not process.alive:
             return
         self._since_halt += passed * halting.asked()
         in_hand = process.call_in_hand()
@@ -47,6 +49,12 @@ class Watch:
             process.kill("timeout", f"overran its time of {limit:g} s")
         elif shortage := self._shortage(process):
             process.kill("memory", f"ran out of memory: {shortage}")
+
+    def _gets_on(self, process: BotProcess) -> bool:
+        """A close look slows the referee, so a bot that is quick gets one only now and then."""
+        before, self._begun = self._begun, process.calls_begun
+        self._looks += 1
+        return abs(self._begun - before) > QUICK and self._looks % SELDOM > 0
 
     def _time(self, process: BotProcess, count: int, verb: int, passed: float) -> float | None:
         """Add to the call's time, less what it spent waiting for a core. Return its limit."""

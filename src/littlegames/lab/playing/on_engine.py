@@ -3,12 +3,11 @@
 No match can affect another, so the figures are the same however many are played at once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from littlegames.bots.facts import NO_CARD, places_in
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.messages import Call, Failure
 from littlegames.lab.contest.match import SEATS, Finished, Match
@@ -26,11 +25,11 @@ Moment = tuple[int, int, int, int]  # a seat, a game, a verb and a turn
 
 
 class Question(NamedTuple):
-    """What the bots are thinking about."""
+    """What the bots are thinking about. Calls and answers are by seat, and then by match."""
 
     matches: list[Match]
-    answers: list[list[Any]]  # each match's pair, as far as it is known
-    calls: tuple[list[tuple[int, Call]], ...]  # each seat's, with the places of their matches
+    calls: list[dict[Match, Call]]
+    answers: list[dict[Match, Any]]  # as far as they are known
 
 
 def chunk_size(experiment: Experiment) -> int:
@@ -48,7 +47,7 @@ def play(chunk: Chunk) -> Played:
             seat.leave()
     games = [game for match in referee.matches for game in match.games]
     return Played(
-        _tally_of(games, referee.rules, chunk.experiment.match),
+        _tally_of(games, chunk.experiment.match),
         json_lines(game.record for game in games if game.record),
         overruns=(referee.overruns[0], referee.overruns[1]),
         stopped_by=referee.matches[-1].stopped_by if referee.matches else (),
@@ -78,78 +77,77 @@ class Referee:
         playing: list[Match] = []
         question = self._ask([])
         while True:
-            answered, (answers, died) = question.matches, self._hear(question)
+            died, answered = self._hear(question), question
             if halting.asked():
                 return
             if died and playing and len(self.matches) > self.matches.index(playing[0]) + 1:
                 # Other matches have lost their bots too, or come too soon: play them again.
                 del self.matches[self.matches.index(playing[0]) :]
-                playing, answered, answers = [], [], []
-            while len(playing) < self._width() and (match := self._next_match()):
-                playing += [match] * bool(match.calls)
+                playing.clear()
+            while self._has_room(len(playing)) and (match := self._next_match()):
+                playing += [] if match.over else [match]
             if not playing:
                 return
-            waiting = [match for match in playing if match not in answered]
+            waiting = [match for match in playing if match not in answered.matches]
             question = self._ask(waiting[: (len(playing) + 1) // 2])
-            self._move_on(playing, zip(answered, answers, strict=True))
+            self._move_on(playing, answered)
 
-    def _move_on(self, playing: list[Match], answered: Iterable[tuple[Match, list[Any]]]) -> None:
+    def _move_on(self, playing: list[Match], answered: Question) -> None:
         """Take those that end out of `playing`."""
-        for match, answer in answered:
+        first, second = answered.answers
+        for match in answered.matches:
             if match not in playing:
                 continue
-            match.go_on(answer)
+            match.go_on([first.get(match), second.get(match)])
             if match.stopped_by:  # Earlier matches play on, as one may hold an earlier fault.
                 del self.matches[self.matches.index(match) + 1 :]
                 del playing[playing.index(match) :]
-            elif not match.calls:
+            elif match.over:
                 playing.remove(match)
 
-    def _width(self) -> int:
+    def _has_room(self, playing: int) -> bool:
+        if playing >= ABREAST or len(self.matches) * self._experiment.match >= len(self._games):
+            return False
         alone = self._one_by_one or not self._seated or any(seat.alone for seat in self.seats)
-        return 1 if alone else ABREAST
+        return not (playing and alone)
 
     def _next_match(self) -> Match | None:
         length = self._experiment.match
         numbers = self._games[len(self.matches) * length :][:length]
-        if not numbers or (self.matches and self.matches[-1].stopped_by):
+        if self.matches and self.matches[-1].stopped_by:
             return None
         self.matches.append(Match(self._experiment, self.rules, numbers, self.overruns))
         return self.matches[-1]
 
     def _ask(self, matches: list[Match]) -> Question:
         """Both seats think at once."""
-        question = Question(matches, [[None, None] for _ in matches], ([], []))
-        for place, match in enumerate(matches):
-            for seat, call in enumerate(match.calls or ()):
-                if (
-                    call
-                    and self._deaths
-                    and (known := self._deaths.get(_moment(seat, match, call)))
-                ):
-                    question.answers[place][seat] = known  # Nobody waits for one overrun twice.
-                elif call:
-                    question.calls[seat].append((place, call))
-        for player, calls in zip(self.seats, question.calls, strict=True):
+        question = Question(matches, [], [{}, {}])
+        for seat in SEATS:
+            calls = {match: call for match in matches if (call := match.calls[seat])}
+            for match, call in list(calls.items()) if self._deaths else ():
+                if known := self._deaths.get(_moment(seat, match, call)):
+                    question.answers[seat][match] = known  # Nobody waits for one overrun twice.
+                    del calls[match]
             if calls:
-                player.ask([call for _, call in calls])
+                self.seats[seat].ask(list(calls.values()))
+            question.calls.append(calls)
         return question
 
-    def _hear(self, question: Question) -> tuple[list[list[Any]], bool]:
-        """Each match's pair of answers, and whether a process died."""
-        matches, answers, calls = question
+    def _hear(self, question: Question) -> bool:
+        """Fill in the answers, and tell whether a process died."""
         died = False
-        for seat in (seat for seat in SEATS if calls[seat]):
+        for seat, calls in enumerate(question.calls):
+            if not calls:
+                continue
             self._seated = True
             try:
-                for (place, _), answer in zip(calls[seat], self.seats[seat].answers(), strict=True):
-                    answers[place][seat] = answer
+                question.answers[seat].update(zip(calls, self.seats[seat].answers(), strict=True))
             except DiedError as death:
-                place, call = calls[seat][death.call]
-                answers[place][seat], died, self._one_by_one = death.failure, True, True
+                match, call = list(calls.items())[death.call]
+                question.answers[seat][match], died, self._one_by_one = death.failure, True, True
                 if death.failure.kind != "memory":  # That may have been all the matches' doing.
-                    self._deaths[_moment(seat, matches[place], call)] = death.failure
-        return answers, died
+                    self._deaths[_moment(seat, match, call)] = death.failure
+        return died
 
 
 def _moment(seat: int, match: Match, call: Call) -> Moment:
@@ -157,24 +155,19 @@ def _moment(seat: int, match: Match, call: Call) -> Moment:
     return seat, match.number, verb, given.turn if isinstance(given, View) else 0
 
 
-def _tally_of(games: Sequence[Finished], rules: Rules, match: int) -> Tally:
+def _tally_of(games: Sequence[Finished], match: int) -> Tally:
     endings = {name: number for number, name in enumerate(ENDINGS["mindreader"])}
     outcomes = [
-        (DRAWN if winner is None else winner, endings.get(reason, RESIGNED), len(turns), 0)
-        for _, (winner, reason), turns, _, _ in games
+        (DRAWN if winner is None else winner, endings.get(reason, RESIGNED), len(exchanges), 0)
+        for _, (winner, reason), exchanges, _, _ in games
     ]
     numbers = np.array([game.number for game in games], np.int64)
     tally = Tally.of(
         "mindreader", np.array(outcomes, np.int64).reshape(-1, OUTCOME), match, numbers
     )
-    pairs, places = tally.pairs.tolist(), places_in(rules)
     for game in games:
         tally.count_faults(game.faults)
-        lead = 0
-        for (first, second), _, _, (life, other_life) in game.turns:
-            row = pairs[places[first.id] if first else NO_CARD]
-            pair = row[places[second.id] if second else NO_CARD]
-            pair[:] = pair[0] + 1, pair[1] + life - other_life - lead
-            lead = life - other_life
-    tally.pairs += pairs
+    exchanges = [exchange for game in games for exchange in game.exchanges]
+    first, second, swings = np.array(exchanges, np.int64).reshape(-1, 3).T
+    np.add.at(tally.pairs, (first, second), np.column_stack([np.ones_like(swings), swings]))
     return tally
