@@ -1,14 +1,12 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from littlegames.bots.levels import LEVELS
 from littlegames.history.mind import tell_guess
 from littlegames.mindreader import Card, Game, Side, Turn, View, wording
-from littlegames.mindreader.events import Event
 
 from .names import for_the_other, isolated
 from .sets import cards_in_play
@@ -17,7 +15,6 @@ from .texts import as_json, merged
 
 Picture = dict[str, Any]
 ID_OF = attrgetter("id")
-OTHER = "\0"  # stands for the other player's name; no card's name can hold it
 
 
 def ids(cards: Iterable[Card]) -> list[str]:
@@ -82,27 +79,15 @@ def _position(table: Table, game: Game, view: View, seat: int) -> Picture:
     """The part that only a turn, an ending or the table's closing can change."""
     sitting, history = table.sitting, table.histories[seat].of(view.history)
     other = isolated(for_the_other(sitting.names[1 - seat]))
-    last = game.turns[-1] if game.turns else None
-    told = _told_at_any_table(last.played, last.winner, last.events, seat) if last else []
+    names = _names(seat, other)
     picture: Picture = {
         "view": _view(view, history, playing=not (game.result or sitting.closed)),
-        "told": [line.replace(OTHER, other) for line in told],
+        "told": tell_turn(game.turns[-1], names) if game.turns else [],
     }
     if game.result:
         life = [player.life for player in game.players]
-        picture["verdict"] = wording.tell_result(game.result, life, _names(seat, other))
+        picture["verdict"] = wording.tell_result(game.result, life, names)
     return picture
-
-
-@lru_cache(4_096)
-def _told_at_any_table(
-    played: tuple[Card | None, Card | None],
-    winner: int | None,
-    events: tuple[Event, ...],
-    seat: int,
-) -> list[str]:
-    """No sentence gives the lives, so the same few exchanges come again and again."""
-    return tell_turn(Turn(played, winner, events, life=(0, 0)), _names(seat, OTHER))
 
 
 def _names(seat: int, other: str) -> list[str]:

@@ -14,7 +14,7 @@ from .limits import RefusedError
 
 T = TypeVar("T")
 GATHERING = 0.002  # seconds that a change waits for others to join it
-BUSY, BEAT = 3, 0.02  # After a commit of so many changes, the next waits for a beat this long.
+BUSY, BEAT = 3, 0.03  # After a commit of so many changes, the next waits for a beat this long.
 STILL_BUSY = 0.5  # seconds
 STEPS_TO_HEAR = 4  # rounds of the event loop, from a socket's data to its change being asked for
 BETWEEN_TRIES = 0.05  # seconds, while another program holds the database's lock
