@@ -99,6 +99,8 @@ def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not
     press(host, "Offer a rematch")
     press(guest, "Accept rematch")
     resign(guest)
+    press(guest, "Offer a rematch")
+    expect(guest.locator(".ending")).to_contain_text("Waiting for your opponent")
     press(guest, "Review and replay")
     expect(guest.locator(".study > p")).to_contain_text("by resignation")
     expect(guest.locator(".study > p")).not_to_contain_text("You win")

@@ -3,7 +3,7 @@
 import { back, cardOf, chip, chips, copiesOf, face, nameOf, triangle } from "./cards.js";
 import { paragraphs } from "./controls.js";
 import { h, picture } from "./dom.js";
-import { capital, count } from "./words.js";
+import { capital, count, midSentence } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_KEYS = 9;
@@ -52,7 +52,9 @@ export function arena(table, chosen, revealed) {
   const scene = (key, ...contents) => h("div", { key, class: "arena" }, contents);
   if (chosen) {
     const choice = chosen.card ? `You chose ${nameOf(chosen.card)}.` : "You play nothing.";
-    const wait = table.chosen ? `Waiting for ${name}…` : "Not with the server yet. Sending…";
+    const wait = table.chosen
+      ? `Waiting for ${midSentence(name)}…`
+      : "Not with the server yet. Sending…";
     const mine = slot("You", chosen.card ? back() : face(null));
     return scene("chosen", mine, theirs, words(choice, h("p", {}, wait)));
   }

@@ -3,6 +3,7 @@
 import { button, linkButton, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
 import { guide } from "./server.js";
+import { midSentence } from "./words.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
 
@@ -10,7 +11,7 @@ const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
 export function news({ closed, left, rematch, declined, opponent_name: name }) {
   if (closed === "idle") return `This table closed after ${guide.idle_hours} hours without a move.`;
   if (closed) return left === "me" ? "You have left this table." : `${name} has left the table.`;
-  if (rematch === "me") return `Rematch offered. Waiting for ${name}…`;
+  if (rematch === "me") return `Rematch offered. Waiting for ${midSentence(name)}…`;
   if (rematch) return `${name} offers a rematch.`;
   return declined === "opponent" ? `${name} declined the rematch.` : "";
 }

@@ -3,12 +3,13 @@
 import { nameOf } from "./cards.js";
 import { announce } from "./controls.js";
 import { news } from "./ending.js";
-import { count } from "./words.js";
+import { count, midSentence } from "./words.js";
 
 function position({ view, opponent_name: name }) {
   const { turn, hand, me, opponent } = view;
   return [
-    `Turn ${turn}. You have ${count(me.life, "life", "lives")}, ${name} has ${opponent.life}.`,
+    `Turn ${turn}. You have ${count(me.life, "life", "lives")},`,
+    `${midSentence(name)} has ${opponent.life}.`,
     me.banned && `You may not ${me.banned}.`,
     opponent.banned && `${name} may not ${opponent.banned}.`,
     `Your hand: ${hand.map(nameOf).join(", ") || "empty"}.`,

@@ -10,6 +10,7 @@ import { narrate } from "./narration.js";
 import { address } from "./router.js";
 import { ask } from "./server.js";
 import { tableView } from "./table-view.js";
+import { midSentence } from "./words.js";
 
 const REVEAL_TIME = 450; // Until the cards have turned, a click cannot be meant for the next turn.
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
@@ -135,7 +136,9 @@ class Table {
     const revealing = table.view?.history.length > before?.view?.history.length;
     this.table = table;
     this.onSeated();
-    const label = table.view ? `Against ${table.opponent_name}` : "Waiting for a friend";
+    const label = table.view
+      ? `Against ${midSentence(table.opponent_name)}`
+      : "Waiting for a friend";
     keepSeat({ ...this.seat, label, closed: table.closed });
     if (!table.invite) this.invitation = null;
     if (table.invite) this.#fetchInvitation(table.invite);

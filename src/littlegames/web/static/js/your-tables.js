@@ -6,7 +6,7 @@ import { deliverPending } from "./link.js";
 import { addressOf, forgetSeat, seats } from "./memory.js";
 import { recoverSeats } from "./seats.js";
 import { ask } from "./server.js";
-import { dateOf } from "./words.js";
+import { dateOf, midSentence } from "./words.js";
 
 const MOST_SHOWN = 6;
 const REFRESH_EVERY = 10_000;
@@ -91,7 +91,8 @@ export class YourTables {
   }
 }
 
-const titleOf = ({ opponent_name: name }) => (name ? `Against ${name}` : "A table for a friend");
+const titleOf = ({ opponent_name: name }) =>
+  name ? `Against ${midSentence(name)}` : "A table for a friend";
 
 function stateOf({ state, game, turn, outcomes, rematch, closed, left }) {
   const last = outcomes.length > 0 ? `Game ${outcomes.length} ${outcomes.at(-1)}` : "No game ended";
