@@ -99,6 +99,21 @@ def test_make_bot_keeps_neighbours_apart_too(teams, monkeypatch):
     assert [each.choose(view).type for each in bots.values()] == list(bots)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is told which cores to use")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_bots_leave_a_core_to_a_lone_referee(play, workers):
+    cores = len(os.sched_getaffinity(0))
+    allowed = max(1, cores - 1) if workers == 1 else cores
+    bot("counts.py", "import os", move=f"assert len(os.sched_getaffinity(0)) == {allowed}")
+    assert play("simulate mindreader --games 2 --players counts.py easy", workers)["games"] == 2
+
+
+def test_a_bot_that_leaks_in_many_quick_moves_runs_out_of_memory(play):
+    bot("leaks.py", "import sys", move="vars(sys).setdefault('kept', []).append(b'x' * 20_000)")
+    play("simulate mindreader --games 1000 --memory 64 --forfeit --players leaks.py easy")
+    assert any("ran out of memory" in record.get("fault", "") for record in records())
+
+
 def test_no_state_outlives_a_match_or_depends_on_the_workers(play, monkeypatch):
     write("memo.py", "seen = []")
     bot(

@@ -140,7 +140,7 @@ def main(player: str, shared_file: str, keyboard: str) -> None:
         while True:
             message = [host.answer(*call) for call in receiver.load()]
             _flush()
-            answers.write(pickle.dumps(message))
+            answers.write(pickle.dumps(message, messages.PROTOCOL))
             answers.flush()
 
 

@@ -13,6 +13,7 @@ NOT_LOADED = "did not load: "  # begins the text of such a failure
 # The file that both have mapped begins with the count of calls begun, and of calls ended.
 BEGUN, ENDED = range(2)
 PROGRESS_BYTES = 16
+PROTOCOL = 3  # With later ones, a lasting `Unpickler` could not overwrite an earlier memory.
 
 _named = tuple.__new__  # makes a named tuple in a third of the usual time
 
@@ -42,7 +43,7 @@ class Sender(pickle.Pickler):
     """
 
     def __init__(self, pipe: IO[bytes]) -> None:
-        super().__init__(pipe, protocol=3)  # Later ones could not overwrite an earlier memory.
+        super().__init__(pipe, PROTOCOL)
         self._pipe = pipe
 
     def send(self, calls: list[Call]) -> None:
@@ -63,7 +64,7 @@ def opening(rules: Rules) -> Call:
 def pack(view: View, told: int) -> tuple[Any, ...]:
     """A view as plain tuples, which pickle fast, less the `told` exchanges that the bot has."""
     turn, _, hand, legal, deck, history, result, me, opponent = view
-    news = [exchange[:] for exchange in history[told:]]
+    news = [*map(tuple, history[told:])]
     return turn, hand, None if legal == hand else legal, deck, news, result, me[:], opponent[:]
 
 

@@ -21,7 +21,8 @@ def loaded(
     players: Mapping[str, str], limits: Limits, workers: int
 ) -> Iterator[dict[str, Failure]]:
     """Yield the players, by name, that fail to load. Without forfeits, raise for the first."""
-    stable.keyboard = workers == 1 and not limits.forfeit
+    stable.only_referee = workers == 1
+    stable.keyboard = stable.only_referee and not limits.forfeit
     try:
         yield _try_each(players, limits, workers)
     finally:

@@ -58,6 +58,8 @@ class BotProcess:
             self._shared.write(bytes(PROGRESS_BYTES))
             self._progress = memoryview(mmap.mmap(descriptor, PROGRESS_BYTES)).cast("q")
             self._child = _start(player, self._shared_name, keyboard)
+        assert self._child.stdout
+        self._receiver = pickle.Unpickler(self._child.stdout)
         self.usage = psutil.Process(self._child.pid)
         self._relay = threading.Thread(
             target=printout.relay, args=[self._child.stderr], daemon=True
@@ -79,6 +81,12 @@ class BotProcess:
         busy = begun > self._progress[ENDED] and 0 <= place < len(calls)
         return (begun, calls[place][0]) if busy else None
 
+    def spare_a_core(self) -> None:
+        """Linux likes to wake a bot on the referee's core, where it only holds the referee up."""
+        if sys.platform == "linux" and (others := sorted(os.sched_getaffinity(0))[1:]):
+            with suppress(OSError):
+                os.sched_setaffinity(self._child.pid, others)
+
     def open_with(self, calls: list[Call]) -> None:
         """Ask the first calls of a chunk, which bring its cards."""
         assert self._child.stdin
@@ -87,17 +95,19 @@ class BotProcess:
 
     def ask(self, calls: list[Call]) -> None:
         self._asked, self.calls = self._progress[BEGUN], calls
-        with suppress(OSError):  # If it has died, `answers` will say how.
+        try:
             self._sender.send(calls)
+        except OSError:  # It has died, and `answers` will say how.
+            return
 
     def answers(self) -> list[Any]:
-        assert self._child.stdout
-        with suppress(EOFError, pickle.UnpicklingError):
-            answers: list[Any] = pickle.load(self._child.stdout)
-            if self._condemned is None:
-                self.calls = []
-                return answers
+        try:
+            answers: list[Any] | None = self._receiver.load()
+        except (EOFError, pickle.UnpicklingError):
+            answers = None
         self.calls = []
+        if answers is not None and self._condemned is None:
+            return answers
         with self._killing:
             failure = self._verdict or self._how_it_died()
         self.close()

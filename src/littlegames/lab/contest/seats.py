@@ -32,6 +32,7 @@ class Stable:
     def __init__(self) -> None:
         self.room = ROOM
         self.keyboard = False  # whether a bot may read it, as a debugger does
+        self.only_referee = False
         self.idle: dict[str, tuple[BotProcess, Loaded]] = {}
         self.printouts: dict[str, Printout] = {}
 
@@ -109,6 +110,8 @@ class PlugInSeat:
             self.watch.process = None
             process.close()
             return failure
+        if stable.only_referee:
+            process.spare_a_core()
         self._loaded = answers[-1] or self._loaded
         printout.capped = self.watch.timed = not (self._loaded.debugs and stable.keyboard)
         return None
@@ -141,4 +144,6 @@ class PlugInSeat:
         told = self._told.pop(match, 0)
         if verb == CHOOSE:
             self._told[match] = len(view.history)
-        return (verb, match, messages.pack(view, told)) if verb in (CHOOSE, GAME_OVER) else call
+        elif verb != GAME_OVER:
+            return call
+        return verb, match, messages.pack(view, told)
