@@ -109,8 +109,8 @@ def test_bots_leave_a_core_to_a_lone_referee(play, workers):
 
 
 def test_a_bot_that_leaks_in_many_quick_moves_runs_out_of_memory(play):
-    bot("leaks.py", "import sys", move="vars(sys).setdefault('kept', []).append(b'x' * 20_000)")
-    play("simulate mindreader --games 1000 --memory 64 --forfeit --players leaks.py easy")
+    bot("leaks.py", "import sys", move="vars(sys).setdefault('kept', []).append(b'x' * 30_000)")
+    play("simulate mindreader --games 200 --memory 64 --forfeit --players leaks.py easy")
     assert any("ran out of memory" in record.get("fault", "") for record in records())
 
 

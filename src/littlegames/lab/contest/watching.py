@@ -53,8 +53,9 @@ class Watch:
     def _gets_on(self, process: BotProcess) -> bool:
         """A close look slows the referee, so a bot that is quick gets one only now and then."""
         before, self._begun = self._begun, process.calls_begun
+        is_due = self._looks % SELDOM == 0  # The first is, as a chunk may be over by the tenth.
         self._looks += 1
-        return abs(self._begun - before) > QUICK and self._looks % SELDOM > 0
+        return abs(self._begun - before) > QUICK and not is_due
 
     def _time(self, process: BotProcess, count: int, verb: int, passed: float) -> float | None:
         """Add to the call's time, less what it spent waiting for a core. Return its limit."""

@@ -112,10 +112,10 @@ class Referee:
         return not (playing and alone)
 
     def _next_match(self) -> Match | None:
-        length = self._experiment.match
-        numbers = self._games[len(self.matches) * length :][:length]
         if self.matches and self.matches[-1].stopped_by:
             return None
+        length = self._experiment.match
+        numbers = self._games[len(self.matches) * length :][:length]
         self.matches.append(Match(self._experiment, self.rules, numbers, self.overruns))
         return self.matches[-1]
 
