@@ -76,7 +76,7 @@ class BotProcess:
 
     def call_in_hand(self) -> tuple[int, int] | None:
         """The count of calls that the bot has begun, and the last one's verb, if it is in one."""
-        calls, begun = self.calls, self._progress[BEGUN]
+        calls, begun = self.calls, self.calls_begun
         place = begun - 1 - self._asked
         busy = begun > self._progress[ENDED] and 0 <= place < len(calls)
         return (begun, calls[place][0]) if busy else None
@@ -94,7 +94,7 @@ class BotProcess:
         self.ask(calls)
 
     def ask(self, calls: list[Call]) -> None:
-        self._asked, self.calls = self._progress[BEGUN], calls
+        self._asked, self.calls = self.calls_begun, calls
         try:
             self._sender.send(calls)
         except OSError:  # It has died, and `answers` will say how.
@@ -111,13 +111,13 @@ class BotProcess:
         with self._killing:
             failure = self._verdict or self._how_it_died()
         self.close()
-        begun = self._condemned or self._progress[BEGUN]
+        begun = self._condemned or self.calls_begun
         raise DiedError(max(0, begun - 1 - self._asked), failure)
 
     def kill(self, kind: str, text: str) -> Failure:
         """End it for a fault, with the line that it had reached. Any thread may call this."""
         with self._killing:
-            in_a_call, self._condemned = self.call_in_hand(), self._progress[BEGUN]
+            in_a_call, self._condemned = self.call_in_hand(), self.calls_begun
             if sys.platform != "win32" and in_a_call:
                 self._child.send_signal(signal.SIGUSR1)
                 deadline = time.monotonic() + SECONDS_TO_LEAVE
