@@ -60,7 +60,7 @@ class Psychic(Computer):
     def mix(self, view: View) -> list[float]:
         """The chance of playing each card."""
         facts, inputs = self.watch(view), [0.0] * INPUTS
-        general.encode(facts, inputs)
+        general.encode_up_to_threats(facts, inputs)
         describe(self._memory, self._game, inputs)
         prices = confidence(self._memory) * forward(shipped("psychic"), inputs)
         general.score_cards(facts, prices.tolist(), answer := [0.0] * f.SLOTS)

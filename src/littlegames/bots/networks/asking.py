@@ -4,7 +4,7 @@ from types import ModuleType
 
 from .. import facts as f
 from ..facts import Row
-from . import classic, general
+from . import classic, general, threats
 from .layers import forward, shipped
 
 
@@ -24,11 +24,13 @@ def inputs_for(facts: Row) -> list[float]:
 
 
 def inputs_from(facts: Row, general_inputs: list[float]) -> list[float]:
-    """The same with less work, given a row that begins with the general inputs."""
+    """The same with less work, given a row that has the general inputs up to the threats."""
     if form_for(facts) is general:
-        return general_inputs[: general.INPUTS]
+        inputs = general_inputs[: general.THREATS] + [0.0] * threats.INPUTS
+        threats.encode(facts, inputs, general.THREATS)
+        return inputs
     classic.encode_cards(facts, inputs := [0.0] * classic.STANDING)
-    return inputs + general_inputs[general.STANDING : general.INPUTS]
+    return inputs + general_inputs[general.STANDING : general.THREATS]
 
 
 def ask(name: str, facts: Row, inputs: list[float]) -> list[float]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .. import facts as f
 from ..facts import Row
-from . import standing
+from . import standing, threats
 
 
 class Traits(NamedTuple):
@@ -36,7 +36,8 @@ OUTPUTS = PILE = 3 * TRAITS
 # My hand as it is and as it seems to them, my deck, their likely hand, and all that they hide.
 MY_HAND, MY_SEEMING_HAND, MY_DECK, THEIR_HAND, THEIR_UNSEEN, HARDEST = range(0, 6 * PILE, PILE)
 STANDING = HARDEST + 3  # after the most damage that I hold of each type
-INPUTS = STANDING + standing.INPUTS
+THREATS = STANDING + standing.INPUTS  # `psychic` has inputs of its own in their place.
+INPUTS = THREATS + threats.INPUTS
 
 
 def traits_of(facts: Row, card: int, hand: int, deck: int, victim_life: int, shown: int) -> Traits:
@@ -72,6 +73,11 @@ def their_traits(facts: Row, card: int) -> Traits:
 
 def encode(facts: Row, out: Row) -> None:
     """Fill the first INPUTS places of `out`, which must be zero."""
+    encode_up_to_threats(facts, out)
+    threats.encode(facts, out, THREATS)
+
+
+def encode_up_to_threats(facts: Row, out: Row) -> None:
     encode_mine(facts, out)
     encode_theirs(facts, out)
     standing.encode(facts, out, STANDING)

@@ -9,7 +9,7 @@ from . import tallies as t
 
 # For each type.
 SURPRISE, GUESS, LIKING, MISSED, PLAYED_LAST, PLAYED_EARLIER, HELD, BY_TASTE, BY_TYPE = range(9)
-TYPES = general.INPUTS
+TYPES = general.THREATS
 TASTES = TYPES + 3 * BY_TYPE
 HITS = TASTES + s.TASTES  # how well it has guessed over each of three spans
 BEST_TRUST, EXPERIENCE, THEY_WON, CONFIDENCE = range(HITS + 3, HITS + 7)

@@ -7,7 +7,7 @@ import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots import mixes, sure_wins
-from littlegames.bots.networks import classic, general, standing
+from littlegames.bots.networks import classic, general, standing, threats
 from littlegames.mindreader.cards.figures import all_in_bonus
 
 from .jit import Array, inline, kernel
@@ -19,7 +19,9 @@ for _function in (
     *(sure_wins.leaves_no_plays, sure_wins.is_stranded),
     *(standing.encode, standing.encode_types, standing.encode_side, standing.within),
     *(classic.encode, classic.encode_cards),
-    *(general.encode, general.encode_mine, general.encode_theirs),
+    *(threats.encode, threats.encode_mine, threats.encode_theirs, threats.encode_lives),
+    *(threats.threats_of, threats.in_hand, threats.add),
+    *(general.encode, general.encode_up_to_threats, general.encode_mine, general.encode_theirs),
     *(general.traits_of, general.my_traits, general.their_traits, general.weight_in),
     *(general.score_cards, general.score_choices),
 ):
@@ -51,9 +53,8 @@ def scored(facts: Array, prices: Array) -> Array:
     return scores
 
 
-def _general_inputs(facts: Array, width: int = general.INPUTS) -> Array:
-    """Any further columns are left for the caller to fill."""
-    _encode_general(facts, inputs := np.zeros((len(facts), width), np.float32))
+def _general_inputs(facts: Array) -> Array:
+    _encode_general(facts, inputs := np.zeros((len(facts), general.INPUTS), np.float32))
     return inputs
 
 

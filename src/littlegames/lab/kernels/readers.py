@@ -3,9 +3,10 @@
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.networks import general
 from littlegames.bots.reading import inputs, situations, tallies
 
-from .forms import GENERAL
+from . import forms  # noqa: F401 (It lets kernels call `general`.)
 from .jit import Array, inline, kernel
 
 for _function in (
@@ -26,7 +27,7 @@ class Readers:
 
     def inputs(self, lanes: Array, facts: Array) -> tuple[Array, Array]:
         """The network's inputs, and as a column how far its answer counts."""
-        rows = GENERAL.encoded(facts, inputs.INPUTS)
+        rows = np.zeros((len(facts), inputs.INPUTS), np.float32)
         _read(self.memories, self.games, lanes, facts, rows)
         return rows, rows[:, inputs.CONFIDENCE, None]
 
@@ -37,6 +38,7 @@ class Readers:
 @kernel
 def _read(memories: Array, games: Array, lanes: Array, facts: Array, rows: Array) -> None:
     for row, lane in enumerate(lanes):
+        general.encode_up_to_threats(facts[row], rows[row])
         if f.can_play(facts[row]):
             tallies.expect(memories[lane], games[lane], facts[row])
             inputs.describe(memories[lane], games[lane], rows[row])

@@ -20,13 +20,11 @@ def shipped_network(name: str) -> Network:
     return Network(shipped(name))
 
 
-def sound_logits(facts: Array, general: Network, inputs: Array = None) -> Array:
-    """`hard`'s logits, from the network that suits each row. `inputs` are the general ones."""
+def sound_logits(facts: Array, general: Network) -> Array:
+    """`hard`'s logits, from the network that suits each row."""
     is_classic, logits = facts[:, f.CLASSIC] > 0, by_card(facts)
     if not is_classic.all():
-        logits = GENERAL.logits(
-            facts, general(GENERAL.encoded(facts) if inputs is None else inputs)
-        )
+        logits = GENERAL.logits(facts, general(GENERAL.encoded(facts)))
     if is_classic.any():
         rows = facts if is_classic.all() else facts[is_classic]
         outputs = shipped_network("classic-hard")(CLASSIC.encoded(rows))
@@ -72,7 +70,7 @@ class Psychic(Batched):
     def mix(self, lanes: Array, facts: Array) -> Array:
         inputs, confidence = self.readers.inputs(lanes, facts)
         answer = scored(facts, confidence * shipped_network("psychic")(inputs))
-        return mixes_of(facts, sound_logits(facts, shipped_network("hard"), inputs) + answer)
+        return mixes_of(facts, sound_logits(facts, shipped_network("hard")) + answer)
 
     def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
         self.readers.see(lanes, facts, mine, theirs, ended)
