@@ -43,7 +43,7 @@ def against_normal():
 
 def specialist(name, games):
     from littlegames.lab.reports.terminal import progress_bar
-    from littlegames.lab.training.lessons import Specialising
+    from littlegames.lab.training.challengers import Specialising
 
     rules, lesson = rules_of(name), Specialising(np.random.default_rng(1), shipped("hard"))
     with progress_bar(games) as advance:

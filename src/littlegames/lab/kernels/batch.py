@@ -1,6 +1,7 @@
 """Many duels in step with each other, for players that think in arrays."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,14 @@ class Duels:
             luck=np.zeros((lanes, 2, 1), uint64),
             logs=self.logs,
         )
+
+    def copy(self, lanes: Array) -> "Duels":
+        """These games as they stand, in new lanes, with the same luck to come."""
+        other = copy(self)
+        other._state = State(*(part[lanes] for part in self._state))
+        other.lanes, other.logs = np.arange(len(lanes)), other._state.logs
+        other.outcomes, other.pairs = self.outcomes[lanes], new_pairs()
+        return other
 
     def use_rules(self, lanes: Array, which: Array) -> None:
         """Give these lanes other places in `rules`. Reset them next."""

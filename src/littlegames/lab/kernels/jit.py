@@ -26,6 +26,7 @@ PACKAGE = Path(__file__).parents[2]
 COMPILED_FROM = (
     *("lab/kernels/*.py", "lab/statistics/tally.py", "lab/playing/batched_levels.py"),
     *("lab/training/critic.py", "lab/training/gym.py"),
+    *("lab/training/lookahead.py", "lab/training/verdict.py"),
     *("bots/facts.py", "bots/mixes.py", "bots/sure_wins.py", "bots/networks/*.py"),
     *("bots/reading/situations.py", "bots/reading/tallies.py", "bots/reading/inputs.py"),
     *("bots/levels/easy.py", "bots/levels/normal.py"),

@@ -20,9 +20,9 @@ from .lessons import Coaching, Lesson, MindReading, SelfPlay
 from .made_up import made_up_rules
 
 SECONDS_A_CHECKPOINT = 60
-MOST_RULES, GAMES_A_RULE = 8_000, 100
+MOST_RULES, GAMES_A_RULE = 24_000, 150
 # The share of each network's games that have the classic cards. The coach has its own for those.
-CLASSIC_SHARE = {"hard": 0.15, "coach": 0.0, "psychic": 0.85}
+CLASSIC_SHARE = {"hard": 0.04, "coach": 0.0, "psychic": 0.85}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
@@ -48,14 +48,14 @@ def _claim(folder: Path, seed: int) -> None:
 
 
 def _lesson(name: str, rng: np.random.Generator, folder: Path) -> Lesson:
-    self_play = SelfPlay(rng)
     if name == "hard":
-        return self_play
+        return SelfPlay(rng)
     if not (folder / "hard.npz").exists():
         raise BadInputError(f"{name} builds on hard, so train that there first")
-    _restore(self_play.learner, folder / "hard.checkpoint")
-    later = Coaching if name == "coach" else MindReading
-    return later(rng, load(folder / "hard.npz"), self_play.learner.critic)
+    if name == "psychic":
+        return MindReading(rng, load(folder / "hard.npz"))
+    _restore(hards_learner := SelfPlay(rng).learner, folder / "hard.checkpoint")
+    return Coaching(rng, load(folder / "hard.npz"), hards_learner.critic)
 
 
 def _restore(learner: Learner, checkpoint: Path) -> None:

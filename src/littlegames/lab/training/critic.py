@@ -1,9 +1,9 @@
-"""The critic, which judges a batch. Values run from -1 (seat 0 loses) to 1 (it wins).
+"""A critic that goes by the games' results, so that it suits any opponent, even one with habits.
 
-It sees both hands and values every pair of cards. Averaging over the pairs that might have been
-played takes the luck of the reveal out of the returns, and gives each legal card a gradient.
-A pair's value is the position's, plus for each seat its card's traits at one set of prices for
-playing it and at another for landing it.
+It sees both hands and values every pair of cards for seat 0. Averaging over the pairs that might
+have been played takes the luck of the reveal out of the returns, and gives each legal card a
+gradient. A pair's value is the position's, plus for each seat its card's traits at one set of
+prices for playing it and at another for landing it.
 """
 
 from math import tanh
@@ -18,20 +18,13 @@ from ..kernels.forms import GENERAL, scored
 from ..kernels.jit import Array, inline, kernel
 from ..kernels.networks import Network
 from .gym import TURNS, Batch
+from .verdict import SIDES, Verdict, gradient_of
 
 PRICES = GENERAL.outputs
 SECRETS = 2 * PRICES + 1  # seat 1's hand, its mix, and what kind of player it is
 PLAYING, LANDING = range(2)
 OUTPUTS = 2 * 2 * PRICES + 1  # by seat and then by those two; the position is last
 LAMBDA = 0.8
-
-
-class Verdict(NamedTuple):
-    inputs: Array
-    ascent: Array  # how the critic's own outputs should move
-    values: Array  # [seat, row, card], each from that seat's side
-    position: Array  # [seat, row]
-    surprise: Array  # [seat, row]: how much better things went than the critic thought
 
 
 def judge(critic: Network, batch: Batch) -> Verdict:
@@ -56,11 +49,14 @@ def judge(critic: Network, batch: Batch) -> Verdict:
     surprise = _surprise(position, expected, batch)
     slopes = [GENERAL.pooled(facts[s], weights[s, part]) for s in range(2) for part in range(2)]
     ascent = surprise[:, None] * np.hstack([*slopes, np.ones((rows, 1), np.float32)])
-    sides = np.array([[1], [-1]], np.float32)
-    return Verdict(inputs, ascent, values, sides * position, sides * surprise)
+    chosen = batch.cards[:, :, None] == np.arange(SLOTS)
+    by_luck = (SIDES * surprise)[:, :, None] * (chosen - batch.mixes)
+    gradient = gradient_of(batch.mixes, values) + by_luck
+    return Verdict(inputs, ascent, values, gradient, SIDES * (position + surprise))
 
 
 def _surprise(position: Array, expected: Array, batch: Batch) -> Array:
+    """How much better things went than the critic thought."""
     by_turn = [each.reshape(TURNS, -1) for each in (position, expected, batch.ended, batch.payoffs)]
     position, expected, ended, payoffs = by_turn
     surprise, later = np.empty_like(expected), expected[-1]

@@ -16,6 +16,10 @@ LANES, TURNS = 256, 16
 PAYOFFS = np.array([1, -1, 0], np.float32)  # for seat 0, by winner
 
 
+def payoffs_of(duels: Duels, ended: Array) -> Array:
+    return PAYOFFS[duels.outcomes[:, WINNER]] * ended
+
+
 class Moves(NamedTuple):
     """Indexed by seat, then by lane. `inputs` and `anchors` have only the seats that learn."""
 
@@ -56,10 +60,15 @@ class Gym:
         self._duels = Duels(rules, LANES, rng.getrandbits(64))
         self._deal(self._duels.lanes, 0)
 
-    def play(self, seats: Seats) -> Batch:
-        turns = [self._turn(seats) for _ in range(TURNS)]
+    def play(self, seats: Seats) -> tuple[Batch, list[Duels]]:
+        """A batch, and the games as they stood at the start of each of its turns."""
+        starts, turns = [], []
+        for _ in range(TURNS):
+            starts.append(self._duels.copy(self._duels.lanes))
+            turns.append(self._turn(seats))
         fields = zip(*turns, strict=True)
-        return Batch(*(np.concatenate(parts, axis=min(1, parts[0].ndim - 1)) for parts in fields))
+        joined = (np.concatenate(parts, axis=min(1, parts[0].ndim - 1)) for parts in fields)
+        return Batch(*joined), starts
 
     def _turn(self, seats: Seats) -> Batch:
         duels, lanes = self._duels, self._duels.lanes
@@ -68,7 +77,7 @@ class Gym:
         cards = duels.choose(lanes, moves.mixes)
         ended = duels.step(lanes, cards)
         seats.see(lanes, facts, cards, ended)
-        payoffs = PAYOFFS[duels.outcomes[:, WINNER]] * ended
+        payoffs = payoffs_of(duels, ended)
         self._deal(lanes[ended], LANES + self.games)
         self.games += int(ended.sum())
         mixes = moves.mixes / np.maximum(moves.mixes.sum(axis=2, keepdims=True), 1e-30)

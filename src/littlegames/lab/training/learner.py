@@ -13,14 +13,21 @@ from littlegames.bots.networks.layers import Layers
 
 from ..kernels.jit import Array
 
-WIDTH = 128
-RATE = 7e-3
-AVERAGING = 0.01  # of the newest weights in the moving average
+
+class Pace(NamedTuple):
+    rate: float = 7e-3
+    critic_rate: float = 7e-3
+    momentum: float = 0.9
+    critic_momentum: float = 0.9
+    decay: float = 0.01
+    averaging: tuple[float, float] = (0.01, 0.01)  # the newest weights' share, first and last
 
 
-def new_layers(rng: np.random.Generator, inputs: int, outputs: int) -> Layers:
-    shapes = pairwise((inputs, WIDTH, WIDTH, outputs))
-    scales = (inputs**-0.5, (2 / WIDTH) ** 0.5, 0.003)
+def new_layers(
+    rng: np.random.Generator, inputs: int, outputs: int, hidden: Sequence[int] = (128, 128)
+) -> Layers:
+    shapes = pairwise((inputs, *hidden, outputs))
+    scales = (inputs**-0.5, *((2 / width) ** 0.5 for width in hidden[:-1]), 0.003)
     return [
         (rng.normal(0, scale, shape).astype(np.float32), np.zeros(shape[1], np.float32))
         for shape, scale in zip(shapes, scales, strict=True)
@@ -52,28 +59,39 @@ def _loss(layers: Any, correction: Correction) -> Array:
     return -((values @ layers[-1][0] + layers[-1][1]) * correction.ascent).sum(-1).mean()
 
 
+def _optimiser(layers: Layers, rate: float, momentum: float, decay: float) -> Any:
+    muon = optax.contrib.muon(rate, beta=momentum, consistent_rms=0.2, weight_decay=decay)
+    adam = optax.adam(rate / 3, b1=momentum, b2=0.99)
+    labels = [("muon", "adam")] * (len(layers) - 1) + [("adam", "adam")]
+    return optax.multi_transform({"muon": muon, "adam": adam}, labels)
+
+
 class Learner:
-    def __init__(self, network: Layers, critic: Layers, rate: float = 1.0) -> None:
-        weights = (network, critic)
-        muon = optax.contrib.muon(RATE, beta=0.9, consistent_rms=0.2, weight_decay=0.01)
-        labels = ([("muon", "adam"), ("muon", "adam"), ("adam", "adam")],) * 2
-        optimiser = optax.multi_transform(
-            {"muon": muon, "adam": optax.adam(RATE / 3, b2=0.99)}, labels
-        )
+    def __init__(self, network: Layers, critic: Layers, pace: Pace) -> None:
+        weights, (first_share, last_share) = (network, critic), pace.averaging
+        optimisers = {
+            "network": _optimiser(network, pace.rate, pace.momentum, pace.decay),
+            "critic": _optimiser(critic, pace.critic_rate, pace.critic_momentum, pace.decay),
+        }
+
+        def moved(name: str, layers: Any, moments: Any, correction: Correction, scale: Any) -> Any:
+            gradients = jax.grad(_loss)(layers, correction)
+            updates, moments = optimisers[name].update(gradients, moments, layers)
+            return optax.apply_updates(layers, optax.tree.scale(scale, updates)), moments
 
         def step(state: Any, corrections: tuple[Correction, Correction], done: Array) -> Any:
             weights, average, moments = state
-            gradients = tuple(map(jax.grad(_loss), weights, corrections))
-            updates, moments = optimiser.update(gradients, moments, weights)
             fading = 1.02 - done
             # The network waits a moment for the critic to have something to say.
-            rates = (rate * fading * jax.numpy.minimum(1, 200 * done), fading)
-            updates = tuple(optax.tree.scale(*pair) for pair in zip(rates, updates, strict=True))
-            weights = optax.apply_updates(weights, updates)
-            return weights, optax.incremental_update(weights[0], average, AVERAGING), moments
+            scales = (fading * jax.numpy.minimum(1, 200 * done), fading)
+            both = map(moved, optimisers, weights, moments, corrections, scales)
+            weights, moments = zip(*both, strict=True)
+            share = first_share + (last_share - first_share) * done
+            return weights, optax.incremental_update(weights[0], average, share), moments
 
         self._step = jax.jit(step)
-        self._state = (weights, network, optimiser.init(weights))
+        moments = (optimisers["network"].init(network), optimisers["critic"].init(critic))
+        self._state = (weights, network, moments)
         self.games = 0
 
     @property

@@ -5,23 +5,24 @@ from random import Random
 
 import numpy as np
 
-from littlegames.bots import facts as f
 from littlegames.bots.networks.layers import Layers
 from littlegames.bots.reading.inputs import CONFIDENCE, INPUTS
 from littlegames.mindreader import Rules
 
-from ..kernels.forms import CLASSIC, GENERAL, Form, mixes_of, scored
+from ..kernels.batch import Duels
+from ..kernels.forms import GENERAL, mixes_of, scored
 from ..kernels.jit import Array
 from ..kernels.networks import Network
 from ..kernels.readers import Readers
-from ..playing.batched_levels import Batched, sound_logits
-from . import critic
-from .critic import Verdict
+from ..playing.batched_levels import sound_logits
+from . import critic, lookahead
 from .gym import LANES, Batch, Gym, Moves, Seats
-from .learner import Correction, Learner, new_layers
+from .learner import Correction, Learner, Pace, new_layers
 from .sparring import Partners, playable
+from .verdict import Verdict, as_rows, policy_ascent
 
-PULL, FIRST_ENTROPY, LAST_ENTROPY = 0.2, 0.012, 0.001
+HARD_LAYERS, LOOKAHEAD_LAYERS = (192, 128, 128), (192, 64, 64)
+LAST_ENTROPY = 0.001
 MATCH = 10  # games against one sparring partner, on average
 NO_TELLS = np.zeros(LANES, np.float32)
 
@@ -30,23 +31,9 @@ def fading(first: float, last: float, done: float) -> float:
     return float(first * (last / first) ** done)
 
 
-def new_critic(rng: np.random.Generator, form: Form = GENERAL) -> Layers:
-    return new_layers(rng, critic.SECRETS + form.inputs, critic.OUTPUTS)
-
-
-def as_rows(by_seat: Array) -> Array:
-    return by_seat.reshape(-1, by_seat.shape[-1])
-
-
-def policy_ascent(batch: Batch, verdict: Verdict, entropy: Array, pull: Array) -> Array:
-    """The policy gradient for each logit, with an entropy bonus and a KL pull to the anchors."""
-    seats = slice(len(batch.inputs))
-    mix = batch.mixes[seats]
-    log_mix, log_anchor = np.log(mix + 1e-5), np.log(batch.anchors + 1e-5)
-    worth = verdict.values[seats] - entropy * log_mix - pull * (log_mix - log_anchor)
-    ascent = mix * (worth - (mix * worth).sum(-1, keepdims=True))
-    chosen = batch.cards[seats, :, None] == np.arange(f.SLOTS)
-    return as_rows(ascent + verdict.surprise[seats, :, None] * (chosen - mix))
+def new_critic(rng: np.random.Generator, inputs: int) -> Layers:
+    """For a player that has that many inputs."""
+    return new_layers(rng, critic.SECRETS + inputs, critic.OUTPUTS)
 
 
 class Lesson(Seats):
@@ -56,6 +43,9 @@ class Lesson(Seats):
     def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
         """Which way the network's outputs should move, for each row of its inputs."""
         raise NotImplementedError
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Verdict:
+        return critic.judge(self.critic, batch)
 
     def weights(self) -> Layers:
         """The network as it is to be played."""
@@ -74,8 +64,8 @@ class Lesson(Seats):
         while self.learner.games < games:
             before, done = gym.games, self.learner.games / games
             # JAX learns from one batch while the next is played, so the players are a step behind.
-            batch = gym.play(self)
-            verdict = critic.judge(self.critic, batch)
+            batch, starts = gym.play(self)
+            verdict = self.judge(batch, starts)
             correction = Correction(as_rows(batch.inputs), self.ascent(batch, verdict, done))
             self.prepare()
             self.learner.learn(correction, Correction(verdict.inputs, verdict.ascent), done)
@@ -83,37 +73,41 @@ class Lesson(Seats):
             yield gym.games - before
 
 
-class SelfPlay(Lesson):
-    """`hard`: both seats learn, pulled towards their own moving average, which damps cycles.
+class BothSeats(Lesson):
+    """Both seats learn, pulled towards their own moving average, which damps cycles."""
 
-    With the classic cards they are pulled towards the classic network instead.
-    """
-
-    first_entropy = FIRST_ENTROPY
-
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.learner = Learner(new_layers(rng, GENERAL.inputs, GENERAL.outputs), new_critic(rng))
+    first_entropy: float
+    pull: float
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
         rows = as_rows(facts)
         inputs = GENERAL.encoded(rows)
         mixes = mixes_of(rows, GENERAL.logits(rows, self.network(inputs)))
-        anchors = mixes_of(rows, sound_logits(rows, self.average, inputs))
+        anchors = mixes_of(rows, GENERAL.logits(rows, self.average(inputs)))
         mixes, inputs, anchors = (part.reshape(2, LANES, -1) for part in (mixes, inputs, anchors))
         return Moves(mixes, inputs, anchors, NO_TELLS)
 
     def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
         entropy = fading(self.first_entropy, LAST_ENTROPY, done)
-        return GENERAL.pooled(as_rows(batch.facts), policy_ascent(batch, verdict, entropy, PULL))
+        by_card = policy_ascent(batch, verdict, entropy, self.pull)
+        return GENERAL.pooled(as_rows(batch.facts), by_card)
 
 
-class Specialising(SelfPlay):
-    """`hard`, going on in smaller steps with one set, to show how much it still had to learn."""
+class SelfPlay(BothSeats):
+    """`hard`. More momentum, with so light a pull, would set the seats chasing each other."""
 
-    first_entropy = 2 * LAST_ENTROPY
+    first_entropy, pull = 0.004, 0.05
+    pace = Pace(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
 
-    def __init__(self, rng: np.random.Generator, hard: Layers) -> None:
-        self.learner = Learner(hard, new_critic(rng), rate=0.5)
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng
+        hard = new_layers(rng, GENERAL.inputs, GENERAL.outputs, HARD_LAYERS)
+        judge = new_layers(rng, lookahead.INPUTS, 1, LOOKAHEAD_LAYERS)
+        self.learner = Learner(hard, judge, self.pace)
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Verdict:
+        tried = lookahead.sampled(batch.mixes, self._rng)
+        return lookahead.judge(self.critic, batch, starts, tried)
 
 
 class Coaching(Lesson):
@@ -121,20 +115,25 @@ class Coaching(Lesson):
 
     def __init__(self, rng: np.random.Generator, hard: Layers, hards_critic: Layers) -> None:
         self._hard = Network(hard)
-        coach = [*hard[:-1], new_layers(rng, GENERAL.inputs, GENERAL.outputs + 1)[-1]]
-        self.learner = Learner(coach, hards_critic)
+        coach = [*hard[:-1], new_layers(rng, GENERAL.inputs, GENERAL.outputs + 1, HARD_LAYERS)[-1]]
+        self.learner = Learner(coach, hards_critic, Pace(rate=4e-3, critic_rate=4e-4))
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
         rows = as_rows(facts)
         inputs = GENERAL.encoded(rows)
-        mixes = mixes_of(rows, sound_logits(rows, self._hard, inputs)).reshape(2, LANES, -1)
+        mixes = mixes_of(rows, GENERAL.logits(rows, self._hard(inputs))).reshape(2, LANES, -1)
         return Moves(mixes, inputs.reshape(2, LANES, -1), mixes, NO_TELLS)
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Verdict:
+        """A review needs the worth of bad cards too, so every legal one is tried."""
+        legal = playable(as_rows(batch.facts)).reshape(batch.mixes.shape) > 0
+        return lookahead.judge(self.critic, batch, starts, batch.mixes + np.float32(1e-6) * legal)
 
     def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
         """Towards the critic's value of each card, then of the position, as one view can tell."""
         facts, outputs = as_rows(batch.facts), self.network(as_rows(batch.inputs))
         card_errors = as_rows(verdict.values) - np.tanh(scored(facts, outputs[:, :-1]))
-        position_error = (verdict.position + verdict.surprise).ravel() - np.tanh(outputs[:, -1])
+        position_error = verdict.position.ravel() - np.tanh(outputs[:, -1])
         by_price = GENERAL.pooled(facts, card_errors * (playable(facts) > 0))
         return np.column_stack([by_price, position_error])
 
@@ -144,15 +143,16 @@ class MindReading(Lesson):
 
     sharpening = 1.5
 
-    def __init__(self, rng: np.random.Generator, hard: Layers, hards_critic: Layers) -> None:
+    def __init__(self, rng: np.random.Generator, hard: Layers) -> None:
         self._rng, self._hard = rng, Network(hard)
         self._readers, self._partners = Readers(LANES), Partners(rng, self._hard)
-        reader = [*hard[:-1], new_layers(rng, INPUTS, GENERAL.outputs)[-1]]
-        self.learner = Learner(self._widened(reader), self._widened(hards_critic))
+        self.learner = Learner(
+            new_layers(rng, INPUTS, GENERAL.outputs), new_critic(rng, INPUTS), Pace()
+        )
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
         partners, (inputs, confidence) = self._partners, self._readers.inputs(lanes, facts[0])
-        sound = sound_logits(facts[0], self._hard, inputs)
+        sound = sound_logits(facts[0], self._hard)
         mine = mixes_of(facts[0], sound + scored(facts[0], confidence * self.network(inputs)))
         theirs = partners.mix(facts[1], self._readers.games)
         tells = partners.sound * (1 - partners.devotion)
@@ -170,27 +170,3 @@ class MindReading(Lesson):
         entropy = fading(0.005, 0.0002, done) * (1 - sound)
         by_card = policy_ascent(batch, verdict, entropy, 0.0001 + 0.01 * sound)
         return confidence * GENERAL.pooled(batch.facts[0], by_card)
-
-    def _widened(self, layers: Layers) -> Layers:
-        (weights, biases), *rest = layers
-        reads = self._rng.normal(0, 0.03, (INPUTS - GENERAL.inputs, len(biases)))
-        return [(np.vstack([weights, reads], dtype=np.float32), biases), *rest]
-
-
-class Exploiting(Lesson):
-    """A best response, with the classic cards, to a player that stays as it is."""
-
-    def __init__(self, rng: np.random.Generator, victim: Batched, start: Layers | None) -> None:
-        self._victim, self._entropy = victim, 0.002 if start else 0.012
-        network = start or new_layers(rng, CLASSIC.inputs, CLASSIC.outputs)
-        self.learner = Learner(network, new_critic(rng, CLASSIC))
-
-    def moves(self, lanes: Array, facts: Array) -> Moves:
-        inputs = CLASSIC.encoded(facts[0])
-        mine = mixes_of(facts[0], CLASSIC.logits(facts[0], self.network(inputs)))
-        mixes = np.stack([mine, self._victim.mix(lanes, facts[1])])
-        return Moves(mixes, inputs[None], mine[None], NO_TELLS)
-
-    def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
-        by_card = policy_ascent(batch, verdict, fading(self._entropy, 0.0002, done), 0)
-        return CLASSIC.pooled(batch.facts[0], by_card)

@@ -16,6 +16,7 @@ CLASSIC_SHAPES = {
     "basics": [0, 1, 1, 2, 2, 4, 5, 6, 6, 12],
     "specials": [0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 5, 6, 10],
 }
+LEANINGS = [0, 0.3, 0.3, 1, 1, 2, 4]  # how many times as often a themed set has an effect
 
 
 def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
@@ -24,7 +25,7 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
     while len(rules) < count:
         with_classic = rng.random() < classic
         settings: dict[str, object] = {}
-        if rng.random() < 0.45:
+        if rng.random() < 0.3:
             choices = HOUSE_RULES | (CLASSIC_SHAPES if with_classic else {})
             settings = {
                 key: rng.choice(each) for key, each in choices.items() if rng.random() < 0.35
@@ -48,30 +49,34 @@ def _sets(rng: Random) -> list[CardSet | str]:
 
 
 def _set(rng: Random, kinds: int, size: int) -> CardSet:
-    kept = rng.sample(CARDS, round(min(kinds, len(CARDS)) * rng.choice([0, 0.3, 0.6, 0.9, 1])))
+    kept = rng.sample(
+        CARDS, round(min(kinds, len(CARDS)) * rng.choice([0, 0, 0, 0.3, 0.6, 0.9, 1]))
+    )
     tilt = [rng.gammavariate(rng.choice([3, 30]), 1) ** 0.5 for _ in TYPES]
     missing = [each for each in TYPES if all(card.type != each for card in kept)]
     types = (missing + rng.choices(TYPES, tilt, k=kinds))[: kinds - len(kept)]
     power = rng.choices([0.7, 1, 1.5, 4], [3, 10, 4, 1])[0]
-    cards = kept + [_card(rng, f"Made {n}", each, power) for n, each in enumerate(types)]
+    themed = rng.random() < 0.6
+    theme = {figure: rng.choice(LEANINGS) if themed else 1 for figure in Figures._fields}
+    cards = kept + [_card(rng, f"Made {n}", each, power, theme) for n, each in enumerate(types)]
     weights = [1 if rng.random() < 0.6 else rng.uniform(0.3, 2) for _ in cards]
     deck = cards + rng.choices(cards, weights, k=max(0, size - len(cards)))
     return CardSet({card: min(20, deck.count(card)) for card in cards})
 
 
-def _card(rng: Random, name: str, card_type: str, power: float) -> Card:
-    def sometimes(chance: float, *values: int) -> int:
-        return rng.choice(values) if rng.random() < chance * min(power, 2) else 0
+def _card(rng: Random, name: str, card_type: str, power: float, theme: dict[str, float]) -> Card:
+    def sometimes(figure: str, chance: float, *values: int) -> int:
+        return rng.choice(values) if rng.random() < chance * theme[figure] * min(power, 2) else 0
 
-    hits = rng.random() < (0.3 if card_type == "block" else 0.92)
+    hits = rng.random() < (0.3 * theme["damage"] if card_type == "block" else 0.92)
     figures = Figures(
         damage=min(20, hits * max(1, round(power * rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4])))),
-        heals=round(max(power, 1) * sometimes(0.22, 1, 1, 2, 2, 3, 4)),
-        draws=sometimes(0.2, 1, 1, 1, 1, 2, 2, 3, 5),
-        bans=rng.choice(TYPES) if sometimes(0.25, 1) else None,
-        disarms=bool(sometimes(0.12, 1)),
-        steals=bool(sometimes(0.1, 1)),
-        probes=bool(sometimes(0.1, 1)),
-        discards_per_damage=sometimes(0.06, 1, 1, 2, 2, 3),
+        heals=round(max(power, 1) * sometimes("heals", 0.2, 1, 1, 2, 2, 3, 4)),
+        draws=sometimes("draws", 0.18, 1, 1, 1, 1, 2, 2, 3, 5),
+        bans=rng.choice(TYPES) if sometimes("bans", 0.22, 1) else None,
+        disarms=bool(sometimes("disarms", 0.12, 1)),
+        steals=bool(sometimes("steals", 0.1, 1)),
+        probes=bool(sometimes("probes", 0.1, 1)),
+        discards_per_damage=sometimes("discards_per_damage", 0.06, 1, 1, 2, 2, 3),
     )
     return make_card(name, card_type, figures)

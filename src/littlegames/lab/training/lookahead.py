@@ -1,0 +1,107 @@
+"""`hard`'s critic, which values a pair of cards by playing it and judging the position after it.
+
+Every pair in a turn meets the same draws, and no later luck enters a card's value. That leaves far
+less noise than a game's result has.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from littlegames.bots import facts as f
+from littlegames.bots.networks import general, standing, threats
+
+from ..kernels.batch import Duels
+from ..kernels.jit import Array, kernel
+from ..kernels.networks import Network
+from .gym import TURNS, Batch, payoffs_of
+from .verdict import SIDES, Verdict, gradient_of
+
+# The critic's inputs for each seat, then for the game.
+HAND, DECK, THREATS = range(0, 3 * general.PILE, general.PILE)
+BY_SEAT = THREATS + threats.THEIR_HAND
+STANDING = 2 * BY_SEAT
+LIVES = STANDING + standing.INPUTS
+INPUTS = LIVES + threats.FOR_LIVES
+
+SAMPLES, LAMBDA = 4, 0.7
+THREADS = 2
+
+
+class Prospects(NamedTuple):
+    values: Array  # [seat, lane, card], each from that seat's side; zero for a card not tried
+    position: Array  # [lane], for seat 0
+
+
+def sampled(mixes: Array, rng: np.random.Generator) -> Array:
+    """Mixes rounded to whole SAMPLES, which leaves few pairs to try. On average none changes."""
+    offsets = rng.uniform(1e-4, 1 - 1e-4, (*mixes.shape[:-1], 1)).astype(np.float32)
+    taken = np.floor(SAMPLES * mixes.cumsum(axis=-1) + offsets)
+    return np.diff(taken, axis=-1, prepend=np.float32(0)) / SAMPLES
+
+
+def judge(critic: Network, batch: Batch, starts: Sequence[Duels], tried: Array) -> Verdict:
+    """`tried` stands in for the batch's mixes."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        by_turn = np.split(tried, TURNS, axis=1)
+        prospects = list(pool.map(partial(look_ahead, critic), starts, by_turn))
+    values = np.concatenate([each.values for each in prospects], axis=1)
+    foreseen = np.concatenate([each.position for each in prospects])
+    judged = np.tanh(critic(inputs := encoded(batch.facts))[:, 0])
+    surprise = surprise_in(judged, foreseen, batch.ended)
+    position = SIDES * (judged + surprise)
+    return Verdict(inputs, surprise[:, None], values, gradient_of(tried, values), position)
+
+
+def look_ahead(critic: Network, duels: Duels, tried: Array) -> Prospects:
+    """Play out every pair of cards that [seat, lane] mixes give a share."""
+    passing = ~tried.any(axis=-1, keepdims=True)  # NO_CARD follows the last slot.
+    shares = np.concatenate([tried, passing], axis=-1)
+    pairs = (shares[0, :, :, None] > 0) & (shares[1, :, None, :] > 0)
+    lanes, first, second = np.unravel_index(np.flatnonzero(pairs), pairs.shape)
+    after = duels.copy(lanes)
+    ended = after.step(after.lanes, np.stack([first, second]))
+    worth = payoffs_of(after, ended)
+    worth[~ended] = np.tanh(critic(encoded(after.observe(after.lanes[~ended])))[:, 0])
+
+    values = np.zeros_like(shares)
+    np.add.at(values[0], (lanes, first), shares[1, lanes, second] * worth)
+    np.add.at(values[1], (lanes, second), shares[0, lanes, first] * -worth)
+    return Prospects(values[..., : f.SLOTS], (shares[0] * values[0]).sum(axis=-1))
+
+
+def surprise_in(judged: Array, foreseen: Array, ended: Array) -> Array:
+    """How much better each row of a batch looked, then and in the turns after, than was judged."""
+    surprise, going_on = (foreseen - judged).reshape(TURNS, -1), ~ended.reshape(TURNS, -1)
+    for turn in reversed(range(TURNS - 1)):
+        surprise[turn] += LAMBDA * going_on[turn] * surprise[turn + 1]
+    return surprise.ravel()
+
+
+def encoded(facts: Array) -> Array:
+    """The critic's inputs, from both seats' [seat, row] facts."""
+    _encode(facts, inputs := np.zeros((facts.shape[1], INPUTS), np.float32))
+    return inputs
+
+
+@kernel
+def _encode(both: Array, inputs: Array) -> None:
+    for row in range(len(inputs)):
+        for seat in range(2):
+            facts, out = both[seat, row], inputs[row, seat * BY_SEAT :]
+            hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
+            for card in range(facts[f.KINDS]):
+                held = facts[f.HAND + card] * general.weight_in(hand)
+                undrawn = facts[f.DECK + card] * general.weight_in(deck)
+                if held or undrawn:
+                    traits = general.my_traits(facts, card, hand, deck)
+                    for at, trait in enumerate(traits, general.TRAITS * facts[f.TYPE + card]):
+                        if trait:
+                            out[HAND + at] += trait * held
+                            out[DECK + at] += trait * undrawn
+            threats.encode_mine(facts, out, THREATS)
+        standing.encode(both[0, row], inputs[row], STANDING)
+        threats.encode_lives(both[0, row], inputs[row], LIVES)
