@@ -27,10 +27,10 @@ def rules_of(name):
     return Rules(cards=[each if each == "classic" else SETS / f"{each}.csv" for each in names])
 
 
-def both_seats(first, second, rules):
+def both_seats(first, second, rules, matches=1_000):
     """The first player has each deck for half of the games."""
     halves = enumerate([rules, rules.swapped()], 1)
-    played = [outcomes(first, second, each, seed, 1_000) for seed, each in halves]
+    played = [outcomes(first, second, each, seed, matches) for seed, each in halves]
     return np.concatenate(played, axis=1)  # Paired, so that a stronger deck widens no interval.
 
 
@@ -49,7 +49,8 @@ def specialist(name, games):
     with progress_bar(games) as advance:
         for played in lesson.teach(games, [rules, rules.swapped()], Random(1)):
             advance(played)
-    result = score(both_seats(partial(Trained, layers=lesson.learner.average), Hard, rules))
+    trained = partial(Trained, layers=lesson.learner.average)
+    result = score(both_seats(trained, Hard, rules, matches=5_000))
     print(f"A specialist in {name}, after {lesson.learner.games:,} games, against hard: {result}")
 
 

@@ -40,11 +40,13 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
 
 
 def _sets(rng: Random) -> list[CardSet | str]:
-    size = rng.choices([36, rng.randint(24, 48), rng.randint(8, 120)], [6, 3, 1])[0]
-    if rng.random() < 0.55:
+    # Small decks give practice at the endgame, which few games of 36 cards reach.
+    sizes = [36, rng.randint(24, 48), rng.randint(14, 28), rng.randint(8, 120)]
+    size = rng.choices(sizes, [4, 2, 3, 1])[0]
+    if rng.random() < 0.45:
         return [_set(rng, rng.choice([3, 6, 8, 9, 10, 12, 12, 13, 14, 16, 20, 24]), size)]
     other_size = size + rng.choice([0, 0, 0, rng.randint(-6, 6)])
-    other = "classic" if rng.random() < 0.25 else _set(rng, rng.randint(5, 13), other_size)
+    other = "classic" if rng.random() < 0.45 else _set(rng, rng.randint(5, 13), other_size)
     return rng.sample([_set(rng, rng.randint(5, 13), size), other], 2)
 
 
@@ -55,8 +57,8 @@ def _set(rng: Random, kinds: int, size: int) -> CardSet:
     tilt = [rng.gammavariate(rng.choice([3, 30]), 1) ** 0.5 for _ in TYPES]
     missing = [each for each in TYPES if all(card.type != each for card in kept)]
     types = (missing + rng.choices(TYPES, tilt, k=kinds))[: kinds - len(kept)]
-    power = rng.choices([0.7, 1, 1.5, 4], [3, 10, 4, 1])[0]
-    themed = rng.random() < 0.6
+    power = rng.choices([0.7, 1, 1.5, 4], [6, 10, 3, 1])[0]
+    themed = rng.random() < 0.75
     theme = {figure: rng.choice(LEANINGS) if themed else 1 for figure in Figures._fields}
     cards = kept + [_card(rng, f"Made {n}", each, power, theme) for n, each in enumerate(types)]
     weights = [1 if rng.random() < 0.6 else rng.uniform(0.3, 2) for _ in cards]
