@@ -153,6 +153,12 @@ def hidden_share(facts: Row) -> float:
     return share
 
 
+def my_hidden_share(facts: Row) -> float:
+    """The same for my cards, as the opponent sees them."""
+    hidden = total(facts, HAND) - total(facts, MY_KNOWN)
+    return hidden / max(hidden + total(facts, DECK), 1)
+
+
 def likely_playable(facts: Row, card: int, share: float) -> float:
     """How many copies of a card the opponent can be expected to have ready."""
     copies: float = facts[THEIR_KNOWN + card] + share * facts[THEIR_UNSEEN + card]

@@ -85,8 +85,7 @@ def encode_up_to_threats(facts: Row, out: Row) -> None:
 
 def encode_mine(facts: Row, out: Row) -> None:
     hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
-    hidden = hand - f.total(facts, f.MY_KNOWN)
-    share, per_hand, per_deck = hidden / max(hidden + deck, 1), weight_in(hand), weight_in(deck)
+    share, per_hand, per_deck = f.my_hidden_share(facts), weight_in(hand), weight_in(deck)
     for card in range(facts[f.KINDS]):
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
         if not (held or undrawn):

@@ -54,9 +54,7 @@ def encode(facts: Row, out: Row, at: int) -> None:
 
 def encode_mine(facts: Row, out: Row, at: int) -> None:
     """Fill the places before THEIR_HAND."""
-    hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
-    hidden = hand - f.total(facts, f.MY_KNOWN)
-    share = hidden / max(hidden + deck, 1)
+    hand, share = f.total(facts, f.HAND), f.my_hidden_share(facts)
     for card in range(facts[f.KINDS]):
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
         if (held or undrawn) and facts[f.TYPE + card] != facts[f.MY_BAN]:

@@ -14,7 +14,7 @@ from .jit import Array, inline, kernel
 
 for _function in (
     *(all_in_bonus, f.total, f.of_type, f.type_of, f.lands, f.damage, f.playable),
-    *(f.can_play, f.hidden_share, f.likely_playable, f.chance_of_any),
+    *(f.can_play, f.hidden_share, f.my_hidden_share, f.likely_playable, f.chance_of_any),
     *(mixes.fill_mix, sure_wins.wins_for_sure, sure_wins.wins_against, sure_wins.acts),
     *(sure_wins.leaves_no_plays, sure_wins.is_stranded),
     *(standing.encode, standing.encode_types, standing.encode_side, standing.within),

@@ -13,12 +13,13 @@ from littlegames.bots.networks.layers import Layers
 
 from ..kernels.jit import Array
 
+CRITIC_MOMENTUM = 0.9
+
 
 class Pace(NamedTuple):
     rate: float = 7e-3
     critic_rate: float = 7e-3
     momentum: float = 0.9
-    critic_momentum: float = 0.9
     decay: float = 0.01
     averaging: tuple[float, float] = (0.01, 0.01)  # the newest weights' share, first and last
 
@@ -71,7 +72,7 @@ class Learner:
         weights, (first_share, last_share) = (network, critic), pace.averaging
         optimisers = {
             "network": _optimiser(network, pace.rate, pace.momentum, pace.decay),
-            "critic": _optimiser(critic, pace.critic_rate, pace.critic_momentum, pace.decay),
+            "critic": _optimiser(critic, pace.critic_rate, CRITIC_MOMENTUM, pace.decay),
         }
 
         def moved(name: str, layers: Any, moments: Any, correction: Correction, scale: Any) -> Any:

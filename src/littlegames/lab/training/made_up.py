@@ -40,7 +40,7 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
 
 
 def _sets(rng: Random) -> list[CardSet | str]:
-    # Small decks give practice at the endgame, which few games of 36 cards reach.
+    # Small decks give practice at the endgame.
     sizes = [36, rng.randint(24, 48), rng.randint(14, 28), rng.randint(8, 120)]
     size = rng.choices(sizes, [4, 2, 3, 1])[0]
     if rng.random() < 0.45:
