@@ -6,7 +6,7 @@ from littlegames.text.stopping import keeping_work
 
 from . import experiments, extras, options
 
-GAMES = {"hard": 7_000_000, "coach": 100_000, "psychic": 3_800_000}
+GAMES = {"hard": 12_000_000, "coach": 200_000, "psychic": 3_800_000}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

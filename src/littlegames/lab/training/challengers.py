@@ -19,7 +19,7 @@ class Specialising(BothSeats):
     It learns from the games' results, so it can also find what `hard`'s own critic misjudged.
     """
 
-    first_entropy, pull = 0.002, 0.2
+    entropy, pull = (0.002, 0.001), 0.2
 
     def __init__(self, rng: np.random.Generator, hard: Layers) -> None:
         self.learner = Learner(hard, new_critic(rng, GENERAL.inputs), Pace(rate=3.5e-3))

@@ -20,7 +20,7 @@ from .lessons import Coaching, Lesson, MindReading, SelfPlay
 from .made_up import made_up_rules
 
 SECONDS_A_CHECKPOINT = 60
-MOST_RULES, GAMES_A_RULE = 24_000, 150
+MOST_RULES, GAMES_A_RULE = 24_000, 8  # With few sets, a network learns those and no others.
 # The share of each network's games that have the classic cards. The coach has its own for those.
 CLASSIC_SHARE = {"hard": 0.04, "coach": 0.0, "psychic": 0.85}
 

@@ -22,7 +22,6 @@ from .sparring import Partners, playable
 from .verdict import Verdict, as_rows, policy_ascent
 
 HARD_LAYERS, LOOKAHEAD_LAYERS = (192, 128, 128), (192, 64, 64)
-LAST_ENTROPY = 0.001
 MATCH = 10  # games against one sparring partner, on average
 NO_TELLS = np.zeros(LANES, np.float32)
 
@@ -76,7 +75,7 @@ class Lesson(Seats):
 class BothSeats(Lesson):
     """Both seats learn, pulled towards their own moving average, which damps cycles."""
 
-    first_entropy: float
+    entropy: tuple[float, float]  # the bonus for it, first and last
     pull: float
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
@@ -88,15 +87,14 @@ class BothSeats(Lesson):
         return Moves(mixes, inputs, anchors, NO_TELLS)
 
     def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
-        entropy = fading(self.first_entropy, LAST_ENTROPY, done)
-        by_card = policy_ascent(batch, verdict, entropy, self.pull)
+        by_card = policy_ascent(batch, verdict, fading(*self.entropy, done), self.pull)
         return GENERAL.pooled(as_rows(batch.facts), by_card)
 
 
 class SelfPlay(BothSeats):
     """`hard`. More momentum, with so light a pull, would set the seats chasing each other."""
 
-    first_entropy, pull = 0.004, 0.05
+    entropy, pull = (0.004, 0.0003), 0.05
     pace = Pace(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
 
     def __init__(self, rng: np.random.Generator) -> None:
