@@ -1,0 +1,1 @@
+"""The two assignments as they are handed in. They import nothing of ours."""

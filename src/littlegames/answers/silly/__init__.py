@@ -1,0 +1,1 @@
+"""This package is the Silly Card Game, played with stacks and queues."""
