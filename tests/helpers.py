@@ -153,11 +153,46 @@ def doc_example(page, language="python", index=0):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)[index]
 
 
-class Terminal:
-    """The command on a pseudo-terminal. It has no alternate screen, the worst case for secrets."""
+class TwoScreens(pyte.HistoryScreen):
+    """Pyte's screen, with an alternate one as in xterm.
 
-    def __init__(self, *argv, command=COMMAND, rows=24, cwd=None, **env):
-        self.screen = pyte.HistoryScreen(80, rows, history=10_000)
+    With `saves_alternate`, what scrolls off the top of that one joins the scrollback too.
+    """
+
+    ALTERNATE = 1049
+
+    def __init__(self, rows, saves_alternate):
+        self._saves_alternate, self._main = saves_alternate, None
+        super().__init__(80, rows, history=10_000)
+
+    def set_mode(self, *modes, **kinds):
+        if self.ALTERNATE in modes and self._main is None:
+            self._main = dict(self.buffer)
+            self.buffer.clear()
+            self.save_cursor()
+        super().set_mode(*modes, **kinds)
+
+    def reset_mode(self, *modes, **kinds):
+        if self.ALTERNATE in modes and self._main is not None:
+            self.buffer.clear()
+            self.buffer.update(self._main)
+            self._main = None
+            self.restore_cursor()
+        super().reset_mode(*modes, **kinds)
+
+    def index(self):
+        from_the_top = not (self.margins and self.margins.top)
+        if from_the_top and (self._main is None or self._saves_alternate):
+            super().index()
+        else:
+            pyte.Screen.index(self)
+
+
+class Terminal:
+    """The command on a pseudo-terminal."""
+
+    def __init__(self, *argv, command=COMMAND, rows=24, cwd=None, saves_alternate=False, **env):
+        self.screen = TwoScreens(rows, saves_alternate)
         self.logged = ""
         self._stream = pyte.Stream(self.screen)
         self.child = pexpect.spawn(

@@ -11,8 +11,9 @@ from littlegames.lab.kernels.jit import COMPILED_FROM
 
 SOURCE = ROOT / "src/littlegames"
 LAYERS = [
-    {"silly", "mindreader"},
+    {"answers"},
     {"text"},
+    {"silly", "mindreader"},
     {"records"},
     {"bots"},
     {"history"},
@@ -22,6 +23,11 @@ LAYERS = [
     {"cli", "__main__", "__init__"},
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
+# The only imports that point the other way. None is made until it is called for.
+LATE_IMPORTS = {
+    "littlegames.console.sitting.Console": "mindreader",  # by Game.run
+    "littlegames.bots.levels.normal.Normal": "mindreader",  # by a Game with no players
+}
 
 
 def imported(source, package):
@@ -53,13 +59,15 @@ def test_relative_imports_are_seen():
     "room", sorted(path.stem for path in SOURCE.glob("[!_]*") if path.is_dir())
 )
 def test_imports_point_one_way(room):
-    used = {name.split(".")[1] for name in imports_of(room) if name.startswith("littlegames.")}
+    names = [name for name in imports_of(room) if LATE_IMPORTS.get(name) != room]
+    used = {name.split(".")[1] for name in names if name.startswith("littlegames.")}
     assert {each for each in used - {room, "__version__"} if HEIGHT[each] >= HEIGHT[room]} == set()
 
 
 @pytest.mark.parametrize("game", ["silly", "mindreader"])
-def test_a_game_imports_only_the_standard_library_and_itself(game):
-    others = {name for name in imports_of(game) if not name.startswith(f"littlegames.{game}.")}
+def test_an_answer_imports_only_the_standard_library_and_itself(game):
+    itself = f"littlegames.answers.{game}."
+    others = {name for name in imports_of(f"answers/{game}") if not name.startswith(itself)}
     assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names
 
 

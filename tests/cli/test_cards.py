@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 from helpers import card, random_play
+from rich.cells import cell_len
 
 from littlegames.mindreader import CARDS, CardSet, Rules
-from littlegames.mindreader.console.layout import width_of
 from littlegames.records import read_record, record_of, replay
 from littlegames.records.listed_cards import list_cards
 
@@ -92,6 +92,6 @@ def test_a_review_names_the_records_own_cards_in_columns_that_line_up(cli, monke
     status, out, _ = cli("review", "game.json")
     table = out[out.index("Turn  ") : out.index("The choices")].splitlines()
     assert (status, name.split()[0][:10] in "".join(table)) == (0, True)
-    ends = [width_of(line[: line.index("%")]) for line in table if "%" in line]
+    ends = [cell_len(line[: line.index("%")]) for line in table if "%" in line]
     assert ends == [ends[0]] * (len(game.turns) + 1)
-    assert max(map(width_of, table)) <= 80
+    assert max(map(cell_len, table)) <= 80

@@ -190,7 +190,7 @@ def test_a_game_that_could_not_be_saved_at_first_is_saved_later(cli, history, mo
                 other.rollback()
             return text
 
-        monkeypatch.setattr("littlegames.mindreader.console.screen.read_line", answer)
+        monkeypatch.setattr("littlegames.console.screen.read_line", answer)
         assert "locked" in cli("mindreader", "--resume").err
     assert [(each["turns"], each["result"]) for each in history()["played"]] == [
         (2, "lost"),

@@ -3,18 +3,16 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import nullcontext
 from pathlib import Path
-from random import Random
 
 import pytest
-from helpers import Terminal, card, position
+from helpers import COMMAND, Terminal, card, position
 from rich.cells import cell_len
 
-from littlegames.console.screen import RichScreen
-from littlegames.mindreader import CARDS, CardSet, Game, Player, RandomChance, Result, Rules
+from littlegames.console import prompt
+from littlegames.mindreader import CARDS, CardSet, Game, Player, Rules
 from littlegames.mindreader.card_set import PROMPT_WORDS
-from littlegames.mindreader.console import Console, prompt
+from littlegames.mindreader.console import Console
 
 PROMPT = "? for help): "
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)
@@ -102,31 +100,40 @@ def test_bots_hear_how_each_game_ended(sit):
     assert heard == ["won"]
 
 
-def test_two_players_leave_nothing_on_the_screen_or_in_its_scrollback():
-    terminal = Terminal("mindreader", "--two-players", "--seed", 1, "--rule", "hand=20", rows=12)
+AFTER_A_LONG_SESSION = ["sh", "-c", 'seq -f "earlier %g" 40; exec "$@"', "sh", *COMMAND]
+
+
+@pytest.mark.parametrize("saves_alternate", [False, True])
+def test_two_players_leave_nothing_on_the_screen_or_in_its_scrollback(saves_alternate):
+    argv = ("mindreader", "--two-players", "--seed", 1, "--rule", "hand=20")
+    terminal = Terminal(
+        *argv, command=AFTER_A_LONG_SESSION, rows=12, saves_alternate=saves_alternate
+    )
     for _ in range(2):
         terminal.child.expect_exact("(q to quit): ")
         assert not [card for card in CARDS if card.name.lower() in terminal.text().lower()]
         terminal.child.sendline("")
         terminal.answer(PROMPT, "cards")
         terminal.child.expect_exact(PROMPT)
-        assert "Haymaker" in terminal.text()
+        assert "Mind Probe" in terminal.text()
         terminal.child.sendline("haymaker")
     terminal.answer("(q to quit): ", "q")
     assert terminal.finish() == 0
     assert {card.id for card in CARDS if card.name in terminal.text()} == {"haymaker"}
+    assert re.findall(r"earlier (\d+)", terminal.text()) == [str(n) for n in range(1, 41)]
+    assert "Welcome" in terminal.text()
 
 
-def test_the_plain_screen_wipes_a_hand_too():
-    terminal = Terminal(command=[sys.executable, "-m", "littlegames.mindreader"], rows=8)
-    for question, typed in (("q to quit): ", "2"), ("(q to quit): ", ""), (PROMPT, "cards")):
-        terminal.answer(question, typed)
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_leaving_in_the_middle_of_a_choice_takes_the_hand_away(key, status):
+    terminal = Terminal("mindreader", "--two-players")
+    terminal.answer("(q to quit): ", "")
     terminal.child.expect_exact(PROMPT)
-    assert "Haymaker" in terminal.text()
-    terminal.child.sendline("1")
-    terminal.answer("(q to quit): ", "q")
-    assert terminal.finish() == 0
-    assert [card for card in CARDS if card.name in terminal.text()] == []
+    assert [card for card in CARDS if card.name in terminal.text()]
+    terminal.child.sendcontrol(key)
+    assert terminal.finish() == status
+    assert not [card for card in CARDS if card.name in terminal.text()]
+    assert re.search("Welcome.*Goodbye", terminal.text(), re.S)
 
 
 def test_without_colour_the_screen_says_the_same():
@@ -141,15 +148,16 @@ def test_without_colour_the_screen_says_the_same():
     assert ["\x1b[31m" in terminal.logged for terminal in screens] == [True, False]
 
 
-def test_the_rich_screen_changes_only_the_look(sit):
-    def transcript(screen):
-        game = Game(players=(Player("Ann"), Player("Bob")), chance=RandomChance(Random(4)))
-        return sit(game, "\nhelp\ncards\nrules\n" + "1\n" * 400, Console(screen=screen))
-
-    plain, rich = transcript(None), transcript(RichScreen())
-    assert "Game over" in plain
-    assert plain.isascii()
-    assert plain == rich.replace("♥", "*").replace("─", "-") != rich
+def test_the_rules_alone_load_no_console_and_the_console_no_numpy():
+    program = """
+import sys
+from littlegames.mindreader import Game
+game = Game()
+assert "rich" not in sys.modules
+game.run()
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], input=b"1\n", capture_output=True, check=True)
 
 
 def game_with(name, **rules):
@@ -188,38 +196,6 @@ def test_the_rules_tell_both_players_whose_deck_is_which(sit):
     assert out.count("The deck is 36 cards for Ann and 9 cards for Bob.") == 2
 
 
-def test_collect_answers_with_the_cards_or_the_seat_that_resigns(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("\n1\n\n1\n\n1\n\nresign\n"))
-    game, console = position(["jab", "jab"]), Console(None, list)
-    with console.sitting(game.players):
-        answers = [console.collect(game.views()), console.collect(game.views())]
-    assert answers == [[CARDS[0], CARDS[0]], 1]
-
-
-def test_a_subclass_may_override_collect(sit):
-    class Watching(Console):
-        def collect(self, views):
-            answers.append(super().collect(views))
-            return answers[-1]
-
-    answers, game = [], position(["jab", "jab"])
-    sit(game, "\n1\n\n1\n\nresign\nn\n", Watching())
-    assert (answers, game.result) == ([[CARDS[0], CARDS[0]], 0], Result(1, "resigned"))
-
-
-def test_any_object_with_the_methods_of_a_console_will_do():
-    class Silent:
-        def sitting(self, players):
-            return nullcontext()
-
-        def collect(self, views):
-            return [view.legal[0] for view in views] if views[0].turn < 3 else 1
-
-        def show_start(self, *shown):
-            pass
-
-        show_turn = show_result = play_again = show_start
-
-    game = position(["jab", "jab"])
-    game.run(Silent())
-    assert (len(game.turns), game.result) == (2, Result(0, "resigned"))
+def test_a_program_can_bring_its_own_hints(sit):
+    console = Console(lambda view: [f"Try {view.legal[0].name}."])
+    assert "Try Jab." in sit(position(["jab", "jab"]), "\nhint\n", console)

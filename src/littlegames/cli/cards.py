@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
-from littlegames.console.screen import RichScreen
+from littlegames.console.screen import Screen
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _show(card_set: CardSet) -> None:
-    screen = RichScreen()
+    screen = Screen()
     by_type = Counter(card.type for card in card_set.deck)
     counts = ", ".join(_count(by_type[each], each) for each in TYPES)
     screen.say(f"{card_set.name}: {_count(len(card_set.deck), 'card')} ({counts})", "bold")

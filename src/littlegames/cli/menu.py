@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from littlegames.bots.levels import BUILT_IN
+from littlegames.console.screen import Screen
 from littlegames.history.keeper import OFF
 from littlegames.history.saved import SavedGames
-from littlegames.mindreader.console.screen import Screen
 from littlegames.mindreader.wording import count
 from littlegames.records.mindreader import replay
 from littlegames.text.streams import read_line

@@ -11,14 +11,13 @@ from random import Random
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed, stream
-from littlegames.console.screen import RichScreen
+from littlegames.console.layout import wrap
+from littlegames.console.screen import WIDTH, Screen
+from littlegames.console.sitting import Console
 from littlegames.history.keeper import Keeper
 from littlegames.history.opponent import RememberingPsychic
 from littlegames.history.saved import SavedGames
 from littlegames.mindreader import Bot, Game, Player, RandomChance, View
-from littlegames.mindreader.console import Console
-from littlegames.mindreader.console.layout import wrap
-from littlegames.mindreader.console.screen import WIDTH
 from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import record_of, replay
@@ -66,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
     seat_kinds = [seat if seat in (HUMAN, *BUILT_IN) else PLUG_IN for seat in seats]
     recorder = _recorder(args, resumed)
     keeper = Keeper(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
-    rng, screen = stream(seed, "bot"), RichScreen()
+    rng, screen = stream(seed, "bot"), Screen()
     psychic = None
     if opponent == "psychic":
         psychic = RememberingPsychic(keeper, person, rng, watched=args.watch)
@@ -95,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
         if notice := keeper.notice():  # A seed must repeat all of standard output.
             (screen.say if args.seed is None else _aside)(notice)
         with closing(keeper):
-            game.run(console, on_change)
+            console.run(game, on_change)
 
 
 def _bot(player: str, rng: Random) -> Bot:

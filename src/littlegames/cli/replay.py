@@ -42,9 +42,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _show(game: Game, *, finished: bool) -> None:
-    from littlegames.console.screen import RichScreen
+    from littlegames.console.screen import Screen
 
-    screen = RichScreen()
+    screen = Screen()
     names = [player.name for player in game.players]
     screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
     if game.rules.cards != CLASSIC:

@@ -1,1 +1,1 @@
-"""The Rich screen, which the commands pass to the Mind Reading console, and reviews on it."""
+"""The games, reviews and history at a terminal, drawn with Rich."""

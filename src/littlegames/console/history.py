@@ -12,7 +12,7 @@ from littlegames.history.summaries import HUMAN, OTHER
 from littlegames.mindreader.wording import YOU, count
 from littlegames.text.streams import printable
 
-from .screen import RichScreen
+from .screen import Screen
 
 OPPONENTS = {HUMAN: "people", OTHER: "others"}
 BAR = 16
@@ -26,7 +26,7 @@ def show_history(
     notes: Sequence[str],
 ) -> None:
     """Show one player's `overview`, with the latest `listed` of their games."""
-    screen = RichScreen()
+    screen = Screen()
     if games:
         player = player_of(games) or "several players"
         whose = "Your games" if player == YOU else f"Games of {player}"
@@ -75,7 +75,7 @@ def _next_steps(games: Sequence[PastGame], file: Path | None) -> list[str]:
     return steps
 
 
-def _show_scores(screen: RichScreen, scores: dict[str, dict[str, int]]) -> None:
+def _show_scores(screen: Screen, scores: dict[str, dict[str, int]]) -> None:
     if scores:
         screen.heading("Scores")
     for opponent, results in scores.items():
@@ -83,7 +83,7 @@ def _show_scores(screen: RichScreen, scores: dict[str, dict[str, int]]) -> None:
         screen.say(f"{OPPONENTS.get(opponent, opponent):<8} {told}")
 
 
-def _show_costs(screen: RichScreen, costs: list[dict[str, Any]], games: Sequence[PastGame]) -> None:
+def _show_costs(screen: Screen, costs: list[dict[str, Any]], games: Sequence[PastGame]) -> None:
     if not costs:
         return
     screen.heading("What a choice cost")

@@ -1,12 +1,37 @@
-"""The plain screen's words and layout, in colour. Names stay text, and are never markup."""
+"""Text and the Mind Reading table, in colour and fitted to the terminal.
 
+The screen counts the lines that it prints, so that it can tell when the last
+exchange would scroll out of sight, and draw the table smaller instead.
+Names stay text, and are never markup.
+"""
+
+import shutil
 import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import rich.console
+from rich.cells import cell_len
 from rich.text import Text
 
-from littlegames.mindreader.console.drawing import Line
-from littlegames.mindreader.console.screen import Screen
+from littlegames.mindreader import wording
+from littlegames.mindreader.cards import Card
+from littlegames.mindreader.events import Turn
+from littlegames.mindreader.view import View
+from littlegames.text.streams import read_line
+
+from . import drawing
+from .drawing import Line
+from .layout import shorten, wrap
+
+NARROWEST, WIDTH = 40, 80
+SHORT_NAMES = (14, 8)  # the columns for a name when whole ones do not fit
+MORE = "Type hand to see these cards in full."
+# The alternate screen, on which only the rows from the second down may scroll: some terminals
+# save what leaves the top of even this screen. The first row never holds a secret.
+ENTER_PRIVATE = "\x1b[?1049h\x1b[H\x1b[J\x1b[2r"
+# Those rows are wiped first, in case the terminal has only one screen.
+LEAVE_PRIVATE = "\x1b[r\x1b[2H\x1b[J\x1b[?1049l"
 
 
 class Output(rich.console.Console):
@@ -16,19 +41,133 @@ class Output(rich.console.Console):
         raise BrokenPipeError
 
 
-class RichScreen(Screen):
+class Screen:
+    """Draws text, views and turns on standard output."""
+
     def __init__(self) -> None:
-        super().__init__()
         self._out = Output(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        if self._out.encoding.startswith("utf"):
-            self.heart, self.dash = "♥", "─"
+        self.heart, self.dash = ("♥", "─") if self._out.encoding.startswith("utf") else ("*", "-")
+        self._last_turn: tuple[Turn, Sequence[str]] | None = None
+        self._rows_used = 0  # since the first line that should stay in sight
+
+    @property
+    def width(self) -> int:
+        """The columns to use: fewer than 80 only on a narrow terminal."""
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
+        return max(NARROWEST, min(columns, WIDTH))
 
     @property
     def can_hide(self) -> bool:
         return sys.stdout.isatty() and not (self._out.is_dumb_terminal or self._out.legacy_windows)
 
-    def _write(self, line: Line) -> None:
-        text = Text.assemble(*line)
-        text.highlight_regex(r"♥+\+?", "red")
-        text.rstrip()
-        self._out.print(text)
+    @contextmanager
+    def private(self) -> Iterator[None]:
+        """Show things on a screen of their own, and wipe it afterwards."""
+        try:
+            if self.can_hide:
+                print(ENTER_PRIVATE, end="", flush=True)
+            yield
+        finally:
+            if self.can_hide:
+                print(LEAVE_PRIVATE, end="", flush=True)
+
+    def say(self, text: str = "", style: str = "", indent: int = 0) -> None:
+        self._show(drawing.paragraph(text, self.width, style, indent))
+
+    def ask(self, question: str) -> str:
+        """Read an answer on the question's last line. Raises `EOFError` if input ends."""
+        *above, last = wrap(question, self.width - len(" answer"))
+        self._show([[(line, "")] for line in above])
+        answer = read_line(f"{last} ")
+        self._rows_used += 1 + cell_len(f"{last} {answer}") // self.width
+        return answer
+
+    def heading(self, title: str) -> None:
+        self._show([[], *self._rule(title)])
+
+    def glossary(self, meanings: Mapping[str, str]) -> None:
+        rows = [[(f"  {word}", ""), (meaning, "")] for word, meaning in meanings.items()]
+        self._show(drawing.grid(rows, [max(map(cell_len, meanings)) + 3], self.width))
+
+    def cards(self, cards: Iterable[Card]) -> None:
+        self._show(drawing.card_list(cards, None, self.width))
+
+    def turn(self, turn: Turn, names: Sequence[str]) -> None:
+        self._last_turn, self._rows_used = (turn, names), 0
+        self._show(next(self._exchanges(turn, names)))
+
+    def position(self, view: View, mine: str, theirs: str, *, in_full: bool = False) -> None:
+        """Show both sides and the hand, as fully as leaves the last exchange in sight."""
+        if not view.history:
+            self._last_turn, self._rows_used = None, 0
+        spare = 1  # for the blank line above the prompt
+        for table in self._tables(view, mine, theirs):
+            if in_full or self._fits(self._rows_used + len(table) + spare):
+                self._show(table)
+                return
+        if not self._redraw(view, mine, theirs, spare):
+            self._show(next(self._tables(view, mine, theirs)))
+
+    def reply(self, text: str, style: str, view: View, mine: str, theirs: str) -> None:
+        """Answer a player who is choosing, and keep the exchange and the table in sight."""
+        lines = drawing.paragraph(text, self.width, style)
+        if not self._fits(self._rows_used + len(lines)):
+            self._redraw(view, mine, theirs, len(lines))
+        self._show(lines)
+
+    def _redraw(self, view: View, mine: str, theirs: str, spare: int) -> bool:
+        """Show the last exchange and the table again, in the fullest form that leaves `spare` rows.
+
+        False if no form does, and nothing was shown.
+        """
+        for exchange in self._exchanges(*self._last_turn) if self._last_turn else [[]]:
+            for table in self._tables(view, mine, theirs):
+                lines = [*exchange, *self._rule(f"Turn {view.turn}"), *table]
+                if self._fits(len(lines) + spare):
+                    self.say()
+                    self._rows_used = 0
+                    self._show(lines)
+                    return True
+        return False
+
+    def _exchanges(self, turn: Turn, names: Sequence[str]) -> Iterator[list[Line]]:
+        """An exchange in ever less room: an effect to a line, run together, and without."""
+        reveal, effects = drawing.reveal(turn, names, self.width), wording.tell_effects(turn, names)
+        for link in ("\n", " ") if effects else ():
+            yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
+        yield reveal
+
+    def _tables(self, view: View, mine: str, theirs: str) -> Iterator[list[Line]]:
+        """The table in ever less room: in full, without texts, and with short names."""
+        width = self.width
+        sides = drawing.sides(view, mine, theirs, self.heart, width)
+        known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
+        yield [*sides, *known, [], *drawing.card_list(view.hand, view, width)]
+        hand = drawing.hand_by_type(view, width, None)
+        yield [*sides, *known, [], *hand, *more]
+        known = drawing.known_cards(view, width, by_type=True)
+        yield [*sides, *known, *hand, *more]
+        if width == WIDTH:  # A narrow screen would rather scroll than cut a name.
+            mine, theirs = (shorten(name, SHORT_NAMES[0]) for name in (mine, theirs))
+            sides = drawing.sides(view, mine, theirs, self.heart, width)
+            for name_width in SHORT_NAMES:
+                yield [*sides, *known, *drawing.hand_by_type(view, width, name_width), *more]
+
+    def _rule(self, title: str) -> list[Line]:
+        room = self.width - 1
+        return [
+            [(f"{line} ", "bold"), (self.dash * (room - cell_len(line)), "dim")]
+            for line in wrap(title, room)
+        ]
+
+    def _fits(self, rows: int) -> bool:
+        """Whether so many rows fit above a prompt."""
+        return not sys.stdout.isatty() or rows < shutil.get_terminal_size().lines
+
+    def _show(self, lines: Sequence[Line]) -> None:
+        self._rows_used += len(lines)
+        for line in lines:
+            text = Text.assemble(*line)
+            text.highlight_regex(r"♥+\+?", "red")
+            text.rstrip()
+            self._out.print(text)

@@ -1,21 +1,13 @@
-"""Mind Reading Card Game: the game starts here."""
+"""`python -m littlegames.mindreader`: a game against `normal`, which saves nothing."""
 
-from pathlib import Path
-
-if not __package__:
-    # Run as a file, this module stands in for the package, so that the imports below work.
-    __package__, __spec__ = __name__, None
-    __path__ = [str(Path(__file__).resolve().parent)]
+from littlegames.text.errors import BadInputError
+from littlegames.text.streams import quiet_exit
 
 from .game import Game
-from .streams import quiet_exit
-
-
-def main() -> None:
-    """Build a game and run it."""
-    Game().run(menu=True)
-
 
 if __name__ == "__main__":
-    with quiet_exit():
-        main()
+    try:
+        with quiet_exit():
+            Game().run()
+    except BadInputError as error:
+        raise SystemExit(f"littlegames: {error}") from None

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: a set of cards, which is also a deck."""
+"""A set of cards, which is also a deck."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ MOST_CARDS = 240  # in a deck
 PROMPT_WORDS = {"card", "cards", "details", "discard", "discards", "exit", "hand", "help", "hint"}
 PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"}
 
-# This package reads no files. A program that can adds its way of finding a set by name or path.
+# This package reads no files, so `littlegames` adds the way to find a set by name or path.
 SET_FINDERS: list[Callable[[str], CardSet]] = []
 
 
@@ -31,14 +31,9 @@ class CardSet:
     __slots__ = ("_deck", "_name")
 
     def __init__(self, cards: Iterable[Card] | Mapping[Card, int], name: str = "custom") -> None:
-        """Gather cards into a set.
+        """Take a deck with its copies repeated, or each card with its number of copies.
 
-        Args:
-            cards: The deck with its copies repeated, or each card with its number of copies.
-            name: What reports call the set.
-
-        Raises:
-            ValueError: If the cards are too many, or could not be told apart.
+        Raises `ValueError` if the cards are too many, or could not be told apart.
         """
         copies = +Counter(cards)
         spellings: dict[str, Card] = {}
@@ -57,41 +52,29 @@ class CardSet:
 
     @property
     def name(self) -> str:
-        """Returns: What the set is called."""
         return self._name
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        """Returns: Its cards, sorted, with copies repeated."""
+        """The cards, sorted, with copies repeated."""
         return self._deck
 
     @property
     def copies(self) -> Counter[Card]:
-        """Returns: How many it has of each card, in sorted order."""
         return Counter(self._deck)
 
     def __eq__(self, other: object) -> bool:
-        """Args: other: The object to compare with. Returns: True if it has the same cards."""
         return isinstance(other, CardSet) and self._deck == other._deck
 
     def __hash__(self) -> int:
-        """Returns: The same number for equal sets."""
         return hash(self._deck[::8])  # A sample is enough, and rules are hashed on every move.
 
     def __repr__(self) -> str:
-        """Returns: The set's name and size, in angle brackets."""
         return f"<{self._name}: {len(self._deck)} cards>"
 
 
 def check_card(card: Card) -> None:
-    """Make sure that a card can join a set.
-
-    Args:
-        card: The card.
-
-    Raises:
-        ValueError: If it is no card, or could not be chosen by name at the prompt.
-    """
+    """Raise `ValueError` unless this is a card that can be chosen by name at the prompt."""
     if not isinstance(card, Card):
         raise ValueError(f"{card!r:.60} is not a card")
     if len(card.name) > LONGEST_CARD_NAME:
@@ -105,30 +88,11 @@ def check_card(card: Card) -> None:
 
 @cache
 def classic_set(basics: int = 3, specials: int = 3) -> CardSet:
-    """Make the classic set.
-
-    Args:
-        basics: Copies of each plain card.
-        specials: Copies of each other card.
-
-    Returns:
-        The set.
-    """
     return CardSet({card: basics if card.basic else specials for card in CARDS}, CLASSIC)
 
 
 def set_of(given: Any) -> CardSet:
-    """Take a set in any form.
-
-    Args:
-        given: A set, its cards, its name or its file.
-
-    Returns:
-        The set.
-
-    Raises:
-        ValueError: If there is no such set.
-    """
+    """Take a set, its cards, its name or its file. Raises `ValueError` if there is none."""
     if isinstance(given, CardSet):
         return given
     if given == CLASSIC:
@@ -141,15 +105,7 @@ def set_of(given: Any) -> CardSet:
 
 
 def told_apart(second: CardSet, first: CardSet) -> CardSet:
-    """Rename seat 1's cards wherever a name would mean two things, as in "Jab B".
-
-    Args:
-        second: Seat 1's set.
-        first: Seat 0's.
-
-    Returns:
-        Seat 1's set, as it is played against the other.
-    """
+    """Rename `second`'s cards wherever a name would mean two things, as in "Jab B"."""
     rivals = {spelling_of(card.id): card for card in first.deck}
     taken = {*rivals, *(spelling_of(card.id) for card in second.deck)}
     copies = {}

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: what happened in a turn, as both players saw it."""
+"""What happened in a turn, as both players saw it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the things that a played card can do."""
+"""The things that a played card can do."""
 
 from __future__ import annotations
 
@@ -23,18 +23,9 @@ class Play:
         chance: Chance,
         events: list[Event],
     ) -> None:
-        """Join an exchange.
-
-        Args:
-            seat: Whose card this is.
-            players: Both players, in seat order.
-            table: The card that lies before each seat; effects may move it.
-            chance: The game's source of luck.
-            events: Where to report.
-        """
         self._seat, self._other = seat, 1 - seat
         self._player, self._opponent = players[seat], players[1 - seat]
-        self._table = table
+        self._table = table  # the card that lies before each seat; effects may move it
         self._chance = chance
         self._events = events
         self._disarms_owed = 0
@@ -43,40 +34,23 @@ class Play:
         self.discarded = 0
 
     def hurt(self, damage: int) -> None:
-        """Take lives from the opponent.
-
-        Args:
-            damage: How many.
-        """
+        """Take lives from the opponent."""
         self._opponent.life -= damage
         self._events.append(Event("hurt", self._other, damage))
 
     def heal(self, lives: int) -> None:
-        """Gain lives.
-
-        Args:
-            lives: How many.
-        """
         self._player.life += lives
         self._events.append(Event("healed", self._seat, lives))
 
     def draw(self, cards: int) -> None:
-        """Draw, as far as the deck allows.
-
-        Args:
-            cards: How many.
-        """
+        """Draw, as far as the deck allows."""
         cards = min(cards, len(self._player.deck))
         for _ in range(cards):
             self._player.draw(self._chance.draw(self._seat, self._player.deck))
         self._events.append(Event("drew", self._seat, cards))
 
     def ban(self, card_type: str | None) -> None:
-        """Keep the opponent from playing one type next turn.
-
-        Args:
-            card_type: "attack", "block" or "throw".
-        """
+        """Keep the opponent from playing "attack", "block" or "throw" next turn."""
         self._opponent.banned = card_type
         self._events.append(Event("banned", self._other))
 
@@ -131,14 +105,7 @@ class Play:
             self._events.append(Event("probed", self._other, cards=tuple(self._opponent.hand)))
 
     def _pick_up(self, seat: int) -> tuple[Card, ...]:
-        """Move a played card into the hand.
-
-        Args:
-            seat: Who played it.
-
-        Returns:
-            The card, or nothing if that seat played none.
-        """
+        """Move the card that lies before `seat`, if any, into this player's hand."""
         card, self._table[seat] = self._table[seat], None
         if card is None:
             return ()

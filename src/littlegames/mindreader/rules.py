@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the house rules and their limits."""
+"""The house rules and their limits."""
 
 from __future__ import annotations
 
@@ -33,11 +33,6 @@ class Rules:
     cards: Any = CLASSIC
 
     def __post_init__(self) -> None:
-        """Check the settings.
-
-        Raises:
-            ValueError: If one is out of range; the message names it.
-        """
         for name, (least, most) in LIMITS.items():
             value = getattr(self, name)
             if type(value) is not int or not least <= value <= most:
@@ -51,7 +46,7 @@ class Rules:
 
     @property
     def sets(self) -> tuple[CardSet, CardSet]:
-        """Returns: Each seat's set."""
+        """Each seat's set."""
         if self.cards == CLASSIC:
             return (classic_set(self.basics, self.specials),) * 2
         first, second = self.cards
@@ -59,31 +54,18 @@ class Rules:
 
     @property
     def kinds(self) -> tuple[Card, ...]:
-        """Returns: Each card of either deck once, sorted; for `classic`, always all twelve."""
+        """Each card of either deck once, sorted; for `classic`, always all twelve."""
         return _kinds_in(self)
 
     def deck(self) -> list[Card]:
-        """Build seat 0's deck, which with one set is also seat 1's.
-
-        Returns:
-            A new list of its cards, sorted.
-        """
+        """Seat 0's deck as a new sorted list. With one set it is also seat 1's."""
         return list(self.sets[0].deck)
 
     def swapped(self) -> Rules:
-        """Change seats.
-
-        Returns:
-            The same rules, with seat 1's set in seat 0.
-        """
+        """The same rules, with seat 1's set in seat 0."""
         return self if self.cards == CLASSIC else _swapped(self, *(s.name for s in self.sets))
 
     def _check_decks(self) -> None:
-        """Make sure that a game can be dealt.
-
-        Raises:
-            ValueError: If it cannot; the message says why.
-        """
         too_small = "the deck must be larger than the starting hand, but"
         if self.cards == CLASSIC:
             if len(self.deck()) <= self.hand:
@@ -103,27 +85,13 @@ class Rules:
             raise ValueError(f"the two sets have {kinds} kinds of card; the limit is {MOST_KINDS}")
 
     def __setstate__(self, values: list[Any]) -> None:
-        """Unpickle, also rules that were pickled with no `cards`.
-
-        Args:
-            values: The fields, in order.
-        """
+        """Unpickle, also rules that were pickled with no `cards`."""
         for field, value in zip_longest(fields(self), values, fillvalue=CLASSIC):
             object.__setattr__(self, field.name, value)  # type: ignore[union-attr]
 
 
 def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
-    """Read the `cards` setting.
-
-    Args:
-        cards: A set in any form that `set_of` takes, or a list of one or two.
-
-    Returns:
-        "classic", or each seat's set.
-
-    Raises:
-        ValueError: If there are more sets than seats.
-    """
+    """Read a set in any form, or a list of one or two, as "classic" or each seat's set."""
     listed = isinstance(cards, list | tuple) and cards and not isinstance(cards[0], Card | type)
     given = cards if listed else [cards]
     if len(given) > 2:
@@ -138,27 +106,11 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
 
 @lru_cache
 def _swapped(rules: Rules, *names: str) -> Rules:
-    """Change seats once, and not for each deal.
-
-    Args:
-        rules: The house rules.
-        names: The names of their sets, which equal rules may not share.
-
-    Returns:
-        The rules with the sets exchanged.
-    """
+    """`names` is only part of the cache's key: equal rules may name their sets differently."""
     return replace(rules, cards=rules.cards[::-1])
 
 
 @lru_cache
 def _kinds_in(rules: Rules) -> tuple[Card, ...]:
-    """List a game's cards once, and not for each move.
-
-    Args:
-        rules: The house rules.
-
-    Returns:
-        Each card once, sorted.
-    """
     cards = {*rules.deck(), *rules.swapped().deck(), *(CARDS if rules.cards == CLASSIC else ())}
     return tuple(sorted(cards, key=lambda card: (TYPES.index(card.type), card.sort_key)))

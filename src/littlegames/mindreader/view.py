@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: what one seat may see, as immutable values."""
+"""What one seat may see, as immutable values."""
 
 from typing import NamedTuple
 

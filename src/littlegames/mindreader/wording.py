@@ -1,4 +1,7 @@
-"""Mind Reading Card Game: what happens, in plain words that any screen can use."""
+"""What happens, in plain words that any screen can use.
+
+`names` is in seat order, and the name "You" takes the second person.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -21,42 +24,18 @@ ENDINGS = {
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    """Word a quantity.
-
-    Args:
-        number: How many.
-        one: The noun.
-        many: Its plural, if that is not made with "s".
-
-    Returns:
-        Text such as "1 life" or "2 cards".
-    """
+    """Text such as "1 life" or "2 cards"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def list_cards(cards: Iterable[Card]) -> str:
-    """Word a pile.
-
-    Args:
-        cards: Its cards, in any order.
-
-    Returns:
-        Text such as "Jab x2, Guard", or "none".
-    """
+    """Text such as "Jab x2, Guard", or "none"."""
     copies = [(card.name, len(list(same))) for card, same in groupby(sorted(cards))]
     return ", ".join(name + (f" x{n}" if n > 1 else "") for name, n in copies) or "none"
 
 
 def ban_reason(view: View, side: Side) -> str:
-    """Explain a ban.
-
-    Args:
-        view: What a player sees.
-        side: Its `me` or its `opponent`, whoever is under the ban.
-
-    Returns:
-        Text such as "Suplex bans blocks this turn".
-    """
+    """Text such as "Suplex bans blocks this turn", for `view.me` or `view.opponent`."""
     played = [last.theirs if side is view.me else last.mine for last in view.history[-1:]]
     suspects = played or [card for card in view.rules.kinds if card.bans == side.banned]
     cause = next((card.name for card in suspects if card), "Their last card")
@@ -64,15 +43,6 @@ def ban_reason(view: View, side: Side) -> str:
 
 
 def tell_reveal(turn: Turn, names: Sequence[str]) -> str:
-    """Say what was played.
-
-    Args:
-        turn: The exchange.
-        names: What to call each seat; "You" takes the second person.
-
-    Returns:
-        A sentence for each seat.
-    """
     return " ".join(
         f"{_does(name, 'play')} {card.name} ({card.type})."
         if card
@@ -82,15 +52,7 @@ def tell_reveal(turn: Turn, names: Sequence[str]) -> str:
 
 
 def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
-    """Say who won an exchange, and why.
-
-    Args:
-        turn: The exchange.
-        names: What to call each seat.
-
-    Returns:
-        One or two sentences.
-    """
+    """Who won an exchange, and why."""
     seat = turn.winner or 0
     card, other = turn.played[seat], turn.played[1 - seat]
     assert card is not None  # Somebody played, and a missing card never wins.
@@ -104,29 +66,11 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
 
 
 def tell_effects(turn: Turn, names: Sequence[str]) -> list[str]:
-    """Say what the cards did.
-
-    Args:
-        turn: The exchange.
-        names: What to call each seat.
-
-    Returns:
-        A sentence for each effect, in order.
-    """
+    """A sentence for each effect, in order."""
     return [_tell_event(event, turn, names[event.seat]) for event in turn.events]
 
 
 def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> str:
-    """Say how a game ended.
-
-    Args:
-        result: The ending.
-        life: Each seat's lives.
-        names: What to call each seat.
-
-    Returns:
-        One sentence.
-    """
     how = ENDINGS[result.reason]
     if result == (None, "resigned"):
         return "The game is drawn: both players resigned."
@@ -139,15 +83,7 @@ def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> st
 
 
 def tell_rules(rules: Rules, names: Sequence[str] = SEATS) -> list[str]:
-    """Explain the game.
-
-    Args:
-        rules: The house rules in force.
-        names: What to call each seat, should their decks differ in size.
-
-    Returns:
-        A few short paragraphs.
-    """
+    """A few short paragraphs. The names appear only if the decks differ in size."""
     ties = (
         "Two attacks or two throws both land; two blocks do nothing."
         if rules.tie_effects
@@ -167,15 +103,6 @@ def tell_rules(rules: Rules, names: Sequence[str] = SEATS) -> list[str]:
 
 
 def _tell_start(rules: Rules, names: Sequence[str]) -> str:
-    """Say what the players begin with.
-
-    Args:
-        rules: The house rules in force.
-        names: What to call each seat.
-
-    Returns:
-        One sentence, or two if the decks differ in size.
-    """
     lives = f"Each player has {count(rules.lives, 'life', 'lives')}"
     hand = f"a starting hand of {rules.hand}"
     first, second = (count(len(each.deck), "card") for each in rules.sets)
@@ -186,29 +113,12 @@ def _tell_start(rules: Rules, names: Sequence[str]) -> str:
 
 
 def _does(name: str, verb: str) -> str:
-    """Make a verb agree with its subject.
-
-    Args:
-        name: Who acts.
-        verb: A regular verb.
-
-    Returns:
-        Text such as "You win" or "Computer wins".
-    """
+    """Text such as "You win" or "Computer wins"."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
 def _tell_event(event: Event, turn: Turn, name: str) -> str:
-    """Word one effect.
-
-    Args:
-        event: The effect.
-        turn: The exchange that it belongs to.
-        name: Whom it happened to.
-
-    Returns:
-        One sentence.
-    """
+    """`name` is whom it happened to."""
     cards, lives = list_cards(event.cards), count(event.amount, "life", "lives")
     their = "your" if name == YOU else "their"
     match event.kind:

@@ -1,1 +1,1 @@
-"""Names, streams and errors, which everything above the two games shares."""
+"""Names, streams and errors, which the rest of the product shares."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
+
 from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATS, Block
-from littlegames.mindreader.console.layout import width_of
 from littlegames.mindreader.wording import count
 
 from .outlook import Outlook, Reply
@@ -29,7 +30,7 @@ def tell_mix(mix: Mapping[Card, float]) -> str:
     named = [f"{card.name} {percent}%" for card, percent in shares]
     told = ", ".join(named)
     for others in range(2, len(shares)):
-        if width_of(told) <= LONGEST_MIX:
+        if cell_len(told) <= LONGEST_MIX:
             break
         rest = sum(percent for _, percent in shares[-others:])
         told = ", ".join([*named[:-others], f"{others} others {rest}%"])

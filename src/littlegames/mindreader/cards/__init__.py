@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the twelve classic cards, in three levels of class."""
+"""The twelve classic cards, in three levels of class."""
 
 from collections.abc import Iterable
 
@@ -28,15 +28,7 @@ BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
 
 
 def find_card(words: str, cards: Iterable[Card] = CARDS) -> Card | None:
-    """Look a card up as a person would type it.
-
-    Args:
-        words: Its id or name, in any case, with any spaces or hyphens.
-        cards: Where to look, such as a game's `rules.kinds`.
-
-    Returns:
-        The card, or None if there is no such card.
-    """
+    """Look a card up by its id or name, in any case, with any spaces or hyphens."""
     if len(words) > 20 * LONGEST_CARD_NAME:  # No id is as long, and folding long text is slow.
         return None
     typed = spelling_of(words)

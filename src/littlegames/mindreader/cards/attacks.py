@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the four attacks."""
+"""The four attacks."""
 
 from .card_types import Attack
 from .effects import Damage, Draw, StakeHand

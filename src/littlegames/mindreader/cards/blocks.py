@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the four blocks."""
+"""The four blocks."""
 
 from .card_types import Block
 from .effects import ForceDiscard, Heal, Steal

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: what all cards share."""
+"""What all cards share."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Card(Playable):
 
     @classmethod
     def _changes_the_rules(cls) -> bool:
-        """Returns: Whether a class from outside this package says how the card wins or acts."""
+        """Whether a class from outside this package says how the card wins or acts."""
         foreign = [
             each for each in cls.__mro__ if not each.__module__.startswith(f"{__package__}.")
         ]
@@ -87,7 +87,6 @@ class Card(Playable):
 
     @classmethod
     def _write_text(cls) -> str:
-        """Returns: What the card does, in the words of its type and its effects."""
         if not cls.effects:
             return cls.bare_text
         clauses = [cls.first_clause]
@@ -98,60 +97,29 @@ class Card(Playable):
     @property
     @abstractmethod
     def name(self) -> str:
-        """Returns: What the card is called. `Card` and the types have none, so are abstract."""
+        """`Card` and the three types have no name, which keeps them abstract."""
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange. Any card beats no card; each type says what else it beats.
-
-        Args:
-            other: The opposing card, or None if there was none.
-
-        Returns:
-            True if this card wins.
-        """
+        """Any card beats no card; each type says what else it beats."""
         return other is None
 
     def lands(self, other: Card | None, tie_effects: bool) -> bool:
-        """Tell whether the card takes effect.
-
-        Args:
-            other: The opposing card, or None if there was none.
-            tie_effects: The house rule that lets tied cards land.
-
-        Returns:
-            True if it wins, or ties and may land all the same.
-        """
+        """Whether the card takes effect: it wins, or ties and may land all the same."""
         if tie_effects and self.lands_on_a_tie:
             return other is None or not other.beats(self)
         return self.beats(other)
 
     def show_card(self, play: Play) -> None:
-        """Do what happens win, lose or tie; for most cards, nothing.
-
-        Args:
-            play: The card's side of the exchange.
-        """
+        """Do what happens win, lose or tie; for most cards, nothing."""
         for effect in self.effects:
             effect.pay(play)
 
     def play_card(self, play: Play) -> None:
-        """Apply each of the card's effects.
-
-        Args:
-            play: The card's side of the exchange.
-        """
         for effect in self.effects:
             effect.apply(play)
 
     def __eq__(self, other: object) -> bool:
-        """Tell a copy from another card.
-
-        Args:
-            other: The object to compare with.
-
-        Returns:
-            True if it has the same name and does the same.
-        """
+        """Cards are equal if they have the same name and do the same."""
         if getattr(other, "id", None) != self.id:
             return False
         return type(other) is type(self) or (
@@ -161,26 +129,16 @@ class Card(Playable):
         )
 
     def __hash__(self) -> int:
-        """Returns: The same number for equal cards."""
         return hash(self.id)
 
     def __lt__(self, other: Card) -> bool:
-        """Sort attacks, then blocks, then throws.
-
-        Args:
-            other: The card to compare with.
-
-        Returns:
-            True if this card comes first.
-        """
+        """Attacks come first, then blocks, then throws."""
         if not isinstance(other, Card):
             return NotImplemented
         return self.sort_key < other.sort_key
 
     def __str__(self) -> str:
-        """Returns: The card's name, its type and what it does."""
         return f"{self.name} ({self.type}): {self.text}"
 
     def __repr__(self) -> str:
-        """Returns: The card's id, in angle brackets."""
         return f"<{self.id}>"

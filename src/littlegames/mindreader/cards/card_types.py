@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the three types, and what is true of each as a whole."""
+"""The three types, and what is true of each as a whole."""
 
 from __future__ import annotations
 
@@ -17,14 +17,6 @@ class Attack(Card):
     type = "attack"
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange.
-
-        Args:
-            other: The opposing card, or None if there was none.
-
-        Returns:
-            True against a throw, or no card.
-        """
         return other is None or isinstance(other, Throw)
 
 
@@ -39,22 +31,10 @@ class Block(Card):
     lands_on_a_tie = False  # Two blocks have nothing to stop.
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange.
-
-        Args:
-            other: The opposing card, or None if there was none.
-
-        Returns:
-            True against an attack, or no card.
-        """
         return other is None or isinstance(other, Attack)
 
     def play_card(self, play: Play) -> None:
-        """Return, and have the card's other effects if there was an attack to block.
-
-        Args:
-            play: The card's side of the exchange.
-        """
+        """Return, and have the card's other effects if there was an attack to block."""
         play.return_to_hand()
         if play.opposed:
             super().play_card(play)
@@ -67,12 +47,4 @@ class Throw(Card):
     type = "throw"
 
     def beats(self, other: Card | None) -> bool:
-        """Judge an exchange.
-
-        Args:
-            other: The opposing card, or None if there was none.
-
-        Returns:
-            True against a block, or no card.
-        """
         return other is None or isinstance(other, Block)

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the effects that cards are made of.
+"""The effects that cards are made of.
 
 Each one knows what it does, how to say so, and which figures it comes to.
 """
@@ -23,37 +23,17 @@ class Effect(ABC):
 
     @abstractmethod
     def figures(self) -> dict[str, Any]:
-        """Put the effect in numbers.
-
-        Returns:
-            The fields of `Figures` that it sets.
-        """
+        """The fields of `Figures` that this effect sets."""
 
     @abstractmethod
     def text(self, foe: str) -> str:
-        """Put the effect in words.
-
-        Args:
-            foe: What the opposing card is called.
-
-        Returns:
-            One clause of the card's text.
-        """
+        """One clause of the card's text, which calls the opposing card `foe`."""
 
     @abstractmethod
-    def apply(self, play: Play) -> None:
-        """Make the effect happen.
-
-        Args:
-            play: The card's side of the exchange.
-        """
+    def apply(self, play: Play) -> None: ...
 
     def pay(self, play: Play) -> None:  # noqa: B027 (most effects are free)
-        """Pay what the effect costs, win, lose or tie.
-
-        Args:
-            play: The card's side of the exchange.
-        """
+        """Pay what the effect costs, win, lose or tie."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,15 +43,12 @@ class Damage(Effect):
     lives: int
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"damage": self.lives}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return f"{self.lives} damage"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.hurt(self.lives)
 
 
@@ -84,21 +61,17 @@ class StakeHand(Effect):
     cost_text = "win, lose or tie, discard your hand"
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"damage": self.damage, "discards_per_damage": self.discards_per_damage}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         cards = "card" if self.discards_per_damage == 1 else f"{self.discards_per_damage} cards"
         start = f"{self.damage} damage, +1" if self.damage else "1 damage"
         return f"{start} per {cards} discarded"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.hurt(self.damage + all_in_bonus(play.discarded, self.discards_per_damage))
 
     def pay(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.discard_hand()
 
 
@@ -109,15 +82,12 @@ class Heal(Effect):
     lives: int
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"heals": self.lives}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return "gain 1 life" if self.lives == 1 else f"gain {self.lives} lives"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.heal(self.lives)
 
 
@@ -128,15 +98,12 @@ class Draw(Effect):
     cards: int
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"draws": self.cards}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return "draw a card" if self.cards == 1 else f"draw {self.cards} cards"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.draw(self.cards)
 
 
@@ -145,15 +112,12 @@ class Steal(Effect):
     """The player takes the opposing card."""
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"steals": True}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return f"the {foe} joins your hand"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.steal()
 
 
@@ -162,15 +126,12 @@ class ForceDiscard(Effect):
     """The opponent loses a random card from their hand."""
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"disarms": True}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return "opponent discards a random card"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.disarm()
 
 
@@ -179,15 +140,12 @@ class Probe(Effect):
     """The player sees the opponent's hand."""
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"probes": True}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return "see opponent's hand"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.probe()
 
 
@@ -198,39 +156,20 @@ class Ban(Effect):
     card_type: str  # "attack", "block" or "throw"
 
     def figures(self) -> dict[str, Any]:
-        """Returns: The figures that this sets."""
         return {"bans": self.card_type}
 
     def text(self, foe: str) -> str:
-        """Args: foe: What the opposing card is called. Returns: A few words."""
         return f"opponent may not {self.card_type} next turn"
 
     def apply(self, play: Play) -> None:
-        """Args: play: The card's side of the exchange."""
         play.ban(self.card_type)
 
 
 def figures_of(effects: tuple[Effect, ...]) -> Figures:
-    """Put effects in numbers.
-
-    Args:
-        effects: A card's effects.
-
-    Returns:
-        The figures that they come to.
-    """
     return Figures(**{name: value for each in effects for name, value in each.figures().items()})
 
 
 def effects_of(figures: Figures) -> tuple[Effect, ...]:
-    """Turn numbers into effects.
-
-    Args:
-        figures: A card's figures.
-
-    Returns:
-        The effects that have just those figures.
-    """
     effects: list[Effect] = []
     if figures.discards_per_damage:
         effects.append(StakeHand(figures.damage, figures.discards_per_damage))
@@ -252,13 +191,9 @@ def effects_of(figures: Figures) -> tuple[Effect, ...]:
 
 
 def fit_a_table(effects: tuple[Effect, ...]) -> bool:
-    """Tell whether a row of a card table could say just what these effects do.
+    """Whether a row of a card table could say just what these effects do.
 
-    Args:
-        effects: A card's effects.
-
-    Returns:
-        False if one is of a new kind, is repeated, or has a figure out of range.
+    It could not if one is of a new kind, is repeated, or has a figure out of range.
     """
     figures = figures_of(effects)
     rebuilt = effects_of(figures)

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: a card's effects as plain numbers."""
+"""A card's effects as plain numbers."""
 
 from typing import NamedTuple
 
@@ -20,13 +20,5 @@ class Figures(NamedTuple):
 
 
 def all_in_bonus(discarded: int, discards_per_damage: int) -> int:
-    """Work out the damage that a discarded hand adds.
-
-    Args:
-        discarded: How many cards went, besides the one played.
-        discards_per_damage: The card's figure; 0 if it stakes nothing.
-
-    Returns:
-        The extra damage.
-    """
+    """The damage that a discarded hand adds. The card played is not among `discarded`."""
     return discarded // discards_per_damage if discards_per_damage else 0

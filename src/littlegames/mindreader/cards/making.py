@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: cards that are made from figures, as a card table gives them."""
+"""Cards that are made from figures, as a card table gives them."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,17 +14,7 @@ TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
 
 @lru_cache(maxsize=4096)  # A set that is read again gets the very cards, which compare at once.
 def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") -> Card:
-    """Make a card just as a few-line subclass of its type would.
-
-    Args:
-        name: What it is called.
-        card_type: "attack", "block" or "throw".
-        figures: What it does.
-        card_id: Its id, if that is not made from its name.
-
-    Returns:
-        The card.
-    """
+    """Make a card just as a few-line subclass of its type would."""
     body: dict[str, Any] = {"__slots__": (), "name": name, "effects": effects_of(figures)}
     body["id"] = card_id or id_of(name)
     # The class is in no module, so a pickle says how to make it again.
@@ -34,15 +24,6 @@ def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") ->
 
 
 def renamed(card: Card, name: str) -> Card:
-    """Make a card that does the same under another name.
-
-    Args:
-        card: The card.
-        name: The new name.
-
-    Returns:
-        The new card.
-    """
     if not card.has_own_code:
         return make_card(name, card.type, card.figures)
     twin: Card = type(type(card).__name__, (type(card),), {"name": name, "text": card.text})()

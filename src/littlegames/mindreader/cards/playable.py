@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the interface that every card implements."""
+"""The interface that every card implements."""
 
 from __future__ import annotations
 
@@ -16,8 +16,4 @@ class Playable(ABC):
 
     @abstractmethod
     def play_card(self, play: Play) -> None:
-        """Take effect.
-
-        Args:
-            play: The card's side of the exchange, and all that it may do.
-        """
+        """Take effect, through the actions of `play`."""

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the four throws."""
+"""The four throws."""
 
 from .card_types import Throw
 from .effects import Ban, Damage, Draw, Heal, Probe

@@ -1,4 +1,4 @@
-"""Mind Reading Card Game: the parts of the table, as lines of styled text.
+"""The parts of the table, as lines of styled text.
 
 A style, such as "bold red", only repeats what the words say, so nothing is lost without it.
 """
@@ -8,11 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from .. import wording
-from ..cards import TYPES, Card
-from ..events import Turn
-from ..view import Side, View
-from .layout import pad, shorten, width_of, wrap
+from rich.cells import cell_len, set_cell_size
+
+from littlegames.mindreader import wording
+from littlegames.mindreader.cards import TYPES, Card
+from littlegames.mindreader.events import Turn
+from littlegames.mindreader.view import Side, View
+
+from .layout import shorten, wrap
 
 GAP = "  "  # between columns
 PLAYER_COLUMN = 20  # at most
@@ -26,52 +29,23 @@ Line = list[tuple[str, str]]  # pieces of text, each with its style
 
 
 def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Line]:
-    """Lay words out.
-
-    Args:
-        text: The words.
-        width: The screen's columns.
-        style: Their style.
-        indent: Columns of margin.
-
-    Returns:
-        The lines.
-    """
     return [[(" " * indent + line, style)] for line in wrap(text, width - indent)]
 
 
 def grid(rows: Sequence[Line], widths: Sequence[int], width: int) -> list[Line]:
-    """Lay cells out in columns. A cell that is too long goes on below itself.
-
-    Args:
-        rows: The cells of each row.
-        widths: The width of each column but the last, which takes what is left.
-        width: The screen's columns.
-
-    Returns:
-        The lines.
-    """
+    """Lay cells out in columns, each wrapped. The last column takes what `widths` leave."""
     widths = [*widths, _room_after(widths, width)]
     lines = []
     for row in rows:
         texts, styles = zip(*row, strict=True)
         for line in zip_longest(*map(wrap, texts, widths), fillvalue=""):
-            cells = [cell + GAP for cell in map(pad, line, widths)]
+            cells = [cell + GAP for cell in map(set_cell_size, line, widths)]
             lines.append(list(zip(cells, styles, strict=True)))
     return lines
 
 
 def reveal(turn: Turn, names: Sequence[str], width: int) -> list[Line]:
-    """Lay out which cards were played, and who won.
-
-    Args:
-        turn: The exchange.
-        names: What to call each seat.
-        width: The screen's columns.
-
-    Returns:
-        The lines.
-    """
+    """Which cards were played, and who won."""
     styles = {f"{c.name} ({c.type})": f"bold {COLOURS[c.type]}" for c in turn.played if c}
     cards = re.compile(f"({'|'.join(map(re.escape, styles))})")
     lines = [
@@ -82,18 +56,7 @@ def reveal(turn: Turn, names: Sequence[str], width: int) -> list[Line]:
 
 
 def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Line]:
-    """Lay out both players' lives, hand sizes, deck sizes and bans.
-
-    Args:
-        view: What the player may see.
-        mine: Their name.
-        theirs: The opponent's.
-        heart: The sign for one life.
-        width: The screen's columns.
-
-    Returns:
-        The lines: a table if there is room for one.
-    """
+    """Both players' lives, hand sizes, deck sizes and bans: a table if there is room for one."""
     rows = [_side_row(theirs, view.opponent, heart), _side_row(mine, view.me, heart)]
     name, lives, hand, deck, _ = _widths_of(rows)
     widths = [min(name, PLAYER_COLUMN), lives, hand, deck]
@@ -109,16 +72,7 @@ def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Li
 
 
 def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
-    """Lay out what each player has seen of the other's hand.
-
-    Args:
-        view: What the player may see.
-        width: The screen's columns.
-        by_type: Count the types, which takes less room than naming the cards.
-
-    Returns:
-        The lines.
-    """
+    """What each player has seen of the other's hand; `by_type` takes less room."""
     lines = []
     for label, pile, style in (
         ("You know they hold", view.opponent.known, "cyan"),
@@ -133,16 +87,7 @@ def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
 
 
 def card_list(cards: Iterable[Card], view: View | None, width: int) -> list[Line]:
-    """Lay cards out with what they do, copies on one row.
-
-    Args:
-        cards: The cards, sorted.
-        view: Whose hand they are, if they should be numbered for choosing.
-        width: The screen's columns.
-
-    Returns:
-        The lines. On a narrow screen each card's text goes below its name.
-    """
+    """Cards with their texts, copies on one row. Given a view, they are numbered for choosing."""
     rows = [row for pair in Counter(cards).items() for row in _card_rows(*pair, view)]
     if not rows:
         return []
@@ -159,15 +104,9 @@ def card_list(cards: Iterable[Card], view: View | None, width: int) -> list[Line
 
 
 def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
-    """Lay a hand out in little room: several cards to a line, without their texts.
+    """A hand in little room: several cards to a line, without their texts.
 
-    Args:
-        view: Whose hand it is.
-        width: The screen's columns.
-        name_width: The columns to shorten a name to, if any. Banned cards are then left out.
-
-    Returns:
-        The lines.
+    Given `name_width`, names are shortened to it and banned cards are left out.
     """
     cells: dict[str, Line] = {card_type: [] for card_type in TYPES}
     for card, copies in Counter(view.hand).items():
@@ -176,7 +115,7 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
         cells[card.type].append((f"{_number(card, view)} {_times(name, copies)}", style))
     room = _room_after([TYPE_COLUMN], width)
     column = min(
-        room, max((width_of(text) for row in cells.values() for text, _ in row), default=1)
+        room, max((cell_len(text) for row in cells.values() for text, _ in row), default=1)
     )
     across = (room + len(GAP)) // (column + len(GAP))
     lines = []
@@ -195,43 +134,23 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
 
 
 def numbered(view: View) -> list[Card]:
-    """Number the cards that can be played.
-
-    Args:
-        view: What the player sees.
-
-    Returns:
-        Each legal card once; the first is number 1.
-    """
+    """Each legal card once; the first is number 1."""
     return list(dict.fromkeys(view.legal))
 
 
 def _number(card: Card, view: View) -> str:
-    """Args: card: A card. view: Whose it is. Returns: Its number, or a dash if it has none."""
     return f"{numbered(view).index(card) + 1:>2}" if card in view.legal else " -"
 
 
 def _times(name: str, copies: int) -> str:
-    """Args: name: A card's. copies: How many. Returns: Text such as "Jab x2"."""
     return f"{name} x{copies}" if copies > 1 else name
 
 
 def _ban(view: View) -> str:
-    """Args: view: What a player under a ban sees. Returns: The ban and its cause."""
     return f"BANNED: {wording.ban_reason(view, view.me)}"
 
 
 def _side_row(name: str, side: Side, heart: str) -> Line:
-    """Sum a player up.
-
-    Args:
-        name: What they are called.
-        side: What both know of them.
-        heart: The sign for one life.
-
-    Returns:
-        Their name, lives, hand size, deck size and ban.
-    """
     hearts = heart * min(side.life, MOST_HEARTS) + "+" * (side.life > MOST_HEARTS)
     return [
         (name, "bold"),
@@ -243,16 +162,7 @@ def _side_row(name: str, side: Side, heart: str) -> Line:
 
 
 def _card_rows(card: Card, copies: int, view: View | None) -> list[Line]:
-    """Lay one card out.
-
-    Args:
-        card: The card.
-        copies: How many there are.
-        view: Whose hand it is in, if anybody's.
-
-    Returns:
-        A row of its number, name, type and text. A banned card has the reason first.
-    """
+    """A row of number, name, type and text. A banned card has the reason first."""
     name, number = _times(card.name, copies), _number(card, view) if view else "  "
     if view and card.type == view.me.banned:
         return [
@@ -264,10 +174,9 @@ def _card_rows(card: Card, copies: int, view: View | None) -> list[Line]:
 
 
 def _widths_of(rows: Sequence[Line]) -> list[int]:
-    """Args: rows: The cells of each row. Returns: The width of each column's widest cell."""
-    return [max(width_of(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    return [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
 
 
 def _room_after(widths: Sequence[int], width: int) -> int:
-    """Args: widths: Some columns'. width: The screen's. Returns: What is left for one more."""
+    """What is left of the screen's `width` for one more column."""
     return width - sum(widths) - len(GAP) * len(widths)

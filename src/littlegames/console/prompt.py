@@ -1,11 +1,12 @@
-"""Mind Reading Card Game: asking one person for a card."""
+"""Asking one person for a card."""
 
 from collections.abc import Callable, Sequence
 
-from .. import wording
-from ..cards import BEATEN_BY, BEATS, Card, find_card
-from ..streams import printable
-from ..view import View
+from littlegames.mindreader import wording
+from littlegames.mindreader.cards import BEATEN_BY, BEATS, Card, find_card
+from littlegames.mindreader.view import View
+from littlegames.text.streams import printable
+
 from .drawing import numbered
 from .screen import Screen
 
@@ -36,11 +37,6 @@ class ResignError(Exception):
     """A player gives the game up instead of choosing a card."""
 
     def __init__(self, seat: int) -> None:
-        """Note who.
-
-        Args:
-            seat: The player who resigns.
-        """
         super().__init__(seat)
         self.seat = seat
 
@@ -51,15 +47,6 @@ class Prompt:
     def __init__(
         self, screen: Screen, seat: int, view: View, names: Sequence[str], hint: Hint | None
     ) -> None:
-        """Begin the conversation.
-
-        Args:
-            screen: Where to answer.
-            seat: Where the person sits.
-            view: What they may see.
-            names: What to call each seat.
-            hint: What gives advice, if anything does.
-        """
         self._screen = screen
         self._seat = seat
         self._view = view
@@ -67,16 +54,7 @@ class Prompt:
         self._hint = hint
 
     def ask(self) -> Card:
-        """Ask until a legal card is chosen, answering questions on the way.
-
-        Returns:
-            The card.
-
-        Raises:
-            ResignError: If the person resigns.
-            QuitError: If they quit.
-            EOFError: If input ends.
-        """
+        """Ask until a legal card is chosen. Raises `ResignError`, `QuitError` or `EOFError`."""
         card = None
         while card is None:
             answer = self._screen.ask(QUESTION if self._screen.width >= ROOMY else SHORT_QUESTION)
@@ -86,18 +64,7 @@ class Prompt:
         return card
 
     def _obey(self, answer: str) -> bool:
-        """Carry out a command.
-
-        Args:
-            answer: What was typed.
-
-        Returns:
-            False if it is not a command.
-
-        Raises:
-            ResignError: If the person resigns.
-            QuitError: If they quit.
-        """
+        """Carry out a command. False if the answer is not one."""
         word, _, subject = answer.casefold().partition(" ")
         command = SHORT.get(word, word)
         if command == "quit" and not subject:
@@ -107,15 +74,7 @@ class Prompt:
         return self._inform(command, subject.strip())
 
     def _inform(self, command: str, subject: str) -> bool:
-        """Answer a request for information.
-
-        Args:
-            command: The first word typed.
-            subject: The rest.
-
-        Returns:
-            False if the word is not such a request.
-        """
+        """Answer a request for information. False if `command` is not one."""
         screen, view = self._screen, self._view
         mine, theirs = self._names[self._seat], self._names[1 - self._seat]
         match command:
@@ -140,34 +99,17 @@ class Prompt:
         return True
 
     def _reply(self, text: str, style: str = "") -> None:
-        """Give a short answer, with the table still in sight.
-
-        Args:
-            text: The words.
-            style: Their style.
-        """
+        """Give a short answer, with the table still in sight."""
         mine, theirs = self._names[self._seat], self._names[1 - self._seat]
         self._screen.reply(text, style, self._view, mine, theirs)
 
     def _describe(self, subject: str) -> None:
-        """Give one card's details.
-
-        Args:
-            subject: Its number or name.
-        """
         if card := self._find(subject):
             beats, loses_to = BEATS[card.type], BEATEN_BY[card.type]
             self._reply(f"{card}.\nIt beats {beats}s and loses to {loses_to}s.")
 
     def _legal_card(self, answer: str) -> Card | None:
-        """Read an answer as a move, and say why if it is not one.
-
-        Args:
-            answer: What was typed.
-
-        Returns:
-            The card, if it may be played.
-        """
+        """Read an answer as a move, and say why if it is not one."""
         card = self._find(answer)
         if card is None or card in self._view.legal:
             return card
@@ -179,14 +121,7 @@ class Prompt:
         return None
 
     def _find(self, words: str) -> Card | None:
-        """Read a card's number or name, and say why if it is neither.
-
-        Args:
-            words: What was typed.
-
-        Returns:
-            The card meant, if any.
-        """
+        """Read a card's number or name, and say why if it is neither."""
         choices = {str(number): card for number, card in enumerate(numbered(self._view), 1)}
         card = choices.get(words.rstrip(".").lstrip("0")) or find_card(
             words, self._view.rules.kinds
