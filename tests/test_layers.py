@@ -26,7 +26,7 @@ HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 # The only imports that point the other way. None is made until it is called for.
 LATE_IMPORTS = {
     "littlegames.console.sitting.Console": "mindreader",  # by Game.run
-    "littlegames.bots.levels.normal.Normal": "mindreader",  # by a Game with no players
+    "littlegames.bots.make_bot": "mindreader",  # by a Game with no players
 }
 
 

@@ -10,7 +10,7 @@ from helpers import COMMAND, Terminal, card, position
 from rich.cells import cell_len
 
 from littlegames.console import prompt
-from littlegames.mindreader import CARDS, CardSet, Game, Player, Rules
+from littlegames.mindreader import CARDS, Attack, CardSet, Game, Player, Rules
 from littlegames.mindreader.card_set import PROMPT_WORDS
 from littlegames.mindreader.console import Console
 
@@ -85,6 +85,16 @@ def test_the_package_plays_by_itself():
     command = [sys.executable, "-m", "littlegames.mindreader"]
     run = subprocess.run(command, input=b"1\n" * 200, capture_output=True, check=True)
     assert b"Score: You" in run.stdout
+
+
+def test_the_default_opponent_plays_cards_that_have_code_of_their_own(sit):
+    class Sting(Attack):
+        name, text = "Sting", "1 damage"
+
+        def play_card(self, play):
+            play.hurt(1)
+
+    assert "Computer plays Sting" in sit(Game(Rules(cards=[Sting()] * 9)), "1\n")
 
 
 def test_bots_hear_how_each_game_ended(sit):

@@ -31,7 +31,7 @@ class Game:
     """Two players, their cards and the rules between them.
 
     Between steps the game is either over or waiting for both choices,
-    with the turn's cards already drawn. Given no players, it seats you and `normal`.
+    with the turn's cards already drawn. Given no players, it seats you and the computer.
     """
 
     def __init__(
@@ -41,7 +41,7 @@ class Game:
         chance: Chance | None = None,
     ) -> None:
         self.rules = rules or Rules()
-        self.players = players or _you_and_the_computer()
+        self.players = players or _you_and_the_computer(self.rules)
         self._chance = chance or RandomChance()
         self.deal()
 
@@ -179,10 +179,12 @@ class Game:
         self.result = Result(None if first == second else int(second > first), reason)
 
 
-def _you_and_the_computer() -> tuple[Player, Player]:
-    from littlegames.bots.levels.normal import Normal  # It is built on this package.
+def _you_and_the_computer(rules: Rules) -> tuple[Player, Player]:
+    from littlegames.bots import make_bot  # The levels are built on this package.
 
-    return Player("You"), Player("Computer", Normal(Random()))
+    # Only `easy` can play a card that has code of its own.
+    level = "easy" if any(card.has_own_code for card in rules.kinds) else "normal"
+    return Player("You"), Player("Computer", make_bot(level, Random()))
 
 
 def _winner(first: Card | None, second: Card | None) -> int | None:
