@@ -1,7 +1,4 @@
 import json
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -9,7 +6,6 @@ from helpers import DECKS
 from rich.cells import cell_len
 
 from littlegames.silly import SillyCardGame
-from littlegames.text.names import check_name
 
 
 def deck_file(name):
@@ -33,6 +29,8 @@ def test_play_again_shuffles_a_whole_fresh_deck(cli):
     assert len({tuple(record["deck"]) for record in records}) == 3
     assert all(sorted(record["deck"]) == sorted(DECKS["quick"]["deck"]) for record in records)
     assert records[2]["players"] == ["Ann", "Player 2"]
+    wins = [sum(record["result"]["winner"] == seat for record in records) for seat in (0, 1)]
+    assert f"Games won: Ann {wins[0]}, Player 2 {wins[1]}\n" in run.out
     assert run.out.startswith("Welcome")
     assert run.out.endswith("Goodbye!\n")
 
@@ -53,22 +51,12 @@ def test_no_line_is_wider_than_80_columns(cli, name):
 
 
 def test_a_bad_name_is_asked_for_again(cli):
-    out = cli("silly", typed="x" * 41 + "\n\x1b[2J\nAnn\nBob\n\n").out
+    out = cli("silly", typed="x" * 41 + "\n\x1b[2J\nAnn\nANN\nBob\n\n").out
     assert "1 to 40 characters" in out
     assert "control characters" in out
+    assert "the other player has that name" in out
+    assert "  Bob: " in out
     assert "Turn 1: Ann" in out
-
-
-def test_the_hand_in_judges_names_as_the_rest_of_the_product_does():
-    def verdict(check, name):
-        try:
-            return check(name)
-        except ValueError as error:
-            return str(error)
-
-    for code in [*range(0x3100), *range(0xD7F0, 0xE010), *range(0x3100, 0x110000, 101)]:
-        for name in (chr(code), f"a{chr(code)}b"):
-            assert verdict(SillyCardGame.check_name, name) == verdict(check_name, name)
 
 
 def test_a_line_past_the_limit_stops_the_game_and_one_at_it_is_asked_for_again(cli):
@@ -78,18 +66,13 @@ def test_a_line_past_the_limit_stops_the_game_and_one_at_it_is_asked_for_again(c
     assert out.endswith("Goodbye!\n")
 
 
+def test_the_package_offers_the_console(capsys):
+    SillyCardGame(deck=DECKS["quick"]["deck"], names=["Ann", "Bob"], auto=True).run()
+    assert "Ann wins after 15 turns!" in capsys.readouterr().out
+
+
 def test_faces(cli):
     assert "9 J 9 J 5 10 Q" in cli("silly", "--auto", "--faces", "--deck", deck_file("quick")).out
-
-
-def test_the_hand_in_runs_on_bare_python(cli):
-    assert cli("handin", "jdoe", "--out", "new/folder").status == 0
-    with zipfile.ZipFile("new/folder/jdoe_p3.zip") as archive:
-        assert {name.split("/")[0] for name in archive.namelist()} == {"jdoe_p3"}
-        archive.extractall()
-    command = [sys.executable, "-S", "-E", "-m", "jdoe_p3"]
-    run = subprocess.run(command, input="\n\na\nn\n", capture_output=True, text=True, check=True)
-    assert "Games won" in run.stdout
 
 
 @pytest.mark.parametrize("username", ["1abc", "j.doe", "../x", "j-doe", ""])

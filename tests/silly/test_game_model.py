@@ -78,6 +78,10 @@ def test_a_draw_comes_at_the_first_turn_over_that_repeats_a_position():
     assert draws > 0
 
 
+def test_a_seed_deals_the_deck_that_it_always_has():
+    assert GameModel(rng=Random("7")).deck[:8] == [11, 8, 1, 3, 1, 3, 7, 7]
+
+
 def played_out(deck):
     model = GameModel(deck)
     while not model.over and model.turns < 100_000:
@@ -100,5 +104,5 @@ def test_a_very_long_game_keeps_few_positions_and_still_finds_a_loop(monkeypatch
     monkeypatch.setattr("littlegames.silly.game_model.ALL_REMEMBERED", 0)
     long, endless = (played_out(DECKS[name]["deck"]) for name in ("long", "endless"))
     assert long.turns == DECKS["long"]["turns"]
-    assert len(long._positions) <= long.turns.bit_length()
+    assert len(long._positions_seen) <= long.turns.bit_length()
     assert (endless.over, endless.winner) == (True, None)

@@ -3,11 +3,11 @@
 import argparse
 import json
 
+from littlegames.console.silly import SillyCardGame
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import read_record
 from littlegames.records.reading import names_in
-from littlegames.silly import SillyCardGame
 from littlegames.text.errors import BadInputError, blame
 from littlegames.text.progress import progress_line
 

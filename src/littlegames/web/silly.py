@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.mindreader.wording import count
 from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
-from littlegames.silly.game_model import PENALTIES
 
 from .limits import RefusedError
 from .names import isolated, told_apart

@@ -239,8 +239,7 @@ class SillyCardGame:
             print()  # Input from a file has no Enter key to end the line.
         return answer.strip()
 
-    @staticmethod
-    def _cards_text(cards: list[int]) -> str:
+    def _cards_text(self, cards: list[int]) -> str:
         """Write some cards as text.
 
         Args:

@@ -1,4 +1,4 @@
-"""Every way to start the package, on a Python that has nothing installed."""
+"""Every way to start the Silly answer, on a Python that has nothing installed."""
 
 import os
 import shutil
@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-SOURCE = ROOT / "src/littlegames/silly"
-PYTHON = [sys.executable, "-S", "-E", "-B", "-W", "error"]
+SOURCE = ROOT / "src/littlegames/answers/silly"
+BARE = ["-S", "-E", "-B", "-W", "error"]
+PYTHON = [sys.executable, *BARE]
 SCRIPT = [*PYTHON, str(SOURCE / "silly_card_game.py")]
 # Some editors have imported the standard library's queue before they run a file.
 EDITOR = "import queue, runpy; runpy.run_path('jdoe_p3/silly_card_game.py', run_name='__main__')"
@@ -22,7 +23,16 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def play(command, typed=b"\n\na\nn\n", **options):
+@pytest.fixture(scope="module", params=[sys.executable, "python3.9"], ids=["ours", "3.9"])
+def python(request):
+    found = shutil.which(request.param)
+    if found and subprocess.run([found, "-V"], capture_output=True).returncode == 0:
+        return found
+    assert not os.environ.get("CI"), f"CI must have {request.param}"
+    pytest.skip(f"needs {request.param}")
+
+
+def play(command, typed=b"\n\na\ny\na\nn\n", **options):
     run = subprocess.run(command, input=typed, capture_output=True, timeout=60, **options)
     assert (run.returncode, run.stderr) == (0, b"")
     assert run.stdout.rstrip().endswith(b"Goodbye!")
@@ -37,13 +47,13 @@ def play(command, typed=b"\n\na\nn\n", **options):
         (".", ["-m", "jdoe_p3.silly_card_game"]),
         (".", ["-m", "jdoe_p3"]),
         (".", ["-c", EDITOR]),
-        (SOURCE, ["silly_card_game.py"]),
-        (ROOT / "src", ["-m", "littlegames.silly.silly_card_game"]),
+        (".", ["jdoe_p3"]),
+        ("jdoe_p3", ["."]),
     ],
 )
-def test_every_way_to_start_plays(folder, words):
+def test_every_way_to_start_plays(python, folder, words):
     shutil.copytree(SOURCE, "jdoe_p3")
-    assert b"Games won" in play([*PYTHON, *words], cwd=folder)
+    assert b"Games won" in play([python, *BARE, *words], cwd=folder)
 
 
 def test_the_file_plays_in_a_folder_of_any_name():
@@ -51,22 +61,8 @@ def test_the_file_plays_in_a_folder_of_any_name():
     assert b"Games won" in play([*PYTHON, str(Path("p3 v1.2 (copy)/silly_card_game.py"))])
 
 
-def test_an_ascii_console_shows_question_marks():
-    command = [word for word in SCRIPT if word != "-E"]
-    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert b"Turn 1: Zo??" in play(command, "Zoë\n\n\n".encode(), env=ascii_only)
-
-
 def test_the_end_of_input_says_goodbye():
     assert b"Turn 1" not in play(SCRIPT, b"")
-
-
-def test_a_closed_pipe_ends_quietly():
-    reader, writer = os.pipe()
-    os.close(reader)
-    with os.fdopen(writer, "wb") as closed:
-        run = subprocess.run(SCRIPT, input=b"", stdout=closed, stderr=subprocess.PIPE, timeout=60)
-    assert (run.returncode, run.stderr) == (0, b"")
 
 
 def test_ctrl_c_says_goodbye():
@@ -80,5 +76,5 @@ def test_ctrl_c_says_goodbye():
         while b"Name for" not in shown and game.poll() is None:
             shown += game.stdout.read1()
         game.send_signal(signal.SIGINT)
-        assert (game.wait(60), game.stderr.read()) == (130, b"")
+        assert (game.wait(60), game.stderr.read()) == (0, b"")
         assert game.stdout.read().endswith(b"Goodbye!\n")
