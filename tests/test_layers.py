@@ -25,6 +25,7 @@ LAYERS = [
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 # The only imports that point the other way. None is made until it is called for.
 LATE_IMPORTS = {
+    "littlegames.console.silly.SillyCardGame": "silly",  # by asking for that name
     "littlegames.console.sitting.Console": "mindreader",  # by Game.run
     "littlegames.bots.make_bot": "mindreader",  # by a Game with no players
 }

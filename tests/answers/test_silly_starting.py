@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -76,5 +77,7 @@ def test_ctrl_c_says_goodbye():
         while b"Name for" not in shown and game.poll() is None:
             shown += game.stdout.read1()
         game.send_signal(signal.SIGINT)
+        with suppress(BrokenPipeError):  # Python hears a signal sent just before a read, after it.
+            os.write(game.stdin.fileno(), b"\n")
         assert (game.wait(60), game.stderr.read()) == (0, b"")
         assert game.stdout.read().endswith(b"Goodbye!\n")

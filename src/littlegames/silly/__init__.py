@@ -1,6 +1,5 @@
 """What the product adds to the Silly answer: house rules, checked decks and very long games."""
 
-from importlib import import_module
 from typing import Any
 
 from littlegames.answers.silly.queue import Queue
@@ -15,4 +14,6 @@ def __getattr__(name: str) -> Any:
     """The console is built on this package, so it is loaded only when asked for."""
     if name != "SillyCardGame":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module("littlegames.console.silly").SillyCardGame
+    from littlegames.console.silly import SillyCardGame
+
+    return SillyCardGame
