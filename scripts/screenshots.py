@@ -26,7 +26,7 @@ from littlegames.bots import make_bot  # noqa: E402
 from littlegames.records import read_record, replay  # noqa: E402
 
 CONSOLE = ROOT / "docs/images/console.png"
-WIN = ROOT / "src/littlegames/cli/enclosures/mindreader/win.png"
+WIN = ROOT / "src/littlegames/answers/mindreader/win.png"
 COLOURS = {"red": "#ff7b72", "green": "#7ee787", "blue": "#79c0ff", "brown": "#e3b341"}
 COLOURS |= {"cyan": "#76e3ea", "default": "#e6edf3"}
 FRAME = "margin:0;padding:16px;width:80ch;background:#161b22;font:14px/1.3 'DejaVu Sans Mono'"
@@ -60,7 +60,7 @@ def turn_with_a_ban(seed, record):
 def first_win(package):
     """The seed and last screen of the first knockout of the hand-in, against a played card."""
     games = ((seed, play_the_computer(package, seed)) for seed in itertools.count(1))
-    won = re.compile("Computer plays .* win the game by knockout", re.S)
+    won = re.compile("Computer plays .*Knockout!.*Player 1 wins", re.S)
     return next((seed, screen) for seed, screen in games if won.search(last_turn(screen)))
 
 
@@ -83,7 +83,7 @@ def main():
         page = browser.new_page(device_scale_factor=1.5)
         photograph(page, turn, CONSOLE)
         # With these notes, a test can play the game again and see whether the picture is stale.
-        photograph(page, as_html(win, "Turn"), WIN, seed=seed, screen=last_turn(win))
+        photograph(page, as_html(win, "--- Turn"), WIN, seed=seed, screen=last_turn(win))
 
 
 if __name__ == "__main__":

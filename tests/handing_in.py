@@ -1,5 +1,6 @@
 """The unzipped Mind Reading hand-in on a terminal, for its screenshot and the test of it."""
 
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -9,11 +10,10 @@ from helpers import Terminal
 from littlegames.cli import main
 
 BARE_PYTHON = [sys.executable, "-S", "-E", "-B", "-W", "error"]
-# The package takes no seed, so its generators are seeded from outside.
+# The answer takes no seed, so it is given one from outside.
 SEEDED = """
-import itertools, random, runpy, sys
-seeds, seed = itertools.count(int(sys.argv.pop())), random.Random.seed
-random.Random.seed = lambda self, given=None: seed(self, next(seeds))
+import random, runpy, sys
+random.seed(int(sys.argv.pop()))
 runpy.run_module("jdoe_lab3", run_name="__main__", alter_sys=True)
 """
 
@@ -28,11 +28,12 @@ def unzip(game, folder):
 
 
 def play_the_computer(package, seed):
-    """Choose card 1 on every turn, and return the screen at the end of the game."""
+    """Choose the first legal card on every turn, and return the screen at the end of the game."""
     terminal = Terminal(seed, command=[*BARE_PYTHON, "-c", SEEDED], rows=50, cwd=package.parent)
     terminal.answer("q to quit): ", "1")
-    while terminal.child.expect_exact(["help): ", "(y/n): "]) == 0:
-        terminal.child.sendline("1")
+    while terminal.child.expect_exact(["help): ", "q to quit): "]) == 0:
+        hand = terminal.logged.rpartition("Your hand:")[2]
+        terminal.child.sendline(re.search(r"(\d+)\. .* (attack|block|throw)\r", hand)[1])
     terminal.child.close()
     return terminal.screen
 
@@ -44,4 +45,4 @@ def rows_from(heading, screen):
 
 
 def last_turn(screen):
-    return "\n".join(screen.display[y].rstrip() for y in rows_from("Turn", screen))
+    return "\n".join(screen.display[y].rstrip() for y in rows_from("--- Turn", screen))

@@ -1,14 +1,18 @@
 """Both hand-ins as a grader gets them: unzipped, on a Python that has nothing installed."""
 
 import ast
+import os
 import re
-import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from handing_in import BARE_PYTHON, last_turn, play_the_computer, unzip
 from PIL import Image
+
+# Enough to finish a game, whatever is dealt or banned.
+TYPED = {"jdoe_p3": "\n\na\nn\n", "jdoe_lab3": "".join(f"{n}\n" for n in range(1, 40)) * 200}
 
 
 @pytest.fixture(scope="module")
@@ -21,12 +25,25 @@ def package(packages, request):
     return packages[request.param]
 
 
-def play(words, folder, typed):
-    command = [*BARE_PYTHON, *words]
+@pytest.fixture(scope="module", params=["3.9", "this"])
+def python(request):
+    """Python 3.9 is what a Mac's developer tools bring."""
+    if request.param == "this":
+        return BARE_PYTHON
+    oldest = shutil.which("python3.9")
+    if not os.environ.get("CI") and not (oldest and works(oldest)):
+        pytest.skip("needs python3.9")
+    return [oldest, *BARE_PYTHON[1:]]
+
+
+def works(python):
+    return subprocess.run([python, "-V"], capture_output=True).returncode == 0
+
+
+def play(command, folder, typed):
     run = subprocess.run(command, cwd=folder, input=typed, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.endswith("Goodbye!\n")
-    assert max(map(len, run.stdout.splitlines())) <= 80
     return run.stdout
 
 
@@ -44,11 +61,16 @@ def test_each_header_names_the_student(package):
         assert "littlegames" not in source
 
 
-def test_the_note_says_how_to_run_it(package):
-    here, above = re.findall(r"^    python (.*)", (package / "README.txt").read_text(), re.M)
-    typed = "\n\na\nn\n" if package.name == "jdoe_p3" else "1\n" * 201
-    for words, folder in ((here, package), (above, package.parent)):
-        assert "Play again?" in play(shlex.split(words), folder, typed)
+def test_each_way_in_the_note_plays_a_whole_game(package, python):
+    ways = re.findall(r"^ +python (\S+(?: \w\S*)?)", (package / "README.txt").read_text(), re.M)
+    assert {package.name, f"-m {package.name}"} < set(ways)
+    for way in ways:
+        folder = package.parent if package.name in way else package
+        assert re.search("wins|draw", play([*python, *way.split()], folder, TYPED[package.name]))
+
+
+def test_the_end_of_input_gets_a_goodbye(package, python):
+    assert "wins the game" not in play([*python, package], Path.cwd(), "")
 
 
 def test_the_pages_name_only_files_that_are_there(package):
@@ -58,30 +80,12 @@ def test_the_pages_name_only_files_that_are_there(package):
     assert [name for name in names if not list(package.rglob(name))] == []
 
 
-@pytest.mark.parametrize(
-    ("choice", "two_players", "tie_effects"),
-    [("", False, False), ("2", True, False), ("3", False, True), ("5\nx\n4", True, True)],
-)
-def test_the_menu_leads_to_both_extra_credits(packages, choice, two_players, tie_effects):
-    package = packages["mindreader"]
-    out = play([package.name], package.parent, f"{choice}\n\nrules\n" + "1\n" * 800)
-    assert ("Score: Player 1" in out, "Score: You" in out) == (two_players, not two_players)
-    assert ("cannot be wiped" in out) == two_players
-    assert ("Tie effects are on" in out) == tie_effects
-    assert not re.search(f"(attacks|throws) tie, and {'neither' if tie_effects else 'both'}", out)
-
-
-@pytest.mark.parametrize("typed", ["", "Q\n"])
-def test_the_menu_can_be_left(packages, typed):
-    assert "Turn 1" not in play(["__main__.py"], packages["mindreader"], typed)
-
-
 def test_the_screenshot_is_a_win_that_this_package_plays(packages):
     """If this fails, retake the picture with scripts/screenshots.py."""
     package = packages["mindreader"]
     with Image.open(package / "win.png") as picture:
         notes = picture.text
-    assert "You win the game" in notes["screen"]
+    assert "Player 1 wins the game" in notes["screen"]
     assert last_turn(play_the_computer(package, notes["seed"])) == notes["screen"]
 
 

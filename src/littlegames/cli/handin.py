@@ -1,12 +1,10 @@
-"""`littlegames handin`: one game's package, zipped under a student's own name."""
+"""`littlegames handin`: one game's answer, zipped under a student's own name."""
 
 import argparse
 import io
 import unicodedata
 import zipfile
-from collections.abc import Iterator
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from string import Template
 
@@ -37,29 +35,22 @@ def run(args: argparse.Namespace) -> None:
         if path.is_file() and path.read_bytes() != contents and (old := set_aside(path)):
             print(printable(f"The earlier file is kept as {old}."))
         path.write_bytes(contents)
-    print(printable(f"Wrote {path}\nUnzip it, then play with: python -m {package}"))
+    print(printable(f"Wrote {path}\nUnzip it, then play with: python {package}"))
 
 
 def _contents(game: str, username: str, package: str) -> dict[str, bytes]:
-    """The game's code, each file signed, and the pages that go with it."""
+    """The answer's files, with the student's name in each header and in the note."""
     contents = {}
-    for name, file in _files_in(files("littlegames") / game):
-        if name.endswith(".py"):
-            header = f"# Author: {username}\n# File: {name}\n"
-            contents[name] = (header + file.read_text("utf-8")).encode()
-    for name, file in _files_in(files("littlegames.cli") / "enclosures" / game):
-        contents[name] = file.read_bytes()
-    note = Template(contents["README.txt"].decode())
-    contents["README.txt"] = note.substitute(username=username, package=package).encode()
+    for file in (files("littlegames.answers") / game).iterdir():
+        if file.name.endswith(".py"):
+            header = f"# Author: {username}\n# File: {file.name}\n"
+            contents[file.name] = (header + file.read_text("utf-8")).encode()
+        elif file.name == "README.txt":
+            note = Template(file.read_text("utf-8"))
+            contents[file.name] = note.substitute(username=username, package=package).encode()
+        elif file.name.endswith((".md", ".png")):
+            contents[file.name] = file.read_bytes()
     return contents
-
-
-def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _files_in(entry, f"{prefix}{entry.name}/")
-        elif not entry.name.startswith("."):
-            yield prefix + entry.name, entry
 
 
 def _zipped(package: str, contents: dict[str, bytes]) -> bytes:

@@ -1,0 +1,1 @@
+"""Mind Reading Card Game: attack, block or throw, chosen in secret."""
