@@ -33,9 +33,7 @@ CARD_WORTH = 0.5  # in lives, of each card that All-In would throw away
 BOLDNESS = 8.0  # how many times likelier a card is for scoring 1 life more
 
 
-def choose_card(
-    legal: list[Card], hand_size: int, replies: list[Card]
-) -> Card:
+def choose_card(legal: list[Card], hand_size: int, replies: list[Card]) -> Card:
     """Choose the computer's card.
 
     Args:
