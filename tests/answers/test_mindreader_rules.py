@@ -128,7 +128,7 @@ def test_two_pickpockets_stop_at_the_turn_limit(witness, monkeypatch):
         attacks = [card for card in player.hand if isinstance(card, Attack)]
         return (attacks or player.hand)[0]
 
-    decks = iter([[Jab(), *(Pickpocket() for _ in range(3))], [Pickpocket() for _ in range(4)]])
+    decks = iter([[Pickpocket() for _ in range(4)], [Jab(), *(Pickpocket() for _ in range(3))]])
     monkeypatch.setattr("littlegames.answers.mindreader.player.new_deck", lambda: next(decks))
     jab, pickpocket = BY_NAME["Jab"], BY_NAME["Pickpocket"]
     sets = engine.CardSet({jab: 1, pickpocket: 3}), engine.CardSet({pickpocket: 4})

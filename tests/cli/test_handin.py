@@ -77,7 +77,7 @@ def test_the_pages_name_only_files_that_are_there(package):
     pages = "".join(path.read_text() for path in package.glob("[RE]*.*"))
     names = re.findall(r"[\w/-]+\.(?:py|md|png)\b", pages)
     assert len(names) > 5
-    assert [name for name in names if not list(package.rglob(name))] == []
+    assert [name for name in names if not (package / Path(name).name).exists()] == []
 
 
 def test_the_screenshot_is_a_win_that_this_package_plays(packages):
