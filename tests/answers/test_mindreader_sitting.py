@@ -99,7 +99,8 @@ def test_every_function_runs_in_an_ordinary_sitting(sitting):
 
 @pytest.mark.parametrize("key", ["c", "d"])
 def test_two_players_leave_no_hand_behind_and_keep_the_scrollback(key):
-    terminal = Terminal(command=["sh", "-c", 'seq -f "earlier %g" 40; exec "$@"', "-", *COMMAND])
+    after_other_work = ["sh", "-c", 'seq -f "earlier %g" 40; exec "$@"', "-", *COMMAND]
+    terminal = Terminal(command=after_other_work, saves_alternate=True)
     terminal.answer("q to quit): ", "2")
     terminal.answer("Player 1, type go", "go")
     terminal.answer("help): ", "cards\ncards\n1\n")  # in a hurry, with one Enter too many

@@ -13,10 +13,11 @@ if TYPE_CHECKING:  # Only type hints need Card, which imports this file.
 
 WIDTH = 79  # columns, so that a line fits the usual terminal
 
-# A terminal has a second screen, with no scrollback, such as editors use.
-# These codes open it, and then wipe it and bring the first one back.
-OPEN_SECOND_SCREEN = "\033[?1049h\033[H"
-CLOSE_SECOND_SCREEN = "\033[2J\033[?1049l"
+# A terminal has a second screen, such as editors use. The first code opens
+# it and pins its top row, as some terminals save what scrolls off the top.
+# The other code frees that row, wipes the screen and brings the first back.
+OPEN_SECOND_SCREEN = "\033[?1049h\033[2r\033[2H"
+CLOSE_SECOND_SCREEN = "\033[r\033[J\033[?1049l"
 # An editor's output pane has no second screen, so there a hand scrolls away.
 SCROLL_AWAY = "\n" * 100
 
