@@ -101,10 +101,10 @@ def check_against_the_engine(witness, choose, rules):
         assert shown == [looks.get(0, []), looks.get(1, [])]
     assert engine_standing(game) == last
     assert not any(witness.luck.picked)
-    reason, lives, verdict = witness.said[-3:]
+    reason, *lives, verdict = witness.said[-4:]
     winner = game.result.winner
     assert [REASONS[start] for start in REASONS if reason.startswith(start)] == [game.result.reason]
-    assert lives == f"Lives: Player 1 {last[0][0]}, Player 2 {last[1][0]}."
+    assert [int(line.split()[-2]) for line in lives] == [player.life for player in game.players]
     assert verdict == (
         "The game is a draw." if winner is None else f"Player {winner + 1} wins the game!"
     )

@@ -6,7 +6,7 @@ from . import ai, prompt
 from .card import Block, Card
 from .deck import MindProbe
 from .player import Player
-from .screen import private_screen, say
+from .screen import count_lives, private_screen, say
 
 # Two Pickpockets can pass one attack back and forth without end.
 MAX_TURNS = 200
@@ -159,7 +159,8 @@ class Game:
         """
         first, second = self._players
         say(f"\n{reason}")
-        say(f"Lives: {first.name} {first.lives}, {second.name} {second.lives}.")
+        for player in self._players:
+            say(f"{player.name} ends with {count_lives(player.lives)}.")
         if first.lives == second.lives:
             say("The game is a draw.")
         else:

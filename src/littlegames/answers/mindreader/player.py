@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from .card import Card
+from .card import Attack, Block, Card, Throw
 from .deck import new_deck
 from .screen import count_lives, list_names, say
 
@@ -124,11 +124,11 @@ class Player:
         else:
             say(f"{self.name} has no card left to draw.")
 
-    def ban(self, card_type: type[Card]) -> None:
+    def ban(self, card_type: type[Attack | Block | Throw]) -> None:
         """Be unable to play one type of card next turn.
 
         Args:
-            card_type: Attack, Block or Throw.
+            card_type: The class of the cards that are banned.
         """
         self.banned = card_type
         say(f"{self.name} may not {card_type.type_name} next turn.")
