@@ -57,7 +57,9 @@ def test_main_only_builds_a_game_and_runs_it():
 def test_everything_says_what_it_is_for_takes_returns_and_raises(path):
     documented = (ast.Module, ast.ClassDef, ast.FunctionDef)
     # Overrides and getters take one sentence; the method that they override has the rest.
-    brief = {"lives"} | ({"play_card", "pay_cost"} if path.name == "deck.py" else set())
+    brief = {"name", "is_computer", "banned", "lives"} | (
+        {"play_card", "pay_cost"} if path.name == "deck.py" else set()
+    )
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if not isinstance(node, documented):
             continue

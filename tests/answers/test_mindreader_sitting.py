@@ -69,7 +69,8 @@ def test_card_details_at_the_prompt(sitting):
 
 def test_a_banned_card_is_refused(monkeypatch, capsys):
     player = game.Player("Ann")
-    player.hand, player.banned = game.prompt.one_of_each(), game.Block
+    player.hand = game.prompt.one_of_each()
+    player.ban(game.Block)
     monkeypatch.setattr("sys.stdin", io.StringIO("guard\n6\nMind Probe\n"))
     assert game.prompt.ask_card(player, player).name == "Mind Probe"
     assert capsys.readouterr().out.count("You may not block this turn.") == 2

@@ -61,7 +61,7 @@ def test_the_answer_plays_again_and_keeps_the_score(sit):
     out = sit("Ann\n\na\ny\nALL\n Yes \na\ny\na\nn\n", "quick", "endless", "player-2-wins", "quick")
     scores = re.findall(r"Games won: Ann (\d), Player 2 (\d)", out)
     assert scores == [("1", "0"), ("1", "0"), ("1", "1"), ("2", "1")]
-    assert (out.count("It is a draw."), out.count("Ann wins after 15 turns!")) == (1, 2)
+    assert (out.count("It is a draw."), out.count("Ann wins on turn 15!")) == (1, 2)
 
 
 def test_the_answer_asks_again_after_a_mistyped_answer(sit):

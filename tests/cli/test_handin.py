@@ -69,6 +69,13 @@ def test_each_way_in_the_note_plays_a_whole_game(package, python):
         assert re.search("wins|draw", play([*python, *way.split()], folder, TYPED[package.name]))
 
 
+def test_half_of_an_accent_is_survived(package, python):
+    strict = [*(word for word in python if word != "-E"), package]
+    env = os.environ | {"PYTHONIOENCODING": "utf-8:strict"}
+    run = subprocess.run(strict, input=b"a\xc3\n", capture_output=True, env=env)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
 def test_the_end_of_input_gets_a_goodbye(package, python):
     assert "wins the game" not in play([*python, package], Path.cwd(), "")
 

@@ -19,7 +19,7 @@ def test_enter_plays_one_turn_and_a_plays_the_rest(cli):
     assert "Turn 2: Bob" in two_turns
     assert "Turn 3" not in two_turns
     assert "Please press Enter" in two_turns
-    assert "Ann wins after 15 turns!" in cli(*start, typed="A\nn\n").out
+    assert "Ann wins on turn 15!" in cli(*start, typed="A\nn\n").out
 
 
 def test_play_again_shuffles_a_whole_fresh_deck(cli):
@@ -68,7 +68,7 @@ def test_a_line_past_the_limit_stops_the_game_and_one_at_it_is_asked_for_again(c
 
 def test_the_package_offers_the_console(capsys):
     SillyCardGame(deck=DECKS["quick"]["deck"], names=["Ann", "Bob"], auto=True).run()
-    assert "Ann wins after 15 turns!" in capsys.readouterr().out
+    assert "Ann wins on turn 15!" in capsys.readouterr().out
 
 
 def test_faces(cli):

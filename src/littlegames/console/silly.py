@@ -90,7 +90,7 @@ class SillyCardGame(answer.SillyCardGame):
     def _read(prompt: str) -> str:
         return read_line(prompt)
 
-    def _cards_text(self, cards: list[int]) -> str:
+    def _cards_text(self, *cards: int) -> str:  # type: ignore[override]
         return " ".join(self._faces.get(card, str(card)) for card in cards)
 
     @staticmethod

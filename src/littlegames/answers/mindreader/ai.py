@@ -72,7 +72,7 @@ def likely_replies(
 
 
 def _not_yet_discarded(discards: list[Card]) -> list[Card]:
-    """Count cards. Thefts are rare, so they are left out of the count.
+    """Count cards. To keep it simple, stolen cards are not followed.
 
     Args:
         discards: A player's discard pile.

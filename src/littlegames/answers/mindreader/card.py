@@ -97,7 +97,7 @@ class Block(Card):
             # If it came back now, it could be played for ever.
             say(f"{opponent.name} is out of cards, so {self.name} is spent.")
         else:
-            player.take_played_card(player)
+            player.take_played_card(owner=player)
 
 
 class Throw(Card):

@@ -40,7 +40,7 @@ class Flurry(Attack):
 
 
 class Haymaker(Attack):
-    """The hardest single blow."""
+    """A heavy attack."""
 
     name = "Haymaker"
     text = "3 damage."

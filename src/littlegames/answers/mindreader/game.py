@@ -141,15 +141,16 @@ class Game:
         self._land(second, first)
 
     def _land(self, player: Player, opponent: Player) -> None:
-        """Let a player's card take effect, if they played one.
+        """Let a player's card take effect.
 
         Args:
             player: Whose card lands.
             opponent: The other player.
         """
-        if player.played is not None:
-            say(f"{player.name}'s {player.played.name} lands.")
-            player.played.play_card(player, opponent)
+        card = player.played
+        assert card is not None  # Only a card that was played can land.
+        say(f"{player.name}'s {card.name} lands.")
+        card.play_card(player, opponent)
 
     def _finish(self, reason: str) -> None:
         """Announce the result. Whoever has more lives wins.

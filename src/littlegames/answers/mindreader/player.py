@@ -15,16 +15,13 @@ STARTING_HAND = 3  # cards, before the first turn's draw
 class Player:
     """One side of the table: lives and cards, and what can happen to them.
 
-    A method that does something which both players may see announces it.
+    The methods that carry out card effects also announce them.
 
     Attributes:
-        name: What the player is called.
-        is_computer: Whether the AI chooses their cards.
         deck: The cards that they have yet to draw.
         hand: The cards that they hold.
         discards: The cards that they have used up, which lie face up.
         played: The card that lies before them in an exchange, or None.
-        banned: The type that they may not play this turn, or None.
         shown: The hand that a Mind Probe made them show last turn.
     """
 
@@ -35,17 +32,32 @@ class Player:
             name: What the player is called.
             is_computer: Whether the AI chooses their cards.
         """
-        self.name = name
-        self.is_computer = is_computer
+        self._name = name
+        self._is_computer = is_computer
         self.deck = new_deck()
         self.hand: list[Card] = []
         self.discards: list[Card] = []
         self.played: Card | None = None
-        self.banned: type[Card] | None = None
+        self._banned: type[Card] | None = None
         self.shown: list[Card] = []
         self._lives = STARTING_LIVES
         for _ in range(STARTING_HAND):
             self.draw()
+
+    @property
+    def name(self) -> str:
+        """Get what the player is called."""
+        return self._name
+
+    @property
+    def is_computer(self) -> bool:
+        """Get whether the AI chooses this player's cards."""
+        return self._is_computer
+
+    @property
+    def banned(self) -> type[Card] | None:
+        """Get the type that may not be played this turn, or None."""
+        return self._banned
 
     @property
     def lives(self) -> int:
@@ -83,7 +95,7 @@ class Player:
             card: A card from the hand, or None if none is legal.
         """
         self.played = card
-        self.banned = None
+        self._banned = None
         self.shown = []
         if card is None:
             say(f"{self.name} has no card to play.")
@@ -130,7 +142,7 @@ class Player:
         Args:
             card_type: The class of the cards that are banned.
         """
-        self.banned = card_type
+        self._banned = card_type
         say(f"{self.name} may not {card_type.type_name} next turn.")
 
     def show_hand(self) -> None:

@@ -1,4 +1,7 @@
-"""Mind Reading Card Game: what a person is shown, and what they are asked."""
+"""Mind Reading Card Game: what a person is shown, and what they are asked.
+
+Any question raises EOFError if the input has ended. Game.run handles that.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,7 @@ Each turn you both draw a card, choose one in secret, and reveal together.
 Attack beats throw, throw beats block, and block beats attack.
 The winning card lands, and does what it says. With no legal card, you lose \
 the exchange. Bring your opponent to 0 lives, or have more lives when neither \
-of you can play."""
+of you can play or 200 turns are up."""
 
 COMMANDS = """\
 Type a card's number or name to play it, or:
@@ -39,12 +42,14 @@ class Mode(NamedTuple):
     tie_effects: bool = False
 
 
-# The menu, by what is typed to choose each line.
+# The menu, by what is typed to choose each line. 2 to 4 are extra credit.
 MODES = {
     "1": Mode("Play the computer"),
-    "2": Mode("Two players (extra credit)", two_people=True),
-    "3": Mode("Effects on ties (extra credit)", tie_effects=True),
-    "4": Mode("Both extras", two_people=True, tie_effects=True),
+    "2": Mode("Play a friend", two_people=True),
+    "3": Mode("Play the computer, with effects on ties", tie_effects=True),
+    "4": Mode(
+        "Play a friend, with effects on ties", two_people=True, tie_effects=True
+    ),
 }
 
 

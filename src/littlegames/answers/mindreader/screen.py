@@ -1,4 +1,7 @@
-"""Mind Reading Card Game: printing, reading, and hiding a hand."""
+"""Mind Reading Card Game: printing, reading, and hiding a hand.
+
+Any question raises EOFError if the input has ended. Game.run handles that.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +16,11 @@ if TYPE_CHECKING:  # Only type hints need Card, which imports this file.
 
 WIDTH = 79  # columns, so that a line fits the usual terminal
 
-# A terminal has a second screen, such as editors use. The first code opens
-# it and pins its top row, as some terminals save what scrolls off the top.
-# The other code frees that row, wipes the screen and brings the first back.
-OPEN_SECOND_SCREEN = "\033[?1049h\033[2r\033[2H"
-CLOSE_SECOND_SCREEN = "\033[r\033[J\033[?1049l"
+# These codes tell a terminal what to do, and are not shown.
+OPEN_SECOND_SCREEN = "\033[?1049h"  # as editors do, leaving the first alone
+PIN_TOP_ROW = "\033[2r\033[2H"  # Some terminals save what scrolls off the top.
+UNPIN_AND_WIPE = "\033[r\033[J"
+CLOSE_SECOND_SCREEN = "\033[?1049l"
 # An editor's output pane has no second screen, so there a hand scrolls away.
 SCROLL_AWAY = "\n" * 100
 
@@ -62,13 +65,17 @@ def private_screen(name: str) -> Iterator[None]:
     """
     # A bare Enter will not do: pressed twice, it would show the next hand.
     while ask(f"{name}, type go when only you can see the screen: ") != "go":
-        pass
-    is_terminal = sys.stdout.isatty()
+        say("Type go, or press Ctrl-C to quit.")
+    if sys.stdout.isatty():
+        before = OPEN_SECOND_SCREEN + PIN_TOP_ROW
+        after = UNPIN_AND_WIPE + CLOSE_SECOND_SCREEN
+    else:
+        before, after = "", SCROLL_AWAY
     try:
-        print(OPEN_SECOND_SCREEN if is_terminal else "", end="")
+        print(before, end="")
         yield
     finally:
-        print(CLOSE_SECOND_SCREEN if is_terminal else SCROLL_AWAY, end="")
+        print(after, end="")
 
 
 def count_lives(lives: int) -> str:
@@ -80,7 +87,7 @@ def count_lives(lives: int) -> str:
     Returns:
         Words such as "1 life" or "2 lives".
     """
-    return "1 life" if lives == 1 else f"{lives} lives"
+    return f"{lives} life" if abs(lives) == 1 else f"{lives} lives"
 
 
 def list_names(cards: list[Card]) -> str:

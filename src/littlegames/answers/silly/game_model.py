@@ -17,7 +17,11 @@ PENALTIES = {HIGHER: 0, EQUAL: 1, LOWER: 2}  # Cards to take, by verdict.
 
 
 class GameModel:
-    """The model deals the cards, plays the turns and keeps the score."""
+    """The model deals the cards, plays the turns and keeps the score.
+
+    The score lasts for the whole sitting. The two stacks, the two queues and
+    all else about one game are made in _clear_table, at each new game.
+    """
 
     def __init__(self) -> None:
         """Start the score at nothing, and deal the first game."""
@@ -30,7 +34,7 @@ class GameModel:
         self._shuffle(deck)
         self._clear_table()
         self._fill_deal_stack(deck)
-        self._deal(HAND_SIZE)
+        self._deal()
 
     def play_turn(self) -> tuple[int, str, list[int]]:
         """Play the next player's front card, and take any cards owed for it.
@@ -45,9 +49,9 @@ class GameModel:
             raise RuntimeError("the game is over")
         seat = self.seat
         hand = self._hands[seat]
-        verdict = self._compare(hand.peek(), self.discard_top)
-        card = hand.dequeue()
-        self._discard_stack.push(card)
+        card = hand.peek()  # It is judged before it covers the discard.
+        verdict = self._compare(card, self.discard_top)
+        self._discard_stack.push(hand.dequeue())
         taken = self._take(hand, PENALTIES[verdict])
         self._turns += 1
         self._check_for_end(seat)
@@ -148,13 +152,9 @@ class GameModel:
         for card in reversed(deck):
             self._deal_stack.push(card)
 
-    def _deal(self, hand_size: int) -> None:
-        """Deal the opening cards: the hands round-robin, then one discard.
-
-        Args:
-            hand_size: The number of cards for each player.
-        """
-        for _ in range(hand_size):
+    def _deal(self) -> None:
+        """Deal the opening cards: the hands round-robin, then one discard."""
+        for _ in range(HAND_SIZE):
             for hand in self._hands:
                 hand.enqueue(self._deal_stack.pop())
         self._discard_stack.push(self._deal_stack.pop())

@@ -7,6 +7,7 @@ from pathlib import Path
 if not __package__:
     # Run as a file, this module must stand in for its package. The imports
     # then find the queue.py in this folder, and never Python's own.
+    # Nothing about the game depends on how, so a reader can skip this.
     __package__ = __name__
     __path__ = [str(Path(__file__).resolve().parent)]
 
@@ -97,17 +98,17 @@ class SillyCardGame:
         """Show both hands and the first discard."""
         self._say("\nThe deal, front of each queue first:")
         for seat, name in enumerate(self._names):
-            cards = self._cards_text(self._model.hand(seat))
+            cards = self._cards_text(*self._model.hand(seat))
             self._say(f"{name}: {cards}", "  ")
-        self._say(self._cards_text([self._model.discard_top]), "  Discard: ")
+        self._say(self._cards_text(self._model.discard_top), "  Discard: ")
         print()
 
     def _show_position(self) -> None:
         """Show whose turn it is, their queue and the top discard."""
         seat = self._model.seat
         self._say(f"Turn {self._model.turns + 1}: {self._names[seat]}")
-        self._say(self._cards_text(self._model.hand(seat)), "  Queue:   ")
-        self._say(self._cards_text([self._model.discard_top]), "  Discard: ")
+        self._say(self._cards_text(*self._model.hand(seat)), "  Queue:   ")
+        self._say(self._cards_text(self._model.discard_top), "  Discard: ")
 
     def _show_play(self, card: int, verdict: str, discard: int) -> None:
         """Show the card played, and how it compares with the discard.
@@ -117,8 +118,8 @@ class SillyCardGame:
             verdict: The model's verdict on it.
             discard: The card that it covered.
         """
-        played = self._cards_text([card])
-        comparison = f"{COMPARISONS[verdict]} {self._cards_text([discard])}"
+        played = self._cards_text(card)
+        comparison = f"{COMPARISONS[verdict]} {self._cards_text(discard)}"
         self._say(f"{played}, which is {comparison}", "  Plays:   ")
 
     def _show_penalty(self, taken: list[int]) -> None:
@@ -129,7 +130,7 @@ class SillyCardGame:
         """
         if self._model.turned_over:
             self._say("The deal stack ran out: the discards turn over.", "  ")
-        self._say(self._cards_text(taken) or "nothing", "  Takes:   ")
+        self._say(self._cards_text(*taken) or "nothing", "  Takes:   ")
         if self._model.short_draw:
             self._say("A short draw: no other card is left to take.", "  ")
         print()
@@ -143,9 +144,8 @@ class SillyCardGame:
                 "It is a draw."
             )
         else:
-            turns = self._model.turns
-            unit = "turn" if turns == 1 else "turns"
-            self._say(f"{self._names[winner]} wins after {turns} {unit}!")
+            name = self._names[winner]
+            self._say(f"{name} wins on turn {self._model.turns}!")
 
     def _show_score(self) -> None:
         """Show how many games each player has won."""
@@ -173,8 +173,8 @@ class SillyCardGame:
         """
         prompt = f"Name for {default} (Enter to skip): "
         name = self._read(prompt) or default
-        while problem := self._name_problem(name, taken):
-            self._say(f"Sorry, {problem}.")
+        while self._name_problem(name, taken):
+            self._say(f"Sorry, {self._name_problem(name, taken)}.")
             name = self._read(prompt) or default
         return name
 
@@ -234,12 +234,17 @@ class SillyCardGame:
         Raises:
             EOFError: If the input has ended.
         """
-        answer = input(prompt)
+        try:
+            answer = input(prompt)
+        except UnicodeDecodeError:  # Backspace can leave half of an accent.
+            print("Sorry, that could not be read.")
+            return SillyCardGame._read(prompt)
         if not sys.stdin.isatty():
             print()  # Input from a file has no Enter key to end the line.
         return answer.strip()
 
-    def _cards_text(self, cards: list[int]) -> str:
+    @staticmethod
+    def _cards_text(*cards: int) -> str:
         """Write some cards as text.
 
         Args:
