@@ -3,7 +3,7 @@
 from .mindreader import card_set as _card_set
 
 __all__ = ["__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 
 def _find_set(name_or_path: str) -> _card_set.CardSet:
