@@ -234,14 +234,15 @@ class SillyCardGame:
         Raises:
             EOFError: If the input has ended.
         """
-        try:
-            answer = input(prompt)
-        except UnicodeDecodeError:  # Backspace can leave half of an accent.
-            print("Sorry, that could not be read.")
-            return SillyCardGame._read(prompt)
-        if not sys.stdin.isatty():
-            print()  # Input from a file has no Enter key to end the line.
-        return answer.strip()
+        while True:
+            try:
+                answer = input(prompt)
+            except UnicodeDecodeError:  # Backspace can leave half an accent.
+                print("Sorry, that could not be read.")
+            else:
+                if not sys.stdin.isatty():
+                    print()  # A file has no Enter key to end the line.
+                return answer.strip()
 
     @staticmethod
     def _cards_text(*cards: int) -> str:
