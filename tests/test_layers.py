@@ -12,7 +12,7 @@ from littlegames.lab.kernels.jit import COMPILED_FROM
 SOURCE = ROOT / "src/littlegames"
 LAYERS = [
     {"answers"},
-    {"text"},
+    {"support"},
     {"silly", "mindreader"},
     {"records"},
     {"bots"},

@@ -10,7 +10,7 @@ import pytest
 from helpers import COMMAND, ROOT
 
 from littlegames.records import read_record
-from littlegames.text.streams import quiet_exit
+from littlegames.support.streams import quiet_exit
 
 GAMES = {
     "menu": COMMAND,

@@ -21,7 +21,7 @@ from littlegames.records.card_sets import (
     shipped_sets,
     table_of,
 )
-from littlegames.text.cells import as_cell, from_cell
+from littlegames.support.cells import as_cell, from_cell
 
 TABLE = "name,type,copies,damage,ban,disarm\nHaymaker,,2\nCoup de Grâce,throw,12,3,attack,yes\n"
 COUP = card("Coup de Grâce", "throw", damage=3, bans="attack", disarms=True)

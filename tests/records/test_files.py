@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from littlegames.records.files import replacing, set_aside
+from littlegames.support.files import replacing, set_aside
 
 WRITE = """
 import sys, pathlib
-from littlegames.records.files import replacing, set_aside
+from littlegames.support.files import replacing, set_aside
 path = pathlib.Path(sys.argv[1])
 print("before")
 assert set_aside(path) is None

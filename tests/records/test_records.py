@@ -266,7 +266,7 @@ def test_a_long_deal_shows_progress_on_a_terminal_only(cli, monkeypatch):
             "result": result,
         }
     )
-    monkeypatch.setattr("littlegames.text.progress.QUIET_AT_FIRST", 0)
+    monkeypatch.setattr("littlegames.support.progress.QUIET_AT_FIRST", 0)
     assert cli("replay", "g.json", "--json").err == ""
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     shown = cli("replay", "g.json", "--json").err

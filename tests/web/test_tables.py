@@ -11,7 +11,7 @@ from serving import Seat
 from littlegames.bots import LEVELS
 from littlegames.mindreader import RandomChance, Rules
 from littlegames.records import replay
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 from littlegames.web import table as tables
 from littlegames.web.pictures import pictures_of
 from littlegames.web.store import Store

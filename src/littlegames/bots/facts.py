@@ -14,7 +14,7 @@ from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
 from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.cards.figures import all_in_bonus
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 Row = Any  # a list at the console, a NumPy row in the simulator
 

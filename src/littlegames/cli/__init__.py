@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from littlegames import __version__
-from littlegames.text.errors import BadInputError
-from littlegames.text.streams import quiet_exit, warn
+from littlegames.support.errors import BadInputError
+from littlegames.support.streams import quiet_exit, warn
 
 from .options import Parser
 

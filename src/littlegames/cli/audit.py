@@ -9,10 +9,10 @@ from littlegames.records import Record, replay, silly
 from littlegames.records.reading import parse_record, record_texts
 from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.progress import progress_line
-from littlegames.text.stopping import keeping_work
-from littlegames.text.streams import printable
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.progress import progress_line
+from littlegames.support.stopping import keeping_work
+from littlegames.support.streams import printable
 
 
 def checked_aloud(record: Record, show: Callable[[str], None]) -> Game | GameModel:

@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 
 from littlegames.bots.levels import BUILT_IN
-from littlegames.text.stopping import keeping_work
+from littlegames.support.stopping import keeping_work
 
 from . import experiments, extras, options, outputs
 

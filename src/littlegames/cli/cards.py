@@ -10,9 +10,9 @@ from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
 from littlegames.records.card_sets import describe_shipped, find_set, shipped_sets, table_of
-from littlegames.records.files import replacing, set_aside
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.streams import printable
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import replacing, set_aside
+from littlegames.support.streams import printable
 
 from . import options
 

@@ -12,8 +12,8 @@ from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
 from littlegames.bots.plugins.refereed import BotError
 from littlegames.lab.contest.limits import MEGABYTES, MOVE_SECONDS, Limits
-from littlegames.text.stopping import keeping_work
-from littlegames.text.streams import warn
+from littlegames.support.stopping import keeping_work
+from littlegames.support.streams import warn
 
 from . import options, outputs
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from littlegames.text.errors import BadInputError, install_advice
+from littlegames.support.errors import BadInputError, install_advice
 
 MODULES = {
     "lab": ("numba", "scipy", "matplotlib", "psutil", "threadpoolctl"),

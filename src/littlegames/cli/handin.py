@@ -8,10 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from littlegames.records.files import set_aside
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.names import LONGEST_NAME
-from littlegames.text.streams import printable
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import set_aside
+from littlegames.support.names import LONGEST_NAME
+from littlegames.support.streams import printable
 
 from . import options
 

@@ -14,10 +14,10 @@ from littlegames.history.overview import mean_cost, overview
 from littlegames.history.saved import SavedGames, key_of
 from littlegames.history.sources import PastGame, from_file, from_saved, player_of, players_of
 from littlegames.mindreader.wording import YOU, count
-from littlegames.records.files import replacing, set_aside
 from littlegames.records.reading import parse_record
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.streams import printable, read_line
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import replacing, set_aside
+from littlegames.support.streams import printable, read_line
 
 from . import options
 

@@ -8,7 +8,7 @@ from littlegames.history.keeper import OFF
 from littlegames.history.saved import SavedGames
 from littlegames.mindreader.wording import count
 from littlegames.records.mindreader import replay
-from littlegames.text.streams import read_line
+from littlegames.support.streams import read_line
 
 ENTRIES = (
     ("Silly Card Game: no choices, only stacks and queues", ["silly"]),

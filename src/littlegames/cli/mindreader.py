@@ -10,7 +10,7 @@ from random import Random
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
 from littlegames.bots.plugins.loading import short_name
-from littlegames.bots.plugins.refereed import Refereed, stream
+from littlegames.bots.plugins.refereed import Refereed
 from littlegames.console.layout import wrap
 from littlegames.console.screen import WIDTH, Screen
 from littlegames.console.sitting import Console
@@ -24,9 +24,10 @@ from littlegames.records.mindreader import record_of, replay
 from littlegames.records.reading import pair
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.names import NAMES
-from littlegames.text.streams import printable
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.names import NAMES
+from littlegames.support.seeds import stream
+from littlegames.support.streams import printable
 
 from . import options
 

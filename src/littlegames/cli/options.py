@@ -14,9 +14,9 @@ from littlegames.mindreader import Rules
 from littlegames.mindreader.card_set import CLASSIC, classic_set, set_of
 from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel
-from littlegames.text.errors import blame
-from littlegames.text.names import check_typed_name
-from littlegames.text.streams import printable
+from littlegames.support.errors import blame
+from littlegames.support.names import check_typed_name
+from littlegames.support.streams import printable
 
 LARGEST_SEED = 2**64 - 1
 THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}(,\d{3})+\s*")

@@ -8,10 +8,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from littlegames.records.card_sets import shipped_sets
-from littlegames.records.files import is_stream, next_free, replacing
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.stopping import NoRoomError
-from littlegames.text.streams import warn
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import is_stream, next_free, replacing
+from littlegames.support.stopping import NoRoomError
+from littlegames.support.streams import warn
 
 from . import options
 

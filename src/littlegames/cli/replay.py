@@ -8,8 +8,8 @@ from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import read_record
 from littlegames.records.reading import names_in
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.progress import progress_line
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.progress import progress_line
 
 from . import options
 from .audit import Audit, checked_aloud

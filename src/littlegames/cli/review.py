@@ -10,7 +10,7 @@ from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.records.replaying import require_mindreader
-from littlegames.text.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, blame
 
 from . import options
 

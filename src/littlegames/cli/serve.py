@@ -7,7 +7,7 @@ from contextlib import closing
 from ipaddress import ip_network
 from typing import TYPE_CHECKING
 
-from littlegames.text.errors import blame
+from littlegames.support.errors import blame
 from littlegames.web.limits import Limits
 
 from . import options

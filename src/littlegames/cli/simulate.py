@@ -10,9 +10,9 @@ from littlegames.bots.plugins.entrants import names_of
 from littlegames.bots.plugins.messages import Failure
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of
-from littlegames.text.errors import BadInputError
-from littlegames.text.names import NAMES
-from littlegames.text.streams import warn
+from littlegames.support.errors import BadInputError
+from littlegames.support.names import NAMES
+from littlegames.support.streams import warn
 
 from . import experiments, extras, options
 

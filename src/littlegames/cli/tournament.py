@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.entrants import bots_in, names_of
-from littlegames.records.files import is_stream
 from littlegames.records.mindreader import arguments_of
-from littlegames.text.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import is_stream
 
 from . import experiments, extras, options
 

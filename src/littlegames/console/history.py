@@ -10,7 +10,7 @@ from littlegames.history.overview import mean_cost
 from littlegames.history.sources import PastGame, player_of
 from littlegames.history.summaries import HUMAN, OTHER
 from littlegames.mindreader.wording import YOU, count
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 from .screen import Screen
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Card, find_card
 from littlegames.mindreader.view import View
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 from .drawing import numbered
 from .screen import Screen

@@ -18,7 +18,7 @@ from littlegames.mindreader import wording
 from littlegames.mindreader.cards import Card
 from littlegames.mindreader.events import Turn
 from littlegames.mindreader.view import View
-from littlegames.text.streams import read_line
+from littlegames.support.streams import read_line
 
 from . import drawing
 from .drawing import Line

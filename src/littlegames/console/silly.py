@@ -7,9 +7,9 @@ from unicodedata import east_asian_width
 
 from littlegames.answers.silly import silly_card_game as answer
 from littlegames.silly import GameModel
-from littlegames.text.errors import BadInputError
-from littlegames.text.names import NAMES, check_name, check_typed_name
-from littlegames.text.streams import quiet_exit, read_line
+from littlegames.support.errors import BadInputError
+from littlegames.support.names import NAMES, check_name, check_typed_name
+from littlegames.support.streams import quiet_exit, read_line
 
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from littlegames.records import Record
 from littlegames.records.reading import parse_record
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 from .saved import SavedGames, people_in
 

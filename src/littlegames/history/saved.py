@@ -17,7 +17,7 @@ from platformdirs import user_data_path
 
 from littlegames.records import Record
 from littlegames.records.reading import parse_record
-from littlegames.text.errors import blame
+from littlegames.support.errors import blame
 
 VERSION = 1
 SCHEMA = f"""

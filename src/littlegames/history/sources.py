@@ -11,7 +11,7 @@ from littlegames.records import Record, replay
 from littlegames.records.files import read_lines, read_text
 from littlegames.records.reading import names_in, parse_record
 from littlegames.records.replaying import require_mindreader
-from littlegames.text.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, blame
 
 from .saved import SavedGames, SavedSeat, key_of
 from .summaries import VERSION, Summary, outline, summarise

@@ -1,7 +1,7 @@
 """`python -m littlegames.mindreader`: a game against `normal`, which saves nothing."""
 
-from littlegames.text.errors import BadInputError
-from littlegames.text.streams import quiet_exit
+from littlegames.support.errors import BadInputError
+from littlegames.support.streams import quiet_exit
 
 from .game import Game
 

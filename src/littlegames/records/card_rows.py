@@ -11,9 +11,9 @@ from littlegames.mindreader.cards import TYPES, find_card
 from littlegames.mindreader.cards.figures import MOST, Figures
 from littlegames.mindreader.cards.making import make_card
 from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME
-from littlegames.text.cells import as_cell, from_cell
-from littlegames.text.errors import blame
-from littlegames.text.names import check_name
+from littlegames.support.cells import as_cell, from_cell
+from littlegames.support.errors import blame
+from littlegames.support.names import check_name
 
 from .listed_cards import FIGURE_OF, entry_of
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards.naming import spelling_of
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.names import LONGEST_NAME
-from littlegames.text.streams import printable
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.names import LONGEST_NAME
+from littlegames.support.streams import printable
 
 from .card_rows import COLUMNS, is_card, is_unused, read_row, row_of
 from .files import open_text, read_text

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from littlegames.silly import GameModel
-from littlegames.text.errors import blame
+from littlegames.support.errors import blame
 
 from .deck_lines import Line, looks_like_cards, parse_line
 from .files import read_lines, read_text

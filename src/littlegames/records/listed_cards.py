@@ -10,8 +10,8 @@ from littlegames.mindreader.cards.figures import MOST, Figures
 from littlegames.mindreader.cards.making import make_card
 from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME, spelling_of
 from littlegames.mindreader.rules import LIMITS
-from littlegames.text.errors import blame
-from littlegames.text.names import check_name
+from littlegames.support.errors import blame
+from littlegames.support.names import check_name
 
 from .reading import Record, expect, pair
 

@@ -8,7 +8,7 @@ from typing import Any
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import find_card
-from littlegames.text.errors import blame
+from littlegames.support.errors import blame
 
 from .listed_cards import classic_shape, list_cards, sets_in
 from .reading import (

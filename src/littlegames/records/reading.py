@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from littlegames.text.errors import blame
-from littlegames.text.names import check_name
+from littlegames.support.errors import blame
+from littlegames.support.names import check_name
 
 from .files import read_lines, read_text
 from .lenient_json import parse_object

@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.streams import warn
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import is_stream, next_free, replacing, set_aside
+from littlegames.support.streams import warn
 
-from .files import is_stream, next_free, read_text, replacing, set_aside
+from .files import read_text
 from .locks import one_writer_in
 from .reading import Record, read_record
 

@@ -2,7 +2,7 @@
 
 from littlegames.mindreader import Game
 from littlegames.silly import GameModel
-from littlegames.text.names import NAMES
+from littlegames.support.names import NAMES
 
 from . import mindreader, silly
 from .lenient_json import NOT_A_RECORD

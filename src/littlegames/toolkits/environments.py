@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from littlegames.mindreader import Game, Rules, wording
-from littlegames.text.errors import needs_extra
+from littlegames.support.errors import needs_extra
 
 from .moves import action_count, observation_size
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from littlegames.bots import make_bot
 from littlegames.mindreader import Bot, Card, Game, Player, RandomChance, Rules
-from littlegames.text.errors import needs_extra
+from littlegames.support.errors import needs_extra
 
 from .environments import action_space, observation_space, rendered
 from .moves import Observation, card_of, legal_actions, observe, payoffs

@@ -6,7 +6,7 @@ from typing import Any
 
 from littlegames.mindreader import Card, Rules
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.text.errors import needs_extra
+from littlegames.support.errors import needs_extra
 
 from .moves import action_count, card_of, legal_actions, payoffs
 from .observers import Memory, Observer, Present

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from littlegames.mindreader import Game, Player, RandomChance, Rules
-from littlegames.text.errors import needs_extra
+from littlegames.support.errors import needs_extra
 
 from .environments import action_space, observation_space, rendered
 from .moves import card_of, legal_actions, observe, payoffs

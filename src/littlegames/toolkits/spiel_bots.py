@@ -5,7 +5,7 @@ from typing import Any
 
 from littlegames.bots import make_bot
 from littlegames.mindreader import Bot
-from littlegames.text.errors import needs_extra
+from littlegames.support.errors import needs_extra
 
 from .moves import action_of
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from littlegames.bots.facts import NO_CARD
 from littlegames.bots.levels import BUILT_IN
 from littlegames.mindreader import Rules
-from littlegames.text.errors import BadInputError, needs_extra
+from littlegames.support.errors import BadInputError, needs_extra
 
 from .environments import action_space, observation_space
 from .moves import Observation

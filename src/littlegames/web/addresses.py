@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from littlegames.text.errors import blame
+from littlegames.support.errors import blame
 
 WI_FI, WIRED, OTHER, VIRTUAL = "Wi-Fi", "Wired", "Another network", "VPN or virtual network"
 BEST_FIRST = (WI_FI, WIRED, OTHER, VIRTUAL)

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from littlegames.mindreader import IllegalMoveError
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 from . import refusals
 from .addresses import Addresses

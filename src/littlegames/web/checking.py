@@ -11,8 +11,8 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records.mindreader import DEFAULT_RULES, RULES_WITH_CARDS
 from littlegames.records.silly import DEFAULT_RULES as SILLY_RULES
 from littlegames.silly import GameModel
-from littlegames.text.errors import blame
-from littlegames.text.names import check_name, check_typed_name
+from littlegames.support.errors import blame
+from littlegames.support.names import check_name, check_typed_name
 
 from .jobs import Jobs
 from .limits import Limits, RefusedError

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from littlegames.text.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, blame
 
 FILE = "tables.sqlite3"
 # Each step leads to the next version, and a new database takes them all.

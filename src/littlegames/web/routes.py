@@ -13,8 +13,8 @@ from littlegames.records.files import text_of
 from littlegames.records.reading import names_in, parse_record
 from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel, game_model
-from littlegames.text.errors import blame
-from littlegames.text.names import LONGEST_NAME, NAMES
+from littlegames.support.errors import blame
+from littlegames.support.names import LONGEST_NAME, NAMES
 
 from . import messages, sets, workshop
 from .checking import Intake, name_or, silly_rules_asked

@@ -13,8 +13,8 @@ from littlegames.records.card_sets import describe_shipped, parse_set, shipped_s
 from littlegames.records.files import text_of
 from littlegames.records.listed_cards import entry_of
 from littlegames.records.sheets import EXPORT_ADVICE, WORKBOOK_MARKS
-from littlegames.text.errors import blame
-from littlegames.text.names import check_name
+from littlegames.support.errors import blame
+from littlegames.support.names import check_name
 
 from .messages import AskedSet, NamedTable
 

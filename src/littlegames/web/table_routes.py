@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from littlegames.mindreader import wording
 from littlegames.records import Record
-from littlegames.text.names import NAMES
+from littlegames.support.names import NAMES
 
 from . import messages
 from .actions import act

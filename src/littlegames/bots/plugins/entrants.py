@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from littlegames.bots.levels import BUILT_IN
-from littlegames.text.names import LONGEST_NAME
-from littlegames.text.streams import printable
+from littlegames.support.names import LONGEST_NAME
+from littlegames.support.streams import printable
 
 from .loading import parts_of, path_of
 from .source import imports_in, text_in

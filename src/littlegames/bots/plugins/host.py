@@ -16,7 +16,7 @@ from random import Random
 from typing import IO, Any
 
 from littlegames.mindreader import Exchange, Rules, View
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 from . import messages
 from .copies import Copies, seed_globals

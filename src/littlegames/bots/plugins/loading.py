@@ -12,8 +12,8 @@ from types import ModuleType
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.mindreader import Bot
-from littlegames.text.errors import BadInputError
-from littlegames.text.names import LONGEST_NAME
+from littlegames.support.errors import BadInputError
+from littlegames.support.names import LONGEST_NAME
 
 from .source import LIBRARIES, BotFile, Modules, forget
 

@@ -3,18 +3,13 @@
 from random import Random
 
 from littlegames.mindreader import Card, View
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 from .loading import bot_class, describe
 
 
 class BotError(BadInputError):
     """A bot raised an exception or chose a card that it may not play."""
-
-
-def stream(seed: int, *purpose: object) -> Random:
-    """A generator for one purpose. Text seeds are hashed, so none tells of another."""
-    return Random(" ".join(map(str, (seed, *purpose))))
 
 
 def illegality(card: object, view: View) -> str:

@@ -14,13 +14,13 @@ import numpy as np
 from scipy.special import stdtrit
 from threadpoolctl import threadpool_limits
 
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Batched
 from littlegames.lab.playing.on_batch_kernel import play_matches
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.tally import WINNER, Counts
 from littlegames.mindreader import Card, Rules
+from littlegames.support.seeds import stream
 
 GAMES_ABREAST = 2_000
 CHUNKS_A_WORKER = 16  # queued at a time, so that memory stays flat

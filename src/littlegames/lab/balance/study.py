@@ -8,10 +8,10 @@ from math import ceil
 from typing import NamedTuple
 
 from littlegames.bots.networks.layers import shipped
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.playing.batched_levels import LEVELS, Trained
 from littlegames.lab.reports.terminal import progress_bar
 from littlegames.mindreader import Card, Rules
+from littlegames.support.seeds import stream
 
 from .changes import Change, changes_to
 from .measuring import MakePlayer, Measurement, Survey, Value, measure

@@ -9,7 +9,7 @@ from littlegames.bots.plugins.messages import NOT_LOADED, Failure
 from littlegames.lab.playing import halting
 from littlegames.lab.playing.workers import result_of
 from littlegames.mindreader import Rules
-from littlegames.text.errors import BadInputError
+from littlegames.support.errors import BadInputError
 
 from .limits import Limits
 from .seats import PlugInSeat, stable

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from littlegames.bots.facts import NO_CARD, places_in
 from littlegames.bots.plugins.messages import BEGIN, CHOOSE, END, GAME_OVER, Call, Failure
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.playing.experiment import Experiment
 from littlegames.lab.statistics.tally import Fault
 from littlegames.mindreader import Game, Player, RandomChance, Result, Rules, Turn
 from littlegames.records import Record
 from littlegames.records.mindreader import record_of
+from littlegames.support.seeds import stream
 
 from .limits import MOST_OVERRUNS, OVERRUNS
 

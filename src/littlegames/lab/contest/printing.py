@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import IO
 
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 MOST_LINES, MOST_CHARACTERS = 100, 20_000
 

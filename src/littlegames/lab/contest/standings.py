@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from littlegames.bots.plugins.messages import Failure
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.playing.experiment import Experiment
 from littlegames.lab.statistics.figures import Figures, Run, headline, house_rules_in, ratio
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
 from littlegames.lab.statistics.tally import Sums
 from littlegames.mindreader import Rules
+from littlegames.support.seeds import stream
 
 from .commands import Commands, first_fault
 

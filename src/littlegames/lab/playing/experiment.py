@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from littlegames.bots.plugins.entrants import names_of
 from littlegames.bots.plugins.messages import Failure
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.contest.limits import Limits
 from littlegames.lab.statistics.tally import Fault, Tally
 from littlegames.records import Record
 from littlegames.records.decks import read_decks
-from littlegames.text.errors import BadInputError
-from littlegames.text.names import NAMES
+from littlegames.support.errors import BadInputError
+from littlegames.support.names import NAMES
+from littlegames.support.seeds import stream
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from littlegames.lab.reports.terminal import progress_bar
 from littlegames.lab.statistics.figures import Run
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
-from littlegames.text.errors import BadInputError
-from littlegames.text.stopping import NoRoomError, uninterrupted
+from littlegames.support.errors import BadInputError
+from littlegames.support.stopping import NoRoomError, uninterrupted
 
 from . import halting, on_engine
 from .experiment import Chunk, Experiment, Played

@@ -11,7 +11,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from littlegames.lab.statistics.figures import Run
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 from .plots import Plot, plots_of
 from .tables import Page, Table, page_of

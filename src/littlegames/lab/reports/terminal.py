@@ -13,7 +13,7 @@ from rich.table import Table
 
 from littlegames.console.screen import Output
 from littlegames.lab.statistics.figures import Figures
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 from . import tables, tournament
 from .tables import Page

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from littlegames.lab.statistics.figures import Figures, Run, figures_of
 from littlegames.lab.statistics.intervals import Interval
-from littlegames.text.cells import as_cell
-from littlegames.text.streams import printable
+from littlegames.support.cells import as_cell
+from littlegames.support.streams import printable
 
 Row = Mapping[str, object]
 CARD_FIGURES = ("played", "won", "play_share", "win_rate", "life_swing")

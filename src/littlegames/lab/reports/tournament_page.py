@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from littlegames.lab.statistics.figures import Figures
-from littlegames.text.streams import printable
+from littlegames.support.streams import printable
 
 from .report import STYLE
 from .tables import percent

@@ -10,10 +10,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from littlegames.bots.networks.layers import load
-from littlegames.bots.plugins.refereed import stream
 from littlegames.lab.reports.terminal import progress_bar
-from littlegames.text.errors import BadInputError, blame
-from littlegames.text.stopping import uninterrupted
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.seeds import stream
+from littlegames.support.stopping import uninterrupted
 
 from .learner import Learner, save_layers
 from .lessons import Coaching, Lesson, MindReading, SelfPlay

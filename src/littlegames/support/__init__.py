@@ -1,0 +1,1 @@
+"""Errors, names, seeds, progress and the one way to write a file."""

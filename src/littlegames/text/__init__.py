@@ -1,1 +1,0 @@
-"""Names, streams and errors, which the rest of the product shares."""
