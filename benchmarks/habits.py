@@ -13,7 +13,7 @@ ATTACK, BLOCK, THROW, NONE = 0, 1, 2, -1
 KINDS = len(CARDS)  # These play only the classic cards.
 TYPE_OF = np.array([f.type_number(card.type) for card in CARDS])
 TYPE_PLAYED = np.pad(TYPE_OF, (0, f.NO_CARD + 1 - KINDS), constant_values=NONE)
-DAMAGE = np.array([card.damage for card in CARDS])
+DAMAGE = np.array([card.figures.damage for card in CARDS])
 
 
 def shifted(kind, steps):
@@ -109,8 +109,12 @@ FOREIGN = {
 FRESH = {
     "plays the type it holds fewest of": lambda past: -by_type(past.facts, f.HAND)[:, TYPE_OF],
     "plays the cards that you have seen": lambda past: pile(past.facts, f.MY_KNOWN) > 0,
-    "plays its heals and draws first": lambda past: np.array([[c.heals + c.draws for c in CARDS]]),
-    "plays its bans first": lambda past: np.array([[card.bans is not None for card in CARDS]]),
+    "plays its heals and draws first": lambda past: np.array(
+        [[c.figures.heal + c.figures.draw for c in CARDS]]
+    ),
+    "plays its bans first": lambda past: np.array(
+        [[card.figures.ban is not None for card in CARDS]]
+    ),
     "beats the type you have most left of": lambda past: shifted(
         by_type(past.facts, f.THEIR_UNSEEN).argmax(axis=1), 1
     ),

@@ -13,9 +13,7 @@ import pyte
 from hypothesis import strategies as st
 
 from littlegames.mindreader import CardSet, Game, Player, RandomChance, Rules
-from littlegames.mindreader.cards import BY_ID, TYPES, find_card
-from littlegames.mindreader.cards.figures import Figures
-from littlegames.mindreader.cards.making import make_card
+from littlegames.mindreader.cards import BY_ID, TYPES, Figures, find_card, make_card
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "littlegames"]

@@ -240,7 +240,10 @@ def lands_on_a_tie(t, card, why, prey, tied):
         healed = [t.amount(card, reply, "healed", seat) for seat in (0, 1)]
         hurt = [t.amount(card, reply, "hurt", seat) for seat in (1, 0)]
         pairs = zip((card, reply), healed, hurt, strict=True)
-        return all(each.heals == heal and each.damage <= damage for each, heal, damage in pairs)
+        return all(
+            each.figures.heal == heal and each.figures.damage <= damage
+            for each, heal, damage in pairs
+        )
 
     ties = t.of_type(tied)
     return no_prey(t, card, why, prey) and tied == card.type and ties and all(map(both_land, ties))

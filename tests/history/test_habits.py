@@ -36,7 +36,7 @@ MEANINGS = HABITS | {
         lambda v, c: BEATEN_BY[c.type] == last(v, "theirs")
     ),
     "playing the card with the most printed damage": (
-        lambda v, c: all(c.damage >= other.damage for other in v.legal)
+        lambda v, c: all(c.figures.damage >= other.figures.damage for other in v.legal)
     ),
     "playing the first card on offer": lambda v, c: c == v.legal[0],
     "playing the last card on offer": lambda v, c: c == v.legal[-1],

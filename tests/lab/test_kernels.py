@@ -73,7 +73,7 @@ def test_the_random_kernel_plays_by_the_rules_with_or_without_a_log(rules, seed)
 
 
 def test_a_hand_can_hold_more_cards_than_a_byte_counts():
-    thieves = {card(f"Thief {n}", "block", draws=5, steals=True): 20 for n in range(12)}
+    thieves = {card(f"Thief {n}", "block", draw=5, steal=True): 20 for n in range(12)}
     victims = {card(f"Victim {n}", "attack"): 20 for n in range(12)}
     (game,) = played_at_random(Rules(cards=[thieves, victims], max_turns=300), 1, 1)
     assert len(game.players[0].hand) > 255

@@ -83,7 +83,7 @@ class TestEachCard:
     def test_is_immutable_and_equal_to_its_copies(self, card):
         assert card == type(card)() == copy.deepcopy(card) == pickle.loads(pickle.dumps(card))
         with pytest.raises(AttributeError):
-            card.damage = 99
+            card.figures.damage = 99
 
     def test_is_found_as_people_type_it(self, card):
         assert find_card(card.id.upper()) == find_card(f" {card.name.lower()} ") == card

@@ -172,7 +172,7 @@ assert "numpy" not in sys.modules
 
 def game_with(name, **rules):
     """Both players hold two of a card with this name, and a Jab."""
-    made = card(name, "throw", damage=2, heals=20, draws=5, bans="attack", probes=True)
+    made = card(name, "throw", damage=2, heal=20, draw=5, ban="attack", probe=True)
     return position([f"jab {made.id} {made.id}"] * 2, cards={made: 20, CARDS[0]: 3}, **rules), made
 
 

@@ -41,9 +41,9 @@ def big_hand():
 
 def longest_hand(stem="The Longest Name of All"):
     """24 kinds with every effect, after a tie in which both hands were shown."""
-    figures = {"damage": 2, "heals": 20, "draws": 5, "disarms": True, "probes": True}
+    figures = {"damage": 2, "heal": 20, "draw": 5, "disarm": True, "probe": True}
     kinds = [
-        card(stem + letter, TYPES[place % 3], bans="block", **figures)
+        card(stem + letter, TYPES[place % 3], ban="block", **figures)
         for place, letter in enumerate("abcdefghijklmnopqrstuvwx")
     ]
     hand = " ".join(each.id for each in kinds * 3)

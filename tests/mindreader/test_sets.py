@@ -21,10 +21,15 @@ def with_cards(*extra):
 
 def test_a_few_lines_give_a_card_its_id_text_figures_and_behaviour():
     slam = BodySlam()
-    assert (slam.id, slam.damage, slam.disarms, slam.bans) == ("body-slam", 3, True, "attack")
+    assert (slam.id, slam.figures.damage, slam.figures.disarm, slam.figures.ban) == (
+        "body-slam",
+        3,
+        True,
+        "attack",
+    )
     told = "3 damage; opponent discards a random card; opponent may not attack next turn"
     assert slam.text == told
-    assert slam == card("Body Slam", "throw", damage=3, disarms=True, bans="attack")
+    assert slam == card("Body Slam", "throw", damage=3, disarm=True, ban="attack")
     game = position(["body-slam", "guard jab"], cards=with_cards(slam))
     assert step(game, "body-slam", "guard").life == (10, 7)
     view = game.view(1)
@@ -44,7 +49,7 @@ def test_cards_sort_by_type_then_as_the_classic_ones_then_by_id():
 
 
 def test_tied_steals_swap_and_a_stolen_card_still_lands():
-    grab, lift = card("Grab", "attack", steals=True, damage=1), card("Lift", "attack", steals=True)
+    grab, lift = card("Grab", "attack", steal=True, damage=1), card("Lift", "attack", steal=True)
     game = position(["lift", "grab"], ("", ""), cards=with_cards(grab, lift), tie_effects=True)
     assert step(game, "lift", "grab").life == (9, 10)
     assert [ids(player.hand) for player in game.players] == ["grab", "lift"]
@@ -52,7 +57,7 @@ def test_tied_steals_swap_and_a_stolen_card_still_lands():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_disarm_waits_for_the_other_card_and_a_look_for_the_disarm(seat):
-    extra = card("Rap", "attack", disarms=True, probes=True), card("Dig", "attack", draws=2)
+    extra = card("Rap", "attack", disarm=True, probe=True), card("Dig", "attack", draw=2)
     by_seat = slice(None, None, -1 if seat else 1)
     played = ["rap", "dig"][by_seat]
     game = position(played, ("", "jab trip")[by_seat], cards=with_cards(*extra), tie_effects=True)
@@ -63,7 +68,7 @@ def test_a_disarm_waits_for_the_other_card_and_a_look_for_the_disarm(seat):
 
 def test_a_tie_that_lands_without_damage_is_told_as_landing():
     game = position(
-        ["sip", "sip"], cards=with_cards(card("Sip", "throw", heals=1)), tie_effects=True
+        ["sip", "sip"], cards=with_cards(card("Sip", "throw", heal=1)), tie_effects=True
     )
     assert wording.tell_verdict(step(game, "sip", "sip"), "AB") == "Two throws tie, and both land."
 

@@ -24,7 +24,7 @@ from littlegames.records.card_sets import (
 from littlegames.support.cells import as_cell, from_cell
 
 TABLE = "name,type,copies,damage,ban,disarm\nHaymaker,,2\nCoup de Grâce,throw,12,3,attack,yes\n"
-COUP = card("Coup de Grâce", "throw", damage=3, bans="attack", disarms=True)
+COUP = card("Coup de Grâce", "throw", damage=3, ban="attack", disarm=True)
 MEANT = CardSet({BY_ID["haymaker"]: 2, COUP: 12})
 FORMS = {
     "semicolons": TABLE.replace(",", ";"),
@@ -119,15 +119,15 @@ def test_a_classic_name_starts_from_that_card_unless_its_type_differs():
         BY_ID["second-wind"]: 3,
         card("Suplex", "throw", damage=5): 3,
         card("Flurry", "throw"): 3,
-        card("Armlock", "throw", damage=4, heals=2, bans="attack"): 3,
+        card("Armlock", "throw", damage=4, heal=2, ban="attack"): 3,
     }
 
 
 def test_the_documented_table_means_what_the_page_says():
     assert parse_set(doc_example("docs/cards.md", "csv")).copies == {
         BY_ID["haymaker"]: 2,
-        card("Suplex", "throw", damage=3, draws=1): 3,
-        card("Body Slam", "throw", damage=3, bans="attack", disarms=True): 2,
+        card("Suplex", "throw", damage=3, draw=1): 3,
+        card("Body Slam", "throw", damage=3, ban="attack", disarm=True): 2,
         card("Riposte", "block", damage=1): 4,
     }
 

@@ -26,7 +26,7 @@ def test_decks_that_the_house_rules_can_give_are_still_format_1():
 
 
 def test_a_card_is_listed_with_each_seats_copies():
-    slam = card("Body Slam", "throw", damage=3, bans="attack", disarms=True)
+    slam = card("Body Slam", "throw", damage=3, ban="attack", disarm=True)
     listed = record_of(Game(Rules(cards=([*CARDS, slam, slam], "classic"))))["cards"]
     assert listed[-1] == {
         **{"id": "body-slam", "name": "Body Slam", "type": "throw", "copies": [2, 0]},

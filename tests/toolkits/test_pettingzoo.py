@@ -5,6 +5,7 @@ import pytest
 from helpers import card, doc_example, random_set_rules
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
+from littlegames.mindreader import CARDS
 from littlegames.records.card_sets import shipped_sets
 from littlegames.toolkits.pettingzoo import env, parallel_env
 
@@ -27,7 +28,9 @@ def test_the_mask_is_the_legal_cards_and_rewards_follow_the_result():
         while table.agents:
             legal = {agent: np.flatnonzero(seen[agent]["action_mask"]) for agent in table.agents}
             for agent, actions in legal.items():
-                assert set(actions) == ({c.order for c in infos[agent]["view"].legal} or {12})
+                assert set(actions) == (
+                    {CARDS.index(c) for c in infos[agent]["view"].legal} or {12}
+                )
             seen, rewards, _, _, infos = table.step({a: rng.choice(legal[a]) for a in legal})
         for agent, reward in rewards.items():
             assert reward == {"won": 1, "lost": -1, "drawn": 0}[infos[agent]["view"].result]
@@ -82,8 +85,8 @@ def test_a_set_may_be_a_name_or_a_file_and_one_for_each_seat(tmp_path):
 
 
 def test_endless_healing_stays_in_the_observation_space():
-    healers = {card("Mend", "block", heals=20, steals=True): 20}
-    thieves = {card("Snatch", "attack", heals=20, steals=True): 20}
+    healers = {card("Mend", "block", heal=20, steal=True): 20}
+    thieves = {card("Snatch", "attack", heal=20, steal=True): 20}
     table = parallel_env(cards=[healers | thieves], tie_effects=True, max_turns=300)
     seen, _ = table.reset(seed=1)
     while table.agents:

@@ -80,7 +80,7 @@ def test_the_opponent_plays_each_card_as_often_as_its_level_would(opponent):
             if view.legal:
                 copies = [view.legal.count(card) / len(view.legal) for card in CARDS]
                 expected += hard_mix(facts_of(view))[:12] if opponent == "hard" else copies
-                played[turn.played[1].order] += 1
+                played[CARDS.index(turn.played[1])] += 1
     assert ((played - expected) ** 2 / expected).sum() < 31  # chi-squared, 11 degrees, p = 0.001
 
 

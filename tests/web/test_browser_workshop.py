@@ -50,8 +50,17 @@ def test_a_set_typed_by_keyboard_is_drawn_and_downloads_as_typed(visit):
     copies = parse_set(download.value.path().read_text("utf-8-sig")).copies
     cards = {each.name: each for each in copies}
     new = cards[MARKUP]
-    assert (new.type, new.bans, new.steals, copies[new]) == ("throw", "block", True, 5)
-    assert (cards["Jab"].damage, cards["Flurry"].damage, "Trip" in cards) == (7, 0, False)
+    assert (new.type, new.figures.ban, new.figures.steal, copies[new]) == (
+        "throw",
+        "block",
+        True,
+        5,
+    )
+    assert (cards["Jab"].figures.damage, cards["Flurry"].figures.damage, "Trip" in cards) == (
+        7,
+        0,
+        False,
+    )
     press(page, "Put it back")
     expect(page.locator(".verdict")).to_contain_text("41 cards of 13 kinds.")
     check_access(page)

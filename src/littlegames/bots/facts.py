@@ -12,8 +12,7 @@ from typing import Any
 
 from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
-from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.cards.figures import all_in_bonus
+from littlegames.mindreader.cards import TYPES, all_in_bonus
 from littlegames.support.errors import BadInputError
 
 Row = Any  # a list at the console, a NumPy row in the simulator
@@ -61,10 +60,14 @@ def card_table(rules: Rules) -> list[int]:
                 f"{card.name} has code of its own, which normal, hard, psychic, the coach and "
                 "the kernels cannot read; easy and your own bots can play it"
             )
-        columns = {TYPE: type_number(card.type), BANS: type_number(card.bans)}
-        columns |= {DAMAGE: card.damage, HEALS: card.heals, DRAWS: card.draws}
-        columns |= {DISARMS: card.disarms, STEALS: card.steals, PROBES: card.probes}
-        for column, figure in (columns | {ALL_IN: card.discards_per_damage}).items():
+        columns = {TYPE: type_number(card.type), BANS: type_number(card.figures.ban)}
+        columns |= {DAMAGE: card.figures.damage, HEALS: card.figures.heal, DRAWS: card.figures.draw}
+        columns |= {
+            DISARMS: card.figures.disarm,
+            STEALS: card.figures.steal,
+            PROBES: card.figures.probe,
+        }
+        for column, figure in (columns | {ALL_IN: card.figures.all_in}).items():
             row[column + place] = int(figure)
         for later_type in range(row[TYPE + place] + 1, NO_TYPE + 1):
             row[FIRST_OF_TYPE + later_type] += 1

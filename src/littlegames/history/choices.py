@@ -60,8 +60,8 @@ def _ways(view: View) -> Iterator[tuple[str, list[Card]]]:
         yield way, [card for card in legal if card.type == card_type]
         if way in (*TYPES, "repeat"):
             yield f"no {way}", [card for card in legal if card.type != card_type]
-    hardest = max(card.damage for card in legal)
-    yield "hardest", [card for card in legal if card.damage == hardest]
+    hardest = max(card.figures.damage for card in legal)
+    yield "hardest", [card for card in legal if card.figures.damage == hardest]
     yield "first", [card for card in legal if card == legal[0]]
     yield "last", [card for card in legal if card == legal[-1]]
     held = Counter(card.type for card in legal)

@@ -9,9 +9,7 @@ from os import PathLike, fspath
 from string import ascii_uppercase
 from typing import Any
 
-from .cards import CARDS, Card
-from .cards.making import renamed
-from .cards.naming import LONGEST_CARD_NAME, spelling_of
+from .cards import CARDS, LONGEST_CARD_NAME, Card, renamed, spelling_of
 
 CLASSIC = "classic"
 MOST_KINDS = 24  # in a game

@@ -6,8 +6,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from .cards import BEATS, Card
-from .cards.card import NO_EFFECT
+from .cards import BEATS, NO_EFFECT, Card
 from .events import Event, Result, Turn
 from .rules import Rules
 from .view import Side, View
@@ -37,7 +36,7 @@ def list_cards(cards: Iterable[Card]) -> str:
 def ban_reason(view: View, side: Side) -> str:
     """Text such as "Suplex bans blocks this turn", for `view.me` or `view.opponent`."""
     played = [last.theirs if side is view.me else last.mine for last in view.history[-1:]]
-    suspects = played or [card for card in view.rules.kinds if card.bans == side.banned]
+    suspects = played or [card for card in view.rules.kinds if card.figures.ban == side.banned]
     cause = next((card.name for card in suspects if card), "Their last card")
     return f"{cause} bans {side.banned}s this turn"
 
@@ -134,7 +133,7 @@ def _tell_event(event: Event, turn: Turn, name: str) -> str:
             return f"{name} cannot draw: {their} deck is empty."
         case "banned":
             cause = turn.played[1 - event.seat]
-            return f"{name} may not {cause and cause.bans} next turn."
+            return f"{name} may not {cause and cause.figures.ban} next turn."
         case "returned":
             return f"{_does(name, 'take')} {cards} back."
         case "spent":

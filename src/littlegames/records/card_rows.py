@@ -7,17 +7,21 @@ from typing import Any
 
 from littlegames.mindreader import Card
 from littlegames.mindreader.card_set import MOST_COPIES, check_card
-from littlegames.mindreader.cards import TYPES, find_card
-from littlegames.mindreader.cards.figures import MOST, Figures
-from littlegames.mindreader.cards.making import make_card
-from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME
+from littlegames.mindreader.cards import (
+    LONGEST_CARD_NAME,
+    MOST,
+    TYPES,
+    Figures,
+    find_card,
+    make_card,
+)
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name
 
-from .listed_cards import FIGURE_OF, entry_of
+from .listed_cards import entry_of
 
-COLUMNS = ("name", "type", "copies", *FIGURE_OF)
+COLUMNS = ("name", "type", "copies", *Figures._fields)
 USUAL_COPIES = 3
 # A spreadsheet exports TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
@@ -48,7 +52,7 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
             values[column] = _value(column, cell)
     if "name" not in values:
         raise ValueError(f"row {number}, column name: the card has no name")
-    given = {figure: values[key] for key, figure in FIGURE_OF.items() if key in values}
+    given = {key: values[key] for key in Figures._fields if key in values}
     classic = find_card(values["name"])
     if classic and values.get("type", classic.type) == classic.type:
         figures = classic.figures._replace(**given)
@@ -71,11 +75,11 @@ def row_of(card: Card, copies: int) -> list[str | int]:
     entry = entry_of(card)
     classic = find_card(card.name)
     row: list[str | int] = [as_cell(card.name), card.type, copies]
-    for key, figure in FIGURE_OF.items():
+    for key in Figures._fields:
         if entry[key]:
             row.append("yes" if entry[key] is True else entry[key])
-        elif classic and getattr(classic, figure):  # A blank would bring the classic figure back.
-            row.append(0 if figure in MOST else "no")
+        elif classic and getattr(classic.figures, key):  # A blank would bring it back.
+            row.append(0 if key in MOST else "no")
         else:
             row.append("")
     return row
@@ -93,7 +97,7 @@ def _value(column: str, cell: str) -> object:
         if column == "ban" and word in NO:
             return None
         wanted = "attack, block, throw or none" if column == "ban" else "attack, block or throw"
-    elif most := MOST_COPIES if column == "copies" else MOST.get(FIGURE_OF[column]):
+    elif most := MOST_COPIES if column == "copies" else MOST.get(column):
         if word in NO:
             return 0
         if word.isdecimal() and int(word) <= most:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
-from littlegames.mindreader.cards.naming import spelling_of
+from littlegames.mindreader.cards import spelling_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable

@@ -5,27 +5,20 @@ from functools import lru_cache
 
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.card_set import MOST_COPIES, MOST_KINDS
-from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.cards.figures import MOST, Figures
-from littlegames.mindreader.cards.making import make_card
-from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME, spelling_of
+from littlegames.mindreader.cards import (
+    LONGEST_CARD_NAME,
+    MOST,
+    TYPES,
+    Figures,
+    make_card,
+    spelling_of,
+)
 from littlegames.mindreader.rules import LIMITS
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name
 
 from .reading import Record, expect, pair
 
-# What records and card tables call each figure.
-FIGURE_OF = {
-    "damage": "damage",
-    "heal": "heals",
-    "draw": "draws",
-    "ban": "bans",
-    "disarm": "disarms",
-    "steal": "steals",
-    "probe": "probes",
-    "all_in": "discards_per_damage",
-}
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
 
 
@@ -43,8 +36,7 @@ def entry_of(card: Card) -> Record:
     """A card as a record lists it, but for its copies."""
     if card.has_own_code:
         raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
-    figures = {key: getattr(card, figure) for key, figure in FIGURE_OF.items()}
-    return {"id": card.id, "name": card.name, "type": card.type, **figures}
+    return {"id": card.id, "name": card.name, "type": card.type, **card.figures._asdict()}
 
 
 def list_cards(rules: Rules) -> list[Record]:
@@ -88,15 +80,15 @@ def _card_in(entry: Record) -> Card:
     name = check_name(expect(entry.get("name"), str, '"name"'), LONGEST_CARD_NAME)
     with blame('"id"'):
         card_id = check_name(expect(entry["id"], str, "it"), LONGEST_ID) if "id" in entry else ""
-    given = {key: entry[key] for key in FIGURE_OF if entry.get(key) is not None}
+    given = {key: entry[key] for key in Figures._fields if entry.get(key) is not None}
     for key, value in given.items():
         if key == "ban":
             _type(value, key)
-        elif FIGURE_OF[key] in MOST:
-            _number(value, key, MOST[FIGURE_OF[key]])
+        elif key in MOST:
+            _number(value, key, MOST[key])
         elif type(value) is not bool:
             raise ValueError(f'"{key}" must be true or false')
-    figures = Figures(**{FIGURE_OF[key]: value for key, value in given.items()})
+    figures = Figures(**given)
     return make_card(name, _type(entry.get("type"), "type"), figures, card_id)
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from littlegames.mindreader.cards.naming import spelling_of
+from littlegames.mindreader.cards import spelling_of
 
 from .files import MOST_CHARACTERS
 

@@ -20,7 +20,9 @@ def action_space(rules: Rules) -> Any:
 
 
 def observation_space(rules: Rules) -> Any:
-    bound = max(BOUND, rules.lives + rules.max_turns * max(card.heals for card in rules.kinds))
+    bound = max(
+        BOUND, rules.lives + rules.max_turns * max(card.figures.heal for card in rules.kinds)
+    )
     numbers = spaces.Box(-bound, bound, (observation_size(rules),), np.float32)
     mask = spaces.Box(0, 1, (action_count(rules),), np.int8)
     return spaces.Dict({"observation": numbers, "action_mask": mask})

@@ -6,18 +6,16 @@ from typing import Any
 
 from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_COPIES, MOST_KINDS
-from littlegames.mindreader.cards.figures import MOST
-from littlegames.mindreader.cards.naming import LONGEST_CARD_NAME, spelling_of
+from littlegames.mindreader.cards import LONGEST_CARD_NAME, MOST, spelling_of
 from littlegames.records.card_rows import COLUMNS, read_row
 from littlegames.records.card_sets import table_of
-from littlegames.records.listed_cards import FIGURE_OF
 from littlegames.records.sheets import LONGEST_CELL
 
 from .pictures import Picture
 from .sets import UNNAMED, shown_card
 
 CARD_LIMITS = {
-    **{column: MOST[figure] for column, figure in FIGURE_OF.items() if figure in MOST},
+    **MOST,
     "copies": MOST_COPIES,
     "name": LONGEST_CARD_NAME,
     "kinds": MOST_KINDS,

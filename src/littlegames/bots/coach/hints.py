@@ -88,7 +88,7 @@ def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
         return f"{fact}, but it lands on a tie, as does their {card.type}."
     if not outlook.of_type(BEATEN_BY[card.type]):
         return f"{fact}, but none beats it either."
-    if card.discards_per_damage:
+    if card.figures.all_in:
         return f"{fact}."
     return f"{fact}; playing it spares your other cards."
 

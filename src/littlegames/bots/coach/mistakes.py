@@ -45,7 +45,7 @@ def _missed_finish(outlook: Outlook, played: Card, better: Card) -> str | None:
 
 def _lost_hand(outlook: Outlook, played: Card, better: Card) -> str | None:
     others = len(outlook.view.hand) - 1
-    if not played.discards_per_damage or better.discards_per_damage:
+    if not played.figures.all_in or better.figures.all_in:
         return None
     return (
         f"{played.name} throws away {count(others, 'other card')}, win or lose, "
@@ -71,7 +71,7 @@ def _same_type(outlook: Outlook, played: Card, better: Card) -> str | None:
     alike = f"{better.name} wins and loses the same exchanges"
     weaker = outlook.my_damage(better) < outlook.my_damage(played)
     has_prey = outlook.of_type(BEATS[better.type])
-    if (weaker or not has_prey) and not better.discards_per_damage:
+    if (weaker or not has_prey) and not better.figures.all_in:
         return f"{alike}, and does not spend {played.name}."
     return f"{alike}, and {payoff(outlook, better)}." if has_prey else f"{alike}."
 

@@ -5,8 +5,7 @@ from functools import cached_property
 from littlegames.bots import facts as f
 from littlegames.bots.sure_wins import wins_for_sure
 from littlegames.mindreader import Card, View
-from littlegames.mindreader.cards import TYPES, Block
-from littlegames.mindreader.cards.figures import all_in_bonus
+from littlegames.mindreader.cards import TYPES, Block, all_in_bonus
 
 Reply = Card | None  # what the opponent plays; None if they have no legal card
 
@@ -58,9 +57,9 @@ class Outlook:
     def lives_after(self, card: Card | None, reply: Reply) -> tuple[int, int]:
         mine, theirs = self.view.me.life, self.view.opponent.life
         if card and self.acts(card, reply):
-            mine, theirs = mine + card.heals, theirs - self.my_damage(card)
+            mine, theirs = mine + card.figures.heal, theirs - self.my_damage(card)
         if reply and self.acts(reply, card):
-            mine, theirs = mine - self.their_damage(reply), theirs + reply.heals
+            mine, theirs = mine - self.their_damage(reply), theirs + reply.figures.heal
         return mine, theirs
 
     def ending(self, card: Card | None, reply: Reply) -> str | None:
@@ -89,4 +88,4 @@ class Outlook:
 
 
 def _damage(card: Card, hand_size: int) -> int:
-    return card.damage + all_in_bonus(hand_size - 1, card.discards_per_damage)
+    return card.figures.damage + all_in_bonus(hand_size - 1, card.figures.all_in)

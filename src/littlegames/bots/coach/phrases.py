@@ -85,20 +85,20 @@ def gains(outlook: Outlook, card: Card) -> list[str]:
         said.append(f"stops up to {stopped} damage" if stopped else "returns to your hand")
     if damage:
         said.append(f"deals {damage} damage")
-    if card.heals:
-        said.append(f"gains {count(card.heals, 'life', 'lives')}")
+    if card.figures.heal:
+        said.append(f"gains {count(card.figures.heal, 'life', 'lives')}")
     if outlook.last_turn or damage >= view.opponent.life:
         return said
-    if draws := min(card.draws, len(view.deck)):
+    if draws := min(card.figures.draw, len(view.deck)):
         said.append(f"draws {count(draws, 'card')}")
-    if card.bans:
-        said.append(f"bans their {card.bans}s")
-    if outlook.replies != [None] and card.steals:
+    if card.figures.ban:
+        said.append(f"bans their {card.figures.ban}s")
+    if outlook.replies != [None] and card.figures.steal:
         said.append("takes their card")
-    keeps_hand = any(not prey.discards_per_damage for prey in outlook.of_type(BEATS[card.type]))
-    if view.opponent.hand_size > 1 and keeps_hand and card.disarms:
+    keeps_hand = any(not prey.figures.all_in for prey in outlook.of_type(BEATS[card.type]))
+    if view.opponent.hand_size > 1 and keeps_hand and card.figures.disarm:
         said.append("can cost them a card")
-    if view.opponent.hand_size > len(view.opponent.known) and card.probes:
+    if view.opponent.hand_size > len(view.opponent.known) and card.figures.probe:
         said.append("shows you their hand")
     return said
 

@@ -83,7 +83,7 @@ class Psychic(Computer):
             self._expecting = False
         for exchange in view.history[self._game[situations.TURNS] :]:
             mine, theirs = (f.type_number(card.type if card else None) for card in exchange[:2])
-            damage = exchange.theirs.damage if exchange.theirs else 0
+            damage = exchange.theirs.figures.damage if exchange.theirs else 0
             if self._expecting and exchange.theirs:
                 tallies.learn(self._memory, self._game, theirs, damage)
             situations.remember(self._game, mine, theirs, damage)

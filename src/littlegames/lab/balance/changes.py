@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from littlegames.mindreader import Card, CardSet, Rules
-from littlegames.mindreader.cards.figures import MOST, TYPES
-from littlegames.mindreader.cards.making import make_card
-from littlegames.records.listed_cards import FIGURE_OF
+from littlegames.mindreader.cards import MOST, TYPES, make_card
 
 
 class Change(NamedTuple):
@@ -17,12 +15,12 @@ class Change(NamedTuple):
 
     @property
     def old(self) -> Any:
-        return getattr(self.card, FIGURE_OF[self.column])
+        return getattr(self.card.figures, self.column)
 
     @property
     def changed_card(self) -> Card:
         card = self.card
-        figures = card.figures._replace(**{FIGURE_OF[self.column]: self.new})
+        figures = card.figures._replace(**{self.column: self.new})
         return make_card(card.name, card.type, figures, card.id)
 
     def applied_to(self, rules: Rules) -> Rules:
@@ -36,15 +34,14 @@ class Change(NamedTuple):
 
 def changes_to(card: Card) -> Iterator[Change]:
     """A number one up or down, a switch turned over, or another ban."""
-    for column, figure in FIGURE_OF.items():
-        old = getattr(card, figure)
+    for column, old in card.figures._asdict().items():
         steps: list[Any]
         if column == "ban":
             steps = [ban for ban in (None, *TYPES) if ban != old]
         elif column == "all_in":  # Staking the hand, or ceasing to, makes another card altogether.
-            steps = [new for new in (old - 1, old + 1) if old and 1 <= new <= MOST[figure]]
-        elif figure in MOST:
-            steps = [new for new in (old - 1, old + 1) if 0 <= new <= MOST[figure]]
+            steps = [new for new in (old - 1, old + 1) if old and 1 <= new <= MOST[column]]
+        elif column in MOST:
+            steps = [new for new in (old - 1, old + 1) if 0 <= new <= MOST[column]]
         else:
             steps = [not old]
         yield from (Change(card, column, new) for new in steps)

@@ -8,7 +8,7 @@ import numpy as np
 from littlegames.bots import facts as f
 from littlegames.bots import mixes, sure_wins
 from littlegames.bots.networks import classic, general, standing, threats
-from littlegames.mindreader.cards.figures import all_in_bonus
+from littlegames.mindreader.cards import all_in_bonus
 
 from .jit import Array, inline, kernel
 

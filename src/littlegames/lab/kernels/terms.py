@@ -54,7 +54,7 @@ def _effects(rules: Rules) -> Array:
     nothing[KEEPS_HAND] = -1
     by_type = np.tile(np.array(nothing, np.int8), (SLOTS + 1, NO_TYPE + 1, 1))
     for place, card in enumerate(rules.kinds):
-        by_type[place, :, KEEPS_HAND] = 0 if card.discards_per_damage else -1
+        by_type[place, :, KEEPS_HAND] = 0 if card.figures.all_in else -1
         for opposing in np.flatnonzero(f.LANDS[rules.tie_effects][types[place]]):
             row, unopposed = by_type[place, opposing], opposing == NO_TYPE
             if types[place] == f.BLOCK:
@@ -68,9 +68,13 @@ def _effects(rules: Rules) -> Array:
 
 
 def _write_figures(row: Array, card: Card, types: list[int]) -> None:
-    row[DAMAGE], row[HEALS], row[DRAWS] = card.damage, card.heals, card.draws
-    row[DISARMS], row[STEALS], row[PROBES] = card.disarms, card.steals, card.probes
-    row[DISCARDS_PER_DAMAGE] = card.discards_per_damage
-    if card.bans:
-        row[BANS] = banned = f.type_number(card.bans)
+    row[DAMAGE], row[HEALS], row[DRAWS] = card.figures.damage, card.figures.heal, card.figures.draw
+    row[DISARMS], row[STEALS], row[PROBES] = (
+        card.figures.disarm,
+        card.figures.steal,
+        card.figures.probe,
+    )
+    row[DISCARDS_PER_DAMAGE] = card.figures.all_in
+    if card.figures.ban:
+        row[BANS] = banned = f.type_number(card.figures.ban)
         row[BANS_FROM], row[BANS_TO] = np.searchsorted(types, [banned, banned + 1])

@@ -4,9 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
-from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.cards.figures import Figures
-from littlegames.mindreader.cards.making import make_card
+from littlegames.mindreader.cards import TYPES, Figures, make_card
 
 HOUSE_RULES = {
     "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 7, 15, 15, 30, 60],
@@ -73,12 +71,12 @@ def _card(rng: Random, name: str, card_type: str, power: float, theme: dict[str,
     hits = rng.random() < (0.3 * theme["damage"] if card_type == "block" else 0.92)
     figures = Figures(
         damage=min(20, hits * max(1, round(power * rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4])))),
-        heals=round(max(power, 1) * sometimes("heals", 0.2, 1, 1, 2, 2, 3, 4)),
-        draws=sometimes("draws", 0.18, 1, 1, 1, 1, 2, 2, 3, 5),
-        bans=rng.choice(TYPES) if sometimes("bans", 0.22, 1) else None,
-        disarms=bool(sometimes("disarms", 0.12, 1)),
-        steals=bool(sometimes("steals", 0.1, 1)),
-        probes=bool(sometimes("probes", 0.1, 1)),
-        discards_per_damage=sometimes("discards_per_damage", 0.06, 1, 1, 2, 2, 3),
+        heal=round(max(power, 1) * sometimes("heal", 0.2, 1, 1, 2, 2, 3, 4)),
+        draw=sometimes("draw", 0.18, 1, 1, 1, 1, 2, 2, 3, 5),
+        ban=rng.choice(TYPES) if sometimes("ban", 0.22, 1) else None,
+        disarm=bool(sometimes("disarm", 0.12, 1)),
+        steal=bool(sometimes("steal", 0.1, 1)),
+        probe=bool(sometimes("probe", 0.1, 1)),
+        all_in=sometimes("all_in", 0.06, 1, 1, 2, 2, 3),
     )
     return make_card(name, card_type, figures)

@@ -4,24 +4,27 @@ from collections.abc import Iterable
 
 from .attacks import AllIn, Flurry, Haymaker, Jab
 from .blocks import Disarm, Guard, Pickpocket, SecondWind
-from .card import CLASSIC, Card
+from .card import NO_EFFECT, ORDERED, Card
 from .card_types import Attack, Block, Throw
 from .effects import Ban, Damage, Draw, ForceDiscard, Heal, Probe, StakeHand, Steal
-from .figures import TYPES as TYPES
+from .figures import MOST, TYPES, Figures, all_in_bonus
+from .making import make_card, renamed
 from .naming import LONGEST_CARD_NAME, spelling_of
 from .playable import Playable
 from .throws import Armlock, MindProbe, Suplex, Trip
 
 __all__ = ["CARDS", "Attack", "Block", "Card", "Playable", "Throw"]
 __all__ += ["Ban", "Damage", "Draw", "ForceDiscard", "Heal", "Probe", "StakeHand", "Steal"]
+__all__ += ["LONGEST_CARD_NAME", "MOST", "NO_EFFECT", "TYPES", "Figures", "all_in_bonus"]
+__all__ += ["make_card", "renamed", "spelling_of"]
 
-CLASSIC.extend([Jab(), Flurry(), Haymaker(), AllIn()])
-CLASSIC.extend([Guard(), SecondWind(), Disarm(), Pickpocket()])
-CLASSIC.extend([Trip(), Suplex(), Armlock(), MindProbe()])
-for _card in CLASSIC:
+ORDERED.extend([Jab(), Flurry(), Haymaker(), AllIn()])
+ORDERED.extend([Guard(), SecondWind(), Disarm(), Pickpocket()])
+ORDERED.extend([Trip(), Suplex(), Armlock(), MindProbe()])
+for _card in ORDERED:
     _card.take_place()
 
-CARDS = tuple(CLASSIC)
+CARDS = tuple(ORDERED)
 BY_ID = {card.id: card for card in CARDS}
 BEATS = {card.type: other.type for card in CARDS for other in CARDS if card.beats(other)}
 BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}

@@ -34,4 +34,4 @@ class AllIn(Attack):
 
     __slots__ = ()
     name = "All-In"
-    effects = (StakeHand(damage=1, discards_per_damage=2),)
+    effects = (StakeHand(damage=1, all_in=2),)

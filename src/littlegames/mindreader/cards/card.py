@@ -6,7 +6,7 @@ from abc import abstractmethod
 from functools import total_ordering
 from typing import TYPE_CHECKING, ClassVar
 
-from .effects import Effect, effects_of, figures_of, fit_a_table
+from .effects import Effect, figures_of, fit_a_table
 from .figures import Figures
 from .naming import id_of
 from .playable import Playable
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..play import Play
 
 NO_EFFECT = "no effect"
-CLASSIC: list[Card] = []  # the cards that the game comes with, in their order
+ORDERED: list[Card] = []  # the cards that the game comes with, in their order
 
 
 @total_ordering
@@ -33,31 +33,18 @@ class Card(Playable):
     foe: ClassVar[str] = "opposing card"
     lands_on_a_tie: ClassVar[bool] = True
 
-    # Worked out for each card. The last eight are its figures, one by one.
+    # Worked out for each card.
     id: ClassVar[str]
     text: ClassVar[str]
     order: ClassVar[int]  # its place among the classic cards; any other comes after them
     sort_key: ClassVar[str]  # its place and then its id, as text, which compares quickly
     has_own_code: ClassVar[bool]  # A row of a card table could not say what it does.
     figures: ClassVar[Figures]
-    damage: ClassVar[int] = 0
-    heals: ClassVar[int] = 0
-    draws: ClassVar[int] = 0
-    bans: ClassVar[str | None] = None
-    disarms: ClassVar[bool] = False
-    steals: ClassVar[bool] = False
-    probes: ClassVar[bool] = False
-    discards_per_damage: ClassVar[int] = 0
 
     def __init_subclass__(cls) -> None:
         """Work out what a new class leaves unsaid. Python calls this once for each."""
         stated = dict(vars(cls))
-        if "effects" not in stated and stated.keys() & Figures._fields:
-            # It gives figures such as `damage = 4` in place of effects.
-            cls.effects = effects_of(Figures(*(getattr(cls, name) for name in Figures._fields)))
         cls.figures = figures_of(cls.effects)
-        for name, value in cls.figures._asdict().items():
-            setattr(cls, name, value)
         cls.has_own_code = cls._changes_the_rules() or not fit_a_table(cls.effects)
         if "text" not in stated:
             cls.text = cls._write_text()
@@ -71,9 +58,9 @@ class Card(Playable):
     @classmethod
     def take_place(cls) -> None:
         """Set where the card sorts: by type, the classic cards first, and then by id."""
-        same_type = {card.id: place for place, card in enumerate(CLASSIC) if card.type == cls.type}
+        same_type = {card.id: place for place, card in enumerate(ORDERED) if card.type == cls.type}
         after_them = max(same_type.values(), default=0) + 0.5
-        cls.order = same_type.get(cls.id, len(CLASSIC))
+        cls.order = same_type.get(cls.id, len(ORDERED))
         cls.sort_key = f"{same_type.get(cls.id, after_them):09.1f} {cls.id}"
 
     @classmethod

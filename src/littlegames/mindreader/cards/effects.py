@@ -57,19 +57,19 @@ class StakeHand(Effect):
     """Damage that grows with the rest of the hand, which is lost whoever wins."""
 
     damage: int
-    discards_per_damage: int
+    all_in: int
     cost_text = "win, lose or tie, discard your hand"
 
     def figures(self) -> dict[str, Any]:
-        return {"damage": self.damage, "discards_per_damage": self.discards_per_damage}
+        return {"damage": self.damage, "all_in": self.all_in}
 
     def text(self, foe: str) -> str:
-        cards = "card" if self.discards_per_damage == 1 else f"{self.discards_per_damage} cards"
+        cards = "card" if self.all_in == 1 else f"{self.all_in} cards"
         start = f"{self.damage} damage, +1" if self.damage else "1 damage"
         return f"{start} per {cards} discarded"
 
     def apply(self, play: Play) -> None:
-        play.hurt(self.damage + all_in_bonus(play.discarded, self.discards_per_damage))
+        play.hurt(self.damage + all_in_bonus(play.discarded, self.all_in))
 
     def pay(self, play: Play) -> None:
         play.discard_hand()
@@ -82,7 +82,7 @@ class Heal(Effect):
     lives: int
 
     def figures(self) -> dict[str, Any]:
-        return {"heals": self.lives}
+        return {"heal": self.lives}
 
     def text(self, foe: str) -> str:
         return "gain 1 life" if self.lives == 1 else f"gain {self.lives} lives"
@@ -98,7 +98,7 @@ class Draw(Effect):
     cards: int
 
     def figures(self) -> dict[str, Any]:
-        return {"draws": self.cards}
+        return {"draw": self.cards}
 
     def text(self, foe: str) -> str:
         return "draw a card" if self.cards == 1 else f"draw {self.cards} cards"
@@ -112,7 +112,7 @@ class Steal(Effect):
     """The player takes the opposing card."""
 
     def figures(self) -> dict[str, Any]:
-        return {"steals": True}
+        return {"steal": True}
 
     def text(self, foe: str) -> str:
         return f"the {foe} joins your hand"
@@ -126,7 +126,7 @@ class ForceDiscard(Effect):
     """The opponent loses a random card from their hand."""
 
     def figures(self) -> dict[str, Any]:
-        return {"disarms": True}
+        return {"disarm": True}
 
     def text(self, foe: str) -> str:
         return "opponent discards a random card"
@@ -140,7 +140,7 @@ class Probe(Effect):
     """The player sees the opponent's hand."""
 
     def figures(self) -> dict[str, Any]:
-        return {"probes": True}
+        return {"probe": True}
 
     def text(self, foe: str) -> str:
         return "see opponent's hand"
@@ -156,7 +156,7 @@ class Ban(Effect):
     card_type: str  # "attack", "block" or "throw"
 
     def figures(self) -> dict[str, Any]:
-        return {"bans": self.card_type}
+        return {"ban": self.card_type}
 
     def text(self, foe: str) -> str:
         return f"opponent may not {self.card_type} next turn"
@@ -171,22 +171,22 @@ def figures_of(effects: tuple[Effect, ...]) -> Figures:
 
 def effects_of(figures: Figures) -> tuple[Effect, ...]:
     effects: list[Effect] = []
-    if figures.discards_per_damage:
-        effects.append(StakeHand(figures.damage, figures.discards_per_damage))
+    if figures.all_in:
+        effects.append(StakeHand(figures.damage, figures.all_in))
     elif figures.damage:
         effects.append(Damage(figures.damage))
-    if figures.heals:
-        effects.append(Heal(figures.heals))
-    if figures.draws:
-        effects.append(Draw(figures.draws))
-    if figures.steals:
+    if figures.heal:
+        effects.append(Heal(figures.heal))
+    if figures.draw:
+        effects.append(Draw(figures.draw))
+    if figures.steal:
         effects.append(Steal())
-    if figures.disarms:
+    if figures.disarm:
         effects.append(ForceDiscard())
-    if figures.probes:
+    if figures.probe:
         effects.append(Probe())
-    if figures.bans:
-        effects.append(Ban(figures.bans))
+    if figures.ban:
+        effects.append(Ban(figures.ban))
     return tuple(effects)
 
 
@@ -201,5 +201,5 @@ def fit_a_table(effects: tuple[Effect, ...]) -> bool:
         len(effects) == len(rebuilt)
         and all(effect in effects for effect in rebuilt)
         and all(getattr(figures, name) in range(most + 1) for name, most in MOST.items())
-        and figures.bans in (None, *TYPES)
+        and figures.ban in (None, *TYPES)
     )
