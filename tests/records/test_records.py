@@ -254,7 +254,7 @@ def test_a_file_that_cannot_be_read_through_does_not_pass(cli, text, out):
     assert (run.status, out in run.out) == (2, True)
 
 
-def test_a_long_deal_shows_progress_on_a_terminal_only(cli, monkeypatch):
+def test_a_long_deal_shows_progress_apart_from_its_result(cli, monkeypatch):
     case = DECKS["long"]
     result = {key: case[key] for key in ("winner", "reason", "turns")}
     saved(
@@ -266,9 +266,6 @@ def test_a_long_deal_shows_progress_on_a_terminal_only(cli, monkeypatch):
             "result": result,
         }
     )
-    monkeypatch.setattr("littlegames.support.progress.QUIET_AT_FIRST", 0)
     assert cli("replay", "g.json", "--json").err == ""
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    shown = cli("replay", "g.json", "--json").err
-    assert shown.startswith("\rChecking turn 1,000\r")
-    assert shown.endswith(f"\r{' ' * 19}\r")
+    monkeypatch.setattr("littlegames.support.progress.QUIET_SECONDS", 0)
+    assert cli("replay", "g.json", "--json") == (0, f"{json.dumps(result)}\n", "1,000 turns\n")

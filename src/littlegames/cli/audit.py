@@ -10,16 +10,16 @@ from littlegames.records.reading import parse_record, record_texts
 from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.progress import progress_line
+from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import printable
 
 
-def checked_aloud(record: Record, show: Callable[[str], None]) -> Game | GameModel:
+def checked_aloud(record: Record, advance: Callable[[int], None]) -> Game | GameModel:
     """A Silly deal can take millions of turns, so they are counted aloud."""
     if game_in(record) != "silly":
         return replay(record)
-    return silly.replay(record, lambda model: show(f"Checking turn {model.turns:,}"))
+    return silly.replay(record, advance)
 
 
 class Audit:
@@ -32,10 +32,10 @@ class Audit:
 
     def run(self) -> None:
         with keeping_work() as stop:
-            with stop.put_off(), blame(self._path), progress_line() as show:
+            with stop.put_off(), blame(self._path), progress_bar(None) as advance:
                 for line, text in record_texts(self._path):
-                    show(f"Checking game {self._games + 1:,}")
-                    self._check(line, text, show)
+                    self._check(line, text, advance)
+                    advance(1)
                     self._games += 1
                 if not self._games:
                     raise ValueError("the file is empty")
@@ -44,18 +44,17 @@ class Audit:
             if self._failed:
                 raise BadInputError(f"{self._path}: not every record passes")
 
-    def _check(self, line: int, text: str, show: Callable[[str], None]) -> None:
+    def _check(self, line: int, text: str, advance: Callable[[int], None]) -> None:
         game = self._games + 1
         try:
             record = parse_record(text)
-            checked_aloud(record, show)
+            checked_aloud(record, lambda turns: advance(0))
             self._unfinished += record.get("result") is None
         except ValueError as error:
             self._failed += 1
             if self._as_json:
                 self._failures.append({"game": game, "line": line, "error": str(error)})
             else:
-                show("")
                 where = f"Game {game}" if line == game else f"Game {game} (line {line})"
                 print(printable(f"{where}: {error}"))
 

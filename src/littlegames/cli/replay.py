@@ -9,7 +9,7 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import read_record
 from littlegames.records.reading import names_in
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.progress import progress_line
+from littlegames.support.progress import progress_bar
 
 from . import options
 from .audit import Audit, checked_aloud
@@ -29,8 +29,8 @@ def run(args: argparse.Namespace) -> None:
         Audit(args.file, as_json=args.json).run()
         return
     record = read_record(args.file, args.game)
-    with blame(args.file), progress_line() as show:
-        game = checked_aloud(record, show)
+    with blame(args.file), progress_bar(None, "turns") as advance:
+        game = checked_aloud(record, advance)
     if args.json:
         print(json.dumps(record.get("result")))
     elif isinstance(game, Game):

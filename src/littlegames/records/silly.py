@@ -6,7 +6,7 @@ from littlegames.silly import GameModel, game_model
 
 from .reading import FORMAT, Record, check_result, expect, names_in, rules_in
 
-TURNS_A_LOOK = 1000
+TURNS_A_BATCH = 1000
 DEFAULT_RULES = {"ranks": game_model.RANKS, "copies": game_model.COPIES, "hand": game_model.HAND}
 
 
@@ -31,10 +31,10 @@ def record_of(model: GameModel, names: Sequence[str]) -> Record:
     return build(model.rules, names, model.deck, result)
 
 
-def replay(record: Record, watch: Callable[[GameModel], None] = lambda model: None) -> GameModel:
+def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) -> GameModel:
     """Play a record's deck to the end and check its result. An unfinished one is only dealt.
 
-    `watch` sees a long game now and then.
+    `advance` is told of each batch of turns, since a deal can take millions.
     """
     names_in(record)
     deck = [expect(card, int, "a card") for card in expect(record.get("deck"), list, '"deck"')]
@@ -42,7 +42,7 @@ def replay(record: Record, watch: Callable[[GameModel], None] = lambda model: No
     if record.get("result") is not None:
         while not model.over:
             model.play_turn()
-            if model.turns % TURNS_A_LOOK == 0:
-                watch(model)
+            if model.turns % TURNS_A_BATCH == 0:
+                advance(TURNS_A_BATCH)
         check_result(record, result_of(model.winner, model.turns))
     return model

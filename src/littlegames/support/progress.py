@@ -1,28 +1,48 @@
-"""A line on the terminal that shows a long wait moving."""
+"""The progress of a long wait, on standard error."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-QUIET_AT_FIRST, SECONDS_BETWEEN = 1.0, 0.2
+from rich import progress
+from rich.console import Console
+
+QUIET_SECONDS, SECONDS_A_LINE = 1.0, 5.0
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
-    """Give a function that shows its text, which is wiped at the end or by an empty text.
+def progress_bar(total: int | None, unit: str = "games") -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with each amount done.
 
-    Nothing shows in a short wait, or when standard error is no terminal.
+    A short wait shows nothing, and a log file gets a plain line now and then.
     """
-    due, shown = time.monotonic() + QUIET_AT_FIRST, ""
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn(f"{{task.completed:,.0f}} {unit}", markup=False),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # What is printed meanwhile goes above the bar.
+    )
+    task, due = bar.add_task("", total=total), time.monotonic() + QUIET_SECONDS
 
-    def show(text: str) -> None:
-        nonlocal due, shown
-        if (time.monotonic() >= due if text else shown) and sys.stderr.isatty():
-            print(f"\r{text:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
-            due, shown = time.monotonic() + SECONDS_BETWEEN, text
+    def advance(amount: int) -> None:
+        nonlocal due
+        bar.advance(task, amount)
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + SECONDS_A_LINE
+        if bar.console.is_interactive:
+            bar.start()
+        else:
+            done = bar.tasks[0].completed
+            share = f" ({done / total:.0%})" if total else ""
+            print(f"{done:,.0f} {unit}{share}", file=sys.stderr)
 
     try:
-        yield show
+        yield advance
     finally:
-        show("")
+        if bar.live.is_started:
+            bar.stop()
