@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
+from littlegames.support.errors import FieldError, bad_rule
+
 from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
 from .cards import CARDS, TYPES, Card
 
@@ -36,11 +38,11 @@ class Rules:
         for name, (least, most) in LIMITS.items():
             value = getattr(self, name)
             if type(value) is not int or not least <= value <= most:
-                raise ValueError(
-                    f"{name} must be a whole number from {least} to {most}, not {value!r:.40}"
+                raise bad_rule(
+                    name, f"must be a whole number from {least} to {most}, not {value!r:.40}"
                 )
         if type(self.tie_effects) is not bool:
-            raise ValueError(f"tie_effects must be true or false, not {self.tie_effects!r:.40}")
+            raise bad_rule("tie_effects", f"must be true or false, not {self.tie_effects!r:.40}")
         object.__setattr__(self, "cards", _sets_in(self.cards))  # A frozen class is set this way.
         self._check_decks()
 
@@ -69,17 +71,21 @@ class Rules:
         too_small = "the deck must be larger than the starting hand, but"
         if self.cards == CLASSIC:
             if len(self.deck()) <= self.hand:
-                raise ValueError(
+                raise FieldError(
                     f"{too_small} basics={self.basics} and specials={self.specials} "
-                    f"make {len(self.deck())} cards for hand={self.hand}"
+                    f"make {len(self.deck())} cards for hand={self.hand}",
+                    "hand",
+                    f"must be smaller than the deck, which has {len(self.deck())} cards",
                 )
             return
         if classic_set(self.basics, self.specials) != classic_set():
             raise ValueError("basics and specials shape only the classic set")
         for each in self.sets:
             if len(each.deck) <= self.hand:
-                raise ValueError(
-                    f"{too_small} {each.name} has {len(each.deck)} cards for hand={self.hand}"
+                raise FieldError(
+                    f"{too_small} {each.name} has {len(each.deck)} cards for hand={self.hand}",
+                    "hand",
+                    f"must be smaller than the deck, but {each.name} has {len(each.deck)} cards",
                 )
         if (kinds := len({card for each in self.sets for card in each.deck})) > MOST_KINDS:
             raise ValueError(f"the two sets have {kinds} kinds of card; the limit is {MOST_KINDS}")

@@ -16,7 +16,7 @@ from littlegames.mindreader.cards import (
     make_card,
 )
 from littlegames.support.cells import as_cell, from_cell
-from littlegames.support.errors import blame
+from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name
 
 from .listed_cards import entry_of
@@ -48,10 +48,10 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
     """A row's card and its copies. Raises `ValueError`, naming the cell at fault."""
     values: dict[str, Any] = {}
     for column, cell in cells.items():
-        with blame(f"row {number}, column {column}"):
+        with blame(f"row {number}, column {column}", column):
             values[column] = _value(column, cell)
     if "name" not in values:
-        raise ValueError(f"row {number}, column name: the card has no name")
+        raise _bad_cell(number, "name", "the card has no name")
     given = {key: values[key] for key in Figures._fields if key in values}
     classic = find_card(values["name"])
     if classic and values.get("type", classic.type) == classic.type:
@@ -61,11 +61,12 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
     elif "type" in values:
         card = make_card(values["name"], values["type"], Figures(**given))
     else:
-        raise ValueError(
-            f"row {number}, column type: {values['name']!r} is not a classic card, "
-            "so it needs a type: attack, block or throw"
+        raise _bad_cell(
+            number,
+            "type",
+            f"{values['name']!r} is not a classic card, so it needs a type: attack, block or throw",
         )
-    with blame(f"row {number}, column name"):
+    with blame(f"row {number}, column name", "name"):
         check_card(card)
     return card, values.get("copies", USUAL_COPIES)
 
@@ -83,6 +84,10 @@ def row_of(card: Card, copies: int) -> list[str | int]:
         else:
             row.append("")
     return row
+
+
+def _bad_cell(number: int, column: str, problem: str) -> FieldError:
+    return FieldError(f"row {number}, column {column}: {problem}", column, problem)
 
 
 def _value(column: str, cell: str) -> object:

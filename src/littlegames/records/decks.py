@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from littlegames.silly import GameModel
-from littlegames.support.errors import blame
+from littlegames.support.errors import FieldError, blame
 
 from .deck_lines import Line, looks_like_cards, parse_line
 from .files import read_lines, read_text
@@ -57,7 +57,10 @@ def looks_like_a_deck(text: str) -> bool:
 def _filled(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
     for number, text in texts:
         if RECORD.search(text):
-            raise ValueError("it is a game's record, not a deck; `littlegames replay` shows it")
+            what = "it is a game's record, not a deck"
+            raise FieldError(
+                f"{what}; `littlegames replay` shows it", "deck", f"{what}; load it as a record"
+            )
         if text and (line := parse_line(number, text)).words:
             yield line
 

@@ -3,6 +3,8 @@
 import json
 import re
 
+from littlegames.support.errors import FieldError
+
 from .decks import looks_like_a_deck
 
 MOST_NESTING = 32
@@ -12,7 +14,6 @@ STRING_OR_BRACKET = re.compile(STRING + r"|[\[\]{}]", re.DOTALL)
 STRING_OR_LAST_COMMA = re.compile(STRING + r"|,(?=\s*+(?:[\]}]|\Z))", re.DOTALL)
 ANOTHER_RECORD = re.compile(r"[\s,]*(```[^`]*```\w*\s*)?\{")
 NOT_A_RECORD = "it is JSON, but not a game's record"
-A_DECK = "it is a deck, not a record; `littlegames silly --deck` plays it"
 
 
 def parse_object(text: str) -> dict[str, object]:
@@ -24,13 +25,13 @@ def parse_object(text: str) -> dict[str, object]:
     try:
         value = _parse(text)
     except json.JSONDecodeError as error:
-        raise ValueError(_diagnose(text, error)) from None
+        raise _diagnose(text, error) from None
     except ValueError:
         raise ValueError("it holds a number that is too long") from None
     if isinstance(value, dict):
         return value
     if looks_like_a_deck(text):
-        raise ValueError(A_DECK)
+        raise _a_deck()
     raise ValueError(f"{NOT_A_RECORD}, which must be an object; write many as one a line")
 
 
@@ -52,18 +53,29 @@ def _unfenced(text: str) -> str:
     return "\n" * before.count("\n") + re.sub(r"\A`*[A-Za-z]*", "", inside).rstrip("`")
 
 
-def _diagnose(text: str, error: json.JSONDecodeError) -> str:
+def _diagnose(text: str, error: json.JSONDecodeError) -> ValueError:
     place = f"line {error.lineno}, column {error.colno}"
     unread = text[error.pos :]
     if not text.lstrip().startswith("{"):
         if looks_like_a_deck(text):
-            return A_DECK
+            return _a_deck()
     elif error.msg == "Extra data":
         if ANOTHER_RECORD.match(unread):
-            return "it holds several records; choose one with --game N"
+            what = "it holds several records"
+            return FieldError(
+                f"{what}; choose one with --game N",
+                "file",
+                f"{what}; load a file that holds one of them",
+            )
     elif not re.search(r"[\]},]", unread):
-        return f"it is cut off at {place}: the rest of the record is missing"
-    return f"it is not a record: bad JSON at {place} ({error.msg})"
+        return ValueError(f"it is cut off at {place}: the rest of the record is missing")
+    return ValueError(f"it is not a record: bad JSON at {place} ({error.msg})")
+
+
+def _a_deck() -> FieldError:
+    what = "it is a deck, not a record"
+    in_a_form = f"{what}; paste it into the Silly Card Game's own deck"
+    return FieldError(f"{what}; `littlegames silly --deck` plays it", "file", in_a_form)
 
 
 def _whole_if_possible(text: str) -> int | float:

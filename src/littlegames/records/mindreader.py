@@ -38,6 +38,7 @@ def arguments_of(rules: Rules) -> dict[str, Any]:
 
 DEFAULT_RULES = house_rules_of(Rules())
 RULES_WITH_CARDS = [name for name in DEFAULT_RULES if name not in ("basics", "specials")]
+PLAYERS = ("the first player", "the second player")
 Kinds = Mapping[str, Card]  # a game's cards, by id
 
 
@@ -55,11 +56,11 @@ class RecordedChance:
         if not self.draws[seat]:
             self.spare_draws[seat] -= 1
             if self.spare_draws[seat] < 0 and not self.played_out:
-                raise ValueError(f"seat {seat} must draw, but its draws have run out")
+                raise ValueError(f"{PLAYERS[seat]} must draw, but its draws have run out")
             return self._then.draw(seat, deck)
         card = self.draws[seat].popleft()
         if card not in deck:
-            raise ValueError(f"seat {seat} draws {card.id}, but its deck has none left")
+            raise ValueError(f"{PLAYERS[seat]} draws {card.id}, but its deck has none left")
         return card
 
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
@@ -68,7 +69,9 @@ class RecordedChance:
         card = self.disarmed[seat]
         if card is None or card not in hand:
             lost = card.id if card else "nothing"
-            raise ValueError(f"seat {seat} is disarmed of {lost}, but must lose a card it holds")
+            raise ValueError(
+                f"{PLAYERS[seat]} is disarmed of {lost}, but must lose a card it holds"
+            )
         return card
 
 
@@ -142,7 +145,7 @@ def replay(
         watch(game)
     for seat, unused in enumerate(chance.draws):
         if unused:
-            raise ValueError(f"seat {seat} has {len(unused)} more draws than the game allows")
+            raise ValueError(f"{PLAYERS[seat]} has {len(unused)} more draws than the game allows")
     if resigned and not game.result:
         winner = record["result"].get("winner")
         both = winner is None and "fault" in record  # as when two bots fail at once
@@ -169,7 +172,7 @@ def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> No
         raise ValueError(f"the game had already ended ({game.result.reason})")
     played = [_card(card, kinds) for card in pair(entry.get("played"), '"played"')]
     for seat, card in enumerate(played):
-        with blame(f"seat {seat}"):
+        with blame(f"{PLAYERS[seat]}"):
             game.check(seat, card)
     disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
     chance.disarmed = [_card(card, kinds) for card in disarmed]

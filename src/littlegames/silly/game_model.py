@@ -7,6 +7,7 @@ from random import Random
 
 from littlegames.answers.silly import game_model as answer
 from littlegames.answers.silly.stack import Stack
+from littlegames.support.errors import FieldError, bad_rule
 
 RANKS, COPIES, HAND = answer.RANKS, answer.COPIES, answer.HAND_SIZE
 MOST_RANKS, MOST_COPIES = 100, 16
@@ -58,13 +59,13 @@ class GameModel(answer.GameModel):
             ("hand", hand, (MOST_RANKS * MOST_COPIES - 1) // 2),
         ):
             if type(value) is not int or not 1 <= value <= most:
-                raise ValueError(
-                    f"{name} must be a whole number from 1 to {most}, not {value!r:.40}"
-                )
+                raise bad_rule(name, f"must be a whole number from 1 to {most}, not {value!r:.40}")
         if ranks * copies <= 2 * hand:
-            raise ValueError(
+            raise FieldError(
                 f"hand={hand} needs {2 * hand + 1} cards, for two hands and "
-                f"a discard, but ranks x copies makes {ranks * copies}"
+                f"a discard, but ranks x copies makes {ranks * copies}",
+                "hand",
+                f"must leave a card to discard after two are dealt from {ranks * copies} cards",
             )
 
     @staticmethod

@@ -8,6 +8,18 @@ class BadInputError(ValueError):
     """An argument, file or bot cannot be used. The message names the cause."""
 
 
+class FieldError(BadInputError):
+    """A fault in one rule, column or file. `problem` is what a form says beside that `field`."""
+
+    def __init__(self, message: str, field: str = "", problem: str = "") -> None:
+        super().__init__(message)
+        self.field, self.problem = field, problem
+
+
+def bad_rule(rule: str, problem: str) -> FieldError:
+    return FieldError(f"{rule} {problem}", rule, problem)
+
+
 def install_advice(extra: str) -> str:
     return f'this needs the {extra} extra: in the project\'s folder, run pip install ".[{extra}]"'
 
@@ -22,7 +34,7 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 
 @contextmanager
-def blame(source: object) -> Iterator[None]:
+def blame(source: object, field: str = "") -> Iterator[None]:
     """Report a `ValueError` or `OSError` as the fault of `source`, such as a file or a flag."""
     try:
         yield
@@ -30,5 +42,9 @@ def blame(source: object) -> Iterator[None]:
         raise
     except OSError as error:
         raise BadInputError(f"{source}: {error.strerror or error}") from None
+    except FieldError as error:
+        raise FieldError(f"{source}: {error}", error.field, error.problem) from None
     except ValueError as error:
+        if field:
+            raise FieldError(f"{source}: {error}", field, str(error)) from None
         raise BadInputError(f"{source}: {error}") from None
