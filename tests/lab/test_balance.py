@@ -121,7 +121,7 @@ def test_a_trial_finds_the_change_that_evens_a_card(balance):
 def test_trials_never_use_the_network_that_knows_only_the_classic_cards(monkeypatch):
     classic = study.Study(Rules(), ("hard", "hard"), 40, 1)
     classic.measure_cards()
-    monkeypatch.setitem(study.LEVELS, "hard", None)
+    monkeypatch.setitem(study.BATCHED, "hard", None)
     classic.try_changes()
     assert [trial.role for trial in classic.trials] == ["strongest", "weakest"]
 

@@ -14,7 +14,7 @@ from littlegames.bots.facts import NO_CARD, SLOTS, facts_of
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing import on_duel_kernel
-from littlegames.lab.playing.batched_levels import LEVELS
+from littlegames.lab.playing.batched_levels import BATCHED
 from littlegames.lab.playing.experiment import Chunk, Experiment
 from littlegames.lab.playing.logs import record_of
 from littlegames.lab.playing.on_batch_kernel import play_matches
@@ -33,7 +33,7 @@ def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
         for row, game in enumerate(games):
             from_kernel[game].append(facts[:, row].tolist())
 
-    finishing = play_matches(duels, [LEVELS["random"](4)] * 2, 4, 1, watch=watch)
+    finishing = play_matches(duels, [BATCHED["random"](4)] * 2, 4, 1, watch=watch)
     for lane in chain.from_iterable(lanes for lanes, _ in finishing):
         from_engine = []
 

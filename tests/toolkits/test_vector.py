@@ -34,7 +34,7 @@ def replayed(envs, lane, rules):
     """The lane's finished game on the engine, with both seats' views on each turn."""
     episodes, views = envs._episodes, []
     write_outcome(
-        duel_in(episodes._state, episodes._terms, lane), outcome := np.zeros(OUTCOME, int)
+        duel_in(episodes._state, episodes._arrays, lane), outcome := np.zeros(OUTCOME, int)
     )
     record = record_of(episodes.logs[lane], outcome, rules, "AB")
     return replay(record, watch=lambda game: views.append(game.views())), views

@@ -21,7 +21,7 @@ with needs_extra("rl"):
 
 with needs_extra("lab"):
     from littlegames.lab.kernels.episodes import OPPONENT, Episodes
-    from littlegames.lab.playing.batched_levels import LEVELS, Batched, Easy
+    from littlegames.lab.playing.batched_levels import BATCHED, Batched, Easy
 
 Array = NDArray[Any]
 Info = dict[str, Any]
@@ -42,7 +42,7 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._episodes = Episodes(house_rules, num_envs)
-        self._level = LEVELS[opponent]
+        self._level = BATCHED[opponent]
         self._opponent: Batched | None = None  # until the first reset
 
     def reset(

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from littlegames.bots.networks.layers import shipped
-from littlegames.lab.playing.batched_levels import LEVELS, Trained
+from littlegames.lab.playing.batched_levels import BATCHED, Trained
 from littlegames.lab.reports.terminal import progress_bar
 from littlegames.mindreader import Card, Rules
 from littlegames.support.seeds import stream
@@ -42,7 +42,7 @@ class Study:
     trials: list[Trial] = field(default_factory=list)
 
     def measure_cards(self) -> None:
-        first, second = (LEVELS[name] for name in self.players)
+        first, second = (BATCHED[name] for name in self.players)
         survey = Survey(self.rules, (first, second), self.games, self.seed)
         with progress_bar(self.games) as advance, closing(measure(survey, self.workers)) as steps:
             for measured in steps:
@@ -94,4 +94,4 @@ def _nearest_to_even(screened: dict[Change, Value]) -> Change:
 
 def _same_for_any_cards(player: str) -> MakePlayer:
     """`hard` has a network of its own for the classic twelve, which a change would switch off."""
-    return partial(Trained, layers=shipped("hard")) if player == "hard" else LEVELS[player]
+    return partial(Trained, layers=shipped("hard")) if player == "hard" else BATCHED[player]

@@ -12,12 +12,12 @@ from littlegames.mindreader import Rules
 
 from ..statistics.tally import OUTCOME, new_pairs
 from . import duel as d
-from . import terms as t
+from . import rule_arrays as r
 from .duel import DECK, HAND, KNOWN, Duel, copies
 from .jit import Array, Integer, inline, kernel
 from .luck import roll, start
 from .random_duels import counted_step, write_outcome
-from .terms import Terms, as_piles, terms_of
+from .rule_arrays import RuleArrays, as_arrays, as_piles
 
 DEALING, CHOOSING = range(2)  # a lane's two streams of luck
 
@@ -49,11 +49,11 @@ class Duels:
         self.outcomes = np.zeros((lanes, OUTCOME), np.int64)  # filled as games end
         self.pairs = new_pairs()
         self.logs = new_logs(lanes, max(each.max_turns for each in rules))
-        self._terms = Terms(*map(np.stack, zip(*map(terms_of, rules), strict=True)))
+        self._arrays = RuleArrays(*map(np.stack, zip(*map(as_arrays, rules), strict=True)))
         self._key = uint64(key)
         self._state = State(
             which=np.zeros(lanes, np.int64),
-            decks=self._terms.decks[[0] * lanes],
+            decks=self._arrays.decks[[0] * lanes],
             piles=np.zeros((lanes, d.PILES), np.uint16),
             numbers=np.zeros((lanes, d.NUMBERS), np.int64),
             luck=np.zeros((lanes, 2, 1), uint64),
@@ -71,7 +71,7 @@ class Duels:
     def use_rules(self, lanes: Array, which: Array) -> None:
         """Give these lanes other places in `rules`. Reset them next."""
         self._state.which[lanes] = which
-        self._state.decks[lanes] = self._terms.decks[which]
+        self._state.decks[lanes] = self._arrays.decks[which]
 
     def use_decks(self, lanes: Array, decks: Array) -> None:
         """From the next deal on, give these lanes [lane, seat, kind] copies of each card."""
@@ -79,12 +79,12 @@ class Duels:
 
     def reset(self, lanes: Array, games: Array) -> None:
         """Deal the games with these numbers."""
-        _reset(self._state, self._terms, lanes, games, self._key)
+        _reset(self._state, self._arrays, lanes, games, self._key)
 
     def observe(self, lanes: Array) -> Array:
         """What each seat sees, as `bots.facts` lays it out: [seat, lane, fact]."""
         facts = np.empty((2, len(lanes), f.FACTS), np.int16)
-        _observe(self._state, self._terms, lanes, facts)
+        _observe(self._state, self._arrays, lanes, facts)
         return facts
 
     def choose(self, lanes: Array, mixes: Array) -> Array:
@@ -95,25 +95,25 @@ class Duels:
 
     def step(self, lanes: Array, cards: Array) -> Array:
         """Play [seat, lane] cards, and tell which games ended. One illegal card stops them all."""
-        if not _all_legal(self._state, self._terms, lanes, cards):
+        if not _all_legal(self._state, self._arrays, lanes, cards):
             raise ValueError("a card is not legal, or its game is over")
-        _step(self._state, self._terms, lanes, cards, self.outcomes, self.pairs)
+        _step(self._state, self._arrays, lanes, cards, self.outcomes, self.pairs)
         return self._state.numbers[lanes, d.ENDING] != d.PLAYING
 
 
 @inline
-def duel_in(state: State, terms: Terms, lane: Integer) -> Duel:
-    effects = terms.effects[state.which[lane]]
+def duel_in(state: State, arrays: RuleArrays, lane: Integer) -> Duel:
+    effects = arrays.effects[state.which[lane]]
     return Duel(state.piles[lane], state.numbers[lane], state.luck[lane, DEALING], effects)
 
 
 @kernel
-def _reset(state: State, terms: Terms, lanes: Array, games: Array, key: Integer) -> None:
+def _reset(state: State, arrays: RuleArrays, lanes: Array, games: Array, key: Integer) -> None:
     for row, lane in enumerate(lanes):
         state.luck[lane, DEALING, 0] = start(key, games[row])
         state.luck[lane, CHOOSING, 0] = start(~key, games[row])
-        house = terms.house[state.which[lane]]
-        d.deal(duel_in(state, terms, lane), house, state.decks[lane], state.logs[lane])
+        house = arrays.house[state.which[lane]]
+        d.deal(duel_in(state, arrays, lane), house, state.decks[lane], state.logs[lane])
 
 
 @inline
@@ -132,16 +132,16 @@ def write_position(duel: Duel, house: Array, seat: int, facts: Array) -> None:
     facts[f.MY_BAN], facts[f.THEIR_BAN] = numbers[d.BAN + seat], numbers[d.BAN + other]
     facts[f.THEIR_HAND], facts[f.THEIR_DECK] = d.size(duel, other, HAND), d.size(duel, other, DECK)
     facts[f.TURNS_LEFT] = numbers[d.MAX_TURNS] - numbers[d.TURNS]
-    facts[f.TIE_EFFECTS] = house[t.TIE_EFFECTS]
+    facts[f.TIE_EFFECTS] = house[r.TIE_EFFECTS]
 
 
 @kernel
-def _observe(state: State, terms: Terms, lanes: Array, facts: Array) -> None:
+def _observe(state: State, arrays: RuleArrays, lanes: Array, facts: Array) -> None:
     for row, lane in enumerate(lanes):
-        duel, which = duel_in(state, terms, lane), state.which[lane]
+        duel, which = duel_in(state, arrays, lane), state.which[lane]
         for seat in range(2):
-            out, card_table = facts[seat, row], terms.card_table[which]
-            write_position(duel, terms.house[which], seat, out)
+            out, card_table = facts[seat, row], arrays.card_table[which]
+            write_position(duel, arrays.house[which], seat, out)
             for place in range(f.FACTS - f.CARD_TABLE):
                 out[f.CARD_TABLE + place] = card_table[place]
 
@@ -171,9 +171,9 @@ def is_legal(duel: Duel, seat: int, card: Integer) -> bool:
 
 
 @kernel
-def _all_legal(state: State, terms: Terms, lanes: Array, cards: Array) -> bool:
+def _all_legal(state: State, arrays: RuleArrays, lanes: Array, cards: Array) -> bool:
     for row, lane in enumerate(lanes):
-        duel = duel_in(state, terms, lane)
+        duel = duel_in(state, arrays, lane)
         if duel.numbers[d.ENDING] != d.PLAYING:
             return False
         if not (is_legal(duel, 0, cards[0, row]) and is_legal(duel, 1, cards[1, row])):
@@ -183,9 +183,9 @@ def _all_legal(state: State, terms: Terms, lanes: Array, cards: Array) -> bool:
 
 @kernel
 def _step(
-    state: State, terms: Terms, lanes: Array, cards: Array, outcomes: Array, pairs: Array
+    state: State, arrays: RuleArrays, lanes: Array, cards: Array, outcomes: Array, pairs: Array
 ) -> None:
     for row, lane in enumerate(lanes):
-        duel = duel_in(state, terms, lane)
+        duel = duel_in(state, arrays, lane)
         counted_step(duel, cards[0, row], cards[1, row], state.logs[lane], pairs)
         write_outcome(duel, outcomes[lane])

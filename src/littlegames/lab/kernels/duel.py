@@ -11,7 +11,7 @@ from numpy import int64, uint64
 from littlegames.bots.facts import NO_CARD, NO_TYPE
 from littlegames.mindreader.card_set import MOST_CARDS
 
-from . import terms as t
+from . import rule_arrays as r
 from .jit import Array, Integer, inline
 from .luck import below, roll
 from .piles import SIZE, WIDTH, add, mask, move_nth, nth
@@ -103,12 +103,12 @@ def deal(duel: Duel, house: Array, decks: Array, log: Array) -> None:
             piles[seat * SIDE + DECK + lane] = decks[seat, lane]
         mask(piles, seat * SIDE + HAND, 0)
         mask(piles, seat * SIDE + KNOWN, 0)
-        numbers[LIFE + seat], numbers[BAN + seat] = house[t.LIVES], NO_TYPE
+        numbers[LIFE + seat], numbers[BAN + seat] = house[r.LIVES], NO_TYPE
         numbers[BAN_FROM + seat] = numbers[BAN_TO + seat] = 0
         if log is not None:
             log[seat * SEAT_DRAWS] = 0
-    numbers[TURNS], numbers[ENDING], numbers[MAX_TURNS] = 0, PLAYING, house[t.MAX_TURNS]
-    for _ in range(house[t.HAND]):
+    numbers[TURNS], numbers[ENDING], numbers[MAX_TURNS] = 0, PLAYING, house[r.MAX_TURNS]
+    for _ in range(house[r.HAND]):
         both_draw(duel, log)
     begin_turn(duel, log)
 
@@ -135,33 +135,33 @@ def play_card(duel: Duel, seat: int, card: Integer, effect: Array, log: Array) -
     """
     others, numbers, other = size(duel, seat, HAND) - 1, duel.numbers, 1 - seat
     lay_down(duel, seat, card, log)
-    mask(duel.piles, seat * SIDE + HAND, effect[t.KEEPS_HAND])
+    mask(duel.piles, seat * SIDE + HAND, effect[r.KEEPS_HAND])
     if log is not None:
-        mask(duel.piles, seat * SIDE + KNOWN, effect[t.KEEPS_HAND])
-    pick_up(duel, seat, effect[t.RETURNS], log)
-    pick_up(duel, seat, effect[t.STEALS], log)
-    numbers[LIFE + seat] += effect[t.HEALS]
-    numbers[LIFE + other] -= effect[t.DAMAGE]
+        mask(duel.piles, seat * SIDE + KNOWN, effect[r.KEEPS_HAND])
+    pick_up(duel, seat, effect[r.RETURNS], log)
+    pick_up(duel, seat, effect[r.STEALS], log)
+    numbers[LIFE + seat] += effect[r.HEALS]
+    numbers[LIFE + other] -= effect[r.DAMAGE]
     if log is not None:
-        numbers[BAN + other] = effect[t.BANS]
-    numbers[BAN_FROM + other], numbers[BAN_TO + other] = effect[t.BANS_FROM], effect[t.BANS_TO]
+        numbers[BAN + other] = effect[r.BANS]
+    numbers[BAN_FROM + other], numbers[BAN_TO + other] = effect[r.BANS_FROM], effect[r.BANS_TO]
     return others
 
 
 @inline
 def rare_effects(duel: Duel, seat: int, effect: Array, others: Integer, log: Array) -> None:
     other = 1 - seat
-    if effect[t.DISCARDS_PER_DAMAGE]:
-        duel.numbers[LIFE + other] -= others // effect[t.DISCARDS_PER_DAMAGE]
-    for _ in range(effect[t.DRAWS]):
+    if effect[r.DISCARDS_PER_DAMAGE]:
+        duel.numbers[LIFE + other] -= others // effect[r.DISCARDS_PER_DAMAGE]
+    for _ in range(effect[r.DRAWS]):
         draw(duel, seat, roll(duel.luck)[0], log)
-    if effect[t.UNOPPOSED] and size(duel, other, HAND) + size(duel, other, DECK) == 0:
-        lay_down(duel, seat, effect[t.RETURNS], log)
+    if effect[r.UNOPPOSED] and size(duel, other, HAND) + size(duel, other, DECK) == 0:
+        lay_down(duel, seat, effect[r.RETURNS], log)
 
 
 @inline
 def disarm(duel: Duel, victim: int, effect: Array, log: Array) -> None:
-    if effect[t.DISARMS]:
+    if effect[r.DISARMS]:
         place = below(roll(duel.luck)[0], size(duel, victim, HAND))
         lost = nth(duel.piles, victim * SIDE + HAND, place)
         lay_down(duel, victim, lost, log)
@@ -179,7 +179,7 @@ def step(duel: Duel, first: Integer, second: Integer, log: Array) -> None:
         log[entry + PLAYED], log[entry + PLAYED + 1] = first, second
         log[entry + DISARMED] = log[entry + DISARMED + 1] = NO_CARD
     others = play_card(duel, 0, first, effects[0], log), play_card(duel, 1, second, effects[1], log)
-    if effects[0][t.RARE] | effects[1][t.RARE]:
+    if effects[0][r.RARE] | effects[1][r.RARE]:
         rare_effects(duel, 0, effects[0], others[0], log)
         rare_effects(duel, 1, effects[1], others[1], log)
         disarm(duel, 1, effects[0], log)
@@ -187,7 +187,7 @@ def step(duel: Duel, first: Integer, second: Integer, log: Array) -> None:
     if log is not None:
         for seat in range(2):
             log[entry + LIVES + seat] = numbers[LIFE + seat]
-            if effects[1 - seat][t.PROBES]:
+            if effects[1 - seat][r.PROBES]:
                 for lane in range(WIDTH):
                     piles[seat * SIDE + KNOWN + lane] = piles[seat * SIDE + HAND + lane]
     numbers[TURNS] += 1

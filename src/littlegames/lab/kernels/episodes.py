@@ -16,7 +16,7 @@ from .batch import CHOOSING, Duels, State, duel_in, is_legal, write_position
 from .duel import Duel
 from .jit import Array, Integer, inline, kernel, local_array
 from .luck import roll
-from .terms import Terms
+from .rule_arrays import RuleArrays
 
 AGENT, OPPONENT = range(2)
 PILES, SINGLE_NUMBERS = f.MY_LIFE // f.SLOTS, f.CARD_TABLE - f.MY_LIFE
@@ -45,13 +45,13 @@ class Episodes(Duels):
 
     def advance(self, actions: Array, replies: Array = None) -> None:
         """Step every lane. `replies` are the opponent's legal cards; None plays them at random."""
-        _advance(self._state, self._terms, self._kinds, actions, replies, self.progress)
+        _advance(self._state, self._arrays, self._kinds, actions, replies, self.progress)
 
     def seen(self) -> tuple[Array, Array]:
         """The agent's observations and masks, a row for each lane."""
         numbers = np.empty((len(self.lanes), PILES * self._kinds + SINGLE_NUMBERS), float32)
         masks = np.empty((len(self.lanes), self._kinds + 1), np.int8)
-        _show(self._state, self._terms, self._kinds, numbers, masks)
+        _show(self._state, self._arrays, self._kinds, numbers, masks)
         return numbers, masks
 
 
@@ -69,14 +69,14 @@ def payoff(duel: Duel) -> Integer:
 
 @kernel
 def _advance(
-    state: State, terms: Terms, kinds: int, actions: Array, replies: Array, progress: Progress
+    state: State, arrays: RuleArrays, kinds: int, actions: Array, replies: Array, progress: Progress
 ) -> None:
     played, rewards, ended = progress
     for lane in range(len(actions)):
-        duel, log = duel_in(state, terms, lane), state.logs[lane]
+        duel, log = duel_in(state, arrays, lane), state.logs[lane]
         card = card_of(actions[lane], kinds)
         if ended[lane]:
-            d.deal(duel, terms.house[0], state.decks[lane], log)
+            d.deal(duel, arrays.house[0], state.decks[lane], log)
             played[lane], rewards[lane], ended[lane] = f.NO_CARD, 0, False
         elif not is_legal(duel, AGENT, card):
             played[lane], rewards[lane], ended[lane] = f.NO_CARD, -1, True
@@ -92,11 +92,11 @@ def _advance(
 
 
 @kernel
-def _show(state: State, terms: Terms, kinds: int, numbers: Array, masks: Array) -> None:
+def _show(state: State, arrays: RuleArrays, kinds: int, numbers: Array, masks: Array) -> None:
     facts = local_array(f.CARD_TABLE, float32)
     for lane in range(len(numbers)):
-        duel, row = duel_in(state, terms, lane), numbers[lane]
-        write_position(duel, terms.house[0], AGENT, facts)
+        duel, row = duel_in(state, arrays, lane), numbers[lane]
+        write_position(duel, arrays.house[0], AGENT, facts)
         for pile in range(PILES):
             for card in range(kinds):
                 row[pile * kinds + card] = facts[pile * f.SLOTS + card]

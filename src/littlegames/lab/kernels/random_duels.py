@@ -7,7 +7,7 @@ from . import duel as d
 from .duel import Duel
 from .jit import Array, Integer, inline, kernel, local_array
 from .luck import roll, start
-from .terms import Terms
+from .rule_arrays import RuleArrays
 
 
 @inline
@@ -28,7 +28,7 @@ def write_outcome(duel: Duel, outcome: Array) -> None:
 
 @kernel
 def play(
-    terms: Terms,
+    arrays: RuleArrays,
     key: Integer,
     first_game: int,
     piles: Array,
@@ -37,10 +37,10 @@ def play(
     pairs: Array,
 ) -> None:
     """Play a game for each row of `outcomes`. The last one stays in `log`."""
-    duel = Duel(piles, local_array(d.NUMBERS, int64), local_array(1, uint64), terms.effects)
+    duel = Duel(piles, local_array(d.NUMBERS, int64), local_array(1, uint64), arrays.effects)
     for game in range(len(outcomes)):
         duel.luck[0] = start(key, first_game + game)
-        d.deal(duel, terms.house, terms.decks, log)
+        d.deal(duel, arrays.house, arrays.decks, log)
         while duel.numbers[d.ENDING] == d.PLAYING:
             rolls = roll(duel.luck)
             first, second = d.random_card(duel, 0, rolls[0]), d.random_card(duel, 1, rolls[1])

@@ -89,7 +89,7 @@ class Trained(Batched):
 
 
 _BY_TITLE = {each.__name__: each for each in (Easy, Normal, Hard, Psychic)}
-LEVELS: dict[str, type[Batched]] = {name: _BY_TITLE[each.title] for name, each in BUILT_IN.items()}
+BATCHED: dict[str, type[Batched]] = {name: _BY_TITLE[each.title] for name, each in BUILT_IN.items()}
 
 
 @kernel

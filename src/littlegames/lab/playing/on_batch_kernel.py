@@ -11,7 +11,7 @@ from littlegames.lab.statistics.tally import OUTCOME, Tally
 from littlegames.mindreader import Rules
 
 from . import halting
-from .batched_levels import LEVELS, Batched
+from .batched_levels import BATCHED, Batched
 from .experiment import Chunk, Experiment, Played, json_lines
 from .logs import record_of
 
@@ -27,7 +27,7 @@ def play(chunk: Chunk) -> Played:
     experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
     per_lane = _games_per_lane(experiment)
     duels = Duels([rules], -(-chunk.games // per_lane), experiment.key)
-    players = [LEVELS[name](len(duels.lanes)) for name in experiment.players]
+    players = [BATCHED[name](len(duels.lanes)) for name in experiment.players]
     outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
     finished = np.zeros(chunk.games, bool)
     for lanes, games in play_matches(duels, players, chunk.games, per_lane, chunk.first):

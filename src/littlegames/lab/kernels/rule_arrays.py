@@ -19,20 +19,20 @@ DRAWS, DISARMS, DISCARDS_PER_DAMAGE, UNOPPOSED = range(RARE + 1, RARE + 5)
 COLUMNS = 16
 
 
-class Terms(NamedTuple):
+class RuleArrays(NamedTuple):
     house: Array
     decks: Array  # each seat's, as a pile
     effects: Array  # by card, opposing card and column
     card_table: Array  # as `bots.facts` has it
 
 
-def terms_of(rules: Rules) -> Terms:
+def as_arrays(rules: Rules) -> RuleArrays:
     """Raises `BadInputError` if a card has code of its own."""
     card_table, kinds = np.array(f.card_table(rules), np.int16), rules.kinds
     house = [rules.lives, rules.hand, rules.max_turns, rules.tie_effects]
     decks = [Counter(each.deck()) for each in (rules, rules.swapped())]
     copies = np.array([[deck[card] for card in kinds] for deck in decks])
-    return Terms(np.array(house, np.int64), as_piles(copies), _effects(rules), card_table)
+    return RuleArrays(np.array(house, np.int64), as_piles(copies), _effects(rules), card_table)
 
 
 def as_piles(copies: Array) -> Array:
@@ -41,10 +41,10 @@ def as_piles(copies: Array) -> Array:
     return np.pad(copies, margins).cumsum(axis=-1).astype(np.uint8)
 
 
-def pile_type(terms: Terms) -> type[np.unsignedinteger]:
+def pile_type(arrays: RuleArrays) -> type[np.unsignedinteger]:
     """Only stolen cards can take a hand past what a byte counts."""
-    steals = (terms.effects[..., STEALS] != NO_CARD).any()
-    return np.uint16 if steals and int(terms.decks[:, -1].sum()) > 255 else np.uint8
+    steals = (arrays.effects[..., STEALS] != NO_CARD).any()
+    return np.uint16 if steals and int(arrays.decks[:, -1].sum()) > 255 else np.uint8
 
 
 def _effects(rules: Rules) -> Array:
