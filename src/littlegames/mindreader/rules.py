@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
-from littlegames.support.errors import FieldError, bad_rule
+from littlegames.support.errors import FieldError
 
 from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
 from .cards import CARDS, TYPES, Card
@@ -38,11 +38,13 @@ class Rules:
         for name, (least, most) in LIMITS.items():
             value = getattr(self, name)
             if type(value) is not int or not least <= value <= most:
-                raise bad_rule(
+                raise FieldError.of_rule(
                     name, f"must be a whole number from {least} to {most}, not {value!r:.40}"
                 )
         if type(self.tie_effects) is not bool:
-            raise bad_rule("tie_effects", f"must be true or false, not {self.tie_effects!r:.40}")
+            raise FieldError.of_rule(
+                "tie_effects", f"must be true or false, not {self.tie_effects!r:.40}"
+            )
         object.__setattr__(self, "cards", _sets_in(self.cards))  # A frozen class is set this way.
         self._check_decks()
 

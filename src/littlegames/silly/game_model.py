@@ -7,7 +7,7 @@ from random import Random
 
 from littlegames.answers.silly import game_model as answer
 from littlegames.answers.silly.stack import Stack
-from littlegames.support.errors import FieldError, bad_rule
+from littlegames.support.errors import FieldError
 
 RANKS, COPIES, HAND = answer.RANKS, answer.COPIES, answer.HAND_SIZE
 MOST_RANKS, MOST_COPIES = 100, 16
@@ -59,7 +59,9 @@ class GameModel(answer.GameModel):
             ("hand", hand, (MOST_RANKS * MOST_COPIES - 1) // 2),
         ):
             if type(value) is not int or not 1 <= value <= most:
-                raise bad_rule(name, f"must be a whole number from 1 to {most}, not {value!r:.40}")
+                raise FieldError.of_rule(
+                    name, f"must be a whole number from 1 to {most}, not {value!r:.40}"
+                )
         if ranks * copies <= 2 * hand:
             raise FieldError(
                 f"hand={hand} needs {2 * hand + 1} cards, for two hands and "

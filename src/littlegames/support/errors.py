@@ -15,9 +15,9 @@ class FieldError(BadInputError):
         super().__init__(message)
         self.field, self.problem = field, problem
 
-
-def bad_rule(rule: str, problem: str) -> FieldError:
-    return FieldError(f"{rule} {problem}", rule, problem)
+    @classmethod
+    def of_rule(cls, rule: str, problem: str) -> "FieldError":
+        return cls(f"{rule} {problem}", rule, problem)
 
 
 def install_advice(extra: str) -> str:
