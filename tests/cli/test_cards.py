@@ -28,7 +28,7 @@ def test_a_set_is_shown_with_its_copies_and_texts(cli, mine):
 
 
 def test_writing_a_set_keeps_the_earlier_file(cli, mine):
-    assert "kept as mine.csv.bak" in cli("cards", "--out", mine).out
+    assert "kept as mine.csv.bak" in cli("cards", "--out", mine).err
     assert "kept" not in cli("cards", "--out", mine).out
     assert Path("mine.csv.bak").read_text() == TABLE
     assert Rules(cards=mine).deck() == Rules().deck()

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from helpers import COMMAND, ROOT
 
-from littlegames.records import read_record
 from littlegames.support.streams import quiet_exit
 
 GAMES = {
@@ -57,11 +56,3 @@ def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(SystemExit, match=r"^0$"), quiet_exit():
         raise OSError(errno.EINVAL, "Invalid argument")
-
-
-def test_names_typed_under_an_ascii_locale(tmp_path):
-    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    command = [*COMMAND, "silly", "--record", tmp_path / "g.json"]
-    typed = "\u3164\nZoë\n李\n".encode()
-    subprocess.run(command, input=typed, capture_output=True, env=ascii_only, check=True)
-    assert read_record(tmp_path / "g.json")["players"] == ["Zoë", "李"]

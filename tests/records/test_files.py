@@ -1,20 +1,18 @@
-import shutil
+import os
 import stat
 import subprocess
 import sys
 
 import pytest
 
-from littlegames.support.files import replacing, set_aside
+from littlegames.support.files import replacing, write_file
 
 WRITE = """
 import sys, pathlib
-from littlegames.support.files import replacing, set_aside
+from littlegames.support.files import write_file
 path = pathlib.Path(sys.argv[1])
 print("before")
-assert set_aside(path) is None
-with replacing(path) as file:
-    file.write("record\\n")
+write_file(path, "record\\n", keep_earlier=True)
 print("after")
 """
 
@@ -24,25 +22,28 @@ def test_a_file_and_its_backup_keep_its_mode(tmp_path, mode):
     path = tmp_path / "g.json"
     path.write_text("old")
     path.chmod(mode)
-    backup = set_aside(path)
-    with replacing(path) as file:
-        file.write("new")
+    write_file(path, "new", keep_earlier=True)
+    assert (path.read_text(), (tmp_path / "g.json.bak").read_text()) == ("new", "old")
+    with replacing(path):  # Nor is the draft more open.
         assert {stat.S_IMODE(each.stat().st_mode) for each in tmp_path.iterdir()} == {mode}
-    assert (path.read_text(), backup.read_text()) == ("new", "old")
-    assert stat.S_IMODE(path.stat().st_mode) == mode
 
 
-def test_a_backup_that_fails_leaves_nothing(tmp_path, monkeypatch):
-    def fill_the_disk(old, copy):
-        copy.write(old.read(1))
-        copy.flush()
+def test_each_earlier_text_is_kept_once(tmp_path):
+    for text in "abbc":
+        write_file(tmp_path / "g", text, keep_earlier=True)
+    kept = {each.name: each.read_text() for each in tmp_path.iterdir()}
+    assert kept == {"g": "c", "g.bak": "a", "g-2.bak": "b"}
+
+
+def test_a_write_that_fails_changes_nothing(tmp_path, monkeypatch):
+    def fill_the_disk(descriptor):
         raise OSError("full")
 
-    monkeypatch.setattr(shutil, "copyfileobj", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     (path := tmp_path / "g.json").write_text("old")
-    with pytest.raises(OSError, match="full"):
-        set_aside(path)
-    assert list(tmp_path.iterdir()) == [path]
+    with pytest.raises(ValueError, match=r"cannot write .*g\.json: full"):
+        write_file(path, "new")
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 
 @pytest.mark.parametrize(("mode", "kept"), [("a", "old\n"), ("w", "")])

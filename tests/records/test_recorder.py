@@ -1,33 +1,29 @@
 import errno
 import json
 import os
-import tempfile
 import threading
 from pathlib import Path
 
 import pytest
 from helpers import Terminal
 
-from littlegames.records import read_record, recorder, replay
+from littlegames.records import read_record, replay
 from littlegames.records.recorder import Recorder
 
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)
 
 
 @pytest.fixture
-def failing(monkeypatch, tmp_path):
+def failing(monkeypatch):
     """The numbers of the saves, from 1, at which the disk is full."""
-    numbers, saves, replacing = set(), [], recorder.replacing
+    numbers, saves = set(), []
 
-    def sometimes(path):
-        saves.append(path)
+    def sometimes(descriptor):
+        saves.append(descriptor)
         if len(saves) in numbers:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        return replacing(path)
 
-    monkeypatch.setattr(recorder, "replacing", sometimes)
-    (tmp_path / "spare").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "spare"))
+    monkeypatch.setattr(os, "fsync", sometimes)
     return numbers
 
 
@@ -39,28 +35,20 @@ def test_a_failed_last_save_is_tried_again(cli, failing):
 
 
 @pytest.mark.parametrize("argv", [("silly", "--auto", "--seed", 1), PLAY])
-def test_a_game_that_cannot_be_saved_is_kept_elsewhere_and_the_command_fails(cli, failing, argv):
+def test_a_game_that_cannot_be_saved_is_printed_and_the_command_fails(cli, failing, argv):
     failing.update(range(2, 100))
     run = cli(*argv, "--record", "g.json", typed="resign\nn\n")
-    [rescued] = Path("spare").resolve().iterdir()
-    assert run.status == 2
-    assert f"g.json: No space left on device. The game is kept as {rescued}" in run.err
-    assert read_record(rescued)["result"]
+    assert (run.status, "g.json: No space left on device. Here is" in run.err) == (2, True)
+    record = json.loads(run.err.splitlines()[-1])
+    assert (bool(record["result"]), bool(replay(record))) == (True, True)
 
 
-def test_with_no_disk_at_all_the_record_is_printed(cli, failing):
-    failing.update(range(2, 100))
-    Path("spare").rmdir()
-    run = cli(*PLAY, "--record", "g.json", typed="resign\nn\n")
-    assert run.status == 2
+def test_an_unsaved_game_outlives_the_next_one(cli, failing):
+    failing.update({2, 3})
+    run = cli(*PLAY, "--record", "g.json", typed="resign\ny\n1\n")
     assert replay(json.loads(run.err.splitlines()[-1])).result.reason == "resigned"
-
-
-def test_an_unsaved_game_outlives_the_next_ones(cli, failing):
-    failing.update(range(2, 9))
-    assert cli(*PLAY, "--record", "g.json", typed="resign\ny\n" * 2 + "1\n").status == 0
-    records = [read_record(name) for name in ("g.json", "g-2.json", "g-3.json")]
-    assert sorted(bool(record["result"]) for record in records) == [False, True, True]
+    assert (run.status, len(read_record("g-2.json")["turns"])) == (2, 1)
+    assert sorted(each.name for each in Path().iterdir()) == ["g-2.json", "g.json"]
 
 
 def test_two_consoles_that_resume_one_file_both_keep_their_games(cli, tmp_path):

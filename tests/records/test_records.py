@@ -1,6 +1,5 @@
 import copy
 import json
-import re
 import signal
 from pathlib import Path
 
@@ -8,7 +7,6 @@ import pytest
 from helpers import DECKS, RECORDS, ROOT, Terminal
 
 from littlegames.records import read_record, record_of, replay
-from littlegames.records.reading import parse_record
 
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)
 
@@ -100,8 +98,13 @@ def test_a_broken_record_is_refused_with_its_first_fault(cli, path, value, cause
         ("Deck 1: 6H, 2S, 10D", "a deck, not a record"),
         ("{},\n{},", "--game N"),
         ("```\n{}\n```\nand\n```json\n{}\n```", "--game N"),
-        ("[]", "must be an object"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[]", "empty"),
+        ("true", "must be an object"),
+        ("6\n2\n9\nK", "a deck, not a record"),
+        ("{}\nThanks!", "line 2 has text after"),
+        ('\n\n{\n\n  "a": 1\n  "b": 2\n}', "bad JSON at line 6, column 3"),
+        ("{\n" + f"{1:>999},\n" * 2001, "over 2,000,000 characters"),
+        ('{"a":' + "[" * 100_000, "nested too deeply"),
         (" " * 2_000_001, "too large"),
         ("9" * 5000, "number that is too long"),
         ("{}\n{}", "--game N"),
@@ -185,32 +188,6 @@ def test_a_kill_loses_no_finished_turn(tmp_path):
     assert len(replay(read_record(tmp_path / "g.json")).turns) == 3
 
 
-TRICKY = changed(("players",), ["a,] ```", 'b\\",}'])
-LAID_OUT = json.dumps(TRICKY, indent=1)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        json.dumps(TRICKY) + ",\n",
-        re.sub(r"(\n *[\]}])", r",\1", LAID_OUT),
-        f"```json\n{LAID_OUT}\n```\n",
-        f"Here is {{my}} game:\n\n````\n{LAID_OUT},\n````\nIs it right?",
-        f"```{json.dumps(TRICKY)}```",
-    ],
-    ids=range(5),
-)
-def test_a_record_as_it_is_pasted_or_edited(text):
-    assert parse_record(text) == TRICKY
-
-
-def test_a_record_cut_anywhere_is_called_cut_off():
-    text = json.dumps(changed(("turns",), RECORDS[0]["turns"][:2]) | {"players": ["Zoë", "B"]})
-    for length in range(1, len(text)):
-        with pytest.raises(ValueError, match="cut off"):
-            parse_record(text[:length])
-
-
 def test_resuming_a_fenced_record_keeps_the_notes_around_it(cli):
     cli(*PLAY, "--record", "g.md", typed="1\n")
     Path("g.md").write_text(notes := f"My notes\n```\n{Path('g.md').read_text()}```\n")
@@ -234,21 +211,6 @@ def test_all_records_are_checked_and_the_failures_listed(cli):
     assert [(each["game"], each["line"]) for each in found.pop("failures")] == [(2, 2), (3, 4)]
     assert found == {"games": 5, "passed": 3, "unfinished": 1}
     assert "cut off" in cli("replay", "all", "--game", 3).err
-
-
-@pytest.mark.parametrize(
-    ("text", "games"),
-    [
-        ("\n".join(map(json.dumps, RECORDS)), 17),
-        ("```json\n[\n" + ",\n".join(map(json.dumps, RECORDS[:2])) + "\n]\n```", 2),
-        (LAID_OUT, 1),
-    ],
-    ids=["lines", "wrapped", "laid-out"],
-)
-def test_a_sound_file_passes_whole(cli, text, games):
-    Path("all").write_text(text)
-    summary = f"Checked: {games}. Passed: {games}. Failed: 0.\n"
-    assert cli("replay", "all", "--all") == (0, summary, "")
 
 
 @pytest.mark.parametrize(

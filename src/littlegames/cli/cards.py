@@ -11,7 +11,7 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
 from littlegames.records.card_sets import describe_shipped, find_set, shipped_sets, table_of
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import replacing, set_aside
+from littlegames.support.files import write_file
 from littlegames.support.streams import printable
 
 from . import options
@@ -56,10 +56,7 @@ def _write(card_set: CardSet, path: Path) -> None:
         raise BadInputError(f"cannot write {path}: a set is written as CSV, so end it in .csv")
     with blame(f"cannot write {path}"):
         table = table_of(card_set)
-        if path.is_file() and path.read_bytes() != table.encode() and (old := set_aside(path)):
-            print(printable(f"The earlier file is kept as {old}."))
-        with replacing(path) as file:
-            file.write(table)
+    write_file(path, table, keep_earlier=True)
     if path.is_file():  # A pipe gets the table alone.
         command = f"littlegames mindreader --cards {shlex.quote(str(path))}"
         print(printable(f"Wrote {path}\nEdit it, then play with: {command}"))

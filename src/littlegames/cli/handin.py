@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import set_aside
+from littlegames.support.files import write_file
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable
 
@@ -32,9 +32,7 @@ def run(args: argparse.Namespace) -> None:
     path = args.out / f"{package}.zip"
     with blame(f"cannot write {path}"):
         args.out.mkdir(parents=True, exist_ok=True)
-        if path.is_file() and path.read_bytes() != contents and (old := set_aside(path)):
-            print(printable(f"The earlier file is kept as {old}."))
-        path.write_bytes(contents)
+    write_file(path, contents, keep_earlier=True)
     print(printable(f"Wrote {path}\nUnzip it, then play with: python {package}"))
 
 

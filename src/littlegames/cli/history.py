@@ -16,7 +16,7 @@ from littlegames.history.sources import PastGame, from_file, from_saved, player_
 from littlegames.mindreader.wording import YOU, count
 from littlegames.records.reading import parse_record
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import replacing, set_aside
+from littlegames.support.files import write_file
 from littlegames.support.streams import printable, read_line
 
 from . import options
@@ -95,7 +95,7 @@ def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[Past
 def _listed(game: PastGame) -> dict[str, Any]:
     summary = game.summary
     return {
-        "game": game.number or 1,
+        "game": game.number,
         "saved": game.saved and _moment(game.saved),
         "seat": game.seat,
         "against": summary["against"],
@@ -115,13 +115,12 @@ def _export(saved: SavedGames, path: Path) -> None:
     with blame(f"cannot write {path}"):
         if path.exists() and saved.path.exists() and path.samefile(saved.path):
             raise ValueError("the saved games are kept in it")
-        if backup := set_aside(path):
-            print(printable(f"The earlier {path} is kept as {backup}."), file=sys.stderr)
-        with replacing(path) as file:
-            for moment, text in records:
-                with suppress(ValueError):  # A damaged game goes out as it is.
-                    text = json.dumps(parse_record(text) | {"saved": _moment(moment)})
-                file.write(f"{text}\n")
+    lines = []
+    for moment, text in records:
+        with suppress(ValueError):  # A damaged game goes out as it is.
+            text = json.dumps(parse_record(text) | {"saved": _moment(moment)})
+        lines.append(f"{text}\n")
+    write_file(path, "".join(lines), keep_earlier=True)
     print(printable(f"Wrote {count(len(records), 'game')} to {path}."), file=sys.stderr)
 
 

@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "go on with a recorded game (default: the last that was left unfinished here)"
     add("--resume", type=options.file_path, nargs="?", const=SAVED, metavar="FILE", help=text)
     text = "with --resume and no file, which game of `history`"
-    add("--game", type=options.whole_number(1, 10**12), metavar="N", help=text)
+    add("--game", type=options.GAME_NUMBER, metavar="N", help=text)
     add("--watch", action="store_true", help="after each reveal, show what psychic expected of you")
     add("--unrecorded", action="store_true", help="neither add to your history nor draw on it")
 

@@ -60,6 +60,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
+GAME_NUMBER = whole_number(1, 10**12)
+
+
 def file_path(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("the name is empty")
@@ -73,8 +76,6 @@ def file_path(text: str) -> Path:
 
 
 def player_name(text: str) -> str:
-    with suppress(UnicodeError):  # Under an ASCII locale, UTF-8 arrives as escaped bytes.
-        text = text.encode(errors="surrogateescape").decode()
     try:
         return check_typed_name(text)
     except ValueError as error:
@@ -111,13 +112,6 @@ def add_play_options(parser: argparse.ArgumentParser, game: str) -> None:
     add_seed(parser)
     add_rule(parser, game)
     parser.add_argument("--record", type=file_path, metavar="FILE", help="keep each game in a file")
-
-
-def add_record_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=file_path, metavar="FILE", help="a game record")
-    parser.add_argument(
-        "--game", type=whole_number(1, 10**12), metavar="N", help="which line of a JSON Lines file"
-    )
 
 
 def seed_of(args: argparse.Namespace) -> int:

@@ -2,16 +2,13 @@
 
 import argparse
 import os
-import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from littlegames.records.card_sets import shipped_sets
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import is_stream, next_free, replacing
-from littlegames.support.stopping import NoRoomError
-from littlegames.support.streams import warn
+from littlegames.support.files import replacing, set_aside
 
 from . import options
 
@@ -50,7 +47,8 @@ def writing(path: Path | None) -> Iterator[Callable[[str], None]]:
 
         def write(text: str) -> None:
             if file:
-                _write_whole(file.fileno(), text.encode(errors="replace"), culprit)
+                with blame(culprit):
+                    _append(file.fileno(), text.encode(errors="replace"))
 
         yield write
         with blame(culprit):
@@ -58,25 +56,15 @@ def writing(path: Path | None) -> Iterator[Callable[[str], None]]:
 
 
 def move_aside(path: Path | None) -> None:
-    """Keep an earlier run's file from being replaced by a part of a run. It takes no room."""
-    if path and not is_stream(path) and path.exists() and path.stat().st_size:
-        path = path.resolve()
-        backup = path.with_name(f"{path.name}.bak")
-        backup = next_free(backup) if os.path.lexists(backup) else backup
-        with blame(f"cannot keep the earlier {path}"):
-            path.rename(backup)
-        warn(f"The earlier {path.name} is now {backup.name}.")
+    set_aside(path)
 
 
-def _write_whole(descriptor: int, data: bytes, culprit: str) -> None:
-    written = 0
+def _append(descriptor: int, data: bytes) -> None:
+    size = os.fstat(descriptor).st_size
     try:
-        while written < len(data):
-            written += os.write(descriptor, memoryview(data)[written:])
-    except BrokenPipeError:
+        with open(descriptor, "wb", closefd=False) as file:
+            file.write(data)
+    except OSError:
+        with suppress(OSError):  # A pipe or a device cannot take anything back.
+            os.ftruncate(descriptor, size)
         raise
-    except OSError as error:
-        with suppress(OSError):
-            if written and stat.S_ISREG(os.fstat(descriptor).st_mode):
-                os.ftruncate(descriptor, os.lseek(descriptor, -written, os.SEEK_CUR))
-        raise NoRoomError(f"{culprit}: {error.strerror}", data.count(b"\n", 0, written)) from None

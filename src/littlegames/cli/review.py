@@ -18,8 +18,8 @@ from . import options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "a game record (default: the last game that was finished here)"
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
-    text = "which line of a JSON Lines file or, with no file, which game of `history`"
-    parser.add_argument("--game", type=options.whole_number(1, 10**12), metavar="N", help=text)
+    text = "which record of a file of many or, with no file, which game of `history`"
+    parser.add_argument("--game", type=options.GAME_NUMBER, metavar="N", help=text)
     text = "whose game to review (default: the first person's)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
     parser.add_argument("--json", action="store_true", help="print the review as one JSON object")

@@ -56,9 +56,7 @@ def _tell_game(game: PastGame) -> str:
     opponent = summary["against"] if summary["opponent"] in OPPONENTS else summary["opponent"]
     details = [f"against {opponent}", count(summary["turns"], "turn")]
     details += [] if cost is None else [f"cost {100 * cost:.1f}"]
-    return (
-        f"{game.number or 1:>4}  {when}{summary['result'] or 'unfinished':<10} {', '.join(details)}"
-    )
+    return f"{game.number:>4}  {when}{summary['result'] or 'unfinished':<10} {', '.join(details)}"
 
 
 def _next_steps(games: Sequence[PastGame], file: Path | None) -> list[str]:
@@ -67,7 +65,7 @@ def _next_steps(games: Sequence[PastGame], file: Path | None) -> list[str]:
     steps = []
     if game := latest.get(True):
         words = [printable(shlex.quote(str(file)))] if file else []
-        words += [f"--game {game.number}"] if game.number else []
+        words += [f"--game {game.number}"]
         words += [f"--seat {game.seat}"] if file or game.seat else []
         steps.append(f"To review one: littlegames review {' '.join(words)}")
     if not file and (game := latest.get(False)):
@@ -90,7 +88,7 @@ def _show_costs(screen: Screen, costs: list[dict[str, Any]], games: Sequence[Pas
     screen.say("In points of winning chance, on average. Lower is better.", "dim")
     dearest = max(stretch["cost"] for stretch in costs) or 1
     for stretch in costs:
-        first, last = (games[stretch[end] - 1].number or 1 for end in ("first", "last"))
+        first, last = (games[stretch[end] - 1].number for end in ("first", "last"))
         span = f"game {first}" if first == last else f"games {first}-{last}"
         bar = "#" * round(BAR * stretch["cost"] / dearest)
         screen.say(f"{span:<16}{100 * stretch['cost']:5.1f} {bar}")

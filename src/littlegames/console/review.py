@@ -1,10 +1,9 @@
 """A finished game's winning chances, turn by turn, and the choices that cost most."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
-from rich.cells import cell_len, set_cell_size
+from rich.table import Column, Table
 
 from littlegames.bots.coach.judging import review
 from littlegames.bots.coach.prose import NO_MISTAKES, tell_mistake
@@ -13,13 +12,10 @@ from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 
-from .layout import wrap
-from .screen import Screen
+from .screen import Output, Screen
 
-BAR = 25
-CARD_COLUMN_LEAST, CARD_COLUMN_MOST = 11, 21  # A longer name goes on below itself.
-BESIDE_CARDS_AND_BAR = 30  # the columns of a row's turn, lives, percent, mark and gaps
-SHORTEST_BAR = 5
+BAR = 15
+WIDE = 72  # On a narrower screen both cards share a column, and there is no bar.
 
 
 def show_review(record: Record, seat: int) -> None:
@@ -41,54 +37,31 @@ def show_review(record: Record, seat: int) -> None:
         screen.say(NO_MISTAKES)
 
 
-class Row(NamedTuple):
-    turn: str
-    mine: str
-    theirs: str
-    lives: str
-    chance: float
-    costly: bool = False
-
-
 def _show_turns(screen: Screen, reviewed: dict[str, Any], history: Sequence[Exchange]) -> None:
-    rows = [Row("deal", "", "", "", reviewed["start"])]
+    wide = screen.width >= WIDE
+    table = Table(
+        Column("Turn", justify="right", no_wrap=True),
+        *(Column(title, overflow="fold") for title in (["Played", "Against"] if wide else [""])),
+        Column("Lives", no_wrap=True),
+        Column("Chance afterwards" if wide else "Chance\nafterwards", no_wrap=True),
+        box=None,
+        padding=(0, 1) if wide else (0, 1, 0, 0),
+        pad_edge=False,
+    )
+
+    def chance(share: float) -> str:
+        bar = ("#" * round(BAR * share)).ljust(BAR, ".")
+        return f"{share:4.0%} {bar}" if wide else f"{share:4.0%}"
+
+    table.add_row("deal", *(["", ""] if wide else [""]), "", chance(reviewed["start"]))
     for turn, exchange in zip(reviewed["turns"], history, strict=True):
-        mine, theirs = (c.name if c else "nothing" for c in (exchange.mine, exchange.theirs))
-        lives, costly = "{}:{}".format(*exchange.life), turn["turn"] in reviewed["mistakes"]
-        rows.append(Row(str(turn["turn"]), mine, theirs, lives, turn["chance"], costly))
-    widest = max(cell_len(name) for row in rows for name in (row.mine, row.theirs))
-    column = min(max(widest, CARD_COLUMN_LEAST), CARD_COLUMN_MOST)
-    bar = min(BAR, screen.width - BESIDE_CARDS_AND_BAR - 2 * column)
-    if bar >= SHORTEST_BAR:
-        _show_table(screen, rows, column, bar)
-    else:
-        _show_list(screen, rows)
-
-
-def _show_table(screen: Screen, rows: Sequence[Row], column: int, bar: int) -> None:
-    def show(turn: str, mine: str, theirs: str, lives: str, chance: str, style: str = "") -> None:
-        lines = zip_longest([turn], wrap(mine, column), wrap(theirs, column), fillvalue="")
-        rest = f"{lives:<7} {chance}"
-        for number, left, right in lines:
-            cards = f"{set_cell_size(left, column)}  {set_cell_size(right, column)}"
-            screen.say(f"{number:>4}  {cards}  {rest}", style)
-            rest = ""
-
-    show("Turn", "Played", "Against", "Lives", "Chance afterwards", "bold")
-    for row in rows:
-        show(row.turn, row.mine, row.theirs, row.lives, _bar(row, bar), "yellow" * row.costly)
-
-
-def _show_list(screen: Screen, rows: Sequence[Row]) -> None:
-    """For a narrow screen: the cards go below each turn's figures."""
-    screen.say("Turn  Lives   Chance afterwards", "bold")
-    for row in rows:
-        style = "yellow" * row.costly
-        screen.say(f"{row.turn:>4}  {row.lives:<7} {_bar(row, 2 * SHORTEST_BAR)}", style)
-        if row.mine:
-            screen.say(f"{row.mine} against {row.theirs}", style, indent=6)
-
-
-def _bar(row: Row, length: int) -> str:
-    bar = ("#" * round(length * row.chance)).ljust(length, ".")
-    return f"{row.chance:4.0%} {bar}" + " costly" * row.costly
+        cards = [card.name if card else "nothing" for card in (exchange.mine, exchange.theirs)]
+        costly = turn["turn"] in reviewed["mistakes"]
+        table.add_row(
+            str(turn["turn"]),
+            *(cards if wide else [" against ".join(cards)]),
+            "{}:{}".format(*exchange.life),
+            chance(turn["chance"]) + (" costly" if costly else ""),
+            style="yellow" if costly else None,
+        )
+    Output(width=screen.width, markup=False, emoji=False, highlight=False).print(table)

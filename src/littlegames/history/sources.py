@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from littlegames.records import Record, replay
-from littlegames.records.files import read_lines, read_text
-from littlegames.records.reading import names_in, parse_record
+from littlegames.records.reading import entries_in, names_in, parse_record
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
 
@@ -21,7 +20,7 @@ BRIEF = 0  # the version of a summary that must be made again before habits are 
 
 
 class PastGame(NamedTuple):
-    number: int | None  # what `review --game` calls it; None if it is a whole file
+    number: int  # what `review --game` calls it
     seat: int
     summary: Summary
     saved: float | None = None
@@ -91,14 +90,11 @@ def _kept_summary(seat: SavedSeat) -> Summary | None:
     return None
 
 
-def _records_in(path: Path) -> Iterator[tuple[int | None, Record]]:
-    for game, (number, line) in enumerate(read_lines(path), 1):
-        if game == 1 and line[0] in "{[" and not line.endswith("}"):  # One record on many lines.
-            yield None, checked(parse_record(read_text(path)))
-            return
-        with blame(f"line {number}"):
-            record = checked(parse_record(line))
-        yield game, record
+def _records_in(path: Path) -> Iterator[tuple[int, Record]]:
+    for entry in entries_in(path):
+        with blame(f"line {entry.line}"):
+            record = checked(entry.record())
+        yield entry.number, record
 
 
 def players_of(games: Sequence[PastGame]) -> list[str]:

@@ -53,9 +53,13 @@ def read_text(path: Path) -> str:
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Stream the lines that are not blank, with their numbers, from a file of any length."""
     with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MOST_CHARACTERS + 1), ""), 1):
-            if text := _checked(line, f"line {number}").strip():
-                yield number, text
+        yield from lines_of(file)
+
+
+def lines_of(file: TextIO) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(iter(lambda: file.readline(MOST_CHARACTERS + 1), ""), 1):
+        if text := _checked(line, f"line {number}").rstrip():
+            yield number, text
 
 
 def _checked(text: str, what: str) -> str:

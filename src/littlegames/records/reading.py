@@ -1,16 +1,17 @@
 """From a file to a record's JSON, and from its fields to checked values."""
 
+import io
 import json
-import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name
 
-from .files import read_lines, read_text
+from .files import lines_of, read_lines
 from .lenient_json import parse_object
+from .splitting import Lines, split_records
 
 T = TypeVar("T")
 Record = dict[str, Any]
@@ -18,40 +19,59 @@ Record = dict[str, Any]
 FORMAT = 1
 FORMAT_WITH_CARDS = 2  # only for Mind Reading decks that `basics` and `specials` cannot give
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
-WRAPPING = re.compile(r"```+\w*|\[|\]")  # a Markdown fence or a list, around records
+
+
+class Entry(NamedTuple):
+    """One record of a file, not yet parsed, so that a bad one spoils no other."""
+
+    number: int  # from 1, as `--game` counts
+    line: int
+    text: str
+
+    def record(self) -> Record:
+        return parse_object(self.text, self.line)
+
+
+def entries_in(path: Path) -> Iterator[Entry]:
+    """Stream the records of a file of any length. Raises `ValueError` if it has none."""
+    return _entries(read_lines(path))
 
 
 def read_record(path: str | Path, game: int | None = None) -> Record:
-    """Read a record file, or the record numbered `game` (from 1) of a JSON Lines file.
+    """Read a file's only record, or the one numbered `game` (from 1).
 
     Raises `ValueError` if there is no such JSON. `replay` checks it against the rules.
     """
     with blame(path):
+        entries = entries_in(Path(path))
         if game is None:
-            return parse_record(read_text(Path(path)))
-        games = 0
-        for games, (_, text) in enumerate(record_texts(Path(path)), 1):
-            if games == game:
-                return parse_record(text)
-        raise ValueError(f"there is no game {game}: the file has {games}")
-
-
-def record_texts(path: Path) -> Iterator[tuple[int, str]]:
-    """Stream the records of a JSON Lines file as text, each with the number of its line.
-
-    One record laid out over many lines counts as a file of one.
-    """
-    lines = (each for each in read_lines(path) if not WRAPPING.fullmatch(each[1]))
-    for index, (number, text) in enumerate(lines):
-        if index == 0 and text == "{" and path.is_file():
-            yield number, read_text(path)
-            return
-        yield number, text
+            return _only(entries)
+        for entry in entries:
+            if entry.number == game:
+                return entry.record()
+        raise ValueError(f"there is no game {game}: the file has {entry.number}")
 
 
 def parse_record(text: str) -> Record:
-    """Read a record's JSON. `replay` checks what it says."""
-    return parse_object(text)
+    """As `read_record`, for a file's text."""
+    return _only(_entries(lines_of(io.StringIO(text, newline=None))))
+
+
+def _entries(lines: Lines) -> Iterator[Entry]:
+    number = 0
+    for number, (line, text) in enumerate(split_records(lines), 1):
+        yield Entry(number, line, text)
+    if not number:
+        raise ValueError("the file is empty of records")
+
+
+def _only(entries: Iterator[Entry]) -> Record:
+    record = next(entries).record()
+    if another := next(entries, None):
+        if not another.text.startswith("{"):
+            raise ValueError(f"line {another.line} has text after the end of the record")
+        raise ValueError("it holds several records; `replay` and `review` take one with --game N")
+    return record
 
 
 def expect(value: object, kind: type[T], name: str) -> T:

@@ -1,5 +1,7 @@
 """Either game to its record, and back."""
 
+from collections.abc import Callable
+
 from littlegames.mindreader import Game
 from littlegames.silly import GameModel
 from littlegames.support.names import NAMES
@@ -16,12 +18,15 @@ def record_of(game: Game | GameModel) -> Record:
     return mindreader.record_of(game) if isinstance(game, Game) else silly.record_of(game, NAMES)
 
 
-def replay(record: Record) -> Game | GameModel:
+def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) -> Game | GameModel:
     """Play a record through its engine, and return the game as the record leaves it.
 
     Raises `ValueError`, naming the first turn at fault, if it breaks the rules.
+    `advance` is told of the turns of a long Silly deal as they pass.
     """
-    return silly.replay(record) if game_in(record) == "silly" else mindreader.replay(record)
+    return (
+        silly.replay(record, advance) if game_in(record) == "silly" else mindreader.replay(record)
+    )
 
 
 def game_in(record: Record) -> str:

@@ -4,31 +4,77 @@ import errno
 import itertools
 import os
 import shutil
-import stat
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TextIO, cast
+from typing import TextIO
+
+from .errors import blame
+from .streams import warn
 
 STDOUT, STDERR = 1, 2
 PRIVATE, USUAL_MODE = 0o600, 0o666
 
 
+def write_file(path: Path, contents: str | bytes, *, keep_earlier: bool = False) -> None:
+    """Write a file whole or not at all. `keep_earlier` sets aside one that held anything else."""
+    data = contents.encode() if isinstance(contents, str) else contents
+    with blame(f"cannot write {path}"), replacing(path) as file:
+        file.buffer.write(data)
+        file.flush()
+        if keep_earlier and not is_stream(path) and path.exists() and path.read_bytes() != data:
+            set_aside(path)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """Write a file that appears whole when the block ends, or not at all. It keeps its mode.
+    """Open a draft that takes the place and permissions of `path` if the block ends well.
 
-    A stream (see `is_stream`) is written to as the block goes, after what it already holds.
+    A stream is added to as the block goes.
     """
-    with _writing(path, "w", encoding="utf-8", newline="\n") as file:
-        yield cast(TextIO, file)
+    if is_stream(path):
+        sys.stdout.flush()
+        # Opening our own output again by name would write over what is printed.
+        ours = _descriptor_of(path)
+        descriptor = os.open(path, os.O_WRONLY) if ours is None else os.dup(ours)
+        with os.fdopen(descriptor, "w", encoding="utf-8", newline="\n") as file:
+            yield file
+        return
+    with suppress(FileNotFoundError):
+        path.stat()  # A loop of links is refused, not replaced.
+    path = path.resolve()
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
+    try:
+        draft.touch(PRIVATE if path.exists() else USUAL_MODE, exist_ok=False)
+        with draft.open("a", encoding="utf-8", newline="\n") as file:
+            _copy_permissions(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
-def replace_bytes(path: Path, data: bytes) -> None:
-    """As `replacing`, for a file that is not text."""
-    with _writing(path, "wb") as file:
-        file.write(data)
+def set_aside(path: Path | None) -> None:
+    """Rename a file that `replacing` is about to replace, and say so. It takes no room."""
+    if path and not is_stream(path) and path.exists() and path.stat().st_size:
+        real = path.resolve()
+        backup = real.with_name(f"{real.name}.bak")
+        backup = next_free(backup) if os.path.lexists(backup) else backup
+        with blame(f"cannot keep the earlier {path}"):
+            real.rename(backup)
+        warn(f"The earlier {real.name} is kept as {backup.name}.")
+
+
+def next_free(path: Path) -> Path:
+    """Find the first of game-2.json, game-3.json and so on that does not exist."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def is_stream(path: Path) -> bool:
@@ -48,63 +94,10 @@ def _descriptor_of(path: Path) -> int | None:
     return None
 
 
-def _writing(path: Path, mode: str, **options: Any) -> AbstractContextManager[IO[Any]]:
-    if (descriptor := _descriptor_of(path)) is not None:
-        sys.stdout.flush()
-        # Opening it again by name would empty it, or write over what is printed.
-        return os.fdopen(os.dup(descriptor), mode, **options)
-    if is_stream(path):
-        return path.open(mode, **options)
-    path = Path(os.path.realpath(path))
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "the file is read-only")
-    return _drafting(path, path, mode, **options)
-
-
-@contextmanager
-def _drafting(path: Path, like: Path, mode: str, **options: Any) -> Iterator[IO[Any]]:
-    """Write a draft with the permissions of `like`, if that exists, then rename it to `path`."""
-    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.tmp")
-    try:
-        model = like.stat()
-    except FileNotFoundError:
-        model = None
-    try:
-        draft.touch(PRIVATE if model else USUAL_MODE)
-        with draft.open(mode, **options) as file:
-            if model:
-                _copy_permissions(model, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _copy_permissions(model: os.stat_result, path: Path) -> None:
+def _copy_permissions(old: Path, new: Path) -> None:
     """As far as we may: only root can give a file away, and some disks have no modes."""
     if sys.platform != "win32":
         with suppress(OSError):
-            os.chown(path, model.st_uid if os.geteuid() == 0 else -1, model.st_gid)
+            os.chown(new, old.stat().st_uid if os.geteuid() == 0 else -1, old.stat().st_gid)
     with suppress(OSError):
-        path.chmod(stat.S_IMODE(model.st_mode))
-
-
-def next_free(path: Path) -> Path:
-    """Find the first of game-2.json, game-3.json and so on that does not exist."""
-    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def set_aside(path: Path) -> Path | None:
-    """Copy a file that is about to be replaced, and tell where; None if nothing is at stake."""
-    if is_stream(path) or not path.exists() or not path.stat().st_size:
-        return None
-    backup = path.with_name(path.name + ".bak")
-    if os.path.lexists(backup):
-        backup = next_free(backup)
-    with path.open("rb") as old, _drafting(backup, path, "wb") as copy:
-        shutil.copyfileobj(old, copy)
-    return backup
+        shutil.copymode(old, new)

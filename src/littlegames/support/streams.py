@@ -69,9 +69,7 @@ def _prepare_streams() -> None:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            # What is typed under an ASCII locale is still UTF-8, of which ASCII is a part.
-            widen = stream is sys.stdin and stream.encoding == "ascii"
-            stream.reconfigure(encoding="utf-8" if widen else None, errors="replace")
+            stream.reconfigure(errors="replace")
 
 
 def _nobody_reads(error: OSError) -> bool:
