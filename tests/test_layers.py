@@ -28,6 +28,7 @@ LATE_IMPORTS = {
     "littlegames.console.silly.SillyCardGame": "silly",  # by asking for that name
     "littlegames.console.sitting.Console": "mindreader",  # by Game.run
     "littlegames.bots.make_bot": "mindreader",  # by a Game with no players
+    "littlegames.records.card_sets.find_set": "mindreader",  # by a set given as a name or a path
 }
 
 
@@ -78,7 +79,7 @@ def test_the_kernel_cache_is_keyed_on_all_that_a_kernel_can_bake_in():
     assert compiling | {SOURCE / "mindreader/rules.py"} <= covered
     for path in covered:
         package = ".".join(path.parent.relative_to(SOURCE.parent).parts)
-        for name in imported(path.read_text("utf-8"), package):
+        for name in {*imported(path.read_text("utf-8"), package)} - LATE_IMPORTS.keys():
             parts = name.split(".")
             whole = SOURCE.parent.joinpath(*parts).with_suffix(".py")
             holder = SOURCE.parent.joinpath(*parts[:-1]).with_suffix(".py")

@@ -83,7 +83,7 @@ class TestEachCard:
     def test_is_immutable_and_equal_to_its_copies(self, card):
         assert card == type(card)() == copy.deepcopy(card) == pickle.loads(pickle.dumps(card))
         with pytest.raises(AttributeError):
-            card.figures.damage = 99
+            card.effects = ()
 
     def test_is_found_as_people_type_it(self, card):
         assert find_card(card.id.upper()) == find_card(f" {card.name.lower()} ") == card
@@ -91,4 +91,3 @@ class TestEachCard:
 
 def test_cards_sort_as_in_the_rules():
     assert ids(sorted(CARDS[5:] + CARDS[:5])) == " ".join(WINS)
-    assert [card.order for card in CARDS] == list(range(12))

@@ -10,9 +10,9 @@ from helpers import COMMAND, Terminal, card, position
 from rich.cells import cell_len
 
 from littlegames.console import prompt
+from littlegames.console.sitting import Console
 from littlegames.mindreader import CARDS, Attack, CardSet, Game, Player, Rules
 from littlegames.mindreader.card_set import PROMPT_WORDS
-from littlegames.mindreader.console import Console
 
 PROMPT = "? for help): "
 PLAY = ("mindreader", "--level", "easy", "--seed", 3)

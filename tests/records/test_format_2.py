@@ -5,6 +5,7 @@ from helpers import ROOT, card, random_play, seeds, set_rules
 from hypothesis import given
 
 from littlegames.mindreader import CARDS, Attack, Game, Rules
+from littlegames.mindreader.cards.classic import BASICS
 from littlegames.records import record_of, replay
 
 SAMPLE = ROOT / "tests/formats/record-2-mindreader.json"
@@ -19,10 +20,13 @@ def test_a_game_with_any_sets_replays_from_its_record_alone(rules, seed):
 
 
 def test_decks_that_the_house_rules_can_give_are_still_format_1():
-    record = record_of(Game(Rules(cards={each: 5 if each.basic else 1 for each in CARDS})))
+    record = record_of(Game(Rules(cards={each: 5 if each.id in BASICS else 1 for each in CARDS})))
     assert (record["format"], record["rules"]["basics"], record["rules"]["specials"]) == (1, 5, 1)
     assert "cards" not in record
-    assert record_of(Game(Rules(cards={each: 13 * each.basic for each in CARDS})))["format"] == 2
+    assert (
+        record_of(Game(Rules(cards={each: 13 * (each.id in BASICS) for each in CARDS})))["format"]
+        == 2
+    )
 
 
 def test_a_card_is_listed_with_each_seats_copies():
@@ -56,13 +60,13 @@ def test_the_sample_opens_also_without_the_figures_that_are_none():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"damage": 21}, '"damage" must be from 0 to 20'),
-        ({"copies": [1, -1]}, '"copies" must be from 0 to 20'),
+        ({"damage": 21}, '"damage" must be a whole number from 0 to 20'),
+        ({"copies": [1, -1]}, '"copies" must be a whole number from 0 to 20'),
         ({"ban": "kick"}, '"ban" must be attack'),
         ({"steal": 1}, "true or false"),
         ({"name": "\x1b[2J"}, "control"),
         ({"id": "flurry"}, "listed twice"),
-        ({"type": None}, '"type" must be text'),
+        ({"type": None}, '"type" must be attack, block or throw'),
     ],
 )
 def test_a_wrong_card_is_named(change, cause):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from os import PathLike, fspath
 from string import ascii_uppercase
 from typing import Any
 
-from .cards import CARDS, LONGEST_CARD_NAME, Card, renamed, spelling_of
+from .cards import CARDS, LONGEST_CARD_NAME, Card, spelling_of
+from .cards.card import renamed
+from .cards.classic import BASICS
 
 CLASSIC = "classic"
 MOST_KINDS = 24  # in a game
@@ -19,14 +21,11 @@ MOST_CARDS = 240  # in a deck
 PROMPT_WORDS = {"card", "cards", "details", "discard", "discards", "exit", "hand", "help", "hint"}
 PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"}
 
-# This package reads no files, so `littlegames` adds the way to find a set by name or path.
-SET_FINDERS: list[Callable[[str], CardSet]] = []
-
 
 class CardSet:
     """The cards of one deck. Sets with the same cards are equal, whatever they are called."""
 
-    __slots__ = ("_deck", "_name")
+    __slots__ = ("_deck", "_name")  # A view leads here, and must lead to nothing that can change.
 
     def __init__(self, cards: Iterable[Card] | Mapping[Card, int], name: str = "custom") -> None:
         """Take a deck with its copies repeated, or each card with its number of copies.
@@ -86,7 +85,7 @@ def check_card(card: Card) -> None:
 
 @cache
 def classic_set(basics: int = 3, specials: int = 3) -> CardSet:
-    return CardSet({card: basics if card.basic else specials for card in CARDS}, CLASSIC)
+    return CardSet({card: basics if card.id in BASICS else specials for card in CARDS}, CLASSIC)
 
 
 def set_of(given: Any) -> CardSet:
@@ -95,9 +94,11 @@ def set_of(given: Any) -> CardSet:
         return given
     if given == CLASSIC:
         return classic_set()
-    if isinstance(given, str | PathLike) and SET_FINDERS:
-        return SET_FINDERS[-1](fspath(given))
-    if isinstance(given, str) or not isinstance(given, Iterable):
+    if isinstance(given, str | PathLike):
+        from littlegames.records.card_sets import find_set  # It is built on this package.
+
+        return find_set(fspath(given))
+    if not isinstance(given, Iterable):
         raise ValueError(f"there is no card set {given!r:.40}")
     return CardSet(given)
 

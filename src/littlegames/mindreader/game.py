@@ -16,7 +16,7 @@ from .rules import Rules
 from .view import Exchange, View
 
 if TYPE_CHECKING:
-    from .console import Console
+    from littlegames.console.sitting import Console
 
 # By the winning seat, each seat's word for an exchange and for a game.
 OUTCOMES = {0: ("won", "lost"), 1: ("lost", "won"), None: ("tied", "tied")}
@@ -49,7 +49,7 @@ class Game:
         self, console: Console | None = None, on_change: Callable[[Game], None] | None = None
     ) -> None:
         """Play at the console until the players stop, as `Console.run` describes."""
-        from .console import Console  # It is built on this module, and Rich is slow to load.
+        from littlegames.console.sitting import Console  # It is built on this module.
 
         (console or Console()).run(self, on_change)
 
@@ -58,8 +58,8 @@ class Game:
         self.turns: tuple[Turn, ...] = ()
         self._histories: list[tuple[Exchange, ...]] = [(), ()]
         self.result: Result | None = None
-        self.players[0].start(self.rules)
-        self.players[1].start(self.rules.swapped())
+        for player, card_set in zip(self.players, self.rules.sets, strict=True):
+            player.start(self.rules.lives, card_set.deck)
         for _ in range(self.rules.hand):
             self._both_draw()
         self._begin_turn()

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import copy
-from bisect import bisect_left, insort
+from bisect import insort
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Protocol
 
 from .cards import Card
-from .rules import Rules
 from .view import Side, View
 
-SORT_KEY = attrgetter("sort_key")
+SORT_KEY = attrgetter("sort_key")  # Sorting every view by `Card.__lt__` would be far slower.
 
 
 class Bot(Protocol):
@@ -37,36 +37,28 @@ class Player:
         self.discards: list[Card] = []  # oldest first
         self.drawn: list[Card] = []  # every draw of this game, in order
         self._known: list[Card] = []  # what the opponent has seen of the hand
-        self._side: Side | None = None
-        self._side_of: tuple[object, ...] = ()
 
     @property
     def legal(self) -> tuple[Card, ...]:
-        if self.banned is None:
-            return tuple(self.hand)
-        return tuple([card for card in self.hand if card.type != self.banned])
+        return tuple(card for card in self.hand if card.type != self.banned)
 
-    def start(self, rules: Rules) -> None:
-        """Begin a game with full lives, seat 0's whole deck and nothing else."""
-        self.life = rules.lives
+    def start(self, lives: int, deck: Iterable[Card]) -> None:
+        """Begin a game with these lives, this sorted deck and nothing else."""
+        self.life = lives
         self.banned = None
-        self.deck = rules.deck()
+        self.deck = list(deck)
         self.hand, self.discards, self._known, self.drawn = [], [], [], []
 
     def draw(self, card: Card) -> None:
         """Move a card from deck to hand, unseen by the opponent."""
-        place = bisect_left(self.deck, card.sort_key, key=SORT_KEY)
-        if place < len(self.deck) and self.deck[place] is card:
-            del self.deck[place]  # far quicker than comparing the cards before it
-        else:
-            self.deck.remove(card)
+        self.deck.remove(card)
         self.drawn.append(card)
-        insort(self.hand, card, key=SORT_KEY)
+        insort(self.hand, card)
 
     def pick_up(self, card: Card) -> None:
         """Take a returning block or a stolen attack, in the opponent's sight."""
-        insort(self.hand, card, key=SORT_KEY)
-        insort(self._known, card, key=SORT_KEY)
+        insort(self.hand, card)
+        insort(self._known, card)
 
     def lay_down(self, card: Card) -> None:
         """Take a card out of the hand, face up."""
@@ -84,20 +76,18 @@ class Player:
 
     def side(self) -> Side:
         """What the opponent may know."""
-        life, banned = self.life, self.banned
-        deck, hand, discards, known = self.deck, self.hand, self.discards, self._known
-        # Both seats' views ask for it, so it is kept until something changes.
-        if self._side is None or self._side_of != (life, banned, deck, hand, discards, known):
-            self._side_of = (life, banned, deck.copy(), hand.copy(), discards.copy(), known.copy())
-            hidden = hand.copy()
-            for card in known:
-                hidden.remove(card)
-            unseen = deck + hidden  # With the long sorted part first, it sorts faster.
-            unseen.sort(key=SORT_KEY)
-            self._side = Side(
-                life, len(hand), len(deck), tuple(discards), banned, tuple(known), tuple(unseen)
-            )
-        return self._side
+        hidden = self.hand.copy()
+        for card in self._known:
+            hidden.remove(card)
+        return Side(
+            life=self.life,
+            hand_size=len(self.hand),
+            deck_size=len(self.deck),
+            discards=tuple(self.discards),
+            banned=self.banned,
+            known=tuple(self._known),
+            unseen=tuple(sorted(self.deck + hidden, key=SORT_KEY)),
+        )
 
     def copy(self) -> Player:
         """A player with the same bot, whose cards can move without moving these."""

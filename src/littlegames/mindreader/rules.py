@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Any
 
 from littlegames.support.errors import FieldError
 
 from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
-from .cards import CARDS, TYPES, Card
+from .cards import CARDS, Card
 
 LIMITS = {
     "lives": (1, 100),
@@ -59,7 +58,7 @@ class Rules:
     @property
     def kinds(self) -> tuple[Card, ...]:
         """Each card of either deck once, sorted; for `classic`, always all twelve."""
-        return _kinds_in(self)
+        return CARDS if self.cards == CLASSIC else _kinds_in(*self.cards)
 
     def deck(self) -> list[Card]:
         """Seat 0's deck as a new sorted list. With one set it is also seat 1's."""
@@ -67,7 +66,7 @@ class Rules:
 
     def swapped(self) -> Rules:
         """The same rules, with seat 1's set in seat 0."""
-        return self if self.cards == CLASSIC else _swapped(self, *(s.name for s in self.sets))
+        return self if self.cards == CLASSIC else replace(self, cards=self.cards[::-1])
 
     def _check_decks(self) -> None:
         too_small = "the deck must be larger than the starting hand, but"
@@ -89,13 +88,13 @@ class Rules:
                     "hand",
                     f"must be smaller than the deck, but {each.name} has {len(each.deck)} cards",
                 )
-        if (kinds := len({card for each in self.sets for card in each.deck})) > MOST_KINDS:
+        if (kinds := len(self.kinds)) > MOST_KINDS:
             raise ValueError(f"the two sets have {kinds} kinds of card; the limit is {MOST_KINDS}")
 
-    def __setstate__(self, values: list[Any]) -> None:
-        """Unpickle, also rules that were pickled with no `cards`."""
-        for field, value in zip_longest(fields(self), values, fillvalue=CLASSIC):
-            object.__setattr__(self, field.name, value)  # type: ignore[union-attr]
+
+@lru_cache  # Every observation of a toolkit asks for them.
+def _kinds_in(first: CardSet, second: CardSet) -> tuple[Card, ...]:
+    return tuple(sorted({*first.deck, *second.deck}))
 
 
 def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
@@ -110,15 +109,3 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
     if all(each.name == CLASSIC and each == classic_set() for each in sets):
         return CLASSIC
     return sets[0], sets[-1] if sets[-1] == sets[0] else told_apart(sets[-1], sets[0])
-
-
-@lru_cache
-def _swapped(rules: Rules, *names: str) -> Rules:
-    """`names` is only part of the cache's key: equal rules may name their sets differently."""
-    return replace(rules, cards=rules.cards[::-1])
-
-
-@lru_cache
-def _kinds_in(rules: Rules) -> tuple[Card, ...]:
-    cards = {*rules.deck(), *rules.swapped().deck(), *(CARDS if rules.cards == CLASSIC else ())}
-    return tuple(sorted(cards, key=lambda card: (TYPES.index(card.type), card.sort_key)))

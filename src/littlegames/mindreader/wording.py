@@ -6,7 +6,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from .cards import BEATS, NO_EFFECT, Card
+from .cards import BEATS, Card
+from .cards.card import NO_EFFECT
 from .events import Event, Result, Turn
 from .rules import Rules
 from .view import Side, View

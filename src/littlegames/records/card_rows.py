@@ -2,26 +2,29 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from littlegames.mindreader import Card
 from littlegames.mindreader.card_set import MOST_COPIES, check_card
 from littlegames.mindreader.cards import (
+    FIGURE_COLUMNS,
     LONGEST_CARD_NAME,
-    MOST,
     TYPES,
     Figures,
     find_card,
     make_card,
 )
+from littlegames.mindreader.cards.effects import SWITCH
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name
 
-from .listed_cards import entry_of
+from .listed_cards import entry_of, tell_values
 
-COLUMNS = ("name", "type", "copies", *Figures._fields)
+VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
+VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
+COLUMNS = ("name", *VALUES)
 USUAL_COPIES = 3
 # A spreadsheet exports TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
@@ -52,7 +55,7 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
             values[column] = _value(column, cell)
     if "name" not in values:
         raise _bad_cell(number, "name", "the card has no name")
-    given = {key: values[key] for key in Figures._fields if key in values}
+    given = {key: values[key] for key in FIGURE_COLUMNS if key in values}
     classic = find_card(values["name"])
     if classic and values.get("type", classic.type) == classic.type:
         figures = classic.figures._replace(**given)
@@ -76,11 +79,11 @@ def row_of(card: Card, copies: int) -> list[str | int]:
     entry = entry_of(card)
     classic = find_card(card.name)
     row: list[str | int] = [as_cell(card.name), card.type, copies]
-    for key in Figures._fields:
+    for key in FIGURE_COLUMNS:
         if entry[key]:
             row.append("yes" if entry[key] is True else entry[key])
         elif classic and getattr(classic.figures, key):  # A blank would bring it back.
-            row.append(0 if key in MOST else "no")
+            row.append(0 if isinstance(VALUES[key], range) else "no")
         else:
             row.append("")
     return row
@@ -96,22 +99,18 @@ def _value(column: str, cell: str) -> object:
             raise ValueError(f"{cell} is a spreadsheet's error, not a name")
         return check_name(unicodedata.normalize("NFC", from_cell(cell)), LONGEST_CARD_NAME)
     word = _word(cell)
-    if column in ("type", "ban"):
-        if word.removesuffix("s") in TYPES:
-            return word.removesuffix("s")
-        if column == "ban" and word in NO:
-            return None
-        wanted = "attack, block, throw or none" if column == "ban" else "attack, block or throw"
-    elif most := MOST_COPIES if column == "copies" else MOST.get(column):
-        if word in NO:
-            return 0
-        if word.isdecimal() and int(word) <= most:
-            return int(word)
-        wanted = f"a whole number from 0 to {most}"
-    elif word in YES | NO:
-        return word in YES
-    else:
+    values = VALUES[column]
+    if word in NO and not values[0]:
+        return values[0]
+    if values == SWITCH:
+        if word in YES:
+            return True
         wanted = "yes or no"
+    else:
+        value = int(word) if word.isdecimal() else word.removesuffix("s")
+        if value in values:
+            return value
+        wanted = tell_values([*values, "none"] if values[0] is None else values)
     raise ValueError(f"it must be {wanted}, not {cell[:30]!r}")
 
 

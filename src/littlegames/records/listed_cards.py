@@ -1,18 +1,22 @@
 """The `cards` of a record in format 2: every card of either deck, so that it needs no file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
-from littlegames.mindreader.card_set import MOST_COPIES, MOST_KINDS
+from littlegames.mindreader.card_set import MOST_COPIES, MOST_KINDS, classic_set
 from littlegames.mindreader.cards import (
+    FIGURE_COLUMNS,
     LONGEST_CARD_NAME,
-    MOST,
     TYPES,
     Figures,
     make_card,
     spelling_of,
 )
+from littlegames.mindreader.cards.classic import BASICS
+from littlegames.mindreader.cards.effects import SWITCH
 from littlegames.mindreader.rules import LIMITS
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name
@@ -25,11 +29,11 @@ LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
 @lru_cache
 def classic_shape(rules: Rules) -> dict[str, int] | None:
     """The `basics` and `specials` that give both decks, or None if none do."""
-    deck = Counter(rules.deck())
-    shape = {"basics" if card.basic else "specials": deck[card] for card in CARDS}
-    wanted = Counter({card: shape["basics" if card.basic else "specials"] for card in CARDS})
-    allowed = all(copies <= LIMITS[name][1] for name, copies in shape.items())
-    return shape if allowed and deck == wanted == Counter(rules.swapped().deck()) else None
+    first, second = rules.sets
+    copies = first.copies
+    shape = {"basics" if card.id in BASICS else "specials": copies[card] for card in CARDS}
+    allowed = all(count <= LIMITS[name][1] for name, count in shape.items())
+    return shape if allowed and first == second == classic_set(**shape) else None
 
 
 def entry_of(card: Card) -> Record:
@@ -40,7 +44,7 @@ def entry_of(card: Card) -> Record:
 
 
 def list_cards(rules: Rules) -> list[Record]:
-    first, second = Counter(rules.deck()), Counter(rules.swapped().deck())
+    first, second = (each.copies for each in rules.sets)
     return [
         entry_of(card) | {"copies": [first[card], second[card]]}
         for card in rules.kinds
@@ -62,7 +66,8 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
                 raise ValueError(f"{card.id} is listed twice")
             spellings.add(spelling_of(card.id))
             for deck, copies in zip(decks, pair(entry.get("copies"), '"copies"'), strict=True):
-                deck[card] = _number(copies, "copies", MOST_COPIES)
+                _check(copies, "copies", range(MOST_COPIES + 1))
+                deck[card] = copies
     with blame('"cards"'):
         first, second = map(CardSet, decks, _set_names_in(record))
     return first, second
@@ -80,25 +85,23 @@ def _card_in(entry: Record) -> Card:
     name = check_name(expect(entry.get("name"), str, '"name"'), LONGEST_CARD_NAME)
     with blame('"id"'):
         card_id = check_name(expect(entry["id"], str, "it"), LONGEST_ID) if "id" in entry else ""
-    given = {key: entry[key] for key in Figures._fields if entry.get(key) is not None}
+    given = {key: entry[key] for key in FIGURE_COLUMNS if entry.get(key) is not None}
     for key, value in given.items():
-        if key == "ban":
-            _type(value, key)
-        elif key in MOST:
-            _number(value, key, MOST[key])
-        elif type(value) is not bool:
-            raise ValueError(f'"{key}" must be true or false')
-    figures = Figures(**given)
-    return make_card(name, _type(entry.get("type"), "type"), figures, card_id)
+        _check(value, key, FIGURE_COLUMNS[key].values)
+    _check(entry.get("type"), "type", TYPES)
+    return make_card(name, entry["type"], Figures(**given), card_id)
 
 
-def _type(value: object, key: str) -> str:
-    if (card_type := expect(value, str, f'"{key}"')) not in TYPES:
-        raise ValueError(f'"{key}" must be attack, block or throw, not {card_type[:24]!r}')
-    return card_type
+def _check(value: object, key: str, values: Sequence[Any]) -> None:
+    """Raise `ValueError` unless it is one of `values`, and of their type: 1 is not true."""
+    if type(value) is not type(values[-1]) or value not in values:
+        wanted = "true or false" if values == SWITCH else tell_values(values)
+        raise ValueError(f'"{key}" must be {wanted}, not {value!r:.30}')
 
 
-def _number(value: object, key: str, most: int) -> int:
-    if not 0 <= (number := expect(value, int, f'"{key}"')) <= most:
-        raise ValueError(f'"{key}" must be from 0 to {most}, not {number!s:.20}')
-    return number
+def tell_values(values: Sequence[Any]) -> str:
+    """Text such as "a whole number from 0 to 5" or "attack, block or throw"."""
+    if isinstance(values, range):
+        return f"a whole number from 0 to {values[-1]}"
+    *others, last = filter(None, values)
+    return f"{', '.join(others)} or {last}"

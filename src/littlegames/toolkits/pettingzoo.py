@@ -25,7 +25,6 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         "render_modes": ["ansi", "human"],
         "is_parallelizable": True,
     }
-    _views = _seeded = True  # for environments that were pickled without them
 
     def __init__(self, rules: Rules, render_mode: str | None = None, views: bool = True) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):

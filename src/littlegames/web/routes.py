@@ -55,6 +55,7 @@ class Routes:
             "rules": {"mindreader": mindreader.DEFAULT_RULES, "silly": silly.DEFAULT_RULES},
             "ranges": {"mindreader": LIMITS, "silly": SILLY_LIMITS},
             "card_limits": workshop.CARD_LIMITS,
+            "figures": workshop.FIGURES,
             "longest_name": LONGEST_NAME,
             "request_bytes": self._limits.request_bytes,
             "idle_hours": self._limits.idle_hours,

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from littlegames.mindreader import Card, CardSet
-from littlegames.mindreader.card_set import MOST_CARDS, MOST_COPIES, MOST_KINDS
-from littlegames.mindreader.cards import LONGEST_CARD_NAME, MOST, spelling_of
-from littlegames.records.card_rows import COLUMNS, read_row
+from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
+from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
+from littlegames.records.card_rows import COLUMNS, VALUES, read_row
 from littlegames.records.card_sets import table_of
 from littlegames.records.sheets import LONGEST_CELL
 
 from .pictures import Picture
 from .sets import UNNAMED, shown_card
 
+FIGURES = [each._asdict() | {"values": list(each.values)} for each in FIGURE_COLUMNS.values()]
 CARD_LIMITS = {
-    **MOST,
-    "copies": MOST_COPIES,
+    **{name: values[-1] for name, values in VALUES.items() if isinstance(values, range)},
     "name": LONGEST_CARD_NAME,
     "kinds": MOST_KINDS,
     "cards": MOST_CARDS,

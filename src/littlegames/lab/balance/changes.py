@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from littlegames.mindreader import Card, CardSet, Rules
-from littlegames.mindreader.cards import MOST, TYPES, make_card
+from littlegames.mindreader.cards import FIGURE_COLUMNS, make_card
 
 
 class Change(NamedTuple):
@@ -35,13 +35,9 @@ class Change(NamedTuple):
 def changes_to(card: Card) -> Iterator[Change]:
     """A number one up or down, a switch turned over, or another ban."""
     for column, old in card.figures._asdict().items():
-        steps: list[Any]
-        if column == "ban":
-            steps = [ban for ban in (None, *TYPES) if ban != old]
-        elif column == "all_in":  # Staking the hand, or ceasing to, makes another card altogether.
-            steps = [new for new in (old - 1, old + 1) if old and 1 <= new <= MOST[column]]
-        elif column in MOST:
-            steps = [new for new in (old - 1, old + 1) if 0 <= new <= MOST[column]]
-        else:
-            steps = [not old]
+        values = FIGURE_COLUMNS[column].values
+        if column == "all_in":  # Staking the hand, or ceasing to, makes another card altogether.
+            values = values[1:] if old else range(0)
+        near = (old - 1, old + 1) if isinstance(values, range) else values
+        steps = [new for new in near if new in values and new != old]
         yield from (Change(card, column, new) for new in steps)

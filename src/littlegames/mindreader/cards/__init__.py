@@ -1,30 +1,33 @@
-"""The twelve classic cards, in three levels of class."""
+"""Cards, their effects, and the classic twelve."""
 
 from collections.abc import Iterable
 
-from .attacks import AllIn, Flurry, Haymaker, Jab
-from .blocks import Disarm, Guard, Pickpocket, SecondWind
-from .card import NO_EFFECT, ORDERED, Card
-from .card_types import Attack, Block, Throw
-from .effects import Ban, Damage, Draw, ForceDiscard, Heal, Probe, StakeHand, Steal
-from .figures import MOST, TYPES, Figures, all_in_bonus
-from .making import make_card, renamed
-from .naming import LONGEST_CARD_NAME, spelling_of
-from .playable import Playable
-from .throws import Armlock, MindProbe, Suplex, Trip
+from .card import LONGEST_CARD_NAME, Attack, Block, Card, Throw, make_card, spelling_of
+from .classic import CLASSIC_FIGURES
+from .effects import (
+    FIGURE_COLUMNS,
+    TYPES,
+    Ban,
+    Damage,
+    Draw,
+    Figures,
+    ForceDiscard,
+    Heal,
+    Probe,
+    StakeHand,
+    Steal,
+    all_in_bonus,
+)
 
-__all__ = ["CARDS", "Attack", "Block", "Card", "Playable", "Throw"]
+__all__ = ["CARDS", "TYPES", "Attack", "Block", "Card", "Figures", "Throw", "make_card"]
 __all__ += ["Ban", "Damage", "Draw", "ForceDiscard", "Heal", "Probe", "StakeHand", "Steal"]
-__all__ += ["LONGEST_CARD_NAME", "MOST", "NO_EFFECT", "TYPES", "Figures", "all_in_bonus"]
-__all__ += ["make_card", "renamed", "spelling_of"]
+__all__ += ["FIGURE_COLUMNS", "LONGEST_CARD_NAME", "all_in_bonus", "spelling_of"]
 
-ORDERED.extend([Jab(), Flurry(), Haymaker(), AllIn()])
-ORDERED.extend([Guard(), SecondWind(), Disarm(), Pickpocket()])
-ORDERED.extend([Trip(), Suplex(), Armlock(), MindProbe()])
-for _card in ORDERED:
-    _card.take_place()
-
-CARDS = tuple(ORDERED)
+CARDS = tuple(
+    make_card(name, card_type, figures)
+    for card_type, of_type in CLASSIC_FIGURES.items()
+    for name, figures in of_type.items()
+)
 BY_ID = {card.id: card for card in CARDS}
 BEATS = {card.type: other.type for card in CARDS for other in CARDS if card.beats(other)}
 BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}

@@ -1,30 +1,40 @@
-"""What all cards share."""
+"""A card, and the three types of card."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from functools import total_ordering
-from typing import TYPE_CHECKING, ClassVar
+import unicodedata
+from abc import ABC, abstractmethod
+from functools import lru_cache, total_ordering
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from .effects import Effect, figures_of, fit_a_table
-from .figures import Figures
-from .naming import id_of
-from .playable import Playable
+from .classic import CLASSIC_FIGURES
+from .effects import TYPES, Effect, Figures, effects_of, figures_of, fit_a_table
 
 if TYPE_CHECKING:
     from ..play import Play
 
 NO_EFFECT = "no effect"
-ORDERED: list[Card] = []  # the cards that the game comes with, in their order
+LONGEST_CARD_NAME = 24
+
+
+def id_of(name: str) -> str:
+    """The runs of letters, marks and digits in lower case, as in "second-wind"."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
+    return "-".join(spaced.split())
+
+
+def spelling_of(words: str) -> str:
+    """What a person must get right when typing a name or an id: the id without hyphens."""
+    return id_of(words).replace("-", "")
 
 
 @total_ordering
-class Card(Playable):
+class Card(ABC):
     """An immutable card. A subclass states its `name` and `effects`; the rest follows."""
 
-    __slots__ = ()
+    __slots__ = ()  # Games and bots share each card, so none may write on it.
     effects: ClassVar[tuple[Effect, ...]] = ()
-    basic: ClassVar[bool] = False  # one of the plain cards that the house rule `basics` counts
 
     # True of a whole type.
     type: ClassVar[str]
@@ -36,8 +46,7 @@ class Card(Playable):
     # Worked out for each card.
     id: ClassVar[str]
     text: ClassVar[str]
-    order: ClassVar[int]  # its place among the classic cards; any other comes after them
-    sort_key: ClassVar[str]  # its place and then its id, as text, which compares quickly
+    sort_key: ClassVar[tuple[int, int, str]]
     has_own_code: ClassVar[bool]  # A row of a card table could not say what it does.
     figures: ClassVar[Figures]
 
@@ -50,25 +59,15 @@ class Card(Playable):
             cls.text = cls._write_text()
         if "name" in stated and "id" not in stated:
             cls.id = id_of(stated["name"])
-        if "order" in stated:
-            cls.sort_key = f"{cls.order:09.1f}"
-        elif hasattr(cls, "id"):
-            cls.take_place()
-
-    @classmethod
-    def take_place(cls) -> None:
-        """Set where the card sorts: by type, the classic cards first, and then by id."""
-        same_type = {card.id: place for place, card in enumerate(ORDERED) if card.type == cls.type}
-        after_them = max(same_type.values(), default=0) + 0.5
-        cls.order = same_type.get(cls.id, len(ORDERED))
-        cls.sort_key = f"{same_type.get(cls.id, after_them):09.1f} {cls.id}"
+        if hasattr(cls, "id"):
+            classic = [id_of(name) for name in CLASSIC_FIGURES[cls.type]]
+            place = classic.index(cls.id) if cls.id in classic else len(classic)
+            cls.sort_key = TYPES.index(cls.type), place, cls.id
 
     @classmethod
     def _changes_the_rules(cls) -> bool:
-        """Whether a class from outside this package says how the card wins or acts."""
-        foreign = [
-            each for each in cls.__mro__ if not each.__module__.startswith(f"{__package__}.")
-        ]
+        """Whether a class from outside this module says how the card wins or acts."""
+        foreign = [each for each in cls.__mro__ if each.__module__ != __name__]
         rules = {"beats", "lands", "lands_on_a_tie", "show_card", "play_card"}
         return any(rules & vars(each).keys() for each in foreign)
 
@@ -102,6 +101,7 @@ class Card(Playable):
             effect.pay(play)
 
     def play_card(self, play: Play) -> None:
+        """Do what the card does when it lands."""
         for effect in self.effects:
             effect.apply(play)
 
@@ -119,7 +119,7 @@ class Card(Playable):
         return hash(self.id)
 
     def __lt__(self, other: Card) -> bool:
-        """Attacks come first, then blocks, then throws."""
+        """Cards sort by type, then the classic ones in their order, then by id."""
         if not isinstance(other, Card):
             return NotImplemented
         return self.sort_key < other.sort_key
@@ -129,3 +129,64 @@ class Card(Playable):
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
+
+
+class Attack(Card):
+    """Beats a throw and loses to a block."""
+
+    __slots__ = ()
+    type = "attack"
+
+    def beats(self, other: Card | None) -> bool:
+        return other is None or isinstance(other, Throw)
+
+
+class Block(Card):
+    """Beats an attack and loses to a throw. It returns to the hand when it wins."""
+
+    __slots__ = ()
+    type = "block"
+    bare_text = "returns to your hand"
+    first_clause = "returns"
+    foe = "blocked attack"
+    lands_on_a_tie = False  # Two blocks have nothing to stop.
+
+    def beats(self, other: Card | None) -> bool:
+        return other is None or isinstance(other, Attack)
+
+    def play_card(self, play: Play) -> None:
+        """Return, and have the card's other effects if there was an attack to block."""
+        play.return_to_hand()
+        if play.opposed:
+            super().play_card(play)
+
+
+class Throw(Card):
+    """Beats a block and loses to an attack."""
+
+    __slots__ = ()
+    type = "throw"
+
+    def beats(self, other: Card | None) -> bool:
+        return other is None or isinstance(other, Block)
+
+
+TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
+
+
+@lru_cache(maxsize=4096)  # A set that is read again gets the very cards, which compare at once.
+def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") -> Card:
+    """Make a card just as a few-line subclass of its type would."""
+    body: dict[str, Any] = {"__slots__": (), "name": name, "effects": effects_of(figures)}
+    body["id"] = card_id or id_of(name)
+    # The class is in no module, so a worker process is told how to make it again.
+    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures, card_id))
+    card: Card = type("TableCard", (TYPE_CLASSES[card_type],), body)()
+    return card
+
+
+def renamed(card: Card, name: str) -> Card:
+    if not card.has_own_code:
+        return make_card(name, card.type, card.figures)
+    twin: Card = type(type(card).__name__, (type(card),), {"name": name, "text": card.text})()
+    return twin

@@ -1,29 +1,47 @@
-"""The effects that cards are made of.
-
-Each one knows what it does, how to say so, and which figures it comes to.
-"""
+"""The effects that cards are made of: each one's column in a card table, its words and its deed."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
-
-from .figures import MOST, TYPES, Figures, all_in_bonus
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from ..play import Play
 
+TYPES = ("attack", "block", "throw")
+SWITCH = (False, True)
 
+
+class Figures(NamedTuple):
+    """What a card does when it lands, as its row of a card table says it."""
+
+    damage: int = 0
+    heal: int = 0
+    draw: int = 0
+    ban: str | None = None
+    disarm: bool = False
+    steal: bool = False
+    probe: bool = False
+    all_in: int = 0  # above 0, the card costs the whole hand
+
+
+class Column(NamedTuple):
+    """How files and the workshop offer one of the `Figures`."""
+
+    name: str
+    label: str
+    meaning: str
+    values: Sequence[Any]  # a range, `SWITCH` or a choice of words; the first does nothing
+
+
+@dataclass(frozen=True)
 class Effect(ABC):
-    """One thing that a card does when it lands."""
+    """One thing that a card does when it lands. Its fields are the figures that it sets."""
 
-    __slots__ = ()
+    column: ClassVar[Column]
     cost_text: ClassVar[str] = ""  # the words for what `pay` does
-
-    @abstractmethod
-    def figures(self) -> dict[str, Any]:
-        """The fields of `Figures` that this effect sets."""
 
     @abstractmethod
     def text(self, foe: str) -> str:
@@ -36,32 +54,31 @@ class Effect(ABC):
         """Pay what the effect costs, win, lose or tie."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Damage(Effect):
-    """The opponent loses lives."""
-
-    lives: int
-
-    def figures(self) -> dict[str, Any]:
-        return {"damage": self.lives}
+    damage: int
+    column = Column(
+        "damage", "Damage", "Lives that the opponent loses when the card wins", range(21)
+    )
 
     def text(self, foe: str) -> str:
-        return f"{self.lives} damage"
+        return f"{self.damage} damage"
 
     def apply(self, play: Play) -> None:
-        play.hurt(self.lives)
+        play.hurt(self.damage)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StakeHand(Effect):
-    """Damage that grows with the rest of the hand, which is lost whoever wins."""
-
     damage: int
     all_in: int
+    column = Column(
+        "all_in",
+        "All-in",
+        "1 more damage for each so many cards in your hand, which is discarded win, lose or tie",
+        range(10),
+    )
     cost_text = "win, lose or tie, discard your hand"
-
-    def figures(self) -> dict[str, Any]:
-        return {"damage": self.damage, "all_in": self.all_in}
 
     def text(self, foe: str) -> str:
         cards = "card" if self.all_in == 1 else f"{self.all_in} cards"
@@ -75,44 +92,39 @@ class StakeHand(Effect):
         play.discard_hand()
 
 
-@dataclass(frozen=True, slots=True)
+def all_in_bonus(discarded: int, all_in: int) -> int:
+    """The damage that a discarded hand adds. The card played is not among `discarded`."""
+    return discarded // all_in if all_in else 0
+
+
+@dataclass(frozen=True)
 class Heal(Effect):
-    """The player gains lives."""
-
-    lives: int
-
-    def figures(self) -> dict[str, Any]:
-        return {"heal": self.lives}
+    heal: int
+    column = Column("heal", "Heal", "Lives that you gain", range(21))
 
     def text(self, foe: str) -> str:
-        return "gain 1 life" if self.lives == 1 else f"gain {self.lives} lives"
+        return "gain 1 life" if self.heal == 1 else f"gain {self.heal} lives"
 
     def apply(self, play: Play) -> None:
-        play.heal(self.lives)
+        play.heal(self.heal)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Draw(Effect):
-    """The player draws."""
-
-    cards: int
-
-    def figures(self) -> dict[str, Any]:
-        return {"draw": self.cards}
+    draw: int
+    column = Column("draw", "Draw", "Cards that you draw", range(6))
 
     def text(self, foe: str) -> str:
-        return "draw a card" if self.cards == 1 else f"draw {self.cards} cards"
+        return "draw a card" if self.draw == 1 else f"draw {self.draw} cards"
 
     def apply(self, play: Play) -> None:
-        play.draw(self.cards)
+        play.draw(self.draw)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Steal(Effect):
-    """The player takes the opposing card."""
-
-    def figures(self) -> dict[str, Any]:
-        return {"steal": True}
+    steal: bool = True
+    column = Column("steal", "Steal", "The opposing card joins your hand", SWITCH)
 
     def text(self, foe: str) -> str:
         return f"the {foe} joins your hand"
@@ -121,12 +133,10 @@ class Steal(Effect):
         play.steal()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ForceDiscard(Effect):
-    """The opponent loses a random card from their hand."""
-
-    def figures(self) -> dict[str, Any]:
-        return {"disarm": True}
+    disarm: bool = True
+    column = Column("disarm", "Disarm", "The opponent discards a random card", SWITCH)
 
     def text(self, foe: str) -> str:
         return "opponent discards a random card"
@@ -135,12 +145,10 @@ class ForceDiscard(Effect):
         play.disarm()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Probe(Effect):
-    """The player sees the opponent's hand."""
-
-    def figures(self) -> dict[str, Any]:
-        return {"probe": True}
+    probe: bool = True
+    column = Column("probe", "Probe", "You see the opponent's hand", SWITCH)
 
     def text(self, foe: str) -> str:
         return "see opponent's hand"
@@ -149,45 +157,35 @@ class Probe(Effect):
         play.probe()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ban(Effect):
-    """The opponent may not play one type next turn."""
-
-    card_type: str  # "attack", "block" or "throw"
-
-    def figures(self) -> dict[str, Any]:
-        return {"ban": self.card_type}
+    ban: str
+    column = Column(
+        "ban", "Bans", "A type that the opponent may not play next turn", (None, *TYPES)
+    )
 
     def text(self, foe: str) -> str:
-        return f"opponent may not {self.card_type} next turn"
+        return f"opponent may not {self.ban} next turn"
 
     def apply(self, play: Play) -> None:
-        play.ban(self.card_type)
+        play.ban(self.ban)
+
+
+# In the order in which a table's card says and does them.
+EFFECTS = (Damage, StakeHand, Heal, Draw, Steal, ForceDiscard, Probe, Ban)
+_BY_NAME = {kind.column.name: kind.column for kind in EFFECTS}
+FIGURE_COLUMNS = {name: _BY_NAME[name] for name in Figures._fields}
 
 
 def figures_of(effects: tuple[Effect, ...]) -> Figures:
-    return Figures(**{name: value for each in effects for name, value in each.figures().items()})
+    return Figures(**{name: value for each in effects for name, value in asdict(each).items()})
 
 
 def effects_of(figures: Figures) -> tuple[Effect, ...]:
-    effects: list[Effect] = []
-    if figures.all_in:
-        effects.append(StakeHand(figures.damage, figures.all_in))
-    elif figures.damage:
-        effects.append(Damage(figures.damage))
-    if figures.heal:
-        effects.append(Heal(figures.heal))
-    if figures.draw:
-        effects.append(Draw(figures.draw))
-    if figures.steal:
-        effects.append(Steal())
-    if figures.disarm:
-        effects.append(ForceDiscard())
-    if figures.probe:
-        effects.append(Probe())
-    if figures.ban:
-        effects.append(Ban(figures.ban))
-    return tuple(effects)
+    kinds: list[type[Effect]] = [kind for kind in EFFECTS if getattr(figures, kind.column.name)]
+    if StakeHand in kinds and Damage in kinds:
+        kinds.remove(Damage)  # The stake deals it, in one blow with the bonus.
+    return tuple(kind(*(getattr(figures, field.name) for field in fields(kind))) for kind in kinds)
 
 
 def fit_a_table(effects: tuple[Effect, ...]) -> bool:
@@ -200,6 +198,5 @@ def fit_a_table(effects: tuple[Effect, ...]) -> bool:
     return (
         len(effects) == len(rebuilt)
         and all(effect in effects for effect in rebuilt)
-        and all(getattr(figures, name) in range(most + 1) for name, most in MOST.items())
-        and figures.ban in (None, *TYPES)
+        and all(getattr(figures, name) in each.values for name, each in FIGURE_COLUMNS.items())
     )

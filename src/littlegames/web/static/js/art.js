@@ -1,11 +1,18 @@
 // A card's picture: the one drawn for it in art.svg, or else one put together from parts there.
 
 import { picture, svg } from "./dom.js";
+import { guide } from "./server.js";
 
 const FIGURES = {
   attack: ["punch", "kick", "hammer"],
   block: ["shield", "targe", "wall"],
   throw: ["tumble", "whirl", "lasso"],
+};
+// Any other effect has one sign, which is named after its column.
+const SIGN_BY_VALUE = {
+  damage: (lives) => (lives > 2 ? "heavy-damage" : "damage"),
+  draw: (cards) => (cards > 1 ? "draws" : "draw"),
+  ban: (type) => `ban-${type}`,
 };
 const TWIN_LETTER = /-[b-z]$/;
 const OUTLINE = 2.8;
@@ -52,17 +59,8 @@ function composed(card) {
 }
 
 function signsOf(card) {
-  const signs = [
-    card.damage && (card.damage > 2 ? "heavy-damage" : "damage"),
-    card.heal && "heal",
-    card.draw && (card.draw > 1 ? "draws" : "draw"),
-    card.ban && `ban-${card.ban}`,
-    card.disarm && "disarm",
-    card.steal && "steal",
-    card.probe && "probe",
-    card.all_in && "all-in",
-  ];
-  return signs.filter(Boolean);
+  const columns = guide.figures.map(({ name }) => name).filter((name) => card[name]);
+  return columns.map((name) => SIGN_BY_VALUE[name]?.(card[name]) ?? name);
 }
 
 const part = (id, [x, y, scale]) =>

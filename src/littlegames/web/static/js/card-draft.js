@@ -7,12 +7,12 @@ import { ask, guide } from "./server.js";
 const CHECK_PAUSE = 120; // Keys that are pressed within this time share a request.
 const RETRY_PAUSE = 2000;
 const NEW_CARD = { type: "attack", copies: 3, damage: 1 };
-const COLUMNS = "name type copies damage heal draw ban disarm steal probe all_in".split(" ");
 
 /** A row has the `cells` as typed, and the `card` as it was last drawn. */
 function rowOf(values, card) {
   const cell = (value) => (value === true ? value : String(value || ""));
-  const cells = Object.fromEntries(COLUMNS.map((column) => [column, cell(values[column])]));
+  const columns = ["name", "type", "copies", ...guide.figures.map(({ name }) => name)];
+  const cells = Object.fromEntries(columns.map((column) => [column, cell(values[column])]));
   return { key: randomKey(4), cells, card, removed: false };
 }
 

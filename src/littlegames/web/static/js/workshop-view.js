@@ -7,32 +7,8 @@ import { guide } from "./server.js";
 import { sizeOf } from "./sets.js";
 import { capital, count, sentence } from "./words.js";
 
-const LABELS = {
-  name: "Name",
-  type: "Type",
-  ban: "Bans",
-  copies: "Copies",
-  damage: "Damage",
-  heal: "Heal",
-  draw: "Draw",
-  all_in: "All-in",
-  disarm: "Disarm",
-  steal: "Steal",
-  probe: "Probe",
-};
-const MEANINGS = {
-  copies: "How many are in each deck. With none, the card is left out of the game and the file",
-  damage: "Lives that the opponent loses when the card wins",
-  heal: "Lives that you gain",
-  draw: "Cards that you draw",
-  all_in: "1 more damage for each so many cards in your hand, which is discarded win, lose or tie",
-  ban: "A type that the opponent may not play next turn",
-  disarm: "The opponent discards a random card",
-  steal: "The opposing card joins your hand",
-  probe: "You see the opponent's hand",
-};
-const FIGURES = ["copies", "damage", "heal", "draw", "all_in"];
-const SWITCHES = ["disarm", "steal", "probe"];
+const COPIES =
+  "How many are in each deck. With none, the card is left out of the game and the file";
 const INTRODUCTION =
   "Each card is drawn as you type. Download your set to keep it once this tab is closed.";
 const KEYS = "Enter moves from a box to the same box of the next card, and Shift+Enter back.";
@@ -94,10 +70,25 @@ function aboutSet(shop) {
   );
 }
 
+/** The columns of a card table. The kind of their `values` decides how each is typed. */
+function columns() {
+  const copies = Array.from({ length: guide.card_limits.copies + 1 }, (_, number) => number);
+  return [
+    { name: "name", label: "Name", values: [] },
+    { name: "type", label: "Type", values: Object.keys(guide.beats) },
+    { name: "copies", label: "Copies", meaning: COPIES, values: copies },
+    ...guide.figures,
+  ];
+}
+
+const columnsOf = (kind) => columns().filter(({ values }) => typeof values.at(-1) === kind);
+const labelOf = (column) => columns().find(({ name }) => name === column).label;
+
 function legend() {
-  const entries = Object.entries(MEANINGS).map(([column, meaning]) => {
-    const range = FIGURES.includes(column) && ` (0 to ${guide.card_limits[column]})`;
-    return [h("dt", {}, LABELS[column]), h("dd", {}, meaning, range)];
+  const explained = columns().filter(({ meaning }) => meaning);
+  const entries = explained.map(({ label, meaning, values }) => {
+    const range = values[0] === 0 && ` (0 to ${values.at(-1)})`;
+    return [h("dt", {}, label), h("dd", {}, meaning, range)];
   });
   const summary = h("summary", {}, "What the boxes mean");
   return h(
@@ -119,7 +110,7 @@ function cardRow(shop, row, place) {
   }
   const problems = shop.draft.problemsOf(row);
   const causes = problems.map(({ column, message }) =>
-    h("p", { id: causeId(row, column), class: "problem" }, `${LABELS[column]}: ${message}.`),
+    h("p", { id: causeId(row, column), class: "problem" }, `${labelOf(column)}: ${message}.`),
   );
   const face = row.card ? cardFace(row.card) : h("span", { class: "card empty" });
   const remove = button("Remove", () => shop.setRemoved(row, true), "quiet");
@@ -147,24 +138,21 @@ function cells(draft, row, problems) {
       oninput: ({ target }) => draft.edit(row, column, target[property]),
     };
   }
-  const types = Object.keys(guide.beats);
-  const options = (values) =>
-    values.map((value) => h("option", { value }, capital(value || "none")));
-  const choice = (column, values) =>
-    field(LABELS[column], h("select", cell(column), options(values)), "half");
+  const option = (value) => h("option", { value: value ?? "" }, capital(value ?? "none"));
+  const choice = ({ name, label, values }) =>
+    field(label, h("select", cell(name), values.map(option)), "half");
   // A box of type "number" would hide what was typed in it from the server, and so its cause.
-  const number = { inputmode: "numeric", placeholder: "0" };
-  const figure = (column) => field(LABELS[column], h("input", { ...cell(column), ...number }));
-  const box = (column) => h("input", { type: "checkbox", ...cell(column, "checked") });
-  const switches = SWITCHES.map((column) => h("label", {}, box(column), LABELS[column]));
+  const number = ({ name, label }) =>
+    field(label, h("input", { ...cell(name), inputmode: "numeric", placeholder: "0" }));
+  const tick = ({ name, label }) =>
+    h("label", {}, h("input", { type: "checkbox", ...cell(name, "checked") }), label);
   return h(
     "div",
     { class: "cells" },
-    field(LABELS.name, h("input", { ...cell("name"), dir: "auto" }), "whole"),
-    choice("type", types),
-    choice("ban", ["", ...types]),
-    FIGURES.map(figure),
-    h("div", { class: "row whole switches" }, switches),
+    field(labelOf("name"), h("input", { ...cell("name"), dir: "auto" }), "whole"),
+    columnsOf("string").map(choice),
+    columnsOf("number").map(number),
+    h("div", { class: "row whole switches" }, columnsOf("boolean").map(tick)),
   );
 }
 
