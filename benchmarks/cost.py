@@ -15,7 +15,7 @@ from random import Random
 
 from littlegames.bots import make_bot
 from littlegames.history.saved import SavedGames
-from littlegames.history.summaries import summarise
+from littlegames.history.summaries import PastGame, summarise
 from littlegames.mindreader import Game, Player, RandomChance
 from littlegames.records import record_of
 
@@ -50,10 +50,13 @@ def save_games():
         while not game.result:
             game.step(*(rng.choice(view.legal or [None]) for view in game.views()))
         record = record_of(game) | {"seats": ["human", "psychic"]}
-        summaries[json.dumps(record)] = json.dumps(summarise(record, 0))
+        summaries[json.dumps(record)] = summarise(record, 0)
         for _ in range(SAVED_GAMES // 50):
             saved.save(record)
-    saved.keep_summaries([s._replace(summary=summaries[s.record]) for s in saved.seats_of("You")])
+    saved.cache(
+        PastGame(game.number, game.seat, summaries[json.dumps(game.record())], game.saved)
+        for game in saved.games_of("You")
+    )
     print(f"With {SAVED_GAMES:,} saved games, {saved.path.stat().st_size / 1e6:.0f} MB:")
 
 

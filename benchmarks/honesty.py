@@ -13,7 +13,7 @@ import numpy as np
 from littlegames.bots import make_bot
 from littlegames.bots.networks.layers import shipped
 from littlegames.history.habits import proven_habits
-from littlegames.history.mind import guess
+from littlegames.history.psychic import guess
 from littlegames.history.summaries import summarise
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.mindreader.cards import BEATEN_BY

@@ -13,7 +13,7 @@ import pytest
 from helpers import COMMAND, ROOT, Terminal
 from history.sittings import HABITS, records_of
 
-from littlegames.history import saved, sources
+from littlegames.history import saved, summaries
 from littlegames.history.saved import SavedGames
 
 # With no specials nobody is banned, so that each answer is one turn.
@@ -225,16 +225,16 @@ def test_the_first_prompt_waits_for_neither_the_past_nor_numpy(known_blocker):
 
 def test_a_game_is_judged_only_once(cli, history, monkeypatch):
     cli(*PLAY, "--level", "easy", typed=SHORT)
-    monkeypatch.delattr(sources, "summarise")
+    monkeypatch.delattr(summaries, "summarise")
     assert history()["played"][0]["cost"] is not None
 
 
 def test_old_games_shed_their_choices_and_keep_their_cost(history, known_blocker, monkeypatch):
     whole = history()
     with monkeypatch.context() as patch:
-        patch.setattr(sources, "JUDGED", 1)
+        patch.setattr(summaries, "JUDGED", 1)
         assert history()["costs"] == whole["costs"]
-    kept = [json.loads(seat.summary) for seat in SavedGames().seats_of("You")]
+    kept = [json.loads(game.summary) for game in SavedGames().games_of("You")]
     assert [bool(summary["choices"]) for summary in kept] == [False, False, True]
     assert history() == whole
 
@@ -265,6 +265,14 @@ def test_a_file_of_records_is_read_for_one_seat(cli, history, blocking, encoding
     for name in ("one", "many"):
         step = re.search("To review one: littlegames (.*)", cli("history", name).out)[1]
         assert cli(*step.split()).status == 0
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_fenced_record_reads_as_a_bare_one(history, blocking, indent):
+    Path("bare").write_text(text := json.dumps(blocking[0], indent=indent))
+    Path("fenced").write_text(f"```json\n{text}\n```\n")
+    assert history("fenced") == history("bare")
+    assert history("fenced")["games"] == 1
 
 
 @pytest.mark.parametrize(

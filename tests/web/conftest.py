@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 from littlegames.web.addresses import Addresses
 from littlegames.web.app import make_app
 from littlegames.web.limits import Limits
-from littlegames.web.store import Store
+from littlegames.web.storage.store import Store
 
 HERE = "http://127.0.0.1:8642"
 LOOPBACK = Addresses("127.0.0.1", HERE)
@@ -52,7 +52,11 @@ class Site:
 @pytest.fixture
 def make_site(tmp_path):
     with ExitStack() as sites:
-        yield lambda **options: Site(sites.enter_context(ExitStack()), tmp_path / "data", **options)
+
+        def make(folder=tmp_path / "data", **options):
+            return Site(sites.enter_context(ExitStack()), folder, **options)
+
+        yield make
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from serving import Seat
 from starlette.testclient import WebSocketDenialResponse
 from websockets.exceptions import ConnectionClosed
 
-from littlegames.web import addresses, store
+from littlegames.web import addresses
 from littlegames.web.addresses import Addresses, Route
 
 WI_FI = Route("http://192.168.1.5:8642", "Wi-Fi (wlan0)")
@@ -148,7 +148,7 @@ def test_time_with_the_server_off_is_not_idleness(make_site, monkeypatch):
     (site := make_site()).open("easy")
     site.close()
     later = time.time() + 10**7
-    monkeypatch.setattr(store.time, "time", lambda: later)
+    monkeypatch.setattr(time, "time", lambda: later)
     restarted = make_site().store
     assert (len(restarted.open_tables()), restarted.open_tables(untouched_for=60)) == (1, [])
 

@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
+import threading
 import time
 from contextlib import closing
 
-import pytest
 from helpers import ROOT
 
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise
-from littlegames.web import minds, table, writer
+from littlegames.web.routes import players
+from littlegames.web.tables import psychic
 
 KEY, OTHER_KEY = "k" * 22, "o" * 22
 SHORT = {"lives": 100, "max_turns": 12, "hand": 12}
@@ -53,43 +54,60 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
         assert site.sit(seat.token).table["read"] == seat.table["read"]
 
 
-def test_on_a_busy_server_the_read_follows_the_result(site, monkeypatch):
-    monkeypatch.setattr(writer, "BUSY", 1)
-    monkeypatch.setattr(writer, "STILL_BUSY", 60)
-    (seat := sit(site)).send({"type": "resign", "game": 1})
-    assert seat.until("table")["read"] == minds.STILL_READING
-    assert seat.until("table")["read"] == mine(site).json()["read"]
+def test_a_result_does_not_wait_for_another_players_read(site, monkeypatch):
+    def slow_read(summaries):
+        begun.set()
+        assert let_go.wait(30)
+        return tell_read(summaries)
+
+    begun, let_go, tell_read = threading.Event(), threading.Event(), psychic.tell_read
+    monkeypatch.setattr(psychic, "tell_read", slow_read)
+    first, second = sit(site, key=OTHER_KEY), sit(site)
+    first.send({"type": "resign", "game": 1})
+    assert begun.wait(30)
+    second.send({"type": "resign", "game": 1})
+    assert second.until("table")["read"] == psychic.STILL_READING
+    let_go.set()
+    assert second.until("table")["read"] == mine(site).json()["read"]
+    assert first.until("table")["read"] == mine(site, key=OTHER_KEY).json()["read"]
 
 
-@pytest.mark.parametrize("rematches", [1, 2, 3, 4])
-def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypatch, rematches):
-    def guesses_in_the_game():
-        return [each.confidence for each in made[-1].guesses]
+def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypatch):
+    def guesses_after_a_restart():
+        with closing(sqlite3.connect(copy / "tables.sqlite3")) as db:
+            site.store.db.backup(db)
+        expected.clear()
+        with closing(make_site(folder=copy)) as restarted:
+            restarted.sit(seat.token)
+        return expected
 
-    for module in (minds, table):
-        monkeypatch.setattr(module, "REMEMBERED", 3)
-    made, make = [], table.Table.__init__
+    expected, expect = [], Psychic.expect
     monkeypatch.setattr(
-        table.Table, "__init__", lambda *given: made.append(given[0]) or make(*given)
+        Psychic, "expect", lambda *given: expected.append(expect(*given)) or expected[-1]
     )
-    attack(sit(site := make_site(), rules=SHORT))
-    (seat := sit(site, rules=SHORT)).ask({"type": "watch", "on": True})
-    for _ in range(rematches):
-        attack(seat)
+    attack(sit(site := make_site()))
+    (copy := site.store.folder / "copy").mkdir()
+    (seat := sit(site, rules=SHORT | {"specials": 0, "basics": 12})).ask(
+        {"type": "watch", "on": True}
+    )
+    for game in range(1, 13):  # A fresh psychic comes with the eleventh.
+        expected.clear()
+        attack(seat, 3)
+        if game in (1, 2, 10, 11, 12):
+            live = list(expected)
+            assert len(live) == 3
+            assert guesses_after_a_restart() == live
+        seat.about("resign")
         seat.about("rematch")
-    attack(seat, 3)
-    live = guesses_in_the_game()
-    site.close()
-    make_site().sit(seat.token)
-    assert live
-    assert guesses_in_the_game() == pytest.approx(live, abs=1e-12)
 
 
-def test_a_result_never_waits_out_the_rest_after_another_players_read(site, monkeypatch):
-    monkeypatch.setattr(minds, "REST", 10**9)
-    for key in (KEY, OTHER_KEY):
-        (seat := sit(site, key=key)).about("resign")
-        assert seat.table["read"] == mine(site, key=key).json()["read"]
+def test_games_left_unjudged_are_judged_later_and_only_once(site, monkeypatch):
+    attack(seat := sit(site, "easy"), 2)
+    seat.about("resign")
+    for seconds, unjudged in ((-1, 1), (30, 0), (-1, 0)):
+        monkeypatch.setattr(players, "JUDGING_SECONDS", seconds)
+        past = mine(site).json()
+        assert (past["games"], past["unjudged"], len(past["costs"])) == (1, unjudged, 1 - unjudged)
 
 
 def test_psychic_learns_a_players_past_when_they_adopt_the_seat(site, monkeypatch):

@@ -71,11 +71,12 @@ def test_a_new_link_ends_the_old_one_and_frees_a_seat_that_was_never_used(site):
 
 
 def test_a_guest_who_has_chosen_keeps_the_seat_while_away(site):
-    host = site.against("friend")
+    host = site.against("friend", specials=0)
     post(site, f"invites/{host.table['invite']}", token=GUEST)
-    table = rows(site, GUEST)[0]["table"]
-    card = site.store.load(table).game.players[1].legal[0].id
-    post(site, f"seats/{GUEST}", type="move", game=1, turn=1, card=card)
+    moves = (
+        {"type": "move", "game": 1, "turn": 1, "card": card} for card in ("jab", "guard", "trip")
+    )
+    assert any(post(site, f"seats/{GUEST}", **move).is_success for move in moves)
     assert "only by a host" in host.ask({"type": "reinvite"})
 
 

@@ -10,7 +10,7 @@ from littlegames.bots import LEVELS
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
 from littlegames.records.card_sets import parse_set, shipped_sets
-from littlegames.web import sets
+from littlegames.web.routes import requests
 
 TABLE = """name,type,copies,damage,ban
 Jab,,4,2
@@ -103,13 +103,13 @@ def test_a_workbook_is_met_with_advice(site):
 
 
 def test_a_table_outlives_a_restart_and_a_change_to_its_shipped_set(make_site, monkeypatch):
-    monkeypatch.setattr(sets, "shipped_sets", lambda: {"cafe": parse_set(TABLE, "cafe")})
+    monkeypatch.setattr(requests, "shipped_sets", lambda: {"cafe": parse_set(TABLE, "cafe")})
     host, guest = (site := make_site()).friends(cards="cafe", lives=100)
     for seat in (host, guest, host):
         seat.play()
     site.close()
     changed = CardSet({card("Slap", "attack"): 9}, "cafe")
-    monkeypatch.setattr(sets, "shipped_sets", lambda: {"cafe": changed})
+    monkeypatch.setattr(requests, "shipped_sets", lambda: {"cafe": changed})
     again = (site := make_site()).sit(host.token)
     assert (again.heard[0], again.table["view"]) == (host.heard[0], host.table["view"])
     (guest := site.sit(guest.token)).play()

@@ -12,9 +12,9 @@ from littlegames.bots import LEVELS
 from littlegames.mindreader import RandomChance, Rules
 from littlegames.records import replay
 from littlegames.support.errors import BadInputError
-from littlegames.web import table as tables
-from littlegames.web.pictures import pictures_of
-from littlegames.web.store import Store
+from littlegames.web.storage.store import Store
+from littlegames.web.tables import table as tables
+from littlegames.web.tables.views import table_view
 
 
 def play_out(*seats):
@@ -52,7 +52,7 @@ def swap_secrets_through_a_game(rules, rng):
     while not game.result:
         turn, legal = len(game.turns) + 1, [card.id for card in bob.legal] or [None]
         table.move(1, 1, turn, legal[0])
-        honest, secrets = pictures_of(table, (0, 1))[0], (bob.hand[:], bob.deck[:])
+        honest, secrets = json.dumps(table_view(table, 0, (0, 1))), (bob.hand[:], bob.deck[:])
         side = game.view(0).opponent
         unseen = rng.sample(side.unseen, len(side.unseen))
         bob.deck[:], bob.hand[:] = (
@@ -60,15 +60,14 @@ def swap_secrets_through_a_game(rules, rng):
             sorted([*side.known, *unseen[side.deck_size :]]),
         )
         swaps += sorted(bob.hand) != secrets[0]
-        table.sitting.choices["1"] = rng.choice(legal)
-        table.pictured.clear()
-        assert pictures_of(table, (0, 1))[0] == honest
+        table.state.choices["1"] = rng.choice(legal)
+        assert json.dumps(table_view(table, 0, (0, 1))) == honest
         bob.hand[:], bob.deck[:] = secrets
         table.move(0, 1, turn, (json.loads(honest)["view"]["legal"] or [None])[-1])
     return swaps
 
 
-def test_no_picture_depends_on_the_other_seats_secrets(monkeypatch):
+def test_no_view_depends_on_the_other_seats_secrets(monkeypatch):
     monkeypatch.setattr(tables, "CHANCE", RandomChance(rng := Random(1)))
     assert swap_secrets_through_a_game(Rules(lives=30), rng) > 10
     assert sum(swap_secrets_through_a_game(random_set_rules(seed), rng) for seed in range(40)) > 100
@@ -192,7 +191,7 @@ def test_no_acknowledged_move_is_lost_to_kill_9(server):
             seats = [Seat(a), Seat(b), Seat(c)]
             for seat in seats:
                 seat.ask()
-            assert all(seats[place].table == picture for place, picture in last.items())
+            assert all(seats[place].table == view for place, view in last.items())
             for _ in range(moves):
                 seats[next(movers)].play()
             for place, seat in enumerate(seats):

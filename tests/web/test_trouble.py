@@ -9,14 +9,9 @@ import httpx2
 import pytest
 
 from littlegames.bots.levels.normal import Normal
-from littlegames.mindreader import Rules
-from littlegames.web import database, routes
-from littlegames.web.jobs import Jobs
-from littlegames.web.limits import Limits, RefusedError
-from littlegames.web.lobby import Lobby
-from littlegames.web.store import Store
-from littlegames.web.table import Table
-from littlegames.web.writer import Writer
+from littlegames.web.routes import workshop
+from littlegames.web.storage import database
+from littlegames.web.tables.table import Table
 
 
 def outside(site):
@@ -33,53 +28,15 @@ def test_no_other_connection_of_ours_can_write_or_checkpoint(site):
     assert site.store.db.execute("PRAGMA wal_autocheckpoint").fetchone()[0] > 0
 
 
-def test_changes_share_a_commit_but_not_a_failure(tmp_path):
-    async def write(db):
-        def add(name):
-            db.execute("INSERT INTO decks VALUES (?, '')", (name,))
-            if name == "bad":
-                raise RefusedError(name)
-
-        writer = Writer(db, 1, commits.append)
-        changes = [writer.do(lambda name=name: add(name)) for name in ("a", "bad", "b", "a")]
-        return await asyncio.gather(*changes, return_exceptions=True)
-
-    commits = []
-    with closing(Store(tmp_path)) as store:
-        assert list(map(bool, asyncio.run(write(store.db)))) == [False, True, False, True]
-        assert store.db.execute("SELECT table_id FROM decks").fetchall() == [("a",), ("b",)]
-    assert commits == [True]
-
-
-def test_what_is_altered_twice_is_saved_once_and_fails_alone(tmp_path):
-    async def write(db):
-        def save(name):
-            db.execute("INSERT INTO decks VALUES (?, '')", (name,))
-            if name == "bad":
-                raise RefusedError(name)
-
-        writer = Writer(db, 1, lambda stored: None)
-        changes = [writer.alter(lambda name=name: name, save) for name in ("a", "bad", "a", "bad")]
-        changes.append(writer.alter(lambda: 1 / 0, save))
-        return await asyncio.gather(*changes, return_exceptions=True)
-
-    with closing(Store(tmp_path)) as store:
-        assert list(map(bool, asyncio.run(write(store.db)))) == [False, True, False, True, True]
-        assert store.db.execute("SELECT table_id FROM decks").fetchall() == [("a",)]
-
-
-def test_a_move_is_not_acknowledged_if_a_fault_beside_it_loses_it(tmp_path):
-    async def play(lobby):
-        await lobby.writer.do(lambda: lobby.store.add(table))
-        resigning = lobby.move(table.sitting.id, lambda table: table.resign(0, 1))
-        faulty = lobby.move(table.sitting.id, lambda table: 1 / 0)
-        return await asyncio.gather(resigning, faulty, return_exceptions=True)
-
-    table = Table.new("Ann", "easy", Rules())
-    with closing(Store(tmp_path)) as store:
-        refusal, _ = asyncio.run(play(lobby := Lobby(store, Limits())))
-        assert refusal.details == {"retry": True}
-        assert lobby.table(table.sitting.id).game.result is None
+def test_a_fault_late_in_an_action_undoes_all_of_it(site, monkeypatch):
+    host = site.against("friend")
+    site.client.post(f"/api/invites/{host.table['invite']}", json={"token": "g" * 22})
+    with monkeypatch.context() as broken:
+        broken.setattr(Table, "take_new_record", lambda self: 1 / 0)
+        assert "went wrong" in host.ask({"type": "reinvite"})
+    site.sit("g" * 22).play()
+    host.play()
+    assert host.table["view"]["turn"] == 2
 
 
 def test_an_outside_lock_holds_up_only_the_move_that_waits_for_it(make_site):
@@ -150,13 +107,11 @@ def test_a_fault_in_a_move_leaves_the_table_as_it_was(site, monkeypatch):
     assert seat.table["view"]["turn"] == 2
 
 
-def test_long_work_that_fails_does_not_block_the_queue():
-    async def run(jobs):
-        with pytest.raises(RuntimeError):
-            await asyncio.wait_for(jobs.run(next, iter([])), 30)
-        return await jobs.run(abs, -1)
-
-    assert asyncio.run(run(Jobs())) == 1
+def test_long_work_that_fails_does_not_block_the_queue(site, monkeypatch):
+    with monkeypatch.context() as broken, pytest.raises(RuntimeError):
+        broken.setattr(workshop, "check_draft", lambda rows: next(iter(rows)))
+        site.client.post("/api/sets/draft", json={"rows": []})
+    assert site.client.post("/api/sets/draft", json={"rows": []}).is_success
 
 
 def test_every_refusal_has_an_error(site, monkeypatch):
@@ -165,7 +120,7 @@ def test_every_refusal_has_an_error(site, monkeypatch):
         async with httpx2.AsyncClient(transport=transport, base_url=site.client.base_url) as client:
             return await client.get("/api/guide")
 
-    monkeypatch.setattr(routes.sets, "shipped", lambda: 1 / 0)
+    monkeypatch.setattr(workshop, "shipped", lambda: 1 / 0)
     get, put = site.client.get, site.client.put
     answers = [
         get("/absent"),
@@ -192,14 +147,6 @@ def test_opening_a_table_does_not_walk_the_closed_ones(site):
         db.executemany("INSERT INTO tables VALUES (?, '', NULL, 0, 0)", zip(range(5_000)))
         db.execute("COMMIT")
     assert steps_to_open() < few + 10
-
-
-def test_a_move_does_not_rewrite_a_tables_cards(site):
-    seat, statements = site.against("easy", cards="name,type,copies\nWallop,attack,9"), []
-    site.store.db.set_trace_callback(statements.append)
-    seat.play()
-    assert "wallop" in str(statements)
-    assert "Wallop" not in str(statements)
 
 
 @pytest.mark.parametrize(

@@ -96,11 +96,15 @@ def test_a_ban_does_not_outlast_the_game(site):
 @pytest.mark.parametrize(
     ("path", "body", "words"),
     [
-        ("rules", {"rules": {"basics": 1, "specials": 0}}, "1 of each basic card and 0 of each"),
+        (
+            "rules",
+            {"rules": {"basics": 1, "specials": 0}},
+            "smaller than the deck, which has 3 cards",
+        ),
         ("rules", {"rules": {"max_turns": 0}}, "the turn limit must be"),
-        ("rules", {"game": "silly", "rules": {"hand": 40}}, "a starting hand of 40 needs 81"),
+        ("rules", {"game": "silly", "rules": {"hand": 40}}, "the starting hand must leave a card"),
         ("studies", RECORDS[0] | {"draws": [[], []]}, "the first player must draw"),
-        ("studies", f"{json.dumps(RECORDS[0])}\n{json.dumps(RECORDS[1])}", "holds one of them"),
+        ("studies", f"{json.dumps(RECORDS[0])}\n{json.dumps(RECORDS[1])}", "load one of them"),
         ("studies", " ".join(map(str, SILLY["deck"])), "is a deck"),
         ("silly", {"deck": json.dumps(SILLY)}, "load it as a record"),
     ],

@@ -4,15 +4,15 @@ import argparse
 import json
 import sys
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from littlegames.console.history import show_history
-from littlegames.history.keeper import OFF
-from littlegames.history.overview import mean_cost, overview
-from littlegames.history.saved import SavedGames, key_of
-from littlegames.history.sources import PastGame, from_file, from_saved, player_of, players_of
+from littlegames.history.overview import listed, overview
+from littlegames.history.saved import OFF, SavedGames, key_of
+from littlegames.history.sources import from_file, from_saved, player_of, players_of
+from littlegames.history.stored import export_line, iso_time
+from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import YOU, count
 from littlegames.records.reading import parse_record
 from littlegames.support.errors import BadInputError, blame
@@ -81,9 +81,9 @@ def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[Past
     else:
         usual = saved.players(args.seat)
     player = args.player or next(iter(usual), "")
-    seats = saved.seats_of(player)
-    games, notes = from_saved(saved, seats), []
-    if damaged := len(seats) - len(games):
+    stored = saved.games_of(player)
+    games, notes = from_saved(saved, stored), []
+    if damaged := len(stored) - len(games):
         notes.append(f"Left out as damaged: {count(damaged, 'game')}.")
     if others := [other for other in players if other != key_of(player)]:
         notes.append(f"--player NAME shows the games of: {printable(', '.join(others))}.")
@@ -93,21 +93,7 @@ def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[Past
 
 
 def _listed(game: PastGame) -> dict[str, Any]:
-    summary = game.summary
-    return {
-        "game": game.number,
-        "saved": game.saved and _moment(game.saved),
-        "seat": game.seat,
-        "against": summary["against"],
-        "opponent": summary["opponent"],
-        "result": summary["result"],
-        "turns": summary["turns"],
-        "cost": mean_cost([summary]),
-    }
-
-
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+    return {"game": game.number, "saved": game.saved and iso_time(game.saved), **listed(game)}
 
 
 def _export(saved: SavedGames, path: Path) -> None:
@@ -117,9 +103,10 @@ def _export(saved: SavedGames, path: Path) -> None:
             raise ValueError("the saved games are kept in it")
     lines = []
     for moment, text in records:
-        with suppress(ValueError):  # A damaged game goes out as it is.
-            text = json.dumps(parse_record(text) | {"saved": _moment(moment)})
-        lines.append(f"{text}\n")
+        try:
+            lines.append(export_line(parse_record(text), moment))
+        except ValueError:  # A damaged game goes out as it is.
+            lines.append(f"{text}\n")
     write_file(path, "".join(lines), keep_earlier=True)
     print(printable(f"Wrote {count(len(records), 'game')} to {path}."), file=sys.stderr)
 

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.console.screen import Screen
-from littlegames.history.keeper import OFF
-from littlegames.history.saved import SavedGames
+from littlegames.history.saved import OFF, SavedGames
 from littlegames.mindreader.wording import count
 from littlegames.records.mindreader import replay
 from littlegames.support.streams import read_line

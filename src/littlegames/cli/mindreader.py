@@ -14,7 +14,7 @@ from littlegames.bots.plugins.refereed import Refereed
 from littlegames.console.layout import wrap
 from littlegames.console.screen import WIDTH, Screen
 from littlegames.console.sitting import Console
-from littlegames.history.keeper import Keeper
+from littlegames.history.autosave import Autosave
 from littlegames.history.opponent import RememberingPsychic
 from littlegames.history.saved import SavedGames
 from littlegames.mindreader import Bot, Game, Player, RandomChance, View
@@ -65,17 +65,17 @@ def run(args: argparse.Namespace) -> None:
     # A record names no file, so opening one can never run somebody's code.
     seat_kinds = [seat if seat in (HUMAN, *BUILT_IN) else PLUG_IN for seat in seats]
     recorder = _recorder(args, resumed)
-    keeper = Keeper(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
+    autosave = Autosave(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
     rng, screen = stream(seed, "bot"), Screen()
     psychic = None
     if opponent == "psychic":
-        psychic = RememberingPsychic(keeper, person, rng, watched=args.watch)
+        psychic = RememberingPsychic(autosave, person, rng, watched=args.watch)
 
     def on_change(game: Game) -> None:
         record = record_of(game) | {"seats": seat_kinds}
         if recorder:
             recorder.save(record)
-        keeper.save(record)
+        autosave.save(record)
         if psychic:
             psychic.follow(game)
 
@@ -92,9 +92,9 @@ def run(args: argparse.Namespace) -> None:
         console = Console(
             _hint, debrief, screen=screen, comment=comment, review=partial(_review, game)
         )
-        if notice := keeper.notice():  # A seed must repeat all of standard output.
+        if notice := autosave.notice():  # A seed must repeat all of standard output.
             (screen.say if args.seed is None else _aside)(notice)
-        with closing(keeper):
+        with closing(autosave):
             console.run(game, on_change)
 
 

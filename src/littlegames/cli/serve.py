@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
 
     from littlegames.web.addresses import listen, public_url
     from littlegames.web.app import make_app, serve
-    from littlegames.web.store import Store
+    from littlegames.web.storage.store import Store
 
     with blame("--public-url"):
         public = None if args.public_url is None else public_url(args.public_url)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from littlegames.history.overview import mean_cost
-from littlegames.history.sources import PastGame, player_of
-from littlegames.history.summaries import HUMAN, OTHER
+from littlegames.history.sources import player_of
+from littlegames.history.summaries import HUMAN, OTHER, PastGame
 from littlegames.mindreader.wording import YOU, count
 from littlegames.support.streams import printable
 

@@ -1,4 +1,4 @@
-"""A player's past games, and what can be read from them.
+"""A player's past games, and what can be read from them, for the console and the server alike.
 
-`saved`, `sources` and `keeper` keep and fetch games for the console. The rest touches no disk.
+`saved`, `sources`, `autosave` and `opponent` are the console's. The rest touches no disk.
 """

@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING
 from littlegames.mindreader import Card, Game, View
 from littlegames.records import record_of
 
-from .keeper import Keeper
+from .autosave import Autosave
 
 if TYPE_CHECKING:
     from littlegames.bots.levels.psychic import Psychic
 
-    from .mind import Guess
+    from .psychic import Guess
 
 
 class RememberingPsychic:
     _game: Game  # `follow` is called before anything else
 
-    def __init__(self, keeper: Keeper, person: int, rng: Random, *, watched: bool) -> None:
+    def __init__(self, autosave: Autosave, person: int, rng: Random, *, watched: bool) -> None:
         """`person` is the other seat."""
-        self._keeper, self._person, self._rng, self._watched = keeper, person, rng, watched
+        self._autosave, self._person, self._rng, self._watched = autosave, person, rng, watched
         self._psychic: Psychic | None = None
         self._guesses: list[Guess] = []
 
@@ -32,7 +32,7 @@ class RememberingPsychic:
         """See a game after its deal or a turn. If watched, guess before anybody is asked."""
         self._game = game
         if self._watched:
-            from .mind import guess
+            from .psychic import guess
 
             if made := guess(self._ready(), game.views(), self._person):
                 self._guesses.append(made)
@@ -46,20 +46,22 @@ class RememberingPsychic:
     def comment(self) -> list[str]:
         if not self._watched:
             return []
-        from .mind import tell_guess
+        from .psychic import tell_guess
 
         return tell_guess(self._guesses, self._game.view(self._person))
 
     def report(self) -> list[str]:
         from .wording import tell_read
 
-        return tell_read(self._keeper.summaries(self._name(), self._person))
+        return tell_read(self._autosave.summaries(self._name(), self._person))
 
     def _ready(self) -> Psychic:
         if self._psychic is None:
-            from .mind import catch_up, psychic_for
+            from .psychic import catch_up, psychic_for
 
-            self._psychic = psychic_for(self._keeper.records(self._name(), self._person), self._rng)
+            self._psychic = psychic_for(
+                self._autosave.records(self._name(), self._person), self._rng
+            )
             self._guesses = catch_up(self._psychic, record_of(self._game), self._person)
         return self._psychic
 

@@ -8,7 +8,7 @@ from typing import Any
 from littlegames.bots.levels import LEVELS
 
 from .habits import proven_habits, recent
-from .summaries import HUMAN, OTHER, Summary
+from .summaries import HUMAN, OTHER, PastGame, Summary
 from .wording import tell_habit, tell_read
 
 RESULTS = ("won", "lost", "drawn")
@@ -34,6 +34,19 @@ def overview(summaries: Sequence[Summary]) -> dict[str, Any]:
         "costs": costs(summaries),
         "habits": habits,
         "read": tell_read(read),
+    }
+
+
+def listed(game: PastGame) -> dict[str, Any]:
+    """What a list of games says of one."""
+    summary = game.summary
+    return {
+        "seat": game.seat,
+        "against": summary["against"],
+        "opponent": summary["opponent"],
+        "result": summary["result"],
+        "turns": summary["turns"],
+        "cost": mean_cost([summary]),
     }
 
 

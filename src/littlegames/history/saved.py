@@ -4,20 +4,28 @@ A game is kept as its ordinary record. Each call opens the file for one short tr
 any number of consoles can share it. Whatever goes wrong is a `BadInputError`.
 """
 
+from __future__ import annotations
+
 import json
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from littlegames.records import Record
 from littlegames.records.reading import parse_record
 from littlegames.support.errors import blame
+
+from .stored import StoredGame
+
+if TYPE_CHECKING:
+    from .summaries import PastGame
 
 VERSION = 1
 SCHEMA = f"""
@@ -35,20 +43,11 @@ COMMIT;
 # A game is found by its last saved state. If another console has moved it on, there is no
 # such row, and each console keeps a game of its own.
 FIND_EARLIER = "SELECT number FROM games WHERE finished = 0 AND record = ? ORDER BY saved DESC"
-SEATS = """SELECT number, saved, seat, record, summary FROM games CROSS JOIN people
+GAMES_OF = """SELECT number, seat, saved, finished, record, summary FROM games CROSS JOIN people
     ON game = number WHERE player = ? AND finished IN (1, ?) ORDER BY saved DESC LIMIT ?"""
 PATIENCE = 3.0  # seconds to wait for another console
 ALL = -1
-
-
-class SavedSeat(NamedTuple):
-    """One person's place in one game. The JSON is left as text until it is wanted."""
-
-    number: int
-    saved: float
-    seat: int
-    record: str
-    summary: str | None
+OFF, TOLD = "off", "told"  # marks: saving is off; the player knows that games are saved
 
 
 def key_of(name: str) -> str:
@@ -110,17 +109,22 @@ class SavedGames:
             row = db.execute(query, (finished,)).fetchone()
         return int(row[0]) if row else None
 
-    def seats_of(self, player: str, most: int = ALL, *, finished: bool = False) -> list[SavedSeat]:
+    def games_of(self, player: str, most: int = ALL, *, finished: bool = False) -> list[StoredGame]:
         """A player's latest games, or only the finished ones, oldest first."""
         with self._open() as db:
-            rows = db.execute(SEATS, (key_of(player), finished, most)).fetchall()
-        return [SavedSeat(*row) for row in reversed(rows)]
+            rows = db.execute(GAMES_OF, (key_of(player), finished, most)).fetchall()
+        return [
+            StoredGame(number, seat, saved, bool(over), partial(parse_record, record), summary)
+            for number, seat, saved, over, record, summary in reversed(rows)
+        ]
 
-    def keep_summaries(self, seats: list[SavedSeat]) -> None:
-        query = """UPDATE people SET summary = :summary WHERE game = :number AND seat = :seat
-            AND (SELECT record FROM games WHERE number = :number) = :record"""
+    def cache(self, games: Iterable[PastGame]) -> None:
+        """The time tells a game from a later one that has been given its number."""
+        query = """UPDATE people SET summary = ? WHERE game = ? AND seat = ?
+            AND (SELECT saved FROM games WHERE number = game) = ?"""
+        rows = [(json.dumps(game.summary), game.number, game.seat, game.saved) for game in games]
         with self._open() as db:
-            db.executemany(query, [seat._asdict() for seat in seats])
+            db.executemany(query, rows)
 
     def players(self, seat: int | None = None) -> list[str]:
         """The key of everyone who has played, or played in that seat, the latest first."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from littlegames.support.errors import blame
+from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name
 
 from .files import lines_of, read_lines
@@ -70,7 +70,9 @@ def _only(entries: Iterator[Entry]) -> Record:
     if another := next(entries, None):
         if not another.text.startswith("{"):
             raise ValueError(f"line {another.line} has text after the end of the record")
-        raise ValueError("it holds several records; `replay` and `review` take one with --game N")
+        what = "it holds several records"
+        cure, in_a_form = "`replay` and `review` take one with --game N", "load one of them alone"
+        raise FieldError(f"{what}; {cure}", "file", f"{what}; {in_a_form}")
     return record
 
 

@@ -45,7 +45,7 @@ def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
         listener = socket.create_server(
             (host, port), family=family, backlog=1024, dualstack_ipv6=both
         )
-    # Connections inherit this. Without it a picture and its acknowledgement would be 40 ms apart.
+    # Connections inherit this. Without it a view and its acknowledgement would be 40 ms apart.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     bound, port = listener.getsockname()[:2]
     if ip_address(bound).is_unspecified:

@@ -1,7 +1,6 @@
 """Putting the server together, and running it."""
 
 import asyncio
-import gc
 import mimetypes
 import socket
 import sys
@@ -11,27 +10,27 @@ from pathlib import Path
 from typing import Any, cast
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, WebSocket
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from littlegames.mindreader import IllegalMoveError
 from littlegames.support.errors import BadInputError
 
-from . import refusals
 from .addresses import Addresses
-from .checking import Intake
-from .connection import Connection
-from .guards import SOCKETS, Guards
 from .limits import LOG, Limits, RefusedError
-from .lobby import Lobby
-from .player_routes import PlayerRoutes
-from .routes import Routes
-from .store import Store
-from .table_routes import TableRoutes
+from .routes import errors
+from .routes.guards import SOCKETS, Guards
+from .routes.players import PlayerRoutes
+from .routes.requests import RequestReader
+from .routes.seats import SeatRoutes
+from .routes.sockets import Connection
+from .routes.tools import ToolRoutes
+from .storage.store import Store
+from .tables.lobby import Lobby
 
 SECONDS_BETWEEN_TIDYING = 300
 LARGEST_FRAME = 65_536  # Past this, a message is not even read: the socket closes with code 1009.
@@ -45,17 +44,7 @@ TYPES = {
 
 
 def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
-    lobby = Lobby(store, limits)
-    site = _make_site(lobby, addresses)
-
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":  # Straight there, as each layer would cost every move.
-            token = scope["path"].removeprefix(SOCKETS)
-            await Connection(receive, send, lobby).serve(token)
-        else:
-            await site(scope, receive, send)
-
-    guarded: Any = Guards(app, addresses, limits)
+    guarded: Any = Guards(_make_site(Lobby(store, limits), addresses), addresses, limits)
     return cast(ASGIApp, ProxyHeadersMiddleware(guarded, list(addresses.proxies)))
 
 
@@ -70,10 +59,6 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         log_level="warning",
         timeout_graceful_shutdown=2,
     )
-    config.load()
-    # Collecting all but the youngest objects walks the tables, so it is left to the tidying.
-    gc.freeze()
-    gc.set_threshold(20_000, 10**9)
     sys.setswitchinterval(0.0005)  # Each read and write may wait this long for a long job's thread.
     uvicorn.Server(config).run([listener])
 
@@ -85,17 +70,21 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
         yield
         tidying.cancel()
 
-    site, intake = FastAPI(lifespan=lifespan, openapi_url=None), Intake(lobby.limits)
-    site.include_router(Routes(intake).router)
-    site.include_router(TableRoutes(lobby, intake, addresses).router)
-    site.include_router(PlayerRoutes(lobby, intake).router)
+    async def sit(socket: WebSocket, token: str) -> None:
+        await Connection(socket, lobby).serve(token)
+
+    site, reader = FastAPI(lifespan=lifespan, openapi_url=None), RequestReader(lobby.limits)
+    site.include_router(ToolRoutes(reader).router)
+    site.include_router(SeatRoutes(lobby, reader, addresses).router)
+    site.include_router(PlayerRoutes(lobby, reader).router)
+    site.websocket(SOCKETS + "{token:path}")(sit)
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
     site.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for error in (RefusedError, BadInputError, IllegalMoveError, ClientDisconnect):
-        site.add_exception_handler(error, refusals.refuse)
-    site.add_exception_handler(HTTPException, refusals.refuse_route)
-    site.add_exception_handler(Exception, refusals.admit_fault)
+        site.add_exception_handler(error, errors.refuse)
+    site.add_exception_handler(HTTPException, errors.refuse_route)
+    site.add_exception_handler(Exception, errors.admit_fault)
     return site
 
 
@@ -104,6 +93,5 @@ async def _keep_tidy(lobby: Lobby) -> None:
         await asyncio.sleep(min(SECONDS_BETWEEN_TIDYING, 3600 * lobby.limits.idle_hours))
         try:
             await lobby.tidy()
-            gc.collect()
         except Exception:
             LOG.exception("Idle tables could not be closed")

@@ -1,15 +1,19 @@
-"""The database file: opening it, its schema, and bringing an older one up to date."""
+"""The database file: opening it, bringing its schema up to date, and transactions."""
 
+import asyncio
 import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from littlegames.support.errors import BadInputError, blame
+from filelock import FileLock, Timeout
+
+from littlegames.support.errors import blame
+from littlegames.web.limits import RefusedError
 
 FILE = "tables.sqlite3"
 # Each step leads to the next version, and a new database takes them all.
@@ -39,8 +43,12 @@ STEPS = [
 ]
 VERSION = len(STEPS)
 UNRECORDED = ""  # in `seats.player`, which is otherwise a hashed key, or null until one adopts it
-# Moves wait while the log is moved into the database. Doing so more often costs more in all.
-PAGES_BETWEEN_CHECKPOINTS = 1_000
+BETWEEN_TRIES = 0.05  # seconds, while another program holds the database's lock
+
+
+class NotStoredError(RefusedError):
+    def __init__(self, cause: sqlite3.Error) -> None:
+        super().__init__(f"the server could not store that ({cause}); try again", 503, retry=True)
 
 
 @contextmanager
@@ -54,12 +62,15 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
         with blame(f"cannot use the data folder {folder}"):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
-                # Two servers would each trust their own memory. This lock is portable.
-                stack.enter_context(_connect(folder / "lock.sqlite3")).execute("BEGIN EXCLUSIVE")
+                # Two servers would each trust their own memory.
+                stack.enter_context(FileLock(folder / "tables.lock", timeout=0))
                 _prepare(db := stack.enter_context(_connect(folder / FILE)))
+            except Timeout:
+                raise ValueError(
+                    "another server is using it; give this one its own --data"
+                ) from None
             except sqlite3.Error as error:
-                cause = "another server is using it; give this one its own --data"
-                raise BadInputError(cause if is_locked(error) else str(error)) from None
+                raise ValueError(error) from None
         yield db
 
 
@@ -71,8 +82,24 @@ def snapshot(folder: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def is_locked(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+@asynccontextmanager
+async def transaction(db: sqlite3.Connection, patience: float) -> AsyncIterator[None]:
+    """The body must not await, so that no other task sees a change before it is stored."""
+    deadline = time.monotonic() + patience
+    try:
+        while True:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                break
+            except sqlite3.OperationalError as error:
+                locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not locked or time.monotonic() >= deadline:
+                    raise
+            await asyncio.sleep(BETWEEN_TRIES)
+        with db:
+            yield
+    except sqlite3.Error as error:
+        raise NotStoredError(error) from None
 
 
 def hashed(secret: str) -> str:
@@ -100,9 +127,6 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
     db.execute("PRAGMA secure_delete = ON")  # What a player has us forget is overwritten.
-    db.execute("PRAGMA cache_size = -8000")  # 8 MB, which holds every game in play
-    db.execute("PRAGMA temp_store = MEMORY")
-    db.execute(f"PRAGMA wal_autocheckpoint = {PAGES_BETWEEN_CHECKPOINTS}")
     if version < VERSION:
         steps = "".join(STEPS[version:])
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")

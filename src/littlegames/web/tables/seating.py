@@ -8,16 +8,20 @@ import time
 from typing import NamedTuple
 
 from littlegames.mindreader import Rules
+from littlegames.web.limits import RefusedError
+from littlegames.web.storage.database import UNRECORDED
+from littlegames.web.storage.store import Seat
 
-from .database import UNRECORDED, hashed
-from .limits import RefusedError
 from .lobby import Lobby
-from .messages import Claim, Guest
-from .pictures import Picture
-from .store import Seat
 from .table import GUEST, HOST, Table
 
 SPENT = "this invite has been used, withdrawn or mistyped; ask for a new one"
+
+
+class Newcomer(NamedTuple):
+    token: str
+    name: str
+    player: str | None  # as in the column `seats.player`
 
 
 class Carry(NamedTuple):
@@ -26,46 +30,47 @@ class Carry(NamedTuple):
 
 
 class Seating:
-    """All but the look-ups are work for the lobby's writer."""
-
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._store, self._limits = lobby, lobby.store, lobby.limits
         self._openers: dict[str, str] = {}  # by table, the address that opened it; never stored
         self._carries: dict[str, Carry] = {}  # by code
 
-    def open_table(self, guest: Guest, opponent: str, rules: Rules, address: str | None) -> Picture:
+    async def open_table(
+        self, host: Newcomer, opponent: str, rules: Rules, address: str | None
+    ) -> Seat:
         """With no `address`, the table counts against nobody."""
-        if seat := self._store.seat_of(guest.token):
-            return _answer(seat, guest)
-        self._check_room(address)
-        self._store.add(table := Table.new(guest.name, opponent, rules))
-        self._store.add_seat(guest.token, seat := Seat(table.sitting.id, HOST), _player(guest))
+        async with self._lobby.transaction():
+            if seat := self._store.seat_of(host.token):
+                return seat
+            self._check_room(address)
+            table = Table.new(host.name, opponent, rules)
+            self._store.add(table.state.id, table.decks)
+            self._store.save(table.state, table.take_new_record())
+            self._store.add_seat(host.token, seat := Seat(table.state.id, HOST), host.player)
         if address:
             self._openers[seat.table] = address
-        return _answer(seat, guest)
+        return seat
 
     def inviting(self, invite: str) -> Table:
         if not (table_id := self._store.inviting(invite)):
             raise RefusedError(SPENT, 404)
-        if (table := self._lobby.table(table_id)).sitting.invite != invite:
+        if (table := self._lobby.table(table_id)).state.invite != invite:
             raise RefusedError(SPENT, 404, table=table_id)
         return table
 
-    def join(self, invite: str, guest: Guest) -> Picture:
-        if seat := self._store.seat_of(guest.token):
-            if seat != (self._store.inviting(invite), GUEST):
+    async def join(self, invite: str, guest: Newcomer) -> Seat:
+        if not (table_id := self._store.inviting(invite)):
+            raise RefusedError(SPENT, 404)
+        seat = Seat(table_id, GUEST)
+        async with self._lobby.changing(table_id):
+            if (taken := self._store.seat_of(guest.token)) is None:
+                (table := self.inviting(invite)).join(guest.name)
+                self._store.add_seat(guest.token, seat, guest.player)
+                if guest.player == UNRECORDED:
+                    table.unrecorded.add(GUEST)
+            elif taken != seat:
                 raise RefusedError("that token is already another seat's", 409)
-            return _answer(seat, guest)
-        seat = Seat(self.inviting(invite).sitting.id, GUEST)
-
-        def sit_down(table: Table) -> None:
-            table.join(guest.name)
-            self._store.add_seat(guest.token, seat, _player(guest))
-            if not guest.recorded:
-                table.unrecorded.add(GUEST)
-
-        self._lobby.change_now(seat.table, sit_down)
-        return _answer(seat, guest)
+        return seat
 
     def offer_carry(self, token: str) -> str:
         """A code that gives this seat to one more device. It replaces any earlier one."""
@@ -84,13 +89,15 @@ class Seating:
             return carry
         raise RefusedError("this link has been used or has run out; make a new one", 404)
 
-    def carry(self, code: str, claim: Claim) -> Picture:
-        if not (seat := self._store.seat_of(claim.token)):
+    async def carry(self, code: str, new_token: str) -> Seat:
+        async with self._lobby.transaction():
+            if seat := self._store.seat_of(new_token):
+                return seat
             token = self.carrying(code).token
             seat = self._lobby.seat_of(token)
-            self._store.copy_seat(token, claim.token)
-            del self._carries[code]
-        return _answer(seat, claim)
+            self._store.copy_seat(token, new_token)
+        del self._carries[code]
+        return seat
 
     def _check_room(self, address: str | None) -> None:
         open_tables, limits = self._store.open_tables(), self._limits
@@ -105,13 +112,3 @@ class Seating:
             raise RefusedError(
                 f"your address is at its limit of {most} open tables; leave one first", 429
             )
-
-
-def _player(guest: Guest) -> str | None:
-    if not guest.recorded:
-        return UNRECORDED
-    return hashed(guest.key) if guest.key else None
-
-
-def _answer(seat: Seat, claim: Claim) -> Picture:
-    return {"table": seat.table, "seat": seat.number, "token": claim.token}

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import secrets
 import time
-from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import Any
 
 from littlegames.bots.levels import LEVELS
 from littlegames.bots.levels.computer import Computer
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.history.mind import REMEMBERED, Guess, guess
-from littlegames.mindreader import Card, Exchange, Game, Player, RandomChance, Rules
+from littlegames.history.psychic import REMEMBERED, Guess, guess
+from littlegames.mindreader import Card, Game, Player, RandomChance, Rules
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
 from littlegames.records.listed_cards import list_cards, sets_in
@@ -21,56 +19,34 @@ from littlegames.records.mindreader import (
     house_rules_of,
     record_of,
     replay,
-    turn_entry,
 )
+from littlegames.web.limits import RefusedError
+from littlegames.web.storage.store import FRIEND, TableState
 
-from .limits import RefusedError
-from .texts import GrowingList
-
-FRIEND, HUMAN = "friend", "human"
+HUMAN = "human"
 SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
 CHANCE = RandomChance(SystemRandom())  # There is no seed to leak or to work out.
 
 
-@dataclass
-class Sitting:
-    """All that is stored about a table, besides its games and cards."""
-
-    id: str
-    opponent: str  # FRIEND or a level
-    rules: dict[str, Any]
-    names: list[str]  # one, until the friend comes
-    invite: str | None = None
-    games: int = 0
-    winners: list[int | None] = field(default_factory=list)
-    choices: dict[str, str | None] = field(default_factory=dict)  # by seat, while secret
-    rematch: int | None = None  # the seat that has offered one
-    declined: int | None = None  # the seat that has turned one down
-    closed: str | None = None  # "left" or "idle"
-    left: int | None = None
-    watching: bool = False  # whether psychic shows its guesses
-    done: list[str] = field(default_factory=list)  # the ids of the latest actions
-    opened: float | None = None
-    dealt: float = 0  # when the game was for which psychic last started afresh
-    changed: float | None = None
+def first_game_with_same_psychic(number: int) -> int:
+    """Recalling games takes long, so a table gets a fresh psychic only every so many."""
+    return number - (number - 1) % REMEMBERED
 
 
 class Table:
     """Methods check everything first, so one that refuses has changed nothing."""
 
-    def __init__(self, sitting: Sitting, decks: Record | None, record: Record | None) -> None:
+    def __init__(self, state: TableState, decks: Record | None, record: Record | None) -> None:
         """`decks` has `sets` and `cards` as in a record, since a shipped set may change."""
-        self.sitting, self.decks = sitting, decks
-        self.rules = Rules(**sitting.rules, cards=sets_in(decks) if decks else CLASSIC)
+        self.state, self.decks = state, decks
+        self.rules = Rules(**state.rules, cards=sets_in(decks) if decks else CLASSIC)
         self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(record, then=CHANCE) if record else None
-        self._start_texts()
-        self._new_record = False
-        self.pictured: dict[int, str] = {}  # each seat's position, until the game moves on
+        self._game_changed = False
         self.unrecorded: set[int] = set()  # seats
-        self.level = LEVELS.get(sitting.opponent)  # Never a file, whatever the database says.
+        self.level = LEVELS.get(state.opponent)  # Never a file, whatever the database says.
         self.learns = bool(self.level and self.level.learns)
-        # For a level that learns, these take long to make, and `Minds` fills them in.
+        # For a level that learns, these take long to make, and `PsychicWorker` fills them in.
         self.bot: Computer | None = None
         self.guesses: list[Guess] = []
         self.read: list[str] = []
@@ -81,12 +57,12 @@ class Table:
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
-        sitting = Sitting(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name])
-        sitting.opened, decks = time.time(), None
+        state = TableState(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name])
+        state.opened, decks = time.time(), None
         if rules.cards != CLASSIC:
-            sitting.rules = {rule: sitting.rules[rule] for rule in RULES_WITH_CARDS}
+            state.rules = {rule: state.rules[rule] for rule in RULES_WITH_CARDS}
             decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
-        table = cls(sitting, decks, None)
+        table = cls(state, decks, None)
         if table.level:
             table.join(table.level.title)
         else:
@@ -95,42 +71,41 @@ class Table:
 
     def take_new_record(self) -> Record | None:
         """The game's record without its cards, if it has changed since it was last taken."""
-        if not ((game := self.game) and self._new_record):
+        if not (self.game and self._game_changed):
             return None
-        self._new_record = False
-        if not (record := self._record):
-            record |= record_of(game)
-            record["seats"] = [HUMAN, self.sitting.opponent if self.level else HUMAN]
-            for key in self.decks or ():
-                record.pop(key, None)
-        # Adding to it costs far less than making it again.
-        record["turns"] = self._turns.of(game.turns)
-        for draws, player in zip(record["draws"], game.players, strict=True):
-            draws += [card.id for card in player.drawn[len(draws) :]]
-        record["result"] = game.result and game.result._asdict()
-        return record
+        self._game_changed = False
+        record = record_of(self.game)
+        record["seats"] = [HUMAN, self.state.opponent if self.level else HUMAN]
+        return {key: value for key, value in record.items() if key not in (self.decks or ())}
+
+    @property
+    def ready(self) -> bool:
+        """Whether its computer has done the long work that playing or showing it needs."""
+        if not (self.learns and self.game):
+            return True
+        return self.bot is not None and bool(self.read or not self.game.result)
 
     def join(self, name: str) -> None:
-        self.sitting.names.append(name)
-        self.sitting.invite = None
+        self.state.names.append(name)
+        self.state.invite = None
         self._deal()
 
     def may_invite_again(self, *, guest_is_here: bool) -> bool:
         """A guest who has chosen a card keeps the seat, so that no host can end a game this way."""
-        sitting, game = self.sitting, self.game
-        begun = (game and game.turns) or sitting.winners or str(GUEST) in sitting.choices
-        return not (self.level or sitting.closed or begun or guest_is_here)
+        state, game = self.state, self.game
+        begun = (game and game.turns) or state.winners or str(GUEST) in state.choices
+        return not (self.level or state.closed or begun or guest_is_here)
 
     def invite_again(self) -> None:
         """Wait for a friend with a new invite. They will get a new deal."""
-        sitting, self.game = self.sitting, None
-        sitting.names, sitting.games, sitting.choices = sitting.names[:1], 0, {}
-        sitting.invite = secrets.token_urlsafe(16)
+        state, self.game = self.state, None
+        state.names, state.games, state.choices = state.names[:1], 0, {}
+        state.invite = secrets.token_urlsafe(16)
         self.unrecorded.discard(GUEST)
 
     def move(self, seat: int, number: int, turn: int, card_id: str | None) -> None:
         """Take a seat's choice. One that was taken before is accepted again, to no effect."""
-        game, choices = self._game(number), self.sitting.choices
+        game, choices = self._game(number), self.state.choices
         if card_id is not None and card_id not in self._kinds:
             raise RefusedError(f"there is no card {card_id[:24]!r}")
         card, now = self._kinds.get(card_id or ""), len(game.turns) + 1
@@ -155,54 +130,53 @@ class Table:
             self._settle(game)
 
     def offer_rematch(self, seat: int, number: int) -> None:
-        if number == self.sitting.games - 1:  # A repeat of the offer that began this game.
+        if number == self.state.games - 1:  # A repeat of the offer that began this game.
             return
         if not self._game(number).result:
             raise RefusedError("this game is not over yet")
-        if self.level or self.sitting.rematch == 1 - seat:
+        if self.level or self.state.rematch == 1 - seat:
             self._deal()
         else:
-            self.sitting.rematch, self.sitting.declined = seat, None
+            self.state.rematch, self.state.declined = seat, None
 
     def decline_rematch(self, seat: int, number: int) -> None:
         """Turn the other seat's offer down, or take one's own back."""
         self._game(number)
-        if self.sitting.rematch == 1 - seat:
-            self.sitting.declined = seat
-        self.sitting.rematch = None
+        if self.state.rematch == 1 - seat:
+            self.state.declined = seat
+        self.state.rematch = None
 
     def watch(self, on: bool) -> None:
         if not self.learns:
             raise RefusedError("only Psychic makes guesses to watch")
-        if on and not self.sitting.watching:
+        if on and not self.state.watching:
             self.bot = None  # It is made again, and then says what it expected of earlier turns.
-        self.sitting.watching = on
+        self.state.watching = on
 
     def leave(self, seat: int, number: int | None = None) -> None:
         """With a `number`, only if the table is still at that game; it is 0 while waiting."""
-        sitting = self.sitting
-        if sitting.closed:
+        state = self.state
+        if state.closed:
             return
-        if number is not None and number != sitting.games:
+        if number is not None and number != state.games:
             why = "another game has begun" if number else "your opponent has sat down"
             raise RefusedError(f"{why}, so the table stays open")
         if self.game:
-            self.resign(seat, sitting.games)
+            self.resign(seat, state.games)
         self.close("left")
-        sitting.left = seat
+        state.left = seat
 
     def close(self, why: str) -> None:
-        self.sitting.closed, self.sitting.invite, self.sitting.rematch = why, None, None
-        self.pictured = {}
+        self.state.closed, self.state.invite, self.state.rematch = why, None, None
 
     def _game(self, number: int) -> Game:
-        if self.sitting.closed:
+        if self.state.closed:
             raise RefusedError("this table is closed")
         if self.game is None:
             raise RefusedError("your friend has not sat down yet")
-        if number != self.sitting.games:
+        if number != self.state.games:
             raise RefusedError(
-                f"that is for game {number!s:.20}, but this is game {self.sitting.games}"
+                f"that is for game {number!s:.20}, but this is game {self.state.games}"
             )
         return self.game
 
@@ -210,7 +184,7 @@ class Table:
         """It is made from the game as it was before the host chose, and so is the guess."""
         if (bot := self.bot) is None:
             raise RefusedError("the computer is not ready yet; try again", 503, retry=True)
-        if self.sitting.watching and isinstance(bot, Psychic):
+        if self.state.watching and isinstance(bot, Psychic):
             self.guesses += filter(None, [guess(bot, game.views(), HOST)])
         view = game.view(GUEST)
         return bot.choose(view) if view.legal else None
@@ -218,36 +192,22 @@ class Table:
     def _deal(self) -> None:
         if self.learns:
             self._carry_on_learning()
-        first, second = map(Player, self.sitting.names)
+        first, second = map(Player, self.state.names)
         self.game = Game(self.rules, (first, second), CHANCE)
-        self._start_texts()
-        self._moved_on()
-        self.sitting.games += 1
-        self.sitting.rematch = self.sitting.declined = None
+        self._game_changed = True
+        self.state.games += 1
+        self.state.rematch = self.state.declined = None
 
     def _carry_on_learning(self) -> None:
-        """Recalling games takes long, so one psychic serves for REMEMBERED of them."""
         self.guesses, self.read = [], []
-        if self.sitting.games % REMEMBERED == 0:
-            self.bot, self.sitting.dealt = None, time.time()
+        number = self.state.games + 1
+        if number == first_game_with_same_psychic(number):
+            self.bot, self.state.dealt = None, time.time()
         elif self.bot and self.game:
             self.bot.game_over(self.game.view(GUEST))
 
-    def _start_texts(self) -> None:
-        self._record: Record = {}
-        self._turns = GrowingList(turn_entry)
-        self.histories = [GrowingList(_exchange_entry) for _ in SEATS]
-
-    def _moved_on(self) -> None:
-        self._new_record, self.pictured = True, {}
-
     def _settle(self, game: Game) -> None:
-        self._moved_on()
+        self._game_changed = True
         if game.result:
-            self.sitting.winners.append(game.result.winner)
-            self.sitting.choices.clear()
-
-
-def _exchange_entry(exchange: Exchange) -> tuple[object, ...]:
-    mine, theirs, outcome, life = exchange
-    return mine and mine.id, theirs and theirs.id, outcome, *life
+            self.state.winners.append(game.result.winner)
+            self.state.choices.clear()

@@ -4,18 +4,18 @@ import json
 import sqlite3
 import time
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from littlegames.records import Record
 from littlegames.records.reading import FORMAT_WITH_CARDS, expect
+from littlegames.web.limits import RefusedError
 
 from . import database
 from .database import UNRECORDED, hashed
-from .limits import RefusedError
-from .table import FRIEND, Sitting, Table
-from .texts import as_json
 
+FRIEND = "friend"
 SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, number) DO UPDATE
     SET (record, finished, changed) = (excluded.record, excluded.finished, excluded.changed)"""
 # A spent invite stays, so that it can lead its players back.
@@ -34,15 +34,38 @@ class Seat(NamedTuple):
     number: int
 
 
+@dataclass
+class TableState:
+    """All that is stored about a table besides its games and cards, in the column `sitting`."""
+
+    id: str
+    opponent: str  # FRIEND or a level
+    rules: dict[str, Any]
+    names: list[str]  # one, until the friend comes
+    invite: str | None = None
+    games: int = 0
+    winners: list[int | None] = field(default_factory=list)
+    choices: dict[str, str | None] = field(default_factory=dict)  # by seat, while secret
+    rematch: int | None = None  # the seat that has offered one
+    declined: int | None = None  # the seat that has turned one down
+    closed: str | None = None  # "left" or "idle"
+    left: int | None = None
+    watching: bool = False  # whether psychic shows its guesses
+    done: list[str] = field(default_factory=list)  # the ids of the latest actions
+    opened: float | None = None
+    dealt: float = 0  # when the game was for which psychic last started afresh
+    changed: float | None = None
+
+
 def read_seat(db: sqlite3.Connection, token: str) -> Seat | None:
     query = "SELECT table_id, seat FROM seats WHERE token_hash = ?"
     row = db.execute(query, (hashed(token),)).fetchone()
     return Seat(*row) if row else None
 
 
-def read_sitting(db: sqlite3.Connection, table_id: str) -> Sitting | None:
+def read_state(db: sqlite3.Connection, table_id: str) -> TableState | None:
     row = db.execute("SELECT sitting FROM tables WHERE id = ?", (table_id,)).fetchone()
-    return Sitting(**json.loads(row[0])) if row else None
+    return TableState(**json.loads(row[0])) if row else None
 
 
 def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
@@ -54,7 +77,7 @@ def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
 
 
 class Store:
-    """What changes the database is called only by way of a `Writer`, inside its transaction."""
+    """What changes the database is called only inside a `database.transaction`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -64,34 +87,34 @@ class Store:
     def close(self) -> None:
         self._opened.close()
 
-    def add(self, table: Table) -> None:
-        table_id = table.sitting.id
+    def add(self, table_id: str, decks: Record | None) -> None:
+        """Make room for a table, to be saved next."""
         self.db.execute("INSERT INTO tables VALUES (?, '', NULL, 1, 0)", (table_id,))
-        if table.decks:  # Once, and not in each game's record, which every turn rewrites.
-            self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, as_json(table.decks)))
-        self.save(table)
+        if decks:  # Once, and not in each game's record, which every turn rewrites.
+            self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, json.dumps(decks)))
 
-    def save(self, table: Table) -> None:
-        """Store a table, and its game if that has moved on."""
-        db, sitting, now = self.db, table.sitting, time.time()
-        sitting.changed = now
-        row = (as_json(vars(sitting)), now, sitting.id)
-        db.execute("UPDATE tables SET sitting = ?, touched = ? WHERE id = ?", row)
-        if record := table.take_new_record():
+    def save(self, state: TableState, record: Record | None) -> None:
+        """Store a table and, if it has moved on, its latest game."""
+        state.changed = now = time.time()
+        row = (json.dumps(vars(state)), now, state.id)
+        self.db.execute("UPDATE tables SET sitting = ?, touched = ? WHERE id = ?", row)
+        if record:
             finished = bool(record["result"])
-            db.execute(SAVE_GAME, (sitting.id, sitting.games, as_json(record), finished, now))
-        if sitting.closed or sitting.invite:  # Apart, so that a move rewrites no index.
-            db.execute(SAVE_STANDING, (not sitting.closed, sitting.invite, sitting.id))
+            self.db.execute(SAVE_GAME, (state.id, state.games, json.dumps(record), finished, now))
+        if state.closed or state.invite:  # Apart, so that a move rewrites no index.
+            self.db.execute(SAVE_STANDING, (not state.closed, state.invite, state.id))
 
-    def load(self, table_id: str) -> Table | None:
-        if not (sitting := read_sitting(self.db, table_id)):
+    def load(self, table_id: str) -> tuple[TableState, Record | None, Record | None] | None:
+        """A table's state, its decks unless they are classic, and its latest game."""
+        if not (state := read_state(self.db, table_id)):
             return None
         row = self.db.execute("SELECT decks FROM decks WHERE table_id = ?", (table_id,)).fetchone()
-        record = read_record(self.db, table_id, sitting.games) if sitting.games else None
-        table = Table(sitting, json.loads(row[0]) if row else None, record)
+        record = read_record(self.db, table_id, state.games) if state.games else None
+        return state, json.loads(row[0]) if row else None, record
+
+    def unrecorded_seats(self, table_id: str) -> set[int]:
         query = "SELECT seat FROM seats WHERE table_id = ? AND player = ?"
-        table.unrecorded = {seat for (seat,) in self.db.execute(query, (table_id, UNRECORDED))}
-        return table
+        return {seat for (seat,) in self.db.execute(query, (table_id, UNRECORDED))}
 
     def delete(self, table_id: str) -> None:
         self.db.execute("DELETE FROM tables WHERE id = ?", (table_id,))

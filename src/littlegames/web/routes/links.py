@@ -5,15 +5,16 @@ import io
 import segno
 from fastapi import Request, Response
 
-from .addresses import Addresses, Route
+from littlegames.web.addresses import Addresses, Route
+from littlegames.web.limits import RefusedError
+from littlegames.web.tables.views import Json
+
 from .guards import is_direct
-from .limits import RefusedError
-from .pictures import Picture
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 
 
-def links_to(place: str, request: Request, addresses: Addresses) -> Picture:
+def links_to(place: str, request: Request, addresses: Addresses) -> Json:
     """The ways to a place on the page, such as "join/CODE", best first."""
     routes, reach = _routes(request, addresses)
     links = [{"link": f"{url}/#/{place}", "label": label} for url, label in routes]

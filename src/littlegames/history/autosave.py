@@ -6,26 +6,25 @@ What needs NumPy is imported when it is first used, which is after the first pro
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from littlegames.records import Record
-from littlegames.records.reading import parse_record
 from littlegames.support.errors import BadInputError
 
-from .saved import SavedGames, people_in
+from .saved import OFF, TOLD, SavedGames, people_in
+from .stored import sound_records
 
 if TYPE_CHECKING:
     from .summaries import Summary
 
-TOLD, OFF = "told", "off"  # marks
 NOTICE = """Your games are saved on this machine, and psychic learns from them.
 `littlegames history` shows them; add --export FILE to take them with you, or --forget to erase \
 them. `littlegames mindreader --unrecorded` plays without saving or remembering.
 """
 
 
-class Keeper:
+class Autosave:
     """A failure is told once, and the save is tried again at each turn and on closing."""
 
     def __init__(
@@ -67,15 +66,14 @@ class Keeper:
 
     def records(self, player: str, seat: int) -> list[tuple[Record, int]]:
         """What `psychic` starts from, for the person who is in that seat at this sitting."""
-        from .mind import REMEMBERED
-        from .sources import checked
+        from .psychic import REMEMBERED
 
         games, own = [], self._finished
         if self._recalled:
             with self._carefully():
-                for game in self._recalled.seats_of(player, REMEMBERED, finished=True):
-                    with suppress(ValueError):
-                        games.append((checked(parse_record(game.record)), game.seat))
+                games = list(
+                    sound_records(self._recalled.games_of(player, REMEMBERED, finished=True))
+                )
                 own = self._waiting_finished()
         return games + [(record, seat) for record in own]
 
@@ -102,7 +100,7 @@ class Keeper:
         from .sources import from_saved
 
         with self._carefully():
-            games = from_saved(saved, saved.seats_of(player, most, finished=True))
+            games = from_saved(saved, saved.games_of(player, most, finished=True))
             return [game.summary for game in games]
         return None
 

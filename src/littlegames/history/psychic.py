@@ -24,13 +24,15 @@ class Guess(NamedTuple):
     by_chance: float  # that type's share of the player's legal hand, so for their eyes only
 
 
-def psychic_for(earlier: Sequence[tuple[Record, int]], rng: Random) -> Psychic:
-    """A `psychic` for one game, given the player's earlier ones and seats, oldest first.
+def psychic_for(
+    earlier: Sequence[tuple[Record, int]], rng: Random, since: Sequence[tuple[Record, int]] = ()
+) -> Psychic:
+    """One that started from the player's `earlier` games and seats, and played those `since`.
 
-    At the console, making a new one for each game is what keeps a restart from changing its play.
+    All are finished, and oldest first. Making it from them keeps a restart from changing its play.
     """
     psychic = Psychic(rng)
-    for record, seat in [game for game in earlier if game[0].get("result")][-REMEMBERED:]:
+    for record, seat in [*earlier[-REMEMBERED:], *since]:
         psychic.recall(views_in(record)[1 - seat])
     return psychic
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from history.sittings import HABITS, at_random, records_of
 
-from littlegames.history.mind import REMEMBERED, catch_up, guess, psychic_for, tell_guess
+from littlegames.history.psychic import REMEMBERED, catch_up, guess, psychic_for, tell_guess
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.records import record_of
 

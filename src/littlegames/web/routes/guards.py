@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .addresses import Addresses
-from .limits import Allowance, Limits, RefusedError
+from littlegames.web.addresses import Addresses
+from littlegames.web.limits import Allowance, Limits, RefusedError
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "

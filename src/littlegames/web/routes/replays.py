@@ -1,27 +1,75 @@
-"""A Silly deal as pages of positions. The deck decides everything, so the server keeps nothing."""
+"""A game laid open to step through: a Mind Reading record with its reviews, or a Silly deal."""
 
 from collections.abc import Sequence
 
 from littlegames.answers.silly.game_model import PENALTIES
+from littlegames.bots.coach import judging, prose
+from littlegames.bots.levels import LEVELS
+from littlegames.mindreader import wording
 from littlegames.mindreader.wording import count
+from littlegames.records import Record
+from littlegames.records.mindreader import replay, views_in
+from littlegames.records.reading import names_in
 from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
-
-from .limits import RefusedError
-from .names import isolated, told_apart
-from .pictures import Picture
+from littlegames.web.limits import RefusedError
+from littlegames.web.tables.names import isolated, told_apart
+from littlegames.web.tables.table import HOST, HUMAN, SEATS
+from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
 
 CARDS_A_PAGE = 20_000
+COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 
 
-def page_of(
+def study_of(record: Record) -> Json:
+    game, seats = replay(record), views_in(record)
+    shown = told_apart(names_in(record), _reader_of(record))
+    names = list(map(isolated, shown))
+    result = game.result if record.get("result") else None
+    moments = [
+        {
+            "life": [view.me.life for view in views],
+            "hands": [ids(view.hand) for view in views],
+            "played": turn and [card and card.id for card in turn.played],
+            "winner": turn and turn.winner,
+            "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
+        }
+        # A resignation adds a last view that has no turn.
+        for turn, *views in zip((None, *game.turns), *seats, strict=False)
+    ]
+    reviews = [judging.review(views) for views in seats] if result else []
+    life = [player.life for player in game.players]
+    return {
+        "game": "mindreader",
+        "names": shown,
+        **cards_in_play(game.rules),
+        "told": wording.tell_rules(game.rules, names),
+        "moments": moments,
+        "verdict": wording.tell_result(result, life, names)
+        if result
+        else "This game is unfinished.",
+        "reviews": [
+            review | {"told": prose.tell_mistakes(review, game.rules.kinds)} for review in reviews
+        ],
+    }
+
+
+def _reader_of(record: Record) -> int | None:
+    """The seat that may be spoken to as "You": the one person in a game against the computer."""
+    kinds = record.get("seats")
+    if not (isinstance(kinds, list) and len(kinds) == len(SEATS)):  # A record need not say.
+        return HOST if names_in(record)[1 - HOST] in COMPUTERS else None
+    return kinds.index(HUMAN) if kinds.count(HUMAN) == 1 else None
+
+
+def silly_page(
     model: GameModel, names: Sequence[str], start: int, most_turns: int, *, unfinished: bool
-) -> Picture:
+) -> Json:
     """Play the deal out, keeping the positions from turn `start` on, and the last one."""
     stop = start + CARDS_A_PAGE // len(model.deck)
     shown = told_apart(names)
     spoken = list(map(isolated, shown))
-    moments = [_position(model) | {"told": [f"{spoken[0]} begins."]}] if start == 0 else []
+    moments = [_silly_position(model) | {"told": [f"{spoken[0]} begins."]}] if start == 0 else []
     while not model.over:
         if model.turns == most_turns:
             raise RefusedError(
@@ -29,7 +77,7 @@ def page_of(
                 "deal again, use a smaller deck, or play it at the console"
             )
         if start <= model.turns + 1 < stop:
-            moments.append(_turn(model, spoken))
+            moments.append(_silly_turn(model, spoken))
         else:
             model.play_turn()
     return {
@@ -57,7 +105,7 @@ def _forecast(model: GameModel, names: Sequence[str]) -> str:
     return f"This game was left unfinished. Played on, {when}."
 
 
-def _position(model: GameModel) -> Picture:
+def _silly_position(model: GameModel) -> Json:
     piles = {"deal": model.deal_pile(), "discards": model.discard_pile()}
     return {
         "turn": model.turns,
@@ -67,7 +115,7 @@ def _position(model: GameModel) -> Picture:
     }
 
 
-def _turn(model: GameModel, names: Sequence[str]) -> Picture:
+def _silly_turn(model: GameModel, names: Sequence[str]) -> Json:
     seat, covered, in_deal = model.seat, model.discard_top, len(model.deal_pile())
     card, verdict, taken = model.play_turn()
     owed, queue = PENALTIES[verdict], f"queue{seat + 1}"
@@ -86,4 +134,9 @@ def _turn(model: GameModel, names: Sequence[str]) -> Picture:
         if place == in_deal:
             calls.append("deal.push(discards.pop()), all but the top")
         calls += [f"deal.pop() → {each}", f"{queue}.enqueue({each})"]
-    return _position(model) | {"seat": seat, "taken": len(taken), "told": told, "calls": calls}
+    return _silly_position(model) | {
+        "seat": seat,
+        "taken": len(taken),
+        "told": told,
+        "calls": calls,
+    }

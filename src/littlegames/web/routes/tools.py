@@ -15,12 +15,11 @@ from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel, game_model
 from littlegames.support.errors import blame
 from littlegames.support.names import LONGEST_NAME, NAMES
+from littlegames.web.tables.views import Json, cards_of
 
-from . import messages, sets, workshop
-from .checking import Intake, name_or, silly_rules_asked
-from .pictures import Picture
-from .silly import page_of
-from .studies import study_of
+from . import messages, workshop
+from .replays import silly_page, study_of
+from .requests import RequestReader, name_or, silly_rules_asked
 
 LONGEST_DECK = 100_000  # characters; over 60 for each card of the largest deck
 SILLY_LIMITS = {
@@ -30,9 +29,9 @@ SILLY_LIMITS = {
 }
 
 
-class Routes:
-    def __init__(self, intake: Intake) -> None:
-        self._intake, self._jobs, self._limits = intake, intake.jobs, intake.limits
+class ToolRoutes:
+    def __init__(self, reader: RequestReader) -> None:
+        self._reader, self._limits = reader, reader.limits
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
         router.post("/rules")(self.try_rules)
@@ -41,10 +40,10 @@ class Routes:
         router.post("/studies")(self.study)
         router.post("/silly")(self.silly)
 
-    async def guide(self) -> Picture:
+    async def guide(self) -> Json:
         return {
-            "cards": sets.cards_of(classic_set()),
-            "sets": sets.shipped(),
+            "cards": cards_of(classic_set()),
+            "sets": workshop.shipped(),
             "levels": [
                 {"id": name, "title": level.title, "summary": level.summary}
                 for name, level in LEVELS.items()
@@ -61,38 +60,38 @@ class Routes:
             "idle_hours": self._limits.idle_hours,
         }
 
-    async def try_rules(self, request: Request) -> Picture:
-        asked = await self._intake.message(request, messages.RULES_TO_TRY)
+    async def try_rules(self, request: Request) -> Json:
+        asked = await self._reader.message(request, messages.RULES_TO_TRY)
         if asked.game == "silly":
             return _silly_deck(**silly_rules_asked(asked.rules))
-        return _decks(await self._intake.rules(asked))
+        return _decks(await self._reader.rules(asked))
 
     async def check_set(self, request: Request) -> Response:
-        return await self._jobs.answer(sets.check_file, await self._intake.body(request))
+        return await self._reader.answer(workshop.check_file, await self._reader.body(request))
 
     async def check_draft(self, request: Request) -> Response:
-        draft = await self._intake.message(request, messages.DRAFT)
-        return await self._jobs.answer(workshop.check_draft, draft.rows)
+        draft = await self._reader.message(request, messages.DRAFT)
+        return await self._reader.answer(workshop.check_draft, draft.rows)
 
     async def study(self, request: Request) -> Response:
-        return await self._jobs.answer(self._study, await self._intake.body(request))
+        return await self._reader.answer(self._study, await self._reader.body(request))
 
     async def silly(self, request: Request) -> Response:
-        asked = await self._intake.message(request, messages.SILLY_DEAL)
-        return await self._jobs.answer(self._deal, asked)
+        asked = await self._reader.message(request, messages.SILLY_DEAL)
+        return await self._reader.answer(self._deal, asked)
 
-    def _study(self, data: bytes) -> Picture:
+    def _study(self, data: bytes) -> Json:
         with blame("that file"):
             record = parse_record(text_of(data))
             if game_in(record) == "mindreader":
                 return study_of(record)
             dealt, unfinished = silly.replay(record | {"result": None}), not record.get("result")
             most = self._limits.silly_turns
-            page = page_of(dealt, names_in(record), 0, most, unfinished=unfinished)
+            page = silly_page(dealt, names_in(record), 0, most, unfinished=unfinished)
             replay(record)  # Now that it is known to be short enough, check its result too.
             return page
 
-    def _deal(self, asked: messages.SillyDeal) -> Picture:
+    def _deal(self, asked: messages.SillyDeal) -> Json:
         rules, given = silly_rules_asked(asked.rules), bool(asked.deck.strip())
         # A loaded record comes back here for its later pages, always with its deck.
         names = [name_or(*each, typed=not given) for each in zip(asked.names, NAMES, strict=True)]
@@ -101,10 +100,10 @@ class Routes:
                 raise ValueError(f"it is too long: the limit is {LONGEST_DECK:,} characters")
             model = GameModel(parse_deck(asked.deck, rules) if given else None, **rules)
         most = self._limits.silly_turns
-        return page_of(model, names, asked.start, most, unfinished=asked.unfinished)
+        return silly_page(model, names, asked.start, most, unfinished=asked.unfinished)
 
 
-def _decks(rules: Rules) -> Picture:
+def _decks(rules: Rules) -> Json:
     told = []
     for card_set in rules.sets:
         types = [card.type for card in card_set.deck]
@@ -119,6 +118,6 @@ def _decks(rules: Rules) -> Picture:
     }
 
 
-def _silly_deck(ranks: int, copies: int, hand: int) -> Picture:
+def _silly_deck(ranks: int, copies: int, hand: int) -> Json:
     size, numbers = ranks * copies, f"each of 1 to {ranks}" if ranks > 1 else "of the number 1"
     return {"decks": [size], "told": f"The deck has {size} cards: {copies} {numbers}."}

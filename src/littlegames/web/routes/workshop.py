@@ -1,18 +1,20 @@
-"""A card set as it is being typed: each card that can be drawn, and each cell that is wrong."""
+"""Card sets for the page: the shipped ones, a loaded file, and a draft as it is being typed."""
 
-import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
 from littlegames.records.card_rows import COLUMNS, VALUES, read_row
-from littlegames.records.card_sets import table_of
-from littlegames.records.sheets import LONGEST_CELL
+from littlegames.records.card_sets import describe_shipped, parse_set, shipped_sets, table_of
+from littlegames.records.files import text_of
+from littlegames.records.sheets import EXPORT_ADVICE, LONGEST_CELL, WORKBOOK_MARKS
+from littlegames.support.errors import FieldError, blame
+from littlegames.web.tables.views import Json, cards_of, shown_card
 
-from .pictures import Picture
-from .sets import UNNAMED, shown_card
+from .requests import UNNAMED
 
 FIGURES = [each._asdict() | {"values": list(each.values)} for each in FIGURE_COLUMNS.values()]
 CARD_LIMITS = {
@@ -21,13 +23,30 @@ CARD_LIMITS = {
     "kinds": MOST_KINDS,
     "cards": MOST_CARDS,
 }
-CELL_FAULT = re.compile(r"row \d+, column (\w+): (.*)", re.DOTALL)
 STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other becomes "0"
 
 
-def check_draft(rows: Sequence[Mapping[str, Any]]) -> Picture:
-    shown: list[Picture | None] = []
-    problems: list[Picture] = []
+def check_file(data: bytes) -> Json:
+    """A file's cards, and its table as clean text to open a table with."""
+    with blame("that file"):
+        if data[:4].decode("cp1252", "replace") in WORKBOOK_MARKS:
+            raise ValueError(EXPORT_ADVICE)
+        card_set = parse_set(text_of(data), UNNAMED)
+    return {"cards": cards_of(card_set), "text": table_of(card_set)}
+
+
+@cache
+def shipped() -> list[Json]:
+    return [
+        {"name": name, "summary": describe_shipped(name), "cards": cards_of(card_set)}
+        for name, card_set in shipped_sets().items()
+    ]
+
+
+def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
+    """Each card that can be drawn, and each cell that is wrong."""
+    shown: list[Json | None] = []
+    problems: list[Json] = []
     copies: dict[Card, int] = {}
     spellings = set()
     for place, row in enumerate(rows):
@@ -59,12 +78,11 @@ def _read(row: Mapping[str, Any]) -> tuple[Card, int, dict[str, str]]:
     while True:
         try:
             return *read_row(0, cells), faults
-        except ValueError as error:
-            found = CELL_FAULT.fullmatch(str(error))
-            if not found or found[1] in faults:
+        except FieldError as error:
+            if error.field in faults:
                 raise
-            column, faults[found[1]] = found[1], found[2]
-            cells[column] = STAND_INS.get(column, "0")
+            faults[error.field] = error.problem
+            cells[error.field] = STAND_INS.get(error.field, "0")
 
 
 def _cell(value: object) -> str:
@@ -79,5 +97,5 @@ def _table_of(copies: Mapping[Card, int]) -> str:
     return table_of(CardSet(copies, UNNAMED))
 
 
-def _problem(why: str, row: int | None = None, column: str | None = None) -> Picture:
+def _problem(why: str, row: int | None = None, column: str | None = None) -> Json:
     return {"row": row, "column": column, "message": why}

@@ -1,25 +1,24 @@
 """The tables in play: who is listening, and storing each change before anyone hears of it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Protocol
 
 from littlegames.mindreader import IllegalMoveError
+from littlegames.web.limits import FAULT, LOG, Limits, RefusedError
+from littlegames.web.storage.database import NotStoredError, transaction
+from littlegames.web.storage.store import Seat, Store
 
-from .limits import FAULT, LOG, Limits, RefusedError
-from .minds import Minds, is_ready
-from .pictures import pictures_of
-from .store import Seat, Store
+from .psychic import PsychicWorker
 from .table import SEATS, Table
-from .writer import Writer
+from .views import Json, table_view
 
 NO_SEAT = "this server has no such seat"
 
 
 class Listener(Protocol):
-    def send(self, text: str) -> None: ...
+    def send(self, message: Json) -> None: ...
 
     def dismiss(self, why: str) -> None: ...
 
@@ -27,28 +26,27 @@ class Listener(Protocol):
 class Lobby:
     def __init__(self, store: Store, limits: Limits) -> None:
         self.store, self.limits = store, limits
-        self.writer = Writer(store.db, limits.lock_seconds, self._after_writing)
-        self._minds = Minds(store, self.writer, self.show)
+        self._psychic = PsychicWorker(store, self.show)
         self._tables: dict[str, Table] = {}
         self._listeners: dict[Seat, list[Listener]] = {}
-        self._changed: set[str] = set()  # by the transaction under way
 
     def table(self, table_id: str) -> Table:
         if table_id not in self._tables:
             try:
-                table = self.store.load(table_id)
+                table = Table(*stored) if (stored := self.store.load(table_id)) else None
             except Exception as error:
                 LOG.warning("Table %s is damaged: %r", table_id, error)
                 raise RefusedError("this table is damaged on the server's disk", 500) from None
             if table is None:
                 raise RefusedError(NO_SEAT, 404)
+            table.unrecorded = self.store.unrecorded_seats(table_id)
             self._tables[table_id] = table
         return self._tables[table_id]
 
     async def ready_table(self, table_id: str) -> Table:
         """The same, once its computer has done any long work."""
-        while not is_ready(table := self.table(table_id)):
-            await asyncio.shield(self._minds.prepare(table))
+        while not (table := self.table(table_id)).ready:
+            await asyncio.shield(self._psychic.prepare(table))
         return table
 
     def seat_of(self, token: str) -> Seat:
@@ -59,34 +57,22 @@ class Lobby:
     def is_here(self, seat: Seat) -> bool:
         return seat in self._listeners
 
-    def move(self, table_id: str, action: Callable[[Table], None]) -> asyncio.Future[None]:
-        """A table's moves in one transaction are saved together, so `action` must never deal."""
-        return self.writer.alter(lambda: self._alter(table_id, action), self._save)
+    def transaction(self) -> AbstractAsyncContextManager[None]:
+        return transaction(self.store.db, self.limits.lock_seconds)
 
-    def change_now(self, table_id: str, action: Callable[[Table], None]) -> None:
-        """Only for work that the writer is running."""
-        self._save(self._alter(table_id, action))
-
-    def _alter(self, table_id: str, action: Callable[[Table], None]) -> Table:
-        table = self.table(table_id)
+    @asynccontextmanager
+    async def changing(self, table_id: str) -> AsyncIterator[Table]:
+        """One transaction for one action, which must not await. Its seats are told afterwards."""
         try:
-            action(table)
-        except (RefusedError, IllegalMoveError):
+            async with self.transaction():
+                yield (table := self.table(table_id))
+                self.store.save(table.state, table.take_new_record())
+        except Exception as error:
+            refused = isinstance(error, RefusedError | IllegalMoveError)
+            if isinstance(error, NotStoredError) or not refused:
+                self.let_go(table_id)  # What is on disk is what happened.
             raise
-        except Exception:
-            self.let_go(table_id)  # What is on disk is what happened.
-            raise
-        self._changed.add(table_id)
-        return table
-
-    def _save(self, table: Table) -> None:
-        if self._tables.get(table.sitting.id) is not table:  # A later action has spoiled it.
-            raise RefusedError(FAULT, 503, retry=True)
-        try:
-            self.store.save(table)
-        except Exception:
-            self.let_go(table.sitting.id)
-            raise
+        self.show(table_id)
 
     def let_go(self, table_id: str) -> None:
         """Have a table read from the disk when it is next wanted."""
@@ -107,48 +93,44 @@ class Lobby:
                 self.show(seat.table)
 
     def show(self, table_id: str) -> None:
-        """Send each seat its picture. It never raises: trouble stays with its own table."""
+        """Send each seat its view. It never raises: trouble stays with its own table."""
         if not (here := self._seats_here(table_id)):
             return
         try:
-            if not is_ready(table := self.table(table_id)):
-                preparing = self._minds.prepare(table)
+            if not (table := self.table(table_id)).ready:
+                preparing = self._psychic.prepare(table)
                 preparing.add_done_callback(lambda task: self._show_prepared(table_id, task))
                 return
-            for number, picture in pictures_of(table, here).items():
+            for number in here:
+                view = table_view(table, number, here)
                 for listener in self._listeners[Seat(table_id, number)]:
-                    listener.send(picture)
+                    listener.send(view)
         except Exception as error:
             self._dismiss(table_id, error)
 
     async def tidy(self) -> None:
-        """Close idle tables, and let go of those that nobody is watching."""
+        """Close idle tables, delete unrecorded ones, and let go of those that nobody watches."""
         for table_id in self.store.open_tables(untouched_for=3600 * self.limits.idle_hours):
-            await self.writer.do(partial(self._close_if_idle, table_id))
+            await self._close_if_idle(table_id)
+            await asyncio.sleep(0)  # Moves go on in between.
         for table_id in self.store.unwanted_tables():
-            await self.writer.do(partial(self._delete_if_unwatched, table_id))
+            async with self.transaction():
+                if not self._seats_here(table_id):
+                    self.store.delete(table_id)
+                    self.let_go(table_id)
+            await asyncio.sleep(0)
         self._tables = {key: table for key, table in self._tables.items() if self._seats_here(key)}
 
-    def _close_if_idle(self, table_id: str) -> None:
-        if not self.store.is_idle(table_id, 3600 * self.limits.idle_hours):  # Somebody came back.
-            return
+    async def _close_if_idle(self, table_id: str) -> None:
         try:
-            self.change_now(table_id, lambda table: table.close("idle"))
+            async with self.changing(table_id) as table:
+                if self.store.is_idle(table_id, 3600 * self.limits.idle_hours):
+                    table.close("idle")
+        except NotStoredError:
+            raise
         except RefusedError:
-            self.store.give_up_on(table_id)
-
-    def _delete_if_unwatched(self, table_id: str) -> None:
-        if not self._seats_here(table_id):
-            self.store.delete(table_id)
-            self.let_go(table_id)
-
-    def _after_writing(self, stored: bool) -> None:
-        changed, self._changed = self._changed, set()
-        for table_id in changed:
-            if stored:
-                self.show(table_id)
-            else:
-                self.let_go(table_id)
+            async with self.transaction():
+                self.store.give_up_on(table_id)
 
     def _show_prepared(self, table_id: str, task: asyncio.Task[None]) -> None:
         if task.cancelled():

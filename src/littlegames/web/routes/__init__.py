@@ -1,0 +1,1 @@
+"""HTTP and WebSockets: what comes in, and what is answered."""

@@ -1,0 +1,158 @@
+"""The routes to a player's past. A player is a key that their browser made and keeps."""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from littlegames.history.overview import listed, overview
+from littlegames.history.stored import export_line
+from littlegames.history.summaries import Summarised, summarise_stored
+from littlegames.records import Record
+from littlegames.web.limits import LOG, RefusedError
+from littlegames.web.storage.database import NotStoredError, hashed, snapshot, transaction
+from littlegames.web.storage.player_games import (
+    cache_summaries,
+    games_of,
+    open_tables_of,
+    with_summaries,
+)
+from littlegames.web.tables.lobby import Lobby
+from littlegames.web.tables.names import for_the_other
+from littlegames.web.tables.views import Json
+from littlegames.web.worker import Worker
+
+from . import messages
+from .replays import study_of
+from .requests import RequestReader, game_number
+from .seats import download
+
+GAMES_A_PAGE = 50
+JUDGING_SECONDS = 0.5  # for one request; the page asks again while games are `unjudged`
+SEATS_AT_ONCE = 20  # forgotten in one transaction, while moves wait
+MOST_WAITING = 64
+
+
+class PlayerRoutes:
+    def __init__(self, lobby: Lobby, reader: RequestReader) -> None:
+        self._lobby, self._store, self._reader = lobby, lobby.store, reader
+        self._worker = Worker(MOST_WAITING)
+        self.router = router = APIRouter(prefix="/api/players/{key}")
+        router.get("")(self.overview)
+        router.delete("")(self.forget)
+        router.post("/seats")(self.adopt)
+        router.get("/games")(self.games)
+        router.get("/games/{table}/{number}")(self.record)
+        router.get("/games/{table}/{number}/study")(self.study)
+        router.get("/export")(self.export)
+
+    async def overview(self, key: str) -> Response:
+        return await self._read(key, _overview)
+
+    async def games(self, request: Request, key: str) -> Response:
+        start = game_number(request.query_params.get("start", "0"))
+        return await self._read(key, lambda db, player: _games(db, player, start))
+
+    async def export(self, key: str) -> Response:
+        lines = await self._worker.run(_export, self._store.folder, _player(key))
+        saved_as = {"Content-Disposition": 'attachment; filename="littlegames-history.jsonl"'}
+        return Response(lines, media_type="application/jsonl", headers=saved_as)
+
+    async def record(self, key: str, table: str, number: str) -> Response:
+        return download(self._finished(key, table, number), number)
+
+    async def study(self, key: str, table: str, number: str) -> Response:
+        return await self._reader.answer(study_of, self._finished(key, table, number))
+
+    async def adopt(self, request: Request, key: str) -> Json:
+        player, asked = _player(key), await self._reader.message(request, messages.TOKENS)
+        async with self._lobby.transaction():
+            seats = filter(None, map(self._store.seat_of, asked.tokens))
+            adopted = [seat for seat in seats if self._store.adopt(seat, player)]
+        for seat in adopted:  # Its psychic now has a past to start from, as after a restart.
+            self._lobby.let_go(seat.table)
+        return {"adopted": len(adopted)}
+
+    async def forget(self, key: str) -> Json:
+        player, deleted = _player(key), []
+        while True:
+            async with self._lobby.transaction():
+                seats = self._store.seats_of(player, SEATS_AT_ONCE)
+                deleted += [seat.table for seat in seats if self._store.disown(seat)]
+            if not seats:
+                return {"deleted": deleted}
+            for seat in seats:
+                self._lobby.let_go(seat.table)
+                self._lobby.show(seat.table)  # Those at a deleted table are sent away.
+            await asyncio.sleep(0)
+
+    async def _read(
+        self, key: str, answer: Callable[[sqlite3.Connection, str], tuple[Json, Summarised]]
+    ) -> Response:
+        """Answer from the player's summaries, and cache those that were made for it."""
+        player = _player(key)
+
+        def work() -> tuple[Json, Summarised]:
+            with snapshot(self._store.folder) as db:
+                return answer(db, player)
+
+        body, past = await self._worker.run(work)
+        with suppress(NotStoredError):  # They can be made again.
+            async with transaction(self._store.db, patience=0):
+                cache_summaries(self._store.db, player, past.to_cache)
+        return JSONResponse(body | {"unjudged": past.unjudged})
+
+    def _finished(self, key: str, table: str, number: str) -> Record:
+        if not self._store.has_sat(_player(key), table):
+            raise RefusedError("you have no such game on this server", 404)
+        return self._store.finished_record(table, game_number(number))
+
+
+def _player(key: str) -> str:
+    if not re.fullmatch(messages.SECRET, key):
+        raise RefusedError("a key is 22 to 64 letters, digits, hyphens and underscores")
+    return hashed(key)
+
+
+def _overview(db: sqlite3.Connection, player: str) -> tuple[Json, Summarised]:
+    past = summarise_stored(with_summaries(db, games_of(db, player)), JUDGING_SECONDS)
+    return overview([game.summary for game in past.games]), past
+
+
+def _games(db: sqlite3.Connection, player: str, start: int) -> tuple[Json, Summarised]:
+    stored, open_tables = games_of(db, player), open_tables_of(db, player)
+    page = stored[::-1][start : start + GAMES_A_PAGE]
+    past = summarise_stored(with_summaries(db, reversed(page)), JUDGING_SECONDS)
+    games = [
+        {
+            **listed(game),
+            "table": game.table,
+            "number": game.number,
+            "open": game.table in open_tables,
+            "date": game.saved,
+            "against": for_the_other(game.summary["against"]),
+        }
+        for game in reversed(past.games)
+    ]
+    return {"total": len(stored), "games": games}, past
+
+
+def _export(folder: Path, player: str) -> str:
+    """A game that can still be played is left out, as its record shows the other's hand."""
+    lines = []
+    with snapshot(folder) as db:
+        open_tables = open_tables_of(db, player)
+        for game in games_of(db, player):
+            if game.finished or game.table not in open_tables:
+                try:
+                    lines.append(export_line(game.record(), game.saved, game.seat))
+                except ValueError as error:
+                    LOG.warning(
+                        "Game %s of table %s is damaged: %s", game.number, game.table, error
+                    )
+    return "".join(lines)

@@ -1,0 +1,165 @@
+"""The one way out of the server for a game in play: a seat's view, and what is said aloud."""
+
+import sqlite3
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from littlegames.bots.levels import LEVELS
+from littlegames.history.psychic import tell_guess
+from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
+from littlegames.records.listed_cards import entry_of
+from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
+
+from .names import for_the_other, isolated
+from .table import GUEST, HOST, Table
+
+Json = dict[str, Any]
+
+
+def ids(cards: Iterable[Card]) -> list[str]:
+    return [card.id for card in cards]
+
+
+def rules_and_cards(table: Table, seat: int) -> Json:
+    """What does not change at a table, and may be shown before joining it."""
+    return {
+        "seat": seat,
+        "rules": table.state.rules,
+        "told": wording.tell_rules(table.rules, _names(seat, "your opponent")),
+        **cards_in_play(table.rules),
+    }
+
+
+def table_view(table: Table, seat: int, here: Collection[int]) -> Json:
+    """The `table` message for a seat. `here` are the seats that are connected."""
+    return {
+        "type": "table",
+        **standing_of(table.state, seat),
+        "accompanied": 1 - seat in here or bool(table.level),
+        "invite": table.state.invite,
+        "can_reinvite": seat == HOST and table.may_invite_again(guest_is_here=GUEST in here),
+        "recorded": seat not in table.unrecorded,
+        **(_game_view(table, table.game, seat) if table.game else {"opponent_name": "Your friend"}),
+    }
+
+
+def listed_seat(db: sqlite3.Connection, seat: Seat) -> Json:
+    """A seat in a browser's list of tables, read without replaying its game."""
+    try:
+        state = read_state(db, seat.table)
+        assert state is not None  # Its seats go when it does.
+        turns = len(read_record(db, seat.table, state.games)["turns"]) if state.games else 0
+        standing = standing_of(state, seat.number)
+    except DAMAGE:
+        state, turns = TableState(seat.table, "", {}, [], closed="damaged"), 0
+        standing = standing_of(state, seat.number)
+    playing = len(state.winners) < state.games
+    return standing | {
+        "table": seat.table,
+        "seat": seat.number,
+        "state": _phase(state, seat.number, playing),
+        "turn": turns + playing,
+        "opened": state.opened,
+        "changed": state.changed,
+    }
+
+
+def standing_of(state: TableState, seat: int) -> Json:
+    """How a table stands, whatever its game is doing."""
+    return {
+        "game": state.games,
+        "opponent_name": for_the_other(state.names[1 - seat]) if state.games else None,
+        "level": state.opponent if state.opponent in LEVELS else None,
+        "outcomes": [
+            "drawn" if won is None else "won" if won == seat else "lost" for won in state.winners
+        ],
+        "rematch": _whose(state.rematch, seat),
+        "declined": _whose(state.declined, seat),
+        "closed": state.closed,
+        "left": _whose(state.left, seat),
+    }
+
+
+def cards_in_play(rules: Rules) -> Json:
+    return {"sets": [each.name for each in rules.sets], "cards": _shown(rules.kinds, rules.sets)}
+
+
+def cards_of(card_set: CardSet) -> list[Json]:
+    return _shown(card_set.copies, (card_set, card_set))
+
+
+def _shown(kinds: Iterable[Card], sets: Iterable[CardSet]) -> list[Json]:
+    """Cards as a record lists them, each with its text."""
+    decks = [each.copies for each in sets]
+    return [shown_card(card, [deck[card] for deck in decks]) for card in kinds]
+
+
+def shown_card(card: Card, copies: list[int]) -> Json:
+    return entry_of(card) | {"text": card.text, "copies": copies}
+
+
+def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
+    reveal, verdict = wording.tell_reveal(turn, names), wording.tell_verdict(turn, names)
+    return [reveal, verdict, *wording.tell_effects(turn, names)]
+
+
+def _game_view(table: Table, game: Game, seat: int) -> Json:
+    state, view, mine = table.state, game.view(seat), str(seat)
+    names = _names(seat, isolated(for_the_other(state.names[1 - seat])))
+    shown: Json = {
+        "view": _view(view, playing=not (game.result or state.closed)),
+        "told": tell_turn(game.turns[-1], names) if game.turns else [],
+        "chosen": {"card": state.choices[mine]} if mine in state.choices else None,
+        "opponent_ready": str(1 - seat) in state.choices,
+        "watching": state.watching,
+        "guess": tell_guess(table.guesses, view) if state.watching else [],
+    }
+    if game.result:
+        life = [player.life for player in game.players]
+        shown["verdict"] = wording.tell_result(game.result, life, names)
+        shown["read"] = table.read
+    return shown
+
+
+def _names(seat: int, other: str) -> list[str]:
+    return [other, wording.YOU] if seat else [wording.YOU, other]
+
+
+def _phase(state: TableState, seat: int, playing: bool) -> str:
+    if state.closed:
+        return "closed"
+    if playing:
+        return "their-move" if str(seat) in state.choices else "your-move"
+    return "over" if state.games else "waiting"
+
+
+def _whose(actor: int | None, seat: int) -> str | None:
+    return None if actor is None else "me" if actor == seat else "opponent"
+
+
+def _view(view: View, *, playing: bool) -> Json:
+    return {
+        "turn": view.turn,
+        "hand": ids(view.hand),
+        "legal": ids(view.legal),
+        "history": [
+            (mine and mine.id, theirs and theirs.id, outcome, *life)
+            for mine, theirs, outcome, life in view.history
+        ],
+        "result": view.result,
+        "me": _side(view, view.me, playing) | {"deck": ids(view.deck)},
+        "opponent": _side(view, view.opponent, playing) | {"unseen": ids(view.opponent.unseen)},
+    }
+
+
+def _side(view: View, side: Side, playing: bool) -> Json:
+    banned = side.banned if playing else None  # There is no next turn for it to bind.
+    return {
+        "life": side.life,
+        "hand_size": side.hand_size,
+        "deck_size": side.deck_size,
+        "discards": ids(side.discards),
+        "known": ids(side.known),
+        "banned": banned,
+        "ban_reason": banned and wording.ban_reason(view, side),
+    }
