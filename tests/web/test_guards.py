@@ -104,7 +104,7 @@ def test_a_bad_message_gets_an_error_and_play_goes_on(site, message, cause):
         ("silly", json.dumps({"deck": "1" + "\u0301" * 40_000 + "\u0316" * 40_000}), "not a card"),
         ("silly", json.dumps({"deck": "1\n" * 600_000}), "too long"),
         ("studies", "", "empty"),
-        ("studies", "[" * 99, "nested"),
+        ("studies", '{"a":' + "[" * 9999, "nested"),
         ("studies", json.dumps(RECORDS[0] | {"draws": [[], []]}), "must draw"),
         ("studies", " " * 2_000_001, "too large"),
     ],

@@ -68,7 +68,7 @@ def test_the_guest_sees_both_sets_before_joining(site):
         ({"cards": "name,damage\nJab,lots"}, "row 2, column damage"),
         ({"cards": ["classic", "name,damage\nJab,lots"]}, "the second set: row 2"),
         ({"cards": TABLE, "rules": {"basics": 3}}, "only the classic set"),
-        ({"cards": TABLE, "rules": {"hand": 11}}, "larger than the starting hand"),
+        ({"cards": TABLE, "rules": {"hand": 11}}, "hand must be smaller than the deck"),
         ({"cards": TABLE, "rules": {"cards": "classic"}}, "differ"),
         ({"cards": []}, "a list of two"),
         ({"cards": ["classic"] * 3}, "a list of two"),
