@@ -73,9 +73,8 @@ def prompts():
 
 
 def moves():
-    from littlegames.lab.playing.experiment import Experiment
+    from littlegames.lab.experiment import Experiment
     from littlegames.lab.playing.running import run
-    from littlegames.lab.statistics.tally import Tally
 
     for level, games in {"normal": 40_000, "hard": 40_000, "psychic": 10_000}.items():
         bot, game, times = make_bot(level, Random(1)), Game(chance=RandomChance(Random(1))), []
@@ -90,7 +89,7 @@ def moves():
             f"{level}: median move {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms"
         )
         experiment = Experiment("mindreader", {}, games, 1, (level, level), 10)
-        rates = [games / run(experiment, Tally()).seconds for _ in range(3)]
+        rates = [games / run(experiment).seconds for _ in range(3)]
         print(f"{level} against {level}: {statistics.median(rates):,.0f} games a second")
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.playing.on_batch_kernel import play_matches
-from littlegames.lab.reports.tables import percent
+from littlegames.lab.playing.on_kernels import play_matches
+from littlegames.lab.reports.page import percent
 from littlegames.lab.statistics.intervals import share_interval
 from littlegames.lab.statistics.tally import OUTCOME, Tally
 from littlegames.mindreader import Rules

@@ -8,9 +8,8 @@ from random import Random
 import pyspiel
 from open_spiel.python.games import kuhn_poker  # noqa: F401 (registers the game)
 
-from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.experiment import Experiment
 from littlegames.lab.playing.running import run
-from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Game, RandomChance
 from littlegames.silly import GameModel
 
@@ -41,7 +40,7 @@ def openspiel(name, games):
 
 
 def simulated(*experiment):
-    tally = run(Experiment(*experiment), Tally())
+    tally = run(Experiment(*experiment))
     return tally["turns"].total / tally.seconds
 
 

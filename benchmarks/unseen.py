@@ -42,8 +42,8 @@ def against_normal():
 
 
 def specialist(name, games):
-    from littlegames.lab.reports.terminal import progress_bar
     from littlegames.lab.training.challengers import Specialising
+    from littlegames.support.progress import progress_bar
 
     rules, lesson = rules_of(name), Specialising(np.random.default_rng(1), shipped("hard"))
     with progress_bar(games) as advance:

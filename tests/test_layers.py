@@ -66,6 +66,14 @@ def test_imports_point_one_way(room):
     assert {each for each in used - {room, "__version__"} if HEIGHT[each] >= HEIGHT[room]} == set()
 
 
+def test_imports_point_one_way_inside_lab():
+    order = ["experiment", "halting", "statistics", "kernels", "contest", "playing", "reports"]
+    order += ["balance", "training"]
+    for height, part in enumerate(order):
+        names = [name for name in imports_of(f"lab/{part}") if name.startswith("littlegames.lab.")]
+        assert {name.split(".")[2] for name in names} <= set(order[: height + 1]), part
+
+
 @pytest.mark.parametrize("game", ["silly", "mindreader"])
 def test_an_answer_imports_only_the_standard_library_and_itself(game):
     itself = f"littlegames.answers.{game}."

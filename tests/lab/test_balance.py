@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from helpers import COMMAND
 
-from littlegames.lab.balance import measuring, study
+from littlegames.lab.balance import study
 from littlegames.lab.balance.changes import changes_to
 from littlegames.lab.balance.measuring import Survey, measure, varied_decks
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Easy
-from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
 from littlegames.mindreader.cards import find_card
@@ -96,12 +96,11 @@ def test_varied_decks_keep_their_size_and_are_the_set_on_average():
     assert decks.mean(axis=(0, 1)) == pytest.approx(survey.copies, abs=0.05)
 
 
-def test_any_workers_give_the_same_figures(balance, monkeypatch):
-    monkeypatch.setattr(measuring, "GAMES_ABREAST", 100)
-    monkeypatch.setattr(measuring, "CHUNKS_A_WORKER", 2)
-    one, three = (balance(f"--games 750 --workers {n} --players easy normal") for n in (1, 3))
+def test_any_workers_give_the_same_figures(balance):
+    words = "--games 4500 --no-trials --players easy normal --workers"
+    one, three = (balance(f"{words} {workers}") for workers in (1, 3))
     assert one == three
-    assert one["games"] == 750
+    assert one["games"] == 4500
 
 
 def test_a_trial_finds_the_change_that_evens_a_card(balance):

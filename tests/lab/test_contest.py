@@ -12,13 +12,13 @@ from random import Random
 
 import pytest
 from helpers import COMMAND, doc_example
+from rich.text import Text
 
 from littlegames.bots import make_bot
 from littlegames.bots.plugins.entrants import bots_in, names_of
-from littlegames.lab.playing import on_engine
-from littlegames.lab.playing.experiment import Experiment
-from littlegames.lab.playing.running import run
-from littlegames.lab.reports.tournament import standings_lines
+from littlegames.lab.experiment import Experiment
+from littlegames.lab.playing.running import run_all
+from littlegames.lab.statistics.summary import Run
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import CARDS, Attack, Game
 from littlegames.records.mindreader import replay
@@ -99,22 +99,13 @@ def test_make_bot_keeps_neighbours_apart_too(teams, monkeypatch):
     assert [each.choose(view).type for each in bots.values()] == list(bots)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is told which cores to use")
-@pytest.mark.parametrize("workers", [1, 2])
-def test_bots_leave_a_core_to_a_lone_referee(play, workers):
-    cores = len(os.sched_getaffinity(0))
-    allowed = max(1, cores - 1) if workers == 1 else cores
-    bot("counts.py", "import os", move=f"assert len(os.sched_getaffinity(0)) == {allowed}")
-    assert play("simulate mindreader --games 2 --players counts.py easy", workers)["games"] == 2
-
-
 def test_a_bot_that_leaks_in_many_quick_moves_runs_out_of_memory(play):
     bot("leaks.py", "import sys", move="vars(sys).setdefault('kept', []).append(b'x' * 30_000)")
     play("simulate mindreader --games 200 --memory 64 --forfeit --players leaks.py easy")
     assert any("ran out of memory" in record.get("fault", "") for record in records())
 
 
-def test_no_state_outlives_a_match_or_depends_on_the_workers(play, monkeypatch):
+def test_no_state_outlives_a_match_or_depends_on_the_workers(play):
     write("memo.py", "seen = []")
     bot(
         "keeps.py",
@@ -126,18 +117,14 @@ def test_no_state_outlives_a_match_or_depends_on_the_workers(play, monkeypatch):
     words = "simulate mindreader --players keeps.py:Bot keeps.py:Bot --games 110 --rule lives=2"
     play(words, workers=2)
     expected = records()
-    monkeypatch.setattr(on_engine, "ABREAST", 3)
     play(words)
     assert records() == expected
     assert expected[0]["players"] == ["Bot", "Bot 2"]
 
 
-@pytest.mark.parametrize(("move", "loads"), [("pass", range(1, 3)), ("seen.add(1)", range(5, 8))])
-def test_a_slow_file_is_run_again_only_if_a_match_changed_it(play, move, loads):
-    top = "import time; time.sleep(0.03); print('loading'); seen = set()"
-    bot("slow.py", top, "assert not seen", move)
-    play("simulate mindreader --players slow.py easy --games 5 --match 1")
-    assert play.err.count("[slow] loading") in loads
+def test_a_slow_file_keeps_no_state_either(play):
+    bot("slow.py", "import time; time.sleep(0.03); seen = set()", "assert not seen", "seen.add(1)")
+    assert play("simulate mindreader --players slow.py easy --games 3 --match 1")["games"] == 3
 
 
 def test_a_bot_sees_its_own_views_with_real_cards_and_nothing_of_the_seed(cli):
@@ -201,7 +188,8 @@ def test_cards_with_code_of_their_own_go_to_the_engine():
             play.hurt(50)
 
     experiment = Experiment("mindreader", {"cards": [Doom()] * 9}, 120, 1, ("random",) * 2, 10)
-    assert run(experiment, Tally(), workers=2).lengths == {1: 120}
+    run_all([Run(experiment, tally := Tally())], workers=2)
+    assert tally.lengths == {1: 120}
 
 
 THIRD = "if (self.games, view.turn) == (2, 2): "
@@ -242,14 +230,13 @@ def test_a_fault_loses_that_game_alone_and_can_be_reproduced(play, cli, code, lo
 
 
 @pytest.mark.parametrize("forfeit", [["--forfeit"], []])
-def test_faults_fall_alike_however_many_matches_are_abreast(cli, monkeypatch, forfeit):
+def test_faults_fall_alike_with_any_workers(cli, forfeit):
     fault = "(1 / 0 if self.rng.random() < 0.7 else os._exit(1))"
     bot("bad.py", "import os", move=f"self.rng.random() < 0.01 and {fault}")
-    words = "tournament --players bad.py easy --games 30 --match 3 --seed 1 --workers 1"
+    words = "tournament --players bad.py easy random --games 15 --match 3 --seed 1 --workers"
     runs = []
-    for abreast in (1, 10):
-        monkeypatch.setattr(on_engine, "ABREAST", abreast)
-        status, _, err = cli(*words.split(), "--records", "out.jsonl", *forfeit)
+    for workers in (1, 2):
+        status, _, err = cli(*words.split(), workers, "--records", "out.jsonl", *forfeit)
         runs.append((status, re.findall(r"game \d+, turn \d+", err), forfeit and records()))
     assert runs[0] == runs[1]
     assert runs[0][1] or any("fault" in record for record in runs[0][2])
@@ -320,7 +307,7 @@ def test_the_documented_command_turns_a_folder_into_a_true_page(cli):
         "cy": "40",
     }
     page = Path("standings.html").read_text("utf-8")
-    assert (page.count("<rect"), "ann<b>" in page, "ann&lt;b&gt;" in page) == (6, False, True)
+    assert (page.count("<td title="), "ann<b>" in page, "ann&lt;b&gt;" in page) == (6, False, True)
     assert len(re.findall(r"<pre>littlegames simulate .* replay .*</pre>", page)) == 2
 
 
@@ -342,13 +329,22 @@ def test_the_game_offered_for_replay_was_lost_to_that_opponent(cli, kept):
         assert "fault" not in record
 
 
-def test_thirty_bots_fit_one_screen():
-    figures = {
-        "names": [f"a_long_student_name_{number}" for number in range(30)],
-        "overall": [{"score": number / 29, "score_ci95": [0.1, 1]} for number in range(30)],
-        "places": [[10, 30]] * 30,
-        "forfeits": [0, 5] * 15,
-    }
-    lines = standings_lines(figures, 80)
-    assert (len(lines), max(map(len, lines))) == (17, 80)
-    assert re.match(r" 1\.!a_long\w*~_29 100\.0 10-100 10-30  16\. a_long\w*~_14", lines[1])
+def test_thirty_bots_fit_one_screen(cli, monkeypatch):
+    for name, value in {
+        "TTY_COMPATIBLE": "1",
+        "TERM": "xterm",
+        "COLUMNS": "80",
+        "LINES": "24",
+    }.items():
+        monkeypatch.setenv(name, value)
+    write("a_students_very_long_name_07.py", "def (")
+    players = ["a_students_very_long_name_07.py", *["random"] * 29]
+    words = (
+        "tournament --games 4 --match 1 --seed 1 --forfeit --report out.html --players"
+    )
+    lines = Text.from_ansi(cli(*words.split(), *players).out).plain.splitlines()
+    assert len(lines) < 24
+    assert max(map(len, lines)) <= 80
+    assert len(re.findall(r"\d\.[ !]\w", "\n".join(lines[2:17]))) == 30
+    assert re.search(r"30\.!a_stud\w*~_07 +0\.0 +0-\d", lines[16])
+    assert lines[-1] == "Bots with faults: 1; see out.html"

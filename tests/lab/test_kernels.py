@@ -11,13 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from littlegames.bots.facts import NO_CARD, SLOTS, facts_of
+from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.playing import on_duel_kernel
 from littlegames.lab.playing.batched_levels import BATCHED
-from littlegames.lab.playing.experiment import Chunk, Experiment
-from littlegames.lab.playing.logs import record_of
-from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.playing.on_kernels import RandomDuels, play_matches, record_of
 from littlegames.lab.statistics.tally import DRAWN, OUTCOME
 from littlegames.mindreader import Rules
 from littlegames.records.mindreader import replay
@@ -60,8 +58,8 @@ def test_the_batch_refuses_an_illegal_card_and_changes_nothing(move):
 
 def played_at_random(rules, seed, games):
     experiment = Experiment("mindreader", asdict(rules), games, seed, ("random", "random"))
-    plain = on_duel_kernel.play(Chunk(experiment, 0, games))
-    logged = on_duel_kernel.play(Chunk(replace(experiment, keep_records=True), 0, games))
+    plain = RandomDuels().play(Chunk(experiment, 0, games))
+    logged = RandomDuels().play(Chunk(replace(experiment, keep_records=True), 0, games))
     assert plain.tally.sums == logged.tally.sums
     assert (plain.tally.pairs == logged.tally.pairs).all()
     return [replay(json.loads(line)) for line in logged.records.splitlines()]

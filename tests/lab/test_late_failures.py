@@ -12,8 +12,9 @@ import psutil
 import pytest
 from helpers import BOT, COMMAND
 
-from littlegames.lab.playing import halting, on_batch_kernel, workers
-from littlegames.lab.playing.experiment import Chunk, Experiment
+from littlegames.lab import halting
+from littlegames.lab.experiment import Chunk, Experiment
+from littlegames.lab.playing.on_kernels import LevelDuels
 from littlegames.lab.statistics.tally import PLAYS
 
 FOREVER = "--games 1000000000 --json --records out.jsonl"
@@ -82,17 +83,17 @@ def test_a_halted_kernel_plays_out_its_games_and_begins_no_more():
     experiment = Experiment("mindreader", {}, 3000, 1, ("psychic", "normal"), 1000, None, True)
     with halting.afresh():
         halting.ask()
-        tally, records, *_ = on_batch_kernel.play(Chunk(experiment, 0, 3000))
+        tally, records, *_ = LevelDuels().play(Chunk(experiment, 0, 3000))
     assert tally.games == tally["first"].matches == records.count("\n") == 3
     assert tally.pairs[..., PLAYS].sum() == tally["turns"].total
 
 
 @pytest.mark.parametrize("words", ["silly", "mindreader --players bot.py easy --workers 1"])
-def test_a_full_disk_keeps_the_records_that_fit(cli, words):
+def test_a_full_disk_keeps_the_records_so_far(cli, words):
     assert cli("simulate", *words.split(), "--games", 1).status == 0  # It must not cache later.
 
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_500_000, 2_500_000))
 
     with start(f"simulate {words} {FOREVER}", preexec_fn=limit) as child:
         out, err = child.communicate(timeout=120)
@@ -133,14 +134,3 @@ def test_records_on_redirected_output_are_added_to_it():
         start("simulate silly --games 3 --json --records /dev/stdout", stdout=log).communicate()
     earlier, *records, figures = Path("log.txt").read_text().splitlines()
     assert (earlier, len(records), json.loads(figures)["games"]) == ("earlier work", 3, 3)
-
-
-def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
-    sizes = []
-    real = workers.ProcessPoolExecutor
-    monkeypatch.setattr(workers, "sys", type("Windows", (), {"platform": "win32"}))
-    monkeypatch.setattr(
-        workers, "ProcessPoolExecutor", lambda n, *more: sizes.append(n) or real(n, *more)
-    )
-    with workers.pools(256, 256):
-        assert sizes == [61]

@@ -17,8 +17,7 @@ from littlegames.bots.networks.layers import SHIPPED
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.kernels.forms import GENERAL
 from littlegames.lab.playing import batched_levels
-from littlegames.lab.playing.logs import record_of
-from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.playing.on_kernels import play_matches, record_of
 from littlegames.records.mindreader import views_in
 
 

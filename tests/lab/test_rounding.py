@@ -1,6 +1,6 @@
 import pytest
 
-from littlegames.lab.reports.tables import percent
+from littlegames.lab.reports.page import percent
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_a_sweep_is_its_runs_side_by_side_and_the_report_stands_alone(simulate):
     assert figures["runs"][1]["cards"] == alone["cards"]
     assert figures["games"] == 400
     page = Path("report.html").read_text("utf-8")
-    assert page.count("src=") == page.count('src="data:image/png') == 4
+    assert page.count("src=") == page.count('src="data:image/svg') == 4
     assert "lives=20" in page
 
 

@@ -9,12 +9,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from littlegames.lab.playing.experiment import Experiment
-from littlegames.lab.playing.running import run_all
-from littlegames.lab.reports.plots import plots_of
-from littlegames.lab.reports.tables import page_of
-from littlegames.lab.statistics.figures import Run, figures_of
-from littlegames.lab.statistics.tally import Tally
 from littlegames.records import replay
 
 MINE = 'name,type,copies,damage\nJab,,9,2\nGuard,,9\n"=SUM(1;2) $a^$ <b>李",throw,9,3\n'
@@ -79,20 +73,19 @@ def test_reports_name_the_players_and_the_sets_and_keep_names_as_text(simulate):
         assert "exchanges won" in text
     assert ODD_NAME in out
     assert html.escape(ODD_NAME) in page
-    (drawing,) = re.findall('data:image/svg[^,]*,([^"]*)', page)
-    assert ODD_NAME in ElementTree.fromstring(base64.b64decode(drawing)).itertext()
+    assert ODD_NAME in plots_in(page)[-1]
 
 
-def test_a_sweep_is_one_table_and_its_score_axis_fits_the_scores():
-    planned = [
-        Experiment("mindreader", {"lives": lives}, 20_000, 1, ("random", "random"))
-        for lives in (20, 1, 5, 10)
-    ]
-    runs = [Run(experiment, Tally()) for experiment in planned]
-    run_all(runs, 1)
-    (table,) = page_of(runs, "lives").tables
-    assert [row[0] for row in table.rows] == ["lives=20", "lives=1", "lives=5", "lives=10"]
-    _, figure = next(plots_of(runs, "lives"))
-    low, high = figure.axes[0].get_ylim()
-    ends = [end for run in runs for end in figures_of(*run)["score_ci95"]]
-    assert 0.47 < low < min(ends) < max(ends) < high < 0.53
+def plots_in(page):
+    """The words and numbers of each."""
+    drawings = re.findall('data:image/svg[^,]*,([^"]*)', page)
+    return [list(ElementTree.fromstring(base64.b64decode(each)).itertext()) for each in drawings]
+
+
+def test_a_sweep_is_one_table_and_its_score_axis_fits_the_scores(simulate):
+    words = "--players random random --games 20000 --sweep lives=20,1,5,10 --report out.html"
+    out = simulate(words).out
+    assert re.findall(r"^lives=(\d+)", out, re.MULTILINE) == ["20", "1", "5", "10"]
+    scores = plots_in(Path("out.html").read_text("utf-8"))[0]
+    ticks = [float(text[:-1]) for text in scores if text.endswith("%")]
+    assert 47 < min(ticks) < 50 < max(ticks) < 53

@@ -15,7 +15,7 @@ from littlegames.bots.facts import facts_of
 from littlegames.bots.levels.hard import hard_mix
 from littlegames.lab.kernels.batch import duel_in
 from littlegames.lab.kernels.random_duels import write_outcome
-from littlegames.lab.playing.logs import record_of
+from littlegames.lab.playing.on_kernels import record_of
 from littlegames.lab.statistics.tally import OUTCOME
 from littlegames.mindreader import CARDS, Attack, Rules
 from littlegames.records.mindreader import replay

@@ -1,9 +1,9 @@
-"""What `simulate` and `tournament` share."""
+"""What `simulate`, `tournament` and `balance` share."""
 
 import argparse
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
 from littlegames.bots.plugins.refereed import BotError
-from littlegames.lab.contest.limits import MEGABYTES, MOVE_SECONDS, Limits
+from littlegames.lab.experiment import MEGABYTES, MOVE_SECONDS, BotLimits, Experiment
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import warn
 
@@ -19,8 +19,7 @@ from . import options, outputs
 
 if TYPE_CHECKING:
     from littlegames.bots.plugins.messages import Failure
-    from littlegames.lab.playing.experiment import Experiment
-    from littlegames.lab.statistics.figures import Run
+    from littlegames.lab.statistics.summary import Run
 
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
 SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
@@ -30,10 +29,10 @@ PLAYERS_HELP = f"{', '.join(BUILT_IN)}, path/to/file.py or path/to/file.py:Class
 
 
 class Results(NamedTuple):
-    """A command's figures in each form, made only when asked for."""
+    """A command's figures in each form. The costly ones are made only when asked for."""
 
-    json: Callable[[], dict[str, Any]]
-    csv: Callable[[], str]
+    summary: dict[str, Any]
+    rows: Iterable[Mapping[str, object]]
     html: Callable[[], str]
     show: Callable[[], None]
 
@@ -69,10 +68,10 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the figures as one JSON object")
 
 
-def limits_of(args: argparse.Namespace) -> Limits:
+def limits_of(args: argparse.Namespace) -> BotLimits:
     if args.forfeit:
-        return Limits(True, args.move_time or MOVE_SECONDS, args.memory or MEGABYTES)
-    return Limits(False, args.move_time, args.memory)
+        return BotLimits(True, args.move_time or MOVE_SECONDS, args.memory or MEGABYTES)
+    return BotLimits(False, args.move_time, args.memory)
 
 
 def check_files(
@@ -87,33 +86,57 @@ def conduct(
     args: argparse.Namespace,
     seed: int,
     players: dict[str, str],
-    plan: Callable[[dict[str, "Failure"]], list["Experiment"]],
+    plan: Callable[[dict[str, "Failure"]], list[Experiment]],
     results_of: Callable[[list["Run"]], Results],
 ) -> None:
     """Load the players, play what `plan` makes of that, and give the results, even of a part."""
     from littlegames.lab.contest.entry import loaded
     from littlegames.lab.playing.running import run_all
-    from littlegames.lab.statistics.figures import Run
+    from littlegames.lab.statistics.summary import Run
     from littlegames.lab.statistics.tally import Tally
+
+    runs: list[Run] = []
+
+    def play(write_records: Callable[[str], None]) -> None:
+        with loaded(players, limits_of(args), args.workers) as unloaded:
+            runs.extend(Run(experiment, Tally()) for experiment in plan(unloaded))
+            with options.reproducible(args, seed):
+                run_all(runs, args.workers, write_records)
+
+    play_and_report(
+        args, play, lambda: sum(run.tally.games for run in runs), lambda: results_of(runs)
+    )
+
+
+def play_and_report(
+    args: argparse.Namespace,
+    play: Callable[[Callable[[str], None]], None],
+    count_games: Callable[[], int],
+    make_results: Callable[[], Results],
+) -> None:
+    """Call `play` with a writer of records. However that ends, save and show what there is."""
+    from littlegames.lab.reports.page import csv_of
 
     with keeping_work() as stop, ExitStack() as records, ExitStack() as csv, ExitStack() as report:
         write_records = records.enter_context(outputs.writing(args.records))
         write_csv = csv.enter_context(outputs.writing(args.csv))
         write_report = report.enter_context(outputs.writing(args.report))
-        with loaded(players, limits_of(args), args.workers) as unloaded:
-            runs = [Run(experiment, Tally()) for experiment in plan(unloaded)]
-            with stop.put_off(), options.reproducible(args, seed):
-                run_all(runs, args.workers, write_records)
-        games, cut_short = sum(tally.games for _, tally in runs), stop.early
+        with stop.put_off():
+            play(write_records)
+        games, cut_short = count_games(), stop.early
         if cut_short and games < (FEW_GAMES if isinstance(stop.causes[0], BotError) else 1):
             raise stop.causes.pop()  # Too early for any figure, so older files are left alone.
         with stop.put_off(), records:
             if cut_short:
                 outputs.move_aside(args.records)
-        results = results_of(runs)
+        results = make_results()
+
+        def csv_text() -> str:
+            return csv_of(results.rows)
+
         # Files come before the tables, whose reader may close the pipe.
         for path, file, write, text in [
-            (args.csv, csv, write_csv, results.csv),
+            (args.csv, csv, write_csv, csv_text),
             (args.report, report, write_report, results.html),
         ]:
             with stop.put_off(), file:
@@ -122,7 +145,7 @@ def conduct(
                 if cut_short:
                     outputs.move_aside(path)
         if args.json:
-            print(json.dumps(results.json() | {"interrupted": cut_short}), flush=True)
+            print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:
             results.show()
         if cut_short:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from littlegames.bots.plugins.entrants import names_of
 from littlegames.bots.plugins.messages import Failure
+from littlegames.lab.experiment import Experiment
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of
 from littlegames.support.errors import BadInputError
@@ -17,7 +18,7 @@ from littlegames.support.streams import warn
 from . import experiments, extras, options
 
 if TYPE_CHECKING:
-    from littlegames.lab.statistics.figures import Run
+    from littlegames.lab.statistics.summary import Run
 
 MOST_VALUES = 100
 
@@ -46,8 +47,6 @@ def run(args: argparse.Namespace) -> None:
     experiments.check_files(args, bots, args.decks)
     swept, rule_sets = _rule_sets(args)
     extras.require("lab")
-    from littlegames.lab.playing.experiment import Experiment
-
     seed, players = options.seed_of(args), (args.players[0], args.players[1])
     named = dict(zip(names_of(bots), bots, strict=True)) if bots else {}
     settings = (args.games, seed, players, args.match, args.decks, bool(args.records))
@@ -64,8 +63,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _results(swept: str | None, runs: list[Run], *, forfeit: bool) -> experiments.Results:
-    from littlegames.lab.reports import tables, terminal, tidy
-    from littlegames.lab.statistics import figures
+    from littlegames.lab.reports import page, simulation
+    from littlegames.lab.statistics.summary import json_of
 
     runs = [run for run in runs if run.tally.games]
     forfeits = [0, 0]
@@ -75,15 +74,15 @@ def _results(swept: str | None, runs: list[Run], *, forfeit: bool) -> experiment
             warn(f"{fault.told_of(experiment.players[fault.seat])}; forfeits like it: {games:,}")
 
     def html() -> str:
-        from littlegames.lab.reports.report import html_of
+        from littlegames.lab.reports.plots import drawn, plots_of
 
-        return html_of(runs, swept)
+        return page.html_of(simulation.page_of(runs, swept), drawn(plots_of(runs, swept)))
 
     return experiments.Results(
-        lambda: figures.json_of(runs, swept) | ({"forfeits": forfeits} if forfeit else {}),
-        lambda: tidy.csv_of(tidy.rows_of(runs)),
+        json_of(runs, swept) | ({"forfeits": forfeits} if forfeit else {}),
+        simulation.rows_of(runs),
         html,
-        lambda: terminal.show(tables.page_of(runs, swept)),
+        lambda: page.show(simulation.page_of(runs, swept)),
     )
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.entrants import bots_in, names_of
+from littlegames.lab.experiment import Experiment
 from littlegames.records.mindreader import arguments_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import is_stream
@@ -14,7 +15,7 @@ from littlegames.support.files import is_stream
 from . import experiments, extras, options
 
 if TYPE_CHECKING:
-    from littlegames.lab.statistics.figures import Run
+    from littlegames.lab.statistics.summary import Run
 
 MOST_PLAYERS = 100
 
@@ -34,7 +35,6 @@ def run(args: argparse.Namespace) -> None:
     rules, seed = arguments_of(options.mindreader_rules(args)), options.seed_of(args)
     extras.require("lab")
     from littlegames.lab.contest.standings import pairings
-    from littlegames.lab.playing.experiment import Experiment
 
     terms = Experiment(
         "mindreader",
@@ -75,8 +75,8 @@ def _results(
     args: argparse.Namespace, players: dict[str, str], seed: int, runs: list["Run"]
 ) -> experiments.Results:
     from littlegames.lab.contest.commands import Commands
-    from littlegames.lab.contest.standings import figures_of
-    from littlegames.lab.reports import terminal, tidy, tournament
+    from littlegames.lab.contest.standings import summary_of
+    from littlegames.lab.reports import page, tournament
 
     limits = experiments.limits_of(args)
     commands = Commands(
@@ -84,18 +84,12 @@ def _results(
         _flags(move_time=[limits.move_seconds], memory=[limits.megabytes]),
         args.records if args.records and not is_stream(args.records) else None,
     )
-    figures = figures_of(players, runs, seed, commands)
-
-    def html() -> str:
-        from littlegames.lab.reports.tournament_page import html_of
-
-        return html_of(figures)
-
+    summary = summary_of(players, runs, seed, commands)
     return experiments.Results(
-        lambda: figures,
-        lambda: tidy.csv_of(tournament.rows_of(figures)),
-        html,
-        lambda: terminal.show_tournament(figures, args.report),
+        summary,
+        tournament.rows_of(summary),
+        lambda: page.html_of(tournament.page_of(summary)),
+        lambda: tournament.show(summary, args.report),
     )
 
 

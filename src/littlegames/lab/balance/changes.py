@@ -33,11 +33,9 @@ class Change(NamedTuple):
 
 
 def changes_to(card: Card) -> Iterator[Change]:
-    """A number one up or down, a switch turned over, or another ban."""
+    """A number one up or down, or any other value that its column takes."""
     for column, old in card.figures._asdict().items():
         values = FIGURE_COLUMNS[column].values
-        if column == "all_in":  # Staking the hand, or ceasing to, makes another card altogether.
-            values = values[1:] if old else range(0)
         near = (old - 1, old + 1) if isinstance(values, range) else values
         steps = [new for new in near if new in values and new != old]
         yield from (Change(card, column, new) for new in steps)

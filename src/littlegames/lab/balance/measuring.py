@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Batched
-from littlegames.lab.playing.on_batch_kernel import play_matches
+from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.tally import WINNER, Counts
 from littlegames.mindreader import Card, Rules

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from littlegames.bots.networks.layers import shipped
 from littlegames.lab.playing.batched_levels import BATCHED, Trained
-from littlegames.lab.reports.terminal import progress_bar
 from littlegames.mindreader import Card, Rules
+from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 
 from .changes import Change, changes_to
@@ -41,13 +41,17 @@ class Study:
     measured: Measurement | None = None
     trials: list[Trial] = field(default_factory=list)
 
+    @property
+    def games_measured(self) -> int:
+        return self.measured.games if self.measured else 0
+
     def measure_cards(self) -> None:
         first, second = (BATCHED[name] for name in self.players)
         survey = Survey(self.rules, (first, second), self.games, self.seed)
         with progress_bar(self.games) as advance, closing(measure(survey, self.workers)) as steps:
             for measured in steps:
-                earlier, self.measured = self.measured, measured
-                advance(measured.games - (earlier.games if earlier else 0))
+                advance(measured.games - self.games_measured)
+                self.measured = measured
 
     def try_changes(self) -> None:
         """Find the change that brings the strongest card nearest to even, and the weakest."""

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from littlegames.lab.statistics.figures import Run
+from littlegames.lab.statistics.summary import Run
 from littlegames.lab.statistics.tally import Fault
 
 LOST = "lost-game.jsonl"

@@ -6,19 +6,18 @@ from contextlib import contextmanager
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.messages import NOT_LOADED, Failure
-from littlegames.lab.playing import halting
-from littlegames.lab.playing.workers import result_of
+from littlegames.lab import halting
+from littlegames.lab.experiment import BotLimits
 from littlegames.mindreader import Rules
 from littlegames.support.errors import BadInputError
 
-from .limits import Limits
 from .seats import PlugInSeat, stable
 from .watching import watching
 
 
 @contextmanager
 def loaded(
-    players: Mapping[str, str], limits: Limits, workers: int
+    players: Mapping[str, str], limits: BotLimits, workers: int
 ) -> Iterator[dict[str, Failure]]:
     """Yield the players, by name, that fail to load. Without forfeits, raise for the first."""
     stable.only_referee = workers == 1
@@ -30,7 +29,7 @@ def loaded(
         stable.printouts.clear()
 
 
-def _try_each(players: Mapping[str, str], limits: Limits, workers: int) -> dict[str, Failure]:
+def _try_each(players: Mapping[str, str], limits: BotLimits, workers: int) -> dict[str, Failure]:
     plug_ins = {name: player for name, player in players.items() if player not in BUILT_IN}
     seats = {name: PlugInSeat(player, name, Rules(), limits) for name, player in plug_ins.items()}
     unloaded = {}
@@ -39,7 +38,7 @@ def _try_each(players: Mapping[str, str], limits: Limits, workers: int) -> dict[
         try:
             tries = {name: pool.submit(_try, seat) for name, seat in seats.items()}
             for name, future in tries.items():
-                if failure := result_of(future):
+                if failure := halting.result_of(future):
                     cause = failure.text.removeprefix(NOT_LOADED)
                     if failure.kind != "load":
                         cause = f"the bot file {players[name]} {cause}"

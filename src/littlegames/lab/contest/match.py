@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 
 from littlegames.bots.facts import NO_CARD, places_in
 from littlegames.bots.plugins.messages import BEGIN, CHOOSE, END, GAME_OVER, Call, Failure
-from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.experiment import MOST_OVERRUNS, OVERRUNS, Experiment
 from littlegames.lab.statistics.tally import Fault
 from littlegames.mindreader import Game, Player, RandomChance, Result, Rules, Turn
 from littlegames.records import Record
 from littlegames.records.mindreader import record_of
 from littlegames.support.seeds import stream
-
-from .limits import MOST_OVERRUNS, OVERRUNS
 
 SEATS = (0, 1)
 SURVIVED = ("raised", "illegal")  # After any other failure the bot object is gone.
@@ -29,7 +27,7 @@ class Finished(NamedTuple):
     record: Record | None
 
 
-class Match:
+class SteppedMatch:
     def __init__(
         self, experiment: Experiment, rules: Rules, numbers: range, overruns: list[int]
     ) -> None:

@@ -19,7 +19,7 @@ import psutil
 
 from littlegames.bots.plugins.loading import place_among
 from littlegames.bots.plugins.messages import BEGUN, ENDED, PROGRESS_BYTES, Call, Failure, Sender
-from littlegames.lab.playing import halting
+from littlegames.lab import halting
 from littlegames.support.errors import blame
 
 from .printing import Printout

@@ -15,9 +15,9 @@ from littlegames.bots.plugins.messages import (
     Failure,
     Loaded,
 )
+from littlegames.lab.experiment import BotLimits
 from littlegames.mindreader import Rules
 
-from .limits import Limits
 from .printing import Printout
 from .process import BotProcess, DiedError
 from .watching import Watch
@@ -80,7 +80,7 @@ class LevelSeat:
 
 
 class PlugInSeat:
-    def __init__(self, player: str, name: str, rules: Rules, limits: Limits) -> None:
+    def __init__(self, player: str, name: str, rules: Rules, limits: BotLimits) -> None:
         self.watch = Watch(player, limits)
         self._player, self._name, self._rules = player, name, rules
         self._loaded = Loaded(slow=False, debugs=False)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from littlegames.bots.plugins.messages import Failure
-from littlegames.lab.playing.experiment import Experiment
-from littlegames.lab.statistics.figures import Figures, Run, headline, house_rules_in, ratio
+from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
+from littlegames.lab.statistics.summary import Run, Summary, headline, house_rules_in, ratio
 from littlegames.lab.statistics.tally import Sums
 from littlegames.mindreader import Rules
 from littlegames.support.seeds import stream
@@ -35,9 +35,9 @@ def pairings(
     ]
 
 
-def figures_of(
+def summary_of(
     players: dict[str, str], runs: Sequence[Run], seed: int, commands: Commands
-) -> Figures:
+) -> Summary:
     everyone = range(len(players))
     points = [[Sums() for _ in everyone] for _ in everyone]
     for (a, b), (_, tally) in zip(combinations(everyone, 2), runs, strict=True):
@@ -85,7 +85,7 @@ def places_of(half_points: Sequence[Sequence[Sums]]) -> list[list[int]]:
     ]
 
 
-def _score(half_points: Sums) -> Figures:
+def _score(half_points: Sums) -> Summary:
     score = ratio(half_points.total / 2, half_points.games)
     return {"score": score, "score_ci95": share_interval(half_points, out_of=2)}
 
@@ -94,7 +94,7 @@ def _seats_of(name: str, runs: Sequence[Run]) -> list[tuple[Run, int]]:
     return [(run, run.experiment.names.index(name)) for run in runs if name in run.experiment.names]
 
 
-def _results(name: str, runs: Sequence[Run]) -> Figures:
+def _results(name: str, runs: Sequence[Run]) -> Summary:
     results = {"wins": 0, "draws": 0, "losses": 0}
     for (_, tally), seat in _seats_of(name, runs):
         wins = tally["first"].total, tally["second"].total
@@ -104,7 +104,7 @@ def _results(name: str, runs: Sequence[Run]) -> Figures:
     return results
 
 
-def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Figures]:
+def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Summary]:
     """One entry for each cause, with the example that is quickest to bring about again."""
     found = [
         (run, fault, games)
@@ -132,7 +132,7 @@ def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Figures]
     return entries
 
 
-def _lost_game(name: str, runs: Sequence[Run], commands: Commands) -> Figures | None:
+def _lost_game(name: str, runs: Sequence[Run], commands: Commands) -> Summary | None:
     """A game that it lost in play, to the opponent that it did worst against."""
 
     def points(seated: tuple[Run, int]) -> float:

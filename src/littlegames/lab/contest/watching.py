@@ -9,9 +9,9 @@ from pathlib import Path
 import psutil
 
 from littlegames.bots.plugins.messages import CHOOSE, GAME_OVER
-from littlegames.lab.playing import halting
+from littlegames.lab import halting
+from littlegames.lab.experiment import BotLimits
 
-from .limits import Limits
 from .process import BotProcess
 
 TICK = 0.02
@@ -24,7 +24,7 @@ LAST_RESERVE = 256 * MEGABYTE
 class Watch:
     """Times one bot's calls by looking in on it, which costs the calls nothing."""
 
-    def __init__(self, player: str, limits: Limits) -> None:
+    def __init__(self, player: str, limits: BotLimits) -> None:
         self.process: BotProcess | None = None
         self.timed = True
         self.stuck = ""  # what to tell, if the run halted while it was

@@ -10,15 +10,16 @@ import numpy as np
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.messages import Call, Failure
-from littlegames.lab.contest.match import SEATS, Finished, Match
+from littlegames.lab import halting
+from littlegames.lab.contest.match import SEATS, Finished, SteppedMatch
 from littlegames.lab.contest.process import DiedError
 from littlegames.lab.contest.seats import LevelSeat, PlugInSeat
 from littlegames.lab.contest.watching import watching
+from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, RESIGNED, Tally
 from littlegames.mindreader import Rules, View
 
-from . import halting
-from .experiment import Chunk, Experiment, Played, json_lines
+from .backend import Played, json_lines
 
 ABREAST, FEWEST_GAMES, MOST_GAMES = 10, 100, 1_000
 Moment = tuple[int, int, int, int]  # a seat, a game, a verb and a turn
@@ -27,32 +28,34 @@ Moment = tuple[int, int, int, int]  # a seat, a game, a verb and a turn
 class Question(NamedTuple):
     """What the bots are thinking about. Calls and answers are by seat, and then by match."""
 
-    matches: list[Match]
-    calls: list[dict[Match, Call]]
-    answers: list[dict[Match, Any]]  # as far as they are known
+    matches: list[SteppedMatch]
+    calls: list[dict[SteppedMatch, Call]]
+    answers: list[dict[SteppedMatch, Any]]  # as far as they are known
 
 
-def chunk_size(experiment: Experiment) -> int:
-    return max(FEWEST_GAMES, min(ABREAST * experiment.match, MOST_GAMES))
+class Engine:
+    compiled = False
 
+    def chunk_size(self, experiment: Experiment) -> int:
+        return max(FEWEST_GAMES, min(ABREAST * experiment.match, MOST_GAMES))
 
-def play(chunk: Chunk) -> Played:
-    referee = Referee(chunk)
-    plug_ins = [seat for seat in referee.seats if isinstance(seat, PlugInSeat)]
-    try:
-        with watching([seat.watch for seat in plug_ins]):
-            referee.play()
-    finally:
-        for seat in plug_ins:
-            seat.leave()
-    games = [game for match in referee.matches for game in match.games]
-    return Played(
-        _tally_of(games, chunk.experiment.match),
-        json_lines(game.record for game in games if game.record),
-        overruns=(referee.overruns[0], referee.overruns[1]),
-        stopped_by=referee.matches[-1].stopped_by if referee.matches else (),
-        stuck=[seat.watch.stuck for seat in plug_ins if seat.watch.stuck],
-    )
+    def play(self, chunk: Chunk) -> Played:
+        referee = Referee(chunk)
+        plug_ins = [seat for seat in referee.seats if isinstance(seat, PlugInSeat)]
+        try:
+            with watching([seat.watch for seat in plug_ins]):
+                referee.play()
+        finally:
+            for seat in plug_ins:
+                seat.leave()
+        games = [game for match in referee.matches for game in match.games]
+        return Played(
+            _tally_of(games, chunk.experiment.match),
+            json_lines(game.record for game in games if game.record),
+            overruns=(referee.overruns[0], referee.overruns[1]),
+            stopped_by=referee.matches[-1].stopped_by if referee.matches else (),
+            stuck=[seat.watch.stuck for seat in plug_ins if seat.watch.stuck],
+        )
 
 
 class Referee:
@@ -65,7 +68,7 @@ class Referee:
             else PlugInSeat(player, name, self.rules, experiment.limits)
             for player, name in zip(experiment.players, experiment.names, strict=True)
         ]
-        self.matches: list[Match] = []  # those begun, in order
+        self.matches: list[SteppedMatch] = []  # those begun, in order
         self._games = range(chunk.first, chunk.first + chunk.games)
         self._deaths: dict[Moment, Failure] = {}
         # Overruns are counted in the order of the games, so they need one match at a time.
@@ -74,7 +77,7 @@ class Referee:
 
     def play(self) -> None:
         """Half of the matches are moved on while the bots think about the other half."""
-        playing: list[Match] = []
+        playing: list[SteppedMatch] = []
         question = self._ask([])
         while True:
             died, answered = self._hear(question), question
@@ -92,7 +95,7 @@ class Referee:
             question = self._ask(waiting[: (len(playing) + 1) // 2])
             self._move_on(playing, answered)
 
-    def _move_on(self, playing: list[Match], answered: Question) -> None:
+    def _move_on(self, playing: list[SteppedMatch], answered: Question) -> None:
         """Take those that end out of `playing`."""
         first, second = answered.answers
         for match in answered.matches:
@@ -111,15 +114,15 @@ class Referee:
         alone = self._one_by_one or not self._seated or any(seat.alone for seat in self.seats)
         return not (playing and alone)
 
-    def _next_match(self) -> Match | None:
+    def _next_match(self) -> SteppedMatch | None:
         if self.matches and self.matches[-1].stopped_by:
             return None
         length = self._experiment.match
         numbers = self._games[len(self.matches) * length :][:length]
-        self.matches.append(Match(self._experiment, self.rules, numbers, self.overruns))
+        self.matches.append(SteppedMatch(self._experiment, self.rules, numbers, self.overruns))
         return self.matches[-1]
 
-    def _ask(self, matches: list[Match]) -> Question:
+    def _ask(self, matches: list[SteppedMatch]) -> Question:
         """Both seats think at once."""
         question = Question(matches, [], [{}, {}])
         for seat in SEATS:
@@ -150,7 +153,7 @@ class Referee:
         return died
 
 
-def _moment(seat: int, match: Match, call: Call) -> Moment:
+def _moment(seat: int, match: SteppedMatch, call: Call) -> Moment:
     verb, _, given = call
     return seat, match.number, verb, given.turn if isinstance(given, View) else 0
 

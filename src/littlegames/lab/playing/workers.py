@@ -6,39 +6,27 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.util import Finalize
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from littlegames.lab import halting
 from littlegames.lab.contest.seats import MOST_IDLE, stable
+from littlegames.lab.experiment import Chunk
+from littlegames.lab.statistics.tally import Tally
+from littlegames.support.stopping import uninterrupted
 
-from . import halting
-from .experiment import Chunk, Played
+from .backend import Backend, Played
 
-T = TypeVar("T")
 MOST_ON_WINDOWS = 61
-
-
-def result_of(future: Future[T]) -> T:
-    """On Windows, Ctrl-C does not interrupt a wait that has no timeout."""
-    while not future.done():
-        wait([future], timeout=0.1)
-    return future.result()
-
-
-def timed(play: Callable[[Chunk], Played], chunk: Chunk) -> tuple[Played, float]:
-    """Play a chunk, and tell when it began by a clock that all processes share."""
-    started = time.perf_counter()
-    return play(chunk), started
+Start = Callable[[Backend, Chunk], Future[Played]]
 
 
 @contextmanager
-def pools(threads: int, referees: int) -> Iterator[tuple[Executor, Executor]]:
+def pools(threads: int, referees: int) -> Iterator[Start]:
     """Threads for the kernels, and referees for the engine: processes, if there are several."""
     spawning = multiprocessing.get_context("spawn")
     referees = min(referees, MOST_ON_WINDOWS) if sys.platform == "win32" else referees
@@ -48,14 +36,26 @@ def pools(threads: int, referees: int) -> Iterator[tuple[Executor, Executor]]:
         stable.close()  # Each referee starts bots of its own.
         engines = ProcessPoolExecutor(referees, spawning, _start_referee, (flag, referees))
     kernels = ThreadPoolExecutor(threads)
+
+    def start(backend: Backend, chunk: Chunk) -> Future[Played]:
+        with uninterrupted(), halting.deaf_children():
+            return (kernels if backend.compiled else engines).submit(_play, backend, chunk)
+
     with halting.afresh(flag), threadpool_limits(1):
         try:
-            yield kernels, engines
+            yield start
         finally:
             halting.ask()
-            kernels.shutdown(cancel_futures=True)
+            kernels.shutdown()
             engines.shutdown()
             stable.close()
+
+
+def _play(backend: Backend, chunk: Chunk) -> Played:
+    """No chunk is ever cancelled, as a broken pool trips over one that is."""
+    if halting.asked() or not chunk.games:
+        return Played(Tally(), "", chunk.overruns)
+    return backend.play(chunk)
 
 
 def _start_referee(flag: ctypes.c_bool, referees: int) -> None:

@@ -1,1 +1,1 @@
-"""Figures as tables, plots and pages."""
+"""Summary as tables, plots and pages."""

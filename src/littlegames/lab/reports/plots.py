@@ -1,26 +1,50 @@
-"""The report's plots."""
+"""Plots for the HTML reports. Importing Matplotlib takes as long as a short run, so do it late."""
 
+import base64
+import io
+import warnings
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from littlegames.lab.statistics.figures import Figures, Run, figures_of
 from littlegames.lab.statistics.intervals import Interval, quantile
+from littlegames.lab.statistics.summary import Run, Summary, summary_of
 
-from .tables import CARD_COLUMNS, label_of, sides_of
+from .page import Section
+from .simulation import CARD_COLUMNS, label_of, sides_of
 
 TYPE_COLOURS = {"attack": "#c4443a", "block": "#2f6db3", "throw": "#2e8557"}
 INK, FAINT = "#44406b", "#b3afc4"
 MOST_BARS, MOST_CURVES, MOST_TICKS = 80, 10, 16
+STYLE: Any = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "text.parse_math": False,  # A name between dollar signs is no formula.
+    "svg.fonttype": "none",  # The browser letters it, as its fonts hold more scripts.
+}
 
 Plot = tuple[str, Figure]  # with its caption
 
 
+def drawn(plots: Iterator[Plot]) -> list[Section]:
+    """`plots` must make its figures as it is read, so that they take the reports' style."""
+    sections = []
+    with rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        for caption, figure in plots:
+            figure.savefig(image := io.BytesIO(), format="svg")
+            address = f"data:image/svg+xml;base64,{base64.b64encode(image.getvalue()).decode()}"
+            sections.append(Section(caption, picture=address))
+    return sections
+
+
 def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[Plot]:
-    every = [figures_of(*run) for run in runs]
+    every = [summary_of(*run) for run in runs]
     if swept:
         yield from _sweeps(every, swept)
     else:
@@ -56,11 +80,11 @@ def _ends(intervals: Sequence[Interval]) -> tuple[list[float], list[float]]:
     return [low for low, _ in known], [high for _, high in known]
 
 
-def _results(figures: Figures) -> Figure:
-    (first, second), (first_wins, second_wins) = sides_of(figures), figures["wins"]
-    counts = [first_wins, figures["draws"], second_wins]
-    intervals = [figures["wins_ci95"][0], figures["draws_ci95"], figures["wins_ci95"][1]]
-    shares = [count / figures["games"] for count in counts]
+def _results(summary: Summary) -> Figure:
+    (first, second), (first_wins, second_wins) = sides_of(summary), summary["wins"]
+    counts = [first_wins, summary["draws"], second_wins]
+    intervals = [summary["wins_ci95"][0], summary["draws_ci95"], summary["wins_ci95"][1]]
+    shares = [count / summary["games"] for count in counts]
     figure, axes = interval_plot([f"{first} wins", "draws", f"{second} wins"], shares, intervals)
     axes.barh(range(len(shares)), shares, 0.6, color=FAINT, zorder=1)
     axes.set_xlim(left=0)
@@ -68,9 +92,9 @@ def _results(figures: Figures) -> Figure:
     return figure
 
 
-def _sweeps(every: Sequence[Figures], swept: str) -> Iterator[Plot]:
-    every = sorted(every, key=lambda figures: figures["rules"][swept])
-    settings = [figures["rules"][swept] for figures in every]
+def _sweeps(every: Sequence[Summary], swept: str) -> Iterator[Plot]:
+    every = sorted(every, key=lambda summary: summary["rules"][swept])
+    settings = [summary["rules"][swept] for summary in every]
 
     def trend(values: Sequence[float | None], interval_key: str) -> tuple[Figure, Axes]:
         """The axis fits the figures, so that a small effect can be seen."""
@@ -117,8 +141,8 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
     return figure
 
 
-def _cards(figures: Figures) -> Figure:
-    cards = figures["cards"].values()
+def _cards(summary: Summary) -> Figure:
+    cards = summary["cards"].values()
     figure = Figure((9, 0.9 + 0.25 * len(cards)), layout="constrained")
     rows, colours = range(len(cards)), [TYPE_COLOURS[card["type"]] for card in cards]
     panels = figure.subplots(1, len(CARD_COLUMNS), sharey=True)

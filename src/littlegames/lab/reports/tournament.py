@@ -1,21 +1,49 @@
-"""A tournament's figures in words, for the terminal, the report and a spreadsheet."""
+"""The results of `tournament`: for the terminal, as a page and as a mark book's rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
+from rich.table import Table
 
-from littlegames.lab.statistics.figures import Figures
 from littlegames.lab.statistics.intervals import Interval
+from littlegames.lab.statistics.summary import Summary
+from littlegames.support.streams import printable
 
-from .tables import Table, percent, tell_rules
-from .tidy import Row
+from .page import (
+    Cell,
+    Grid,
+    Page,
+    Row,
+    Section,
+    percent,
+    rich_table,
+    tell_games,
+    tell_rules,
+    terminal,
+)
 
 TITLE = "Mind Reading Card Game: tournament"
 UNEVEN = "Stopped early: the players have not all met the same opponents, so do not rank them."
+STANDINGS = (
+    "A win scores 1 and a draw 0.5, and each score has its 95% interval. Luck can swap players "
+    "whose scores are close, so “true place” gives the places that each may really hold. "
+    "With 95% confidence all those ranges hold at once: where two do not overlap, the players "
+    "are really apart. More games narrow them."
+)
+HEAT_MAP = (
+    "The row's score against the column, in percent: blue where the row does better, and orange "
+    "where it does worse. Point at a square for its interval."
+)
+FAULTS = "A fault loses the game, and two at once draw it. No move is ever made for a bot."
+LOST = "Run a command in the folder where the tournament was run, to see that game turn by turn."
+KEY = "Score: % of points; a draw is a half. Place: where it may truly stand."
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
-GAP = "  "
+USUAL_WIDTH, UNLIMITED = 80, 10_000  # columns
+SHORTEST_NAME = 12
 
 
 class Standing(NamedTuple):
@@ -27,96 +55,90 @@ class Standing(NamedTuple):
     places: str  # those that it may truly hold
     forfeits: int
 
+    @property
+    def label(self) -> str:
+        return f"{self.place}. {self.name}"
 
-def standings_of(figures: Figures) -> list[Standing]:
+
+def standings_of(summary: Summary) -> list[Standing]:
     """Best first. Equal scores share a place."""
-    scores = [-1 if each["score"] is None else each["score"] for each in figures["overall"]]
+    scores = [-1 if each["score"] is None else each["score"] for each in summary["overall"]]
     return [
         Standing(
             player,
             1 + sum(score > scores[player] for score in scores),
-            figures["names"][player],
-            figures["overall"][player]["score"],
-            figures["overall"][player]["score_ci95"],
-            "-".join(map(str, dict.fromkeys(figures["places"][player])))
-            if figures["places"]
+            summary["names"][player],
+            summary["overall"][player]["score"],
+            summary["overall"][player]["score_ci95"],
+            "-".join(map(str, dict.fromkeys(summary["places"][player])))
+            if summary["places"]
             else "",
-            figures["forfeits"][player],
+            summary["forfeits"][player],
         )
         for player in sorted(range(len(scores)), key=lambda player: -scores[player])
     ]
 
 
-def tell_terms(figures: Figures) -> list[str]:
-    about = f"Games a pair: {figures['games']:,}, in matches of {figures['match']:,}"
-    lines = [
-        f"{about}; cards: {figures['set']}; seed {figures['seed']}",
-        tell_rules(figures["rules"]),
+def show(summary: Summary, report: Path | None) -> None:
+    """Standings first. Faults that would push them off the screen are left to the report."""
+    out, standings, terms = terminal(), standings_of(summary), _tell_terms(summary)
+    if not out.is_terminal:
+        out.width = UNLIMITED  # A file gets every name whole.
+    table = _standings_table(standings, out.width)
+    notes = [KEY + " !: faults" * any(summary["forfeits"]), *terms]
+    faults = list(_fault_lines(summary, standings))
+    rows = table.row_count + sum(1 + len(line) // out.width for line in [*notes, *faults])
+    if faults and report and out.is_terminal and rows + 4 > out.height:
+        notes.append(f"Bots with faults: {sum(map(bool, summary['forfeits']))}; see {report}")
+    elif faults:
+        notes += ["", *faults]
+    out.print(TITLE, style="bold")
+    out.print(table)
+    out.print(printable("\n".join(notes)), soft_wrap=True)
+    for grid in _cross_tables(summary, standings):
+        out.print("", rich_table(grid))
+
+
+def page_of(summary: Summary) -> Page:
+    standings = standings_of(summary)
+    faults = [
+        Section(
+            f"Faults of {each.name}",
+            commands=[
+                (f"Forfeited {_tell_fault(fault)}", fault["command"])
+                for fault in summary["faults"][each.player]
+            ],
+            anchor=f"faults-{each.player}",
+        )
+        for each in standings
+        if each.forfeits
     ]
-    return lines if figures["places"] else [*lines, UNEVEN]
-
-
-def tell_fault(fault: Figures) -> str:
-    games = f"{fault['games']:,} game{'s' * (fault['games'] != 1)}"
-    if fault["kind"] in ("load", "out"):
-        return f"{games}: {fault['text']}"
-    example = f"game {fault['game']:,} against {fault['opponent']}, {fault['when']}"
-    return f"{games}, such as {example}: {fault['text']}"
-
-
-def standings_lines(figures: Figures, width: int | None) -> list[str]:
-    """A class stands in two columns, to fit one screen. Names give way to `width`, if any."""
-    standings = standings_of(figures)
-    columns = 1 + (len(standings) > MOST_IN_A_COLUMN)
-    rows = [("Standings", "score", "95%", "place"), *map(_cells, standings)]
-    widths = [max(cell_len(row[column]) for row in rows) for column in range(len(rows[0]))]
-    if width:
-        room = (width - len(GAP) * (columns - 1)) // columns - sum(widths[1:]) - len(widths[1:])
-        widths[0] = min(widths[0], max(room, 12))
-    header, *lines = [
-        " ".join([_fitted(name, widths[0]), *map(str.rjust, cells, widths[1:])])
-        for name, *cells in rows
+    losses = [
+        (f"{each.name} loses to {lost['opponent']}:", lost["command"])
+        for each in standings
+        if (lost := summary["lost_games"][each.player])
     ]
-    height = -(-len(lines) // columns)
-    key = "Score: % of points; a draw is a half. Place: where it may truly stand."
-    return [
-        GAP.join([header] * columns),
-        *(GAP.join(lines[row::height]) for row in range(height)),
-        key + " !: faults" * any(figures["forfeits"]),
+    header = ["Place", "Player", "True place", "Score", "0 to 100%", "Forfeits"]
+    sections = [
+        Section("Standings", STANDINGS, Grid(header, list(map(_page_row, standings)), "standings")),
+        Section("Heat map of pairings", HEAT_MAP, _heat_map(summary, standings)),
+        Section("Faults", FAULTS if faults else "No forfeits."),
+        *faults,
+        Section("Replay a lost game", LOST, commands=losses),
     ]
+    return Page(TITLE, _tell_terms(summary), sections)
 
 
-def fault_lines(figures: Figures) -> Iterator[str]:
-    for standing in standings_of(figures):
-        for fault in figures["faults"][standing.player]:
-            yield f"{standing.name} forfeited {tell_fault(fault)}"
-            if fault["command"]:
-                yield f"  To reproduce it: {fault['command']}"
-
-
-def cross_tables(figures: Figures) -> Iterator[Table]:
-    """Only for a few players. The report has a heat map for any number."""
-    standings = standings_of(figures)
-    labels = [f"{each.place}. {each.name}" for each in standings]
-    for start in range(0, len(standings) * (len(standings) <= MOST_CROSSED), COLUMNS):
-        shown = slice(start, start + COLUMNS)
-        rows = [
-            [label, *(_crossed(figures["table"][a.player][b.player]) for b in standings[shown])]
-            for label, a in zip(labels, standings, strict=True)
-        ]
-        yield Table(["Row against column", *labels[shown]], rows)
-
-
-def rows_of(figures: Figures) -> Iterator[Row]:
+def rows_of(summary: Summary) -> Iterator[Row]:
     """A row for each player, as a mark book has."""
-    for each in standings_of(figures):
+    for each in standings_of(summary):
         low, high = each.interval or (None, None)
-        best, worst = figures["places"][each.player] if figures["places"] else (None, None)
-        results = figures["results"][each.player]
+        best, worst = summary["places"][each.player] if summary["places"] else (None, None)
+        results = summary["results"][each.player]
         yield {
             "place": each.place,
             "name": each.name,
-            "player": figures["players"][each.player],
+            "player": summary["players"][each.player],
             "score": each.score,
             "ci95_low": low,
             "ci95_high": high,
@@ -128,13 +150,54 @@ def rows_of(figures: Figures) -> Iterator[Row]:
         }
 
 
-def _cells(each: Standing) -> tuple[str, str, str, str]:
+def _tell_terms(summary: Summary) -> list[str]:
+    about = f"Games a pair: {summary['games']:,}, in matches of {summary['match']:,}"
+    lines = [
+        f"{about}; cards: {summary['set']}; seed {summary['seed']}",
+        tell_rules(summary["rules"]),
+    ]
+    return lines if summary["places"] else [*lines, UNEVEN]
+
+
+def _tell_fault(fault: Summary) -> str:
+    games = tell_games(fault["games"])
+    if fault["kind"] in ("load", "out"):
+        return f"{games}: {fault['text']}"
+    example = f"game {fault['game']:,} against {fault['opponent']}, {fault['when']}"
+    return f"{games}, such as {example}: {fault['text']}"
+
+
+def _fault_lines(summary: Summary, standings: Sequence[Standing]) -> Iterator[str]:
+    for standing in standings:
+        for fault in summary["faults"][standing.player]:
+            yield f"{standing.name} forfeited {_tell_fault(fault)}"
+            if fault["command"]:
+                yield f"  To reproduce it: {fault['command']}"
+
+
+def _standings_table(standings: Sequence[Standing], width: int) -> Table:
+    """A class stands in two columns, to fit one screen. Names give way to `width`."""
+    sides = 2 if len(standings) > MOST_IN_A_COLUMN and width >= USUAL_WIDTH else 1
+    header, rows = ("Standings", "score", "95%", "place"), list(map(_cells, standings))
+    numbers = sum(1 + max(map(len, column)) for column in list(zip(header, *rows, strict=True))[1:])
+    room = max(SHORTEST_NAME, (width + 1) // sides - 1 - numbers)
+    rows = [(_fitted(name, room), *cells) for name, *cells in rows]
+    table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 1))
+    for name in header * sides:
+        table.add_column(name, justify="left" if name == header[0] else "right", overflow="fold")
+    height = -(-len(rows) // sides)
+    for left, right in zip_longest(rows[:height], rows[height:], fillvalue=()):
+        table.add_row(*left, *right)
+    return table
+
+
+def _cells(each: Standing) -> tuple[str, ...]:
     score = "-" if each.score is None else f"{100 * each.score:.1f}"
     interval = (
         "{:.0f}-{:.0f}".format(*(100 * end for end in each.interval)) if each.interval else "-"
     )
     mark = "!" if each.forfeits else " "
-    return f"{each.place:2}.{mark}{each.name}", score, interval, each.places or "-"
+    return f"{each.place:2}.{mark}{printable(each.name)}", score, interval, each.places or "-"
 
 
 def _fitted(name: str, width: int) -> str:
@@ -142,8 +205,42 @@ def _fitted(name: str, width: int) -> str:
     if cell_len(name) > width:
         end = name[-3:]
         name = set_cell_size(name, width - 1 - cell_len(end)) + "~" + end
-    return set_cell_size(name, width)
+    return name
 
 
-def _crossed(cell: Figures | None) -> str:
+def _cross_tables(summary: Summary, standings: Sequence[Standing]) -> Iterator[Grid]:
+    """Only for a few players. The report has a heat map for any number."""
+    if len(standings) > MOST_CROSSED:
+        return
+    for start in range(0, len(standings), COLUMNS):
+        shown = standings[start : start + COLUMNS]
+        rows = [
+            [a.label, *(_crossed(summary["table"][a.player][b.player]) for b in shown)]
+            for a in standings
+        ]
+        yield Grid(["Row against column", *(each.label for each in shown)], rows)
+
+
+def _crossed(cell: Summary | None) -> str:
     return percent(cell["score"], cell["score_ci95"]).replace(" ", "\n") if cell else "-"
+
+
+def _page_row(each: Standing) -> list[str | Cell]:
+    bar: str | Cell = ""
+    if each.score is not None:
+        low, high = each.interval or (each.score, each.score)
+        bar = Cell(bar=(low, each.score, high))
+    forfeits = Cell(f"{each.forfeits:,}", link=f"faults-{each.player}") if each.forfeits else ""
+    score = percent(each.score, each.interval)
+    return [str(each.place), each.name, each.places or "-", score, bar, forfeits]
+
+
+def _heat_map(summary: Summary, standings: Sequence[Standing]) -> Grid:
+    def square(mine: Standing, theirs: Standing) -> str | Cell:
+        if not (met := summary["table"][mine.player][theirs.player]):
+            return ""
+        hint = f"{mine.name} against {theirs.name}: {percent(met['score'], met['score_ci95'])}"
+        return Cell(f"{100 * met['score']:.0f}", hint, tint=met["score"])
+
+    rows = [[mine.label, *(square(mine, theirs) for theirs in standings)] for mine in standings]
+    return Grid(["", *(each.label for each in standings)], rows, "map")

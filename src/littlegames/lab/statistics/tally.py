@@ -73,15 +73,8 @@ class Sums:
         return Sums(self.matches, self.games, total, self.games_squared, squared, by_total)
 
 
-def _sums(values: NDArray[np.integer | np.bool_], starts: Counts | None) -> Sums:
-    """Total a quantity over matches that begin at `starts`; with None, each game is one."""
-    if starts is None or not len(values):
-        count, total = (
-            len(values),
-            int(np.count_nonzero(values) if values.dtype == bool else values.sum()),
-        )
-        squared = total if values.dtype == bool else int(values @ values)
-        return Sums(count, count, total, count, squared, total)
+def _sums(values: NDArray[np.integer | np.bool_], starts: Counts) -> Sums:
+    """Total a quantity over matches that begin at `starts`."""
     totals = np.add.reduceat(values, starts, dtype=np.int64)
     games = np.diff(starts, append=len(values))
     products = (games.sum(), totals.sum(), games @ games, totals @ totals, games @ totals)
@@ -103,29 +96,26 @@ class Tally:
         cls, game: str, outcomes: Counts, match: int = 1, numbers: Counts | None = None
     ) -> Tally:
         """Total some games from the start of a match. If there are gaps, give their `numbers`."""
-        winner, ending, turns, short_draw = np.ascontiguousarray(outcomes.T)
-        starts, losses = None, {}
-        if game == "silly":
-            turns = turns[turns > 0]  # An endless deal has no length.
-        else:
-            lost = [(winner == 1 - seat) & (ending != RESIGNED) for seat in (0, 1)]
-            losses = {seat: int(each.argmax()) + 1 for seat, each in enumerate(lost) if each.any()}
-            if match > 1 and numbers is None:
-                starts = np.arange(0, len(winner), match)
-            elif match > 1 and numbers is not None:
-                starts = np.flatnonzero(np.diff(numbers // match, prepend=-1))
+        winner, ending, turns, short_draw = outcomes.T
+        numbers = np.arange(len(outcomes)) if numbers is None else numbers
+        starts = np.flatnonzero(np.diff(numbers // match, prepend=-1))
         quantities = {
             "half-points": (winner != 1).astype(np.int64) + (winner == 0),
             "first": winner == 0,
             "second": winner == 1,
             "drawn": winner == DRAWN,
-            "turns": turns,
-            **({"short-draw": short_draw > 0} if game == "silly" else {}),
+            "short-draw": short_draw > 0,
             **{name: ending == number for number, name in enumerate(ENDINGS[game])},
         }
-        lengths, counts = np.unique(turns.astype(np.int32), return_counts=True)
         sums = {name: _sums(values, starts) for name, values in quantities.items()}
+        if game == "silly":
+            turns = turns[turns > 0]  # An endless deal has no length.
+            starts = np.arange(len(turns))
+        sums["turns"] = _sums(turns, starts)
+        lengths, counts = np.unique(turns, return_counts=True)
         by_length = Counter(dict(zip(lengths.tolist(), counts.tolist(), strict=True)))
+        lost = [(winner == 1 - seat) & (ending != RESIGNED) for seat in (0, 1)]
+        losses = {seat: int(each.argmax()) + 1 for seat, each in enumerate(lost) if each.any()}
         return cls(sums, by_length, first_losses=losses)
 
     def __getitem__(self, quantity: str) -> Sums:

@@ -10,8 +10,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from littlegames.bots.networks.layers import load
-from littlegames.lab.reports.terminal import progress_bar
 from littlegames.support.errors import BadInputError, blame
+from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 from littlegames.support.stopping import uninterrupted
 

@@ -4,8 +4,11 @@ import ctypes
 import signal
 import sys
 from collections.abc import Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from typing import TypeVar
 
+T = TypeVar("T")
 _flag = ctypes.c_bool()  # No lock guards it, since a worker could be killed while holding one.
 
 
@@ -20,6 +23,13 @@ def ask() -> None:
 def use(flag: ctypes.c_bool) -> None:
     global _flag
     _flag = flag
+
+
+def result_of(future: Future[T]) -> T:
+    """On Windows, Ctrl-C does not interrupt a wait that has no timeout."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
 
 
 @contextmanager

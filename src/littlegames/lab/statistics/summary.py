@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from littlegames.lab.playing.experiment import Experiment
+from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Card, Rules
 
 from .intervals import mean_interval, quantile, quantile_interval, share_interval
 from .tally import ENDINGS, PLAYS, SWING, Counts, Sums, Tally
 
-Figures = dict[str, Any]
+Summary = dict[str, Any]
 QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9, "p99": 0.99}
 
 
@@ -18,15 +18,15 @@ class Run(NamedTuple):
     tally: Tally
 
 
-def json_of(runs: Sequence[Run], swept: str | None) -> Figures:
+def json_of(runs: Sequence[Run], swept: str | None) -> Summary:
     if not swept:
-        return figures_of(*runs[0])
+        return summary_of(*runs[0])
     pooled = Tally()
     for run in runs:
         pooled.add(run.tally)
     # The runs share a seed and differ in their rules, so their total has no honest interval.
     totals = headline(pooled, runs[0].experiment.seed) | {"score_ci95": None}
-    return totals | {"sweep": swept, "runs": [figures_of(*run) for run in runs]}
+    return totals | {"sweep": swept, "runs": [summary_of(*run) for run in runs]}
 
 
 def house_rules_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
 
-def headline(tally: Tally, seed: int) -> Figures:
+def headline(tally: Tally, seed: int) -> Summary:
     return {
         "games": tally.games,
         "wins": [tally["first"].total, tally["second"].total],
@@ -52,9 +52,9 @@ def headline(tally: Tally, seed: int) -> Figures:
     }
 
 
-def figures_of(experiment: Experiment, tally: Tally) -> Figures:
+def summary_of(experiment: Experiment, tally: Tally) -> Summary:
     lengths, turns = tally.lengths, tally["turns"]
-    figures = {
+    summary = {
         "game": experiment.game,
         "rules": house_rules_in(experiment.rules),
         "players": list(experiment.players),
@@ -74,19 +74,19 @@ def figures_of(experiment: Experiment, tally: Tally) -> Figures:
         "longest": max(lengths, default=None),
     }
     if experiment.game == "silly":
-        return figures | {
+        return summary | {
             "short_draws": _share(tally["short-draw"]),
             "longest_deck": tally.longest_deck,
         }
     rules = Rules(**experiment.rules)
-    return figures | {
+    return summary | {
         "match": experiment.match,
         "sets": [each.name for each in rules.sets],
         "cards": _cards(tally.pairs, rules.kinds),
     }
 
 
-def _share(sums: Sums) -> Figures:
+def _share(sums: Sums) -> Summary:
     return {
         "games": sums.total,
         "share": ratio(sums.total, sums.games),
@@ -94,16 +94,16 @@ def _share(sums: Sums) -> Figures:
     }
 
 
-def _cards(pairs: Counts, kinds: Sequence[Card]) -> Figures:
+def _cards(pairs: Counts, kinds: Sequence[Card]) -> Summary:
     """Each card's figures, with both seats' plays together."""
     plays = (pairs[..., PLAYS] + pairs[..., PLAYS].T)[: len(kinds)]
     swings = (pairs[..., SWING] - pairs[..., SWING].T).sum(axis=1)
     opposing = [*kinds, *[None] * (len(pairs) - len(kinds))]
-    figures = {}
+    summary = {}
     for place, card in enumerate(kinds):
         played = int(plays[place].sum())
         won = int(plays[place] @ [card.beats(other) for other in opposing])
-        figures[card.id] = {
+        summary[card.id] = {
             "name": card.name,
             "type": card.type,
             "played": played,
@@ -112,4 +112,4 @@ def _cards(pairs: Counts, kinds: Sequence[Card]) -> Figures:
             "win_rate": ratio(won, played),
             "life_swing": ratio(int(swings[place]), played),
         }
-    return figures
+    return summary

@@ -1,7 +1,6 @@
 """What to simulate, and the pieces that it is played in."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,13 +8,28 @@ from typing import Any, NamedTuple
 
 from littlegames.bots.plugins.entrants import names_of
 from littlegames.bots.plugins.messages import Failure
-from littlegames.lab.contest.limits import Limits
-from littlegames.lab.statistics.tally import Fault, Tally
-from littlegames.records import Record
 from littlegames.records.decks import read_decks
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES
 from littlegames.support.seeds import stream
+
+MOVE_SECONDS, LOAD_SECONDS = 2.0, 30.0
+MEGABYTES = 2048
+MOST_OVERRUNS = 3  # in a row, after which a bot forfeits all its games
+OVERRUNS = ("timeout", "memory")
+
+
+class BotLimits(NamedTuple):
+    """What a plug-in bot may take, and what follows a fault."""
+
+    forfeit: bool = False  # A fault loses a game, and does not stop the run.
+    move_seconds: float | None = None
+    megabytes: int | None = None
+
+    @property
+    def load_seconds(self) -> float | None:
+        """For running its file and making an object, since imports can be slow."""
+        return self.move_seconds and max(LOAD_SECONDS, self.move_seconds)
 
 
 @dataclass(frozen=True)
@@ -28,7 +42,7 @@ class Experiment:
     match: int = 1
     decks: Path | None = None
     keep_records: bool = False
-    limits: Limits = Limits()  # noqa: RUF009 (a tuple)
+    limits: BotLimits = BotLimits()  # noqa: RUF009 (a tuple)
     called: tuple[str, str] | None = None  # the players' names, where a tournament has set them
     unloaded: tuple[Failure | None, Failure | None] = (None, None)
 
@@ -46,11 +60,22 @@ class Experiment:
         """Split the games into runs of whole matches. The split never depends on the workers."""
         size = max(1, size // self.match) * self.match
         if self.decks:
-            for number, decks in enumerate(_batches(read_decks(self.decks, self.rules), size)):
-                yield Chunk(self, number * size, len(decks), decks)
+            yield from self._chunks_of_decks(self.decks, size)
         elif self.games:
             for first in range(0, self.games, size):
                 yield Chunk(self, first, min(size, self.games - first))
+
+    def _chunks_of_decks(self, path: Path, size: int) -> Iterator["Chunk"]:
+        first, decks, wrong_line = 0, [], None
+        try:
+            for deck in read_decks(path, self.rules):
+                decks.append(deck)
+                if len(decks) == size:
+                    yield Chunk(self, first, size, decks)
+                    first, decks = first + size, []
+        except BadInputError as error:
+            wrong_line = error
+        yield Chunk(self, first, len(decks), decks, wrong_line)
 
 
 class Chunk(NamedTuple):
@@ -58,31 +83,5 @@ class Chunk(NamedTuple):
     first: int
     games: int
     decks: list[list[int]] | None = None
+    wrong_line: BadInputError | None = None  # It follows these decks, and stops the run.
     overruns: tuple[int, int] = (0, 0)  # each bot's in a row, before these games
-
-
-class Played(NamedTuple):
-    tally: Tally
-    records: str  # JSON Lines
-    overruns: tuple[int, int] = (0, 0)  # after them
-    stopped_by: Sequence[Fault] = ()
-    stuck: Sequence[str] = ()  # a sentence for each bot that was, when the run halted
-
-
-def _batches(decks: Iterator[list[int]], size: int) -> Iterator[list[list[int]]]:
-    """A wrong line is raised only after the decks before it have been handed over."""
-    batch: list[list[int]] = []
-    try:
-        for deck in decks:
-            batch.append(deck)
-            if len(batch) == size:
-                yield batch
-                batch = []
-    except BadInputError:
-        yield from filter(None, [batch])
-        raise
-    yield from filter(None, [batch])
-
-
-def json_lines(records: Iterable[Record]) -> str:
-    return "".join(json.dumps(record) + "\n" for record in records)

@@ -1,0 +1,167 @@
+"""The results of `balance`: the summary that `--json` prints, a page, plots and tidy rows."""
+
+from collections.abc import Iterator, Sequence
+
+from matplotlib.figure import Figure
+
+from littlegames.lab.reports.page import Grid, Page, Row, Section, tell_games, tell_rules
+from littlegames.lab.reports.plots import FAINT, TYPE_COLOURS, Plot, interval_plot
+from littlegames.lab.reports.simulation import TITLES
+from littlegames.lab.statistics.summary import Summary, house_rules_in
+from littlegames.records.mindreader import arguments_of
+
+from .changes import Change
+from .measuring import Value
+from .study import Study, Trial
+
+FAIR_POINTS = 1.5  # A card further than this from average is marked.
+NOTES = [
+    "Value is the points of score that a deck gains when one copy of the card",
+    "replaces a random card of it. Brackets hold 95% intervals.",
+    f"A card is marked beyond {FAIR_POINTS} points, with ? if its interval leaves doubt.",
+]
+
+
+def summary_of(study: Study) -> Summary:
+    assert study.measured, "the cards are measured first"
+    card_set = study.rules.sets[0]
+    cards = {
+        card.id: {
+            "name": card.name,
+            "type": card.type,
+            "copies": card_set.copies[card],
+            **_value(value),
+            "mark": mark_of(value.points),
+        }
+        for card, value in study.measured.values().items()
+    }
+    return {
+        "set": card_set.name,
+        "players": list(study.players),
+        "rules": house_rules_in(arguments_of(study.rules)),
+        "games": study.measured.games,
+        "seed": study.seed,
+        "cards": cards,
+        "trials": {trial.role: _trial(trial) for trial in study.trials},
+    }
+
+
+def mark_of(points: float) -> str | None:
+    if abs(points) <= FAIR_POINTS:
+        return None
+    return "strong" if points > 0 else "weak"
+
+
+def _value(value: Value) -> Summary:
+    return {"value": value.points, "value_ci95": value.interval}
+
+
+def _change(change: Change, value: Value) -> Summary:
+    return {"column": change.column, "from": change.old, "to": change.new, **_value(value)}
+
+
+def _trial(trial: Trial) -> Summary:
+    return {
+        "card": trial.best.card.id,
+        "unchanged": _value(trial.before),
+        "best": _change(trial.best, trial.after),
+        "tried": [_change(change, value) for change, value in trial.screened.items()],
+    }
+
+
+def ranked(summary: Summary) -> list[Summary]:
+    """The cards, best first."""
+    return sorted(summary["cards"].values(), key=lambda card: -card["value"])
+
+
+def page_of(summary: Summary) -> Page:
+    rows = [
+        [card["name"], card["type"], str(card["copies"]), _points(card), _mark(card)]
+        for card in ranked(summary)
+    ]
+    grids, notes = [Grid(["Card", "type", "copies", "value", "mark"], rows)], list(NOTES)
+    for role, trial in summary["trials"].items():
+        name, best = summary["cards"][trial["card"]]["name"], trial["best"]
+        rows = [["Unchanged", _points(trial["unchanged"])], [tell_change(best), _points(best)]]
+        if abs(best["value"]) >= abs(trial["unchanged"]["value"]):
+            rows[-1][0] += " (no nearer)"
+        grids.append(Grid([f"The {role}: {name}", "value"], rows))
+    if summary["trials"]:
+        notes.append("Each trial shows the one-step change that came nearest to 0, in new games.")
+    if summary["trials"] and "hard" in summary["players"]:
+        notes.append("In trials, hard always uses its network for any cards, to compare alike.")
+    games, (first, second) = tell_games(summary["games"]), summary["players"]
+    lines = [
+        f"{games} of {first} against {second}; seed {summary['seed']}",
+        tell_rules(summary["rules"]),
+    ]
+    sections = [*(Section(grid=grid) for grid in grids), Section(text=" ".join(notes))]
+    return Page(f"{TITLES['mindreader']}: the balance of {summary['set']}", lines, sections)
+
+
+def plots_of(summary: Summary) -> Iterator[Plot]:
+    cards = ranked(summary)
+    names, colours = [card["name"] for card in cards], [TYPE_COLOURS[c["type"]] for c in cards]
+    caption = (
+        f"What a copy of each card is worth; the band reaches {FAIR_POINTS} points from average"
+    )
+    yield caption, _plot(names, cards, colours)
+    for trial in summary["trials"].values():
+        tried = sorted(trial["tried"], key=lambda change: -change["value"])
+        name = summary["cards"][trial["card"]]["name"]
+        caption = f"{name} after each one-step change, roughly measured"
+        yield caption, _plot([tell_change(change) for change in tried], tried)
+
+
+def _plot(
+    labels: Sequence[str], measured: Sequence[Summary], colours: Sequence[str] = ()
+) -> Figure:
+    values, intervals = ([each[key] for each in measured] for key in ("value", "value_ci95"))
+    figure, axes = interval_plot(labels, values, intervals, colours)
+    axes.axvspan(-FAIR_POINTS, FAIR_POINTS, color=FAINT, alpha=0.2, linewidth=0, zorder=0)
+    axes.axvline(0, color=FAINT, linewidth=1, zorder=0)
+    axes.set_xlabel("points of score")
+    return figure
+
+
+def rows_of(summary: Summary) -> Iterator[Row]:
+    """A row for each card, and two for each trial."""
+    about = dict(zip(("player_a", "player_b"), summary["players"], strict=True))
+    about |= {"set": summary["set"], **summary["rules"], "seed": summary["seed"]}
+
+    def row(card: Summary, trial: str | None, measured: Summary) -> Row:
+        low, high = measured["value_ci95"] or (None, None)
+        which = {"card": card["name"], "type": card["type"], "copies": card["copies"]}
+        value = {"value": measured["value"], "ci95_low": low, "ci95_high": high}
+        return about | which | {"trial": trial} | value | {"mark": mark_of(measured["value"])}
+
+    for card in summary["cards"].values():
+        yield row(card, None, card)
+    for trial in summary["trials"].values():
+        card = summary["cards"][trial["card"]]
+        yield row(card, "unchanged", trial["unchanged"])
+        yield row(card, tell_change(trial["best"]), trial["best"])
+
+
+def tell_change(change: Summary) -> str:
+    """In the words of a card table, as in "damage 2 to 1"."""
+    return f"{change['column']} {_cell(change['from'])} to {_cell(change['to'])}"
+
+
+def _cell(figure: object) -> str:
+    if isinstance(figure, bool):
+        return "yes" if figure else "no"
+    return "none" if figure is None else str(figure)
+
+
+def _points(measured: Summary) -> str:
+    value, interval = f"{measured['value']:+.2f}", measured["value_ci95"]
+    return "{} [{:+.2f}, {:+.2f}]".format(value, *interval) if interval else value
+
+
+def _mark(card: Summary) -> str:
+    if not card["mark"]:
+        return ""
+    ends = card["value_ci95"] or [0]
+    sure = all(mark_of(end) == card["mark"] for end in ends)
+    return f"{card['mark']}{'' if sure else '?'}"

@@ -1,0 +1,168 @@
+"""The backends that play on compiled kernels."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from littlegames.bots.levels import BUILT_IN
+from littlegames.lab import halting
+from littlegames.lab.experiment import Chunk, Experiment
+from littlegames.lab.kernels import duel, random_duels, silly
+from littlegames.lab.kernels.batch import Duels, new_logs
+from littlegames.lab.kernels.jit import Array
+from littlegames.lab.kernels.rule_arrays import as_arrays, pile_type
+from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, TURNS, Tally, new_pairs
+from littlegames.mindreader import Rules
+from littlegames.records import Record
+from littlegames.records import mindreader as duel_records
+from littlegames.records import silly as silly_records
+
+from .backend import Played, json_lines
+from .batched_levels import BATCHED, Batched
+
+LANES = 2_000
+MOST_GAMES = 20_000
+
+
+class SillyDeals:
+    compiled = True
+
+    def chunk_size(self, experiment: Experiment) -> int:
+        """About a hundredth of a second's work: a game's length grows with the deck's square."""
+        cards: int = experiment.rules["ranks"] * experiment.rules["copies"]
+        most = 5_000 if experiment.keep_records or experiment.decks else 50_000
+        return max(1, min(most, 200_000_000 // cards**2))
+
+    def play(self, chunk: Chunk) -> Played:
+        experiment, rules = chunk.experiment, chunk.experiment.rules
+        ordered = np.repeat(np.arange(1, rules["ranks"] + 1, dtype=np.uint8), rules["copies"])
+        if chunk.decks:
+            decks = np.array(chunk.decks, np.uint8)
+        else:
+            decks, luck = np.zeros((chunk.games, len(ordered)), np.uint8), np.zeros(1, np.uint64)
+            silly.shuffle_decks(ordered, np.uint64(experiment.key), chunk.first, luck, decks)
+        outcomes = np.empty((chunk.games, OUTCOME), np.int64)
+        silly.play_decks(decks, rules["hand"], silly.new_lines(len(ordered)), outcomes, None)
+        tally = Tally.of("silly", outcomes)
+        if tally.lengths:
+            tally.longest_deck = decks[outcomes[:, TURNS].argmax()].tolist()
+        records = []
+        if experiment.keep_records:
+            for deck, (winner, _, turns, _) in zip(decks.tolist(), outcomes.tolist(), strict=True):
+                result = silly_records.result_of(None if winner == DRAWN else winner, turns)
+                records.append(silly_records.build(rules, experiment.players, deck, result))
+        return Played(tally, json_lines(records))
+
+
+class RandomDuels:
+    """Random against random, where a whole game stays inside the kernel."""
+
+    compiled = True
+
+    def chunk_size(self, experiment: Experiment) -> int:
+        return 500 if experiment.keep_records else 50_000
+
+    def play(self, chunk: Chunk) -> Played:
+        experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
+        arrays, key = as_arrays(rules), np.uint64(experiment.key)
+        piles = np.zeros(duel.PILES, pile_type(arrays))
+        outcomes, pairs = np.zeros((chunk.games, OUTCOME), np.int64), new_pairs()
+        records = []
+        if experiment.keep_records:
+            (log,) = new_logs(1, rules.max_turns)
+            for game in range(chunk.games):
+                one = outcomes[game : game + 1]
+                random_duels.play(arrays, key, chunk.first + game, piles, log, one, pairs)
+                records.append(record_of(log, outcomes[game], rules, experiment.players))
+        else:
+            random_duels.play(arrays, key, chunk.first, piles, None, outcomes, pairs)
+        tally = Tally.of("mindreader", outcomes, experiment.match)
+        tally.pairs = pairs
+        return Played(tally, json_lines(records))
+
+
+class LevelDuels:
+    """Built-in levels, many games abreast."""
+
+    compiled = True
+
+    def chunk_size(self, experiment: Experiment) -> int:
+        return min(LANES * _games_per_lane(experiment), MOST_GAMES)
+
+    def play(self, chunk: Chunk) -> Played:
+        experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
+        per_lane = _games_per_lane(experiment)
+        duels = Duels([rules], -(-chunk.games // per_lane), experiment.key)
+        players = [BATCHED[name](len(duels.lanes)) for name in experiment.players]
+        outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
+        finished = np.zeros(chunk.games, bool)
+        for lanes, games in play_matches(duels, players, chunk.games, per_lane, chunk.first):
+            outcomes[games], finished[games] = duels.outcomes[lanes], True
+            if experiment.keep_records:
+                for lane, game in zip(lanes, games, strict=True):
+                    record = record_of(duels.logs[lane], outcomes[game], rules, experiment.players)
+                    lines[game] = json_lines([record])
+        numbers = np.flatnonzero(finished)
+        tally = Tally.of("mindreader", outcomes[numbers], experiment.match, numbers)
+        tally.pairs = duels.pairs
+        return Played(tally, "".join(lines[game] for game in sorted(lines)))
+
+
+def play_matches(
+    duels: Duels,
+    players: Sequence[Batched],
+    games: int,
+    per_lane: int,
+    first: int = 0,
+    watch: Callable[[Array, Array], None] = lambda games, facts: None,
+) -> Iterator[tuple[Array, Array]]:
+    """Play `per_lane` games in a row in each lane. Yield lanes as they finish one, and which.
+
+    `watch` is given the games in play and their facts before each turn. Once the run has
+    halted, those games are played out and no more are begun.
+    """
+    lanes = duels.lanes
+    playing = lanes * per_lane
+    stop = np.minimum(playing + per_lane, games)
+    duels.reset(lanes, first + playing)
+    while len(lanes):
+        facts = duels.observe(lanes)
+        watch(playing[lanes], facts)
+        mixes = np.stack([player.mix(lanes, facts[seat]) for seat, player in enumerate(players)])
+        cards = duels.choose(lanes, mixes)
+        ended = duels.step(lanes, cards)
+        for seat, player in enumerate(players):
+            player.see(lanes, facts[seat], cards[seat], cards[1 - seat], ended)
+        if len(done := lanes[ended]):
+            yield done, playing[done]
+            playing[done] = stop[done] if halting.asked() else playing[done] + 1
+            duels.reset(done, first + playing[done])
+            lanes = lanes[playing[lanes] < stop[lanes]]
+
+
+def _games_per_lane(experiment: Experiment) -> int:
+    """Only a player that learns needs its match played in order."""
+    return experiment.match if any(BUILT_IN[name].learns for name in experiment.players) else 1
+
+
+def record_of(log: Array, outcome: Array, rules: Rules, names: Sequence[str]) -> Record:
+    """Turn a kernel's log of a duel into an ordinary record."""
+    winner, ending, turns, _ = outcome.tolist()
+    ids = {place: card.id for place, card in enumerate(rules.kinds)}
+    seats = log[: duel.FIRST_ENTRY].reshape(2, -1).tolist()
+    draws = [[ids[card] for card in cards[:count]] for count, *cards in seats]
+    entries = [
+        {
+            "played": [ids.get(a), ids.get(b)],
+            "disarmed": [ids.get(lost_a), ids.get(lost_b)],
+            "life": life,
+        }
+        for a, b, lost_a, lost_b, *life in log[duel.FIRST_ENTRY :]
+        .reshape(-1, duel.ENTRY)[:turns]
+        .tolist()
+    ]
+    result = {
+        "winner": None if winner == DRAWN else winner,
+        "reason": ENDINGS["mindreader"][ending],
+    }
+    return duel_records.build(rules, names, draws, entries, result)

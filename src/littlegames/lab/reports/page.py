@@ -1,0 +1,130 @@
+"""What a report is made of, and its three forms: the terminal, HTML and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from rich import box
+from rich.table import Table
+
+from littlegames.console.screen import Output
+from littlegames.lab.statistics.intervals import Interval
+from littlegames.support.cells import as_cell
+from littlegames.support.streams import printable
+
+Row = Mapping[str, object]  # of a CSV file, by column
+
+
+class Cell(NamedTuple):
+    """A cell that is more than text in HTML: a link, a bar, or a tint with its hint."""
+
+    text: str = ""
+    hint: str = ""  # shown on pointing at it
+    link: str = ""  # a section's anchor
+    tint: float | None = None  # a score, which colours it
+    bar: tuple[float, float, float] | None = None  # a score between the ends of its interval
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+    style: str = ""  # a class in page.html
+
+
+class Section(NamedTuple):
+    heading: str = ""
+    text: str = ""
+    grid: Grid | None = None
+    picture: str = ""  # a data address
+    commands: Sequence[tuple[str, str | None]] = ()  # each after the sentence that it goes with
+    anchor: str = ""
+
+
+class Page(NamedTuple):
+    title: str
+    lines: Sequence[str]
+    sections: Sequence[Section]
+
+
+def percent(share: float | None, interval: Interval = None) -> str:
+    if share is None:
+        return "-"
+    places = 1 + (0 < share < 0.01)
+    if not interval:
+        return f"{share:.{places}%}"
+    low, high = (100 * end for end in interval)
+    return bracketed(100 * share, low, high, places + (high - low <= 1), "%")
+
+
+def bracketed(value: float, low: float, high: float, places: int, unit: str = "") -> str:
+    """Adds decimal places until the interval does not pass for a certainty."""
+    while low < high and round(low, places) == round(high, places):
+        places += 1
+    return f"{value:.{places}f}{unit} [{low:.{places}f}-{high:.{places}f}]"
+
+
+def tell_games(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"
+
+
+def tell_rules(rules: Mapping[str, object]) -> str:
+    return "Rules: " + " ".join(f"{key}={value}".lower() for key, value in rules.items())
+
+
+def terminal() -> Output:
+    return Output(markup=False, emoji=False, highlight=False)
+
+
+def show(page: Page) -> None:
+    """Print a page's tables, notes and commands."""
+    out = terminal()
+    out.print(printable(page.title), style="bold")
+    out.print(printable("\n".join(page.lines)))
+    for section in page.sections:
+        out.print()
+        if section.text:
+            out.print(printable(section.text), style="dim")
+        if section.grid:
+            out.print(rich_table(section.grid))
+        for lines in section.commands:  # They are never wrapped, so that they can be copied.
+            out.print(printable("\n".join(filter(None, lines))), soft_wrap=True)
+
+
+def rich_table(grid: Grid) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    for place, name in enumerate(grid.header):
+        table.add_column(printable(name), justify="right" if place else "left", overflow="fold")
+    for row in grid.rows:
+        table.add_row(*(printable(cell if isinstance(cell, str) else cell.text) for cell in row))
+    return table
+
+
+def html_of(page: Page, plots: Iterable[Section] = ()) -> str:
+    """One page that needs no other file."""
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        finalize=lambda value: printable(str(value)),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    sections = [*plots, *page.sections]
+    return templates.get_template("page.html").render(page=page, sections=sections)
+
+
+def csv_of(rows: Iterable[Row]) -> str:
+    """The first row's keys are the header. Text never becomes a formula, and None is blank."""
+    table = io.StringIO()
+    plain = csv.writer(table, lineterminator="\n")
+    quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    for number, row in enumerate(rows):
+        if number == 0:
+            plain.writerow(row)
+        cells = [as_cell(printable(c)) if isinstance(c, str) else c for c in row.values()]
+        # Where spreadsheets split at semicolons, the rest of a name could start a formula.
+        (quoted if any(";" in str(cell) for cell in cells) else plain).writerow(cells)
+    text = table.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.

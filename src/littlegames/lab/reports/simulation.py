@@ -1,0 +1,184 @@
+"""The results of `simulate`, as a page of tables and as tidy rows."""
+
+from collections.abc import Iterator, Sequence
+
+from littlegames.bots.plugins.loading import short_name
+from littlegames.lab.statistics.intervals import Interval
+from littlegames.lab.statistics.summary import QUANTILES, Run, Summary, summary_of
+
+from .page import Grid, Page, Row, Section, bracketed, percent, tell_games, tell_rules
+
+TITLES = {"silly": "Silly Card Game", "mindreader": "Mind Reading Card Game"}
+SCORING = "A win scores 1 and a draw 0.5. Brackets hold 95% intervals."
+CARD_COLUMNS = {
+    "play_share": "share of plays",
+    "win_rate": "exchanges won",
+    "life_swing": "lead gained that turn",
+}
+CARD_FIGURES = ("played", "won", *CARD_COLUMNS)
+CARD_CAUTION = (
+    "Card figures count both players, and only the turn on which a card is played.\n"
+    "They do not say what it is worth to a deck: `littlegames balance` does."
+)
+
+
+def label_of(run: Run, swept: str | None) -> str:
+    return f"{swept}={run.experiment.rules[swept]}".lower() if swept else ""
+
+
+def sides_of(summary: Summary) -> list[str]:
+    """A name for each seat: its player's, and more if those are the same."""
+    first, second = map(short_name, summary["players"])
+    if first != second:
+        return [first, second]
+    sets = summary.get("sets", ())
+    marks = sets if len(set(sets)) == 2 else ("seat 0", "seat 1")
+    return [f"{first} ({mark})" for mark in marks]
+
+
+def _tell_sets(sets: Sequence[str]) -> str:
+    first, second = sets
+    if first == second:
+        return f"Cards: {first}"
+    return f"Cards: {first} in seat 0, {second} in seat 1"
+
+
+def page_of(runs: Sequence[Run], swept: str | None) -> Page:
+    every = [summary_of(*run) for run in runs]
+    first = every[0]
+    games, seconds = (sum(each[key] for each in every) for key in ("games", "seconds"))
+    source = "from a file" if runs[0].experiment.decks else f"seed {first['seed']}"
+    fixed = {key: value for key, value in first["rules"].items() if key != swept}
+    lines = [f"{tell_games(games)} in {seconds:.2f} s; {source}", tell_rules(fixed)]
+    if swept:
+        grids = [_sweep(every, swept)]
+    else:
+        grids = [_listed("Results", _results(first)), _listed("Turns", _lengths(first))]
+    sections = [Section(grid=grid) for grid in grids]
+    if first["game"] == "silly":
+        deals = [
+            _longest_deal(label_of(run, swept), summary)
+            for run, summary in zip(runs, every, strict=True)
+            if summary["longest_deck"]
+        ]
+        return Page(TITLES["silly"], lines, [*sections, Section(text=SCORING, commands=deals)])
+    title = "{}: {} against {}".format(TITLES["mindreader"], *map(short_name, first["players"]))
+    notes = [
+        SCORING,
+        f"Intervals are taken over matches of {first['match']:,}, and need at least two.",
+    ]
+    if not swept:
+        sections.append(Section(grid=_cards(first)))
+        notes.append(CARD_CAUTION)
+    sections.append(Section(text="\n".join(notes)))
+    return Page(title, [*lines, _tell_sets(first["sets"])], sections)
+
+
+def _listed(title: str, cells: dict[str, str]) -> Grid:
+    return Grid([title, ""], [[name, cell] for name, cell in cells.items()])
+
+
+def _sweep(every: Sequence[Summary], swept: str) -> Grid:
+    header = ["Sweep", "games", f"{sides_of(every[0])[0]} scores", "draws", "mean turns"]
+    rows = [
+        [
+            f"{swept}={summary['rules'][swept]}".lower(),
+            f"{summary['games']:,}",
+            percent(summary["score"], summary["score_ci95"]),
+            percent(summary["draws"] / summary["games"]),
+            _turns(summary["mean_turns"], summary["mean_turns_ci95"], places=2),
+        ]
+        for summary in every
+    ]
+    return Grid(header, rows)
+
+
+def _results(summary: Summary) -> dict[str, str]:
+    games, names = summary["games"], sides_of(summary)
+    cells = {"Games": f"{games:,}"}
+    cells[f"{names[0]} scores"] = percent(summary["score"], summary["score_ci95"])
+    for name, wins, interval in zip(names, summary["wins"], summary["wins_ci95"], strict=True):
+        cells[f"{name} wins"] = percent(wins / games, interval)
+    cells["Draws"] = percent(summary["draws"] / games, summary["draws_ci95"])
+    for name, ending in summary["endings"].items():
+        cells[f"Ends: {name}"] = percent(ending["share"], ending["ci95"])
+    if short := summary.get("short_draws"):
+        cells["Endless deals"] = f"{summary['endings']['endless']['games']:,}"
+        cells["Has a short draw"] = percent(short["share"], short["ci95"])
+    return cells
+
+
+def _lengths(summary: Summary) -> dict[str, str]:
+    cells = {"Mean": _turns(summary["mean_turns"], summary["mean_turns_ci95"], places=2)}
+    cells["Shortest"] = _turns(summary["shortest"])
+    for name, share in QUANTILES.items():
+        quantile = summary["quantiles"][name]
+        label = "Median" if share == 0.5 else f"{share:.0%} end by"
+        cells[label] = _turns(quantile["turns"], quantile["ci95"])
+    return cells | {"Longest": _turns(summary["longest"])}
+
+
+def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> str:
+    if turns is None:
+        return "-"
+    if not interval:
+        return f"{turns:.{places}f}"
+    low, high = interval
+    return bracketed(turns, low, high, places)
+
+
+def _cards(summary: Summary) -> Grid:
+    rows = []
+    for one in summary["cards"].values():
+        if one["played"]:
+            shares = percent(one["play_share"]), percent(one["win_rate"])
+            rows.append([one["name"], f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
+    return Grid(["Card", "played", *CARD_COLUMNS.values()], rows)
+
+
+def _longest_deal(label: str, summary: Summary) -> tuple[str, str]:
+    rules = " ".join(f"--rule {key}={value}" for key, value in summary["rules"].items())
+    deck = " ".join(map(str, summary["longest_deck"]))
+    return (
+        f"The longest deal{label and ' with ' + label} took {summary['longest']:,} turns. "
+        "Save it as longest.txt:",
+        f"{deck}\nlittlegames silly --deck longest.txt {rules}",
+    )
+
+
+def rows_of(runs: Sequence[Run]) -> Iterator[Row]:
+    """A row for each figure of each run, and for each figure of each card."""
+    for run in runs:
+        summary = summary_of(*run)
+        about = dict(zip(("player_a", "player_b"), summary["players"], strict=True))
+        about |= zip(("set_a", "set_b"), summary.get("sets", ()), strict=False)
+        about |= summary["rules"] | {"seed": summary["seed"], "games": summary["games"]}
+        for name, value, interval in _game_figures(summary):
+            yield about | _observation(None, name, value, interval)
+        for card in summary.get("cards", {}).values():
+            for name in CARD_FIGURES:
+                yield about | _observation(card["name"], name, card[name], None)
+
+
+def _observation(
+    card: str | None, name: str, value: float | None, interval: Interval
+) -> dict[str, object]:
+    low, high = interval or (None, None)
+    return {"card": card, "figure": name, "value": value, "ci95_low": low, "ci95_high": high}
+
+
+def _game_figures(summary: Summary) -> Iterator[tuple[str, float | None, Interval]]:
+    games = summary["games"]
+    yield "score", summary["score"], summary["score_ci95"]
+    for side, wins, interval in zip("ab", summary["wins"], summary["wins_ci95"], strict=True):
+        yield f"wins_{side}", wins / games, interval
+    yield "draws", summary["draws"] / games, summary["draws_ci95"]
+    for name, ending in summary["endings"].items():
+        yield f"ends_{name.replace('-', '_')}", ending["share"], ending["ci95"]
+    if short := summary.get("short_draws"):
+        yield "short_draws", short["share"], short["ci95"]
+    yield "mean_turns", summary["mean_turns"], summary["mean_turns_ci95"]
+    for name, quantile in summary["quantiles"].items():
+        yield f"{name}_turns", quantile["turns"], quantile["ci95"]
+    for name in ("shortest", "longest"):
+        yield f"{name}_turns", summary[name], None
