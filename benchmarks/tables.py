@@ -1,7 +1,7 @@
 """500 tables on a fresh loopback server, each playing a turn a second for a minute.
 
     python benchmarks/tables.py psychic --tables 300
-    python benchmarks/tables.py friend --beside ../first-release/src
+    python benchmarks/tables.py friend --beside ../other-checkout/src
 
 A move is timed from when it was due to be sent to its acknowledgement. With --beside, the two
 servers take turns of five seconds, so that a machine whose speed drifts slows both alike.
@@ -24,7 +24,7 @@ import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-SECONDS, SPELL = 60, 5
+SPELL = 5  # seconds
 
 
 class Seat:
@@ -100,11 +100,11 @@ class Server:
         await playing
         self.cpu += sum(self.process.cpu_times()[:2])
 
-    def report(self):
+    def report(self, seconds):
         cuts, moves = statistics.quantiles(self.waits, n=100), len(self.waits)
         print(f"{self.name}, {moves:,} moves: median {cuts[49]:.1f} ms,")
         print(f"  99% within {cuts[98]:.1f} ms, slowest {max(self.waits):.0f} ms;")
-        print(f"  peak {self.peak / 1e6:.0f} MB, {self.cpu / SECONDS:.0%} of a core,")
+        print(f"  peak {self.peak / 1e6:.0f} MB, {self.cpu / seconds:.0%} of a core,")
         print(f"  {1e6 * self.cpu / moves:.0f} µs of CPU a move")
 
 
@@ -120,29 +120,32 @@ def serving(source):
                 child.kill()
 
 
-async def main(servers, opponent, tables):
+async def main(servers, opponent, tables, seconds):
     async def fill(server):
         async with httpx2.AsyncClient(trust_env=False) as client:
             server.tables = [await open_table(client, server.url, opponent) for _ in range(tables)]
 
     await asyncio.gather(*map(fill, servers))
     gc.disable()  # The client's own pauses are not the server's.
-    spell = SPELL if servers[1:] else SECONDS
-    for _ in range(SECONDS // spell):
+    spell = SPELL if servers[1:] else seconds
+    for _ in range(seconds // spell):
         for server in servers:
             await server.load(spell)
     for server in servers:
-        server.report()
+        server.report(seconds)
     if servers[1:]:
-        print(f"A move costs {servers[0].cpu / servers[1].cpu:.2f} of what it does there.")
+        here, there = (statistics.median(server.waits) for server in servers)
+        cpu = servers[0].cpu / servers[1].cpu
+        print(f"Here the median wait is {here / there:.2f} of that there, and the CPU {cpu:.2f}.")
 
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("opponent", help="friend, or a level")
 parser.add_argument("--tables", type=int, default=500)
+parser.add_argument("--seconds", type=int, default=60, help=f"of play; a multiple of {SPELL}")
 parser.add_argument("--beside", metavar="SRC", help="another version's src folder")
 args = parser.parse_args()
 with ExitStack() as stack:
     sources = [None, args.beside] if args.beside else [None]
     servers = [stack.enter_context(serving(source)) for source in sources]
-    asyncio.run(main(servers, args.opponent, args.tables))
+    asyncio.run(main(servers, args.opponent, args.tables, args.seconds))

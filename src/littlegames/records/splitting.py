@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from littlegames.support.errors import FieldError
+
 from .decks import looks_like_a_deck
 from .files import MOST_CHARACTERS
 from .lenient_json import STRING
@@ -77,7 +79,9 @@ def _unfenced(lines: Lines) -> Iterator[tuple[int, str, bool]]:
         top += islice(lines, MOST_NOTES)
         text = "\n".join(line for _, line in top)
         if "{" not in text and looks_like_a_deck(text):
-            raise ValueError("it is a deck, not a record; `littlegames silly --deck` plays it")
+            what = "it is a deck, not a record"
+            in_a_form = f"{what}; paste it into the Silly Card Game's own deck"
+            raise FieldError(f"{what}; `littlegames silly --deck` plays it", "file", in_a_form)
         markdown = "```" in text
     fenced = False
     for number, line in chain(top, lines):
