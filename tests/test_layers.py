@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -22,6 +23,7 @@ LAYERS = [
     {"toolkits"},
     {"cli", "__main__", "__init__"},
 ]
+ROOMS = sorted(path.stem for path in SOURCE.glob("[!_]*") if path.is_dir())
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 # The only imports that point the other way. None is made until it is called for.
 LATE_IMPORTS = {
@@ -57,21 +59,24 @@ def test_relative_imports_are_seen():
     ]
 
 
-@pytest.mark.parametrize(
-    "room", sorted(path.stem for path in SOURCE.glob("[!_]*") if path.is_dir())
-)
+@pytest.mark.parametrize("room", ROOMS)
 def test_imports_point_one_way(room):
     names = [name for name in imports_of(room) if LATE_IMPORTS.get(name) != room]
     used = {name.split(".")[1] for name in names if name.startswith("littlegames.")}
     assert {each for each in used - {room, "__version__"} if HEIGHT[each] >= HEIGHT[room]} == set()
 
 
-def test_imports_point_one_way_inside_lab():
-    order = ["experiment", "halting", "statistics", "kernels", "contest", "playing", "reports"]
-    order += ["balance", "training"]
-    for height, part in enumerate(order):
-        names = [name for name in imports_of(f"lab/{part}") if name.startswith("littlegames.lab.")]
-        assert {name.split(".")[2] for name in names} <= set(order[: height + 1]), part
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_folders_and_files_of_a_room_form_no_cycle(room):
+    def used_by(part):
+        names = set(imports_of(f"{room}/{part}"))
+        if (room, part) == ("mindreader", "cards"):
+            names.discard("littlegames.mindreader.play.Play")  # for annotations only
+        inside = [name for name in names if name.startswith(f"littlegames.{room}.")]
+        return {name.split(".")[2] for name in inside} - {part}
+
+    uses = {path.stem: used_by(path.stem) for path in (SOURCE / room).glob("[!_]*")}
+    assert set(TopologicalSorter(uses).static_order()) >= set(uses)  # A cycle raises, and is named.
 
 
 @pytest.mark.parametrize("game", ["silly", "mindreader"])
