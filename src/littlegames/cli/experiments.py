@@ -12,6 +12,7 @@ from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
 from littlegames.bots.plugins.refereed import BotError
 from littlegames.lab.experiment import MEGABYTES, MOVE_SECONDS, BotLimits, Experiment
+from littlegames.support.files import set_aside
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import warn
 
@@ -128,7 +129,7 @@ def play_and_report(
             raise stop.causes.pop()  # Too early for any figure, so older files are left alone.
         with stop.put_off(), records:
             if cut_short:
-                outputs.move_aside(args.records)
+                set_aside(args.records)
         results = make_results()
 
         def csv_text() -> str:
@@ -143,7 +144,7 @@ def play_and_report(
                 if path:
                     write(text())
                 if cut_short:
-                    outputs.move_aside(path)
+                    set_aside(path)
         if args.json:
             print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:

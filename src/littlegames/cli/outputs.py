@@ -8,7 +8,7 @@ from pathlib import Path
 
 from littlegames.records.card_sets import shipped_sets
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import replacing, set_aside
+from littlegames.support.files import replacing
 
 from . import options
 
@@ -53,10 +53,6 @@ def writing(path: Path | None) -> Iterator[Callable[[str], None]]:
         yield write
         with blame(culprit):
             stack.close()
-
-
-def move_aside(path: Path | None) -> None:
-    set_aside(path)
 
 
 def _append(descriptor: int, data: bytes) -> None:

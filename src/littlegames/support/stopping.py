@@ -16,14 +16,6 @@ class Terminated(KeyboardInterrupt):
     """SIGTERM, which unwinds a command just as Ctrl-C does."""
 
 
-class NoRoomError(BadInputError):
-    """None of some lines could be written. The first `lines` would have fitted."""
-
-    def __init__(self, message: str, lines: int) -> None:
-        super().__init__(message)
-        self.lines = lines
-
-
 class Stop:
     """What has cut a command short, if anything has. `keeping_work` makes one."""
 
