@@ -1,13 +1,16 @@
 """Cards beyond the classic twelve, on the engine."""
 
 import pickle
+import subprocess
+import sys
 
 import pytest
-from helpers import card, cards, ids, position, set_rules, step
+from helpers import card, cards, doc_example, ids, position, set_rules, step
 from hypothesis import given
 
 from littlegames.mindreader import CARDS, CardSet, Rules, Throw, wording
 from littlegames.mindreader.cards import Ban, Damage, ForceDiscard
+from littlegames.records import record_of
 
 
 class BodySlam(Throw):
@@ -35,6 +38,27 @@ def test_a_few_lines_give_a_card_its_id_text_figures_and_behaviour():
     view = game.view(1)
     assert ids(view.me.discards) == "jab guard"
     assert wording.ban_reason(view, view.me) == "Body Slam bans attacks this turn"
+
+
+def test_the_card_in_the_docs_prints_its_text_and_starts_a_game():
+    command = [sys.executable, "-c", doc_example("docs/code.md", index=1)]
+    out = subprocess.run(command, input=b"cards\n", capture_output=True, check=True).stdout.decode()
+    assert out.splitlines()[0] == doc_example("docs/code.md", "text").strip()
+    assert "Body Slam" in out.split("Your card")[1]
+
+
+def test_a_card_with_code_of_its_own_acts_through_the_play():
+    class Leech(Throw):
+        name, text = "Leech", "take 2 lives"
+
+        def play_card(self, play):
+            play.hurt(2)
+            play.heal(2)
+
+    game = position(["leech", "guard"], cards=with_cards(Leech()))
+    assert step(game, "leech", "guard").life == (12, 8)
+    with pytest.raises(ValueError, match="code of its own"):
+        record_of(game)
 
 
 @pytest.mark.parametrize("effects", [(Damage(1), Damage(1)), (Damage(21),), (Ban("kick"),)])

@@ -40,6 +40,8 @@ class Player:
 
     @property
     def legal(self) -> tuple[Card, ...]:
+        if self.banned is None:
+            return tuple(self.hand)
         return tuple(card for card in self.hand if card.type != self.banned)
 
     def start(self, lives: int, deck: Iterable[Card]) -> None:
@@ -53,12 +55,12 @@ class Player:
         """Move a card from deck to hand, unseen by the opponent."""
         self.deck.remove(card)
         self.drawn.append(card)
-        insort(self.hand, card)
+        insort(self.hand, card, key=SORT_KEY)
 
     def pick_up(self, card: Card) -> None:
         """Take a returning block or a stolen attack, in the opponent's sight."""
-        insort(self.hand, card)
-        insort(self._known, card)
+        insort(self.hand, card, key=SORT_KEY)
+        insort(self._known, card, key=SORT_KEY)
 
     def lay_down(self, card: Card) -> None:
         """Take a card out of the hand, face up."""
