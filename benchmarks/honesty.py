@@ -11,7 +11,8 @@ from random import Random
 import numpy as np
 
 from littlegames.bots import make_bot
-from littlegames.bots.networks.layers import shipped
+from littlegames.bots.networks.forms import form_for
+from littlegames.bots.networks.layers import forward, shipped
 from littlegames.history.habits import proven_habits
 from littlegames.history.psychic import guess
 from littlegames.history.summaries import summarise
@@ -128,16 +129,15 @@ def calibration(_):
 def calibrate(rules):
     from matches import MATCH, outcomes  # Only this part needs the kernels.
 
-    from littlegames.lab.kernels.forms import CLASSIC, GENERAL
-    from littlegames.lab.kernels.networks import Network
     from littlegames.lab.playing.batched_levels import Hard
     from littlegames.lab.statistics.tally import WINNER
 
-    form, name = (CLASSIC, "classic-coach") if rules == Rules() else (GENERAL, "coach")
-    coach, seen = Network(shipped(name)), []
+    seen = []
 
     def watch(games, facts):
-        seen.append((games, (1 + np.tanh(coach(form.encoded(facts[0]))[:, -1])) / 2))
+        form = form_for(facts[0])
+        values = forward(shipped(form.prefix + "coach"), form.encoded(facts[0]))[:, -1]
+        seen.append((games, (1 + np.tanh(values)) / 2))
 
     winners = outcomes(Hard, Hard, rules, matches=5_000, watch=watch)[..., WINNER].ravel()
     games, given = map(np.concatenate, zip(*seen, strict=True))

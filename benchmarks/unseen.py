@@ -45,13 +45,13 @@ def specialist(name, games):
     from littlegames.lab.training.challengers import Specialising
     from littlegames.support.progress import progress_bar
 
-    rules, lesson = rules_of(name), Specialising(np.random.default_rng(1), shipped("hard"))
+    rules, trainer = rules_of(name), Specialising(np.random.default_rng(1), shipped("hard"))
     with progress_bar(games) as advance:
-        for played in lesson.teach(games, [rules, rules.swapped()], Random(1)):
+        for played in trainer.train(games, [rules, rules.swapped()], Random(1)):
             advance(played)
-    trained = partial(Trained, layers=lesson.learner.average)
+    trained = partial(Trained, layers=trainer.learner.average)
     result = score(both_seats(trained, Hard, rules, matches=5_000))
-    print(f"A specialist in {name}, after {lesson.learner.games:,} games, against hard: {result}")
+    print(f"A specialist in {name}, after {trainer.learner.games:,} games, against hard: {result}")
 
 
 if __name__ == "__main__":

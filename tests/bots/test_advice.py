@@ -16,9 +16,9 @@ from helpers import FirstCard, card, random_play, random_set_rules, replies_allo
 from littlegames.bots.coach.hints import reason_for
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.coach.mistakes import reason_against
-from littlegames.bots.coach.outlook import Outlook
 from littlegames.bots.coach.phrases import percents, tell_mix
 from littlegames.bots.coach.prose import hint
+from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import CARDS, Rules
 from littlegames.mindreader.cards import BEATEN_BY, BEATS
 

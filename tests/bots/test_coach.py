@@ -8,8 +8,8 @@ from hypothesis import given, settings
 
 from littlegames.bots.coach.hints import reason_for
 from littlegames.bots.coach.judging import appraise, cost_of, review
-from littlegames.bots.coach.outlook import Outlook
 from littlegames.bots.coach.prose import hint, tell_mistakes
+from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Game, Rules
 from littlegames.records import read_record
 from littlegames.records.mindreader import replay

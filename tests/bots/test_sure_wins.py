@@ -18,8 +18,7 @@ from hypothesis import given
 
 from littlegames.bots import make_bot
 from littlegames.bots.coach.prose import hint
-from littlegames.bots.facts import facts_of, places_in
-from littlegames.bots.sure_wins import wins_for_sure
+from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Game
 from littlegames.mindreader.cards import TYPES
 from littlegames.records import read_record, replay
@@ -53,8 +52,7 @@ def wins_on_the_engine(game, card):
 def check_sure_wins(game):
     """Return the cards that are."""
     view = game.view(0)
-    facts, places = facts_of(view), places_in(view.rules)
-    sure = {card for card in view.legal if wins_for_sure(facts, places[card.id], len(view.hand))}
+    sure = set(filter(Outlook(view).wins_for_sure, view.legal))
     assert sure == {card for card in set(view.legal) if wins_on_the_engine(game, card)}
     return sure
 

@@ -10,8 +10,9 @@ from helpers import DECKS, any_rules, card, seeds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from littlegames.bots.facts import NO_CARD, SLOTS, facts_of
 from littlegames.lab.experiment import Chunk, Experiment
+from littlegames.bots.facts import NO_CARD, SLOTS
+from littlegames.bots.outlook import Outlook
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import BATCHED
@@ -37,7 +38,7 @@ def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
 
         def look(game, seen=from_engine):
             if not game.result:
-                seen.append([facts_of(game.view(seat)) for seat in (0, 1)])
+                seen.append([Outlook(game.view(seat)).facts for seat in (0, 1)])
 
         # Replay feeds the engine the kernel's draws and moves, and checks lives and the result.
         replay(record_of(duels.logs[lane], duels.outcomes[lane], rules, "AB"), watch=look)

@@ -8,14 +8,13 @@ import numpy as np
 from helpers import any_rules, seeds
 from hypothesis import given, settings
 
-from littlegames.bots.facts import facts_of
+from littlegames.bots.facts import SLOTS, filled
 from littlegames.bots.levels.hard import hard_mix
 from littlegames.bots.levels.normal import normal_mix
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.bots.networks import general
 from littlegames.bots.networks.layers import SHIPPED
+from littlegames.bots.outlook import Outlook
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.kernels.forms import GENERAL
 from littlegames.lab.playing import batched_levels
 from littlegames.lab.playing.on_kernels import play_matches, record_of
 from littlegames.records.mindreader import views_in
@@ -23,24 +22,21 @@ from littlegames.records.mindreader import views_in
 
 @settings(max_examples=25)
 @given(any_rules, seeds)
-def test_kernel_and_view_give_the_policies_the_same_inputs_and_mixes(rules, seed):
+def test_kernel_and_view_give_the_levels_the_same_mixes(rules, seed):
     duels, seen = Duels([rules], 1, seed), []
     players = batched_levels.Psychic(1), batched_levels.Hard(1)
 
     def watch(games, facts):
         lane = np.arange(1)
-        mixes = [each.mix(lane, facts[0])[0] for each in (*players, batched_levels.Normal(1))]
-        seen.append([GENERAL.encoded(facts[0])[0], *mixes])
+        seen.append([each.mix(lane, facts[0])[0] for each in (*players, batched_levels.Normal(1))])
 
     psychic = Psychic(Random())
     for _ in play_matches(duels, players, 3, 3, watch=watch):
         *views, last = views_in(record_of(duels.logs[0], duels.outcomes[0], rules, "AB"))[0]
-        for view, (inputs, reading, sound, simple) in zip(views, seen, strict=True):
-            general.encode(facts_of(view), plain_inputs := [0.0] * general.INPUTS)
-            np.testing.assert_allclose(plain_inputs, inputs, atol=1e-5)
-            normal_mix(facts_of(view), plain_mix := [0.0] * len(simple))
-            np.testing.assert_allclose(plain_mix, simple, atol=1e-3)
-            np.testing.assert_allclose(hard_mix(facts_of(view)), sound, atol=1e-3)
+        for view, (reading, sound, simple) in zip(views, seen, strict=True):
+            facts = Outlook(view).facts
+            np.testing.assert_allclose(filled(facts, normal_mix, SLOTS), simple, atol=1e-3)
+            np.testing.assert_allclose(hard_mix(facts), sound, atol=1e-3)
             if view.legal:
                 np.testing.assert_allclose(psychic.mix(view), reading, atol=1e-3)
         psychic.game_over(last)

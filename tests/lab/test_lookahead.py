@@ -7,21 +7,17 @@ from helpers import any_rules, seeds
 from hypothesis import given, settings
 
 from littlegames.bots import facts as f
+from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks import threats
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.kernels.forms import by_card, mixes_of
 from littlegames.lab.training import lookahead
-from littlegames.lab.training.gym import TURNS
 
 LANE = np.arange(1)
-
-
-def by_share_of_lives(inputs):
-    return inputs[:, lookahead.LIVES + threats.SHARE_OF_LIVES, None]
+BY_SHARE_OF_LIVES = [(np.eye(lookahead.INPUTS)[:, [lookahead.LIVES + threats.SHARE_OF_LIVES]], 0)]
 
 
 def worth_of(rules, seed, turns):
-    """Deal the game again and play those turns. What `by_share_of_lives` should make of it."""
+    """Deal the game again and play those turns. What BY_SHARE_OF_LIVES should make of it."""
     duels = Duels([rules], 1, seed)
     duels.reset(LANE, LANE)
     ended = [duels.step(LANE, np.array(cards)[:, None])[0] for cards in turns][-1]
@@ -37,8 +33,8 @@ def test_a_cards_value_is_the_mean_of_what_follows_it_and_looking_changes_no_gam
     duels.reset(LANE, LANE)
     while not ended and len(turns) < 4:
         facts = duels.observe(LANE)[:, 0]
-        mixes = mixes_of(facts, by_card(facts))
-        prospects = lookahead.look_ahead(by_share_of_lives, duels, mixes[:, None])
+        mixes = mix_of(facts, np.zeros((2, f.SLOTS)))
+        prospects = lookahead.look_ahead(BY_SHARE_OF_LIVES, duels, mixes[:, None])
 
         first, second = (
             {c: mix[c] for c in np.flatnonzero(mix)} or {f.NO_CARD: 1} for mix in mixes
@@ -64,11 +60,3 @@ def test_sampling_a_mix_leaves_few_cards_and_favours_none():
     assert np.count_nonzero(tried, axis=1).max() <= lookahead.SAMPLES
     assert not tried[:, mix == 0].any()
     np.testing.assert_allclose(tried.mean(axis=0), mix, atol=0.003)
-
-
-def test_a_surprise_fades_back_through_its_own_game_and_no_other():
-    foreseen, ended = np.zeros(TURNS), np.zeros(TURNS, bool)
-    foreseen[4], ended[1] = 1, True
-    surprise = lookahead.surprise_in(np.zeros(TURNS), foreseen, ended)
-    fading = lookahead.LAMBDA
-    np.testing.assert_allclose(surprise[:6], [0, 0, fading**2, fading, 1, 0])

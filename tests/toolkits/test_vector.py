@@ -11,8 +11,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from littlegames.bots import make_bot
-from littlegames.bots.facts import facts_of
 from littlegames.bots.levels.hard import hard_mix
+from littlegames.bots.outlook import Outlook
 from littlegames.lab.kernels.batch import duel_in
 from littlegames.lab.kernels.random_duels import write_outcome
 from littlegames.lab.playing.on_kernels import record_of
@@ -79,7 +79,7 @@ def test_the_opponent_plays_each_card_as_often_as_its_level_would(opponent):
         for turn, (_, view) in zip(game.turns, views, strict=False):
             if view.legal:
                 copies = [view.legal.count(card) / len(view.legal) for card in CARDS]
-                expected += hard_mix(facts_of(view))[:12] if opponent == "hard" else copies
+                expected += hard_mix(Outlook(view).facts)[:12] if opponent == "hard" else copies
                 played[CARDS.index(turn.played[1])] += 1
     assert ((played - expected) ** 2 / expected).sum() < 31  # chi-squared, 11 degrees, p = 0.001
 

@@ -1,21 +1,22 @@
 """A view as a row of whole numbers, the form in which the levels think.
 
-The simulator's kernel fills the same row. Functions that take one are plain Python at the
+The simulator's kernel fills the same row. Functions that take a `Row` are plain Python at the
 console and are compiled unchanged by the simulator, so they keep to loops and numbers.
 A card is its place in the game's `rules.kinds`, and all that is known of it is in the row.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, singledispatch
 from random import Random
 from typing import Any
 
 from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
-from littlegames.mindreader.cards import TYPES, all_in_bonus
+from littlegames.mindreader.cards import TYPES, Figures, all_in_bonus
 from littlegames.support.errors import BadInputError
 
 Row = Any  # a list at the console, a NumPy row in the simulator
+Rows = Any  # one such list, or the simulator's array with a row for each game
 
 SLOTS = MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
 NO_CARD = SLOTS
@@ -25,11 +26,13 @@ ATTACK, BLOCK, THROW, NO_TYPE = range(4)
 HAND, DECK, MY_KNOWN, THEIR_KNOWN, THEIR_UNSEEN, MY_LIFE = range(0, 6 * SLOTS, SLOTS)
 THEIR_LIFE, MY_BAN, THEIR_BAN, THEIR_HAND, THEIR_DECK = range(MY_LIFE + 1, MY_LIFE + 6)
 TURNS_LEFT, TIE_EFFECTS, CARD_TABLE = range(THEIR_DECK + 1, THEIR_DECK + 4)
-# The card table: nine columns, each with a figure of every card, then where each type begins.
-TYPE, DAMAGE, HEALS, DRAWS, BANS = range(CARD_TABLE, CARD_TABLE + 5 * SLOTS, SLOTS)
-DISARMS, STEALS, PROBES, ALL_IN, FIRST_OF_TYPE = range(BANS + SLOTS, BANS + 6 * SLOTS, SLOTS)
+# The card table: a column of every card's type, one for each figure, then where each type begins.
+TYPE, *_FIGURES, FIRST_OF_TYPE = (CARD_TABLE + SLOTS * n for n in range(len(Figures._fields) + 2))
+COLUMN: Any = Figures._make(_FIGURES)  # as in `facts[COLUMN.damage + card]`
 KINDS = FIRST_OF_TYPE + NO_TYPE  # how many kinds of card the game has
-CLASSIC, FACTS = KINDS + 1, KINDS + 2  # whether they are the classic twelve; the row's length
+HAS_CLASSIC_CARDS = KINDS + 1  # whether they are the classic twelve
+SURE_WINS = KINDS + 2  # for each card, whether it wins the game now against every reply
+FACTS = SURE_WINS + SLOTS  # the row's length
 
 _ONE_OF_EACH = [next((card for card in CARDS if card.type == t), None) for t in (*TYPES, None)]
 # LANDS[tie_effects][type][opposing type], as the card classes have it.
@@ -60,18 +63,12 @@ def card_table(rules: Rules) -> list[int]:
                 f"{card.name} has code of its own, which normal, hard, psychic, the coach and "
                 "the kernels cannot read; easy and your own bots can play it"
             )
-        columns = {TYPE: type_number(card.type), BANS: type_number(card.figures.ban)}
-        columns |= {DAMAGE: card.figures.damage, HEALS: card.figures.heal, DRAWS: card.figures.draw}
-        columns |= {
-            DISARMS: card.figures.disarm,
-            STEALS: card.figures.steal,
-            PROBES: card.figures.probe,
-        }
-        for column, figure in (columns | {ALL_IN: card.figures.all_in}).items():
-            row[column + place] = int(figure)
+        row[TYPE + place] = type_number(card.type)
+        for column, figure in zip(COLUMN, card.figures, strict=True):
+            row[column + place] = int(figure) if isinstance(figure, int) else type_number(figure)
         for later_type in range(row[TYPE + place] + 1, NO_TYPE + 1):
             row[FIRST_OF_TYPE + later_type] += 1
-    row[CLASSIC] = int(rules.kinds == CARDS)
+    row[HAS_CLASSIC_CARDS] = int(rules.kinds == CARDS)
     return row[CARD_TABLE:]
 
 
@@ -95,7 +92,19 @@ def position_of(view: View, slots: int = SLOTS) -> list[int]:
 
 
 def facts_of(view: View) -> list[int]:
+    """With no sure win marked: that takes an `Outlook`."""
     return position_of(view) + card_table(view.rules)
+
+
+@singledispatch
+def filled(facts: Rows, fill: Callable[..., None], width: int, *more: Rows) -> Rows:
+    """What `fill(facts, *more, out)` makes of `width` zeros.
+
+    `lab.kernels.rows` adds the case of an array of rows, so that a level is written only once.
+    """
+    more = tuple(each if isinstance(each, list) else each.tolist() for each in more)
+    fill(facts, *more, out := [0.0] * width)
+    return out
 
 
 def pick(rng: Random, view: View, mix: Sequence[float]) -> Card:
@@ -132,8 +141,8 @@ def lands(facts: Row, card_type: int, opposing_type: int) -> bool:
 
 def damage(facts: Row, card: int, hand_size: int) -> int:
     """What a card deals if it lands, played from a hand of that size."""
-    base: int = facts[DAMAGE + card]
-    return base + all_in_bonus(max(hand_size - 1, 0), facts[ALL_IN + card])
+    base: int = facts[COLUMN.damage + card]
+    return base + all_in_bonus(max(hand_size - 1, 0), facts[COLUMN.all_in + card])
 
 
 def playable(facts: Row, card: int) -> int:
@@ -147,6 +156,27 @@ def can_play(facts: Row) -> bool:
     for card in range(facts[KINDS]):
         copies += playable(facts, card)
     return copies > 0
+
+
+def may_reply(facts: Row, reply: int) -> bool:
+    """Whether the opponent might play this card now, or for NO_CARD have none to play."""
+    hidden, ban = facts[THEIR_HAND] - total(facts, THEIR_KNOWN), facts[THEIR_BAN]
+    if reply != NO_CARD:
+        may_hold = facts[THEIR_KNOWN + reply] > 0 or min(hidden, facts[THEIR_UNSEEN + reply]) > 0
+        return bool(may_hold and facts[TYPE + reply] != ban)
+    banned = 0 if ban == NO_TYPE else of_type(facts, THEIR_KNOWN, ban)
+    banned += 0 if ban == NO_TYPE else min(hidden, of_type(facts, THEIR_UNSEEN, ban))
+    return bool(banned == facts[THEIR_HAND])
+
+
+def decks_are_empty(facts: Row) -> bool:
+    return bool(facts[THEIR_DECK] == 0 and total(facts, DECK) == 0)
+
+
+def may_win_now(facts: Row, card: int, hand_size: int) -> bool:
+    """Whether a card is worth playing out in search of a sure win. Most are not."""
+    deadly = damage(facts, card, hand_size) >= facts[THEIR_LIFE]
+    return bool(deadly or facts[TURNS_LEFT] == 1 or decks_are_empty(facts))
 
 
 def hidden_share(facts: Row) -> float:

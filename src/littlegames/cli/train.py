@@ -6,7 +6,13 @@ from littlegames.support.stopping import keeping_work
 
 from . import experiments, extras, options
 
-GAMES = {"hard": 12_000_000, "coach": 200_000, "psychic": 3_800_000}
+GAMES = {
+    "hard": 12_000_000,
+    "coach": 200_000,
+    "classic-hard": 8_000_000,
+    "classic-coach": 200_000,
+    "psychic": 3_800_000,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="for weights and checkpoints",
     )
-    add("--only", choices=GAMES, help="train one network (default: all three, in this order)")
+    add("--only", choices=GAMES, help="train one network (default: all, in this order)")
     add(
         "--games",
         type=experiments.GAMES,
@@ -31,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     extras.require("train")
-    from littlegames.lab.training.course import train
+    from littlegames.lab.training.run import train
 
     names = [args.only] if args.only else GAMES
     with keeping_work():

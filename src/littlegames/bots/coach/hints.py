@@ -5,7 +5,7 @@ from collections import Counter
 from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Block
 
-from .outlook import Outlook
+from ..outlook import Outlook
 from .phrases import against, gains, listed, odds, one, payoff, why_no
 
 Mix = dict[Card, int]  # percents, likeliest first
@@ -66,7 +66,7 @@ def _finishing(outlook: Outlook, card: Card) -> str | None:
 
 
 def _surviving(outlook: Outlook, card: Card) -> str | None:
-    if any(outlook.lives_after(card, reply)[0] <= 0 for reply in outlook.replies):
+    if not all(outlook.survives(card, reply) for reply in outlook.replies):
         return None
     for other in outlook.view.legal:
         if fatal := outlook.replies_ending(other, "lost"):
@@ -84,7 +84,7 @@ def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
         return None
     fact = f"{card.name} beats no card of theirs, as {why_no(outlook, prey)}"
     ties = outlook.of_type(card.type)
-    if ties and outlook.acts(card, ties[0]):
+    if ties and card.lands(ties[0], outlook.view.rules.tie_effects):
         return f"{fact}, but it lands on a tie, as does their {card.type}."
     if not outlook.of_type(BEATEN_BY[card.type]):
         return f"{fact}, but none beats it either."
@@ -98,7 +98,8 @@ def _unbeatable(outlook: Outlook, card: Card) -> str | None:
     if outlook.of_type(threat):
         return None
     fact = f"Nothing beats {card.name} now, as {why_no(outlook, threat)}"
-    landing = [reply for reply in outlook.of_type(card.type) if outlook.acts(reply, card)]
+    tie_effects = outlook.view.rules.tie_effects
+    landing = [reply for reply in outlook.of_type(card.type) if reply.lands(card, tie_effects)]
     if not landing:
         return f"{fact}. It {payoff(outlook, card)}."
     worst = max(map(outlook.their_damage, landing))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from math import tanh
 from typing import Any, NamedTuple
 
-from littlegames.bots import facts as f
-from littlegames.bots.levels.hard import hard_mix
-from littlegames.bots.networks.asking import inputs_for, values
 from littlegames.mindreader import Card, View
 
+from .. import facts as f
+from ..levels.hard import hard_mix
+from ..networks.forms import form_for
+from ..networks.layers import forward, shipped
+from ..outlook import Outlook
 from .mistakes import reason_against
-from .outlook import Outlook
 from .phrases import percents
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
@@ -30,8 +31,9 @@ def appraise(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
     facts = (outlook := Outlook(view)).facts
-    position, after = values(facts, inputs := inputs_for(facts))
-    mix, places = hard_mix(facts, inputs), f.places_in(view.rules)
+    form, mix, places = form_for(facts), hard_mix(facts), f.places_in(view.rules)
+    *outputs, position = forward(shipped(form.prefix + "coach"), form.encoded(facts)).tolist()
+    after = form.scores(facts, outputs)  # like `position`, on the scale of atanh
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
     bounds = {card: _bounds(outlook, card) for card in legal}
     least, most = map(max, zip(*bounds.values(), strict=True)) if legal else _bounds(outlook, None)

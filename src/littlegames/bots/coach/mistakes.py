@@ -4,8 +4,8 @@ from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Block
 from littlegames.mindreader.wording import count
 
+from ..outlook import Outlook
 from .hints import CLEAR
-from .outlook import Outlook
 from .phrases import against, gains, listed, odds, one, payoff, why_no
 
 
@@ -29,7 +29,7 @@ def _fatal(outlook: Outlook, played: Card, better: Card) -> str | None:
     if outlook.last_turn:
         avoidable = [reply for reply in fatal if outlook.ending(better, reply) != "lost"]
     else:
-        avoidable = [reply for reply in fatal if outlook.lives_after(better, reply)[0] > 0]
+        avoidable = [reply for reply in fatal if outlook.survives(better, reply)]
     if not avoidable:
         return None
     saves = "does not" if outlook.last_turn else "keeps you alive"

@@ -8,7 +8,7 @@ from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATS, Block
 from littlegames.mindreader.wording import count
 
-from .outlook import Outlook, Reply
+from ..outlook import Outlook, Reply
 
 RARE = 0.01  # A smaller share of a mix is left out.
 LONGEST_MIX = 135  # columns; with its label, two lines of a console

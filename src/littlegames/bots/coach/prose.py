@@ -6,9 +6,9 @@ from typing import Any
 from littlegames.mindreader import CARDS, Card, View
 from littlegames.mindreader.wording import list_cards
 
+from ..outlook import Outlook
 from .hints import reason_for
 from .judging import NOTABLE, appraise
-from .outlook import Outlook
 from .phrases import percents, tell_mix
 
 NO_MISTAKES = f"No choice cost as much as {100 * NOTABLE:.0f} points of winning chance."

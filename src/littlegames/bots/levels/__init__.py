@@ -8,7 +8,7 @@ from .computer import Computer
 
 
 class Level(NamedTuple):
-    title: str  # also the name of its class, here and in the simulator
+    title: str  # also the name of its class
     summary: str
     learns: bool = False  # if so, it must be shown its games, and in order
 

@@ -19,7 +19,3 @@ class Computer(ABC):
 
     def recall(self, views: Sequence[View]) -> None:  # noqa: B027 (the same)
         """Take in a stored game from its own views, as if it had just played it so far."""
-
-    def report(self) -> list[str]:
-        """What it has read in the games so far, in sentences."""
-        return []

@@ -1,8 +1,8 @@
 """`easy`, also called `random`: any legal card, copies counted."""
 
-from littlegames.bots.facts import SLOTS, Row, playable
 from littlegames.mindreader import Card, View
 
+from ..facts import SLOTS, Row, playable
 from .computer import Computer
 
 
@@ -12,6 +12,6 @@ class Easy(Computer):
 
 
 def easy_mix(facts: Row, mix: Row) -> None:
-    """Fill `mix` with a weight for each card."""
+    """The same for the simulator. `Easy` needs no facts, so it can play cards with own code."""
     for card in range(SLOTS):
         mix[card] = playable(facts, card)

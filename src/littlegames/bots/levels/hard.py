@@ -2,18 +2,22 @@
 
 from littlegames.mindreader import Card, View
 
-from ..facts import SLOTS, Row, facts_of, pick
-from ..mixes import fill_mix
-from ..networks.asking import inputs_for, sound_logits
+from ..facts import Rows, pick
+from ..mixes import mix_of
+from ..networks.forms import form_for, logits_of
+from ..networks.layers import shipped
+from ..outlook import Outlook
 from .computer import Computer
 
 
 class Hard(Computer):
     def choose(self, view: View) -> Card:
-        return pick(self._rng, view, hard_mix(facts_of(view)))
+        return pick(self._rng, view, hard_mix(Outlook(view).facts))
 
 
-def hard_mix(facts: Row, inputs: list[float] | None = None) -> list[float]:
-    """The chance of playing each card; all zero when none is legal."""
-    fill_mix(facts, sound_logits(facts, inputs or inputs_for(facts)), mix := [0.0] * SLOTS)
-    return mix
+def hard_logits(facts: Rows) -> Rows:
+    return logits_of(shipped(form_for(facts).prefix + "hard"), facts)
+
+
+def hard_mix(facts: Rows) -> Rows:
+    return mix_of(facts, hard_logits(facts))

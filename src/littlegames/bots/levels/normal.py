@@ -15,17 +15,20 @@ SHARPNESS = 6.0  # A choice one life better is e**6 times as likely.
 
 class Normal(Computer):
     def choose(self, view: View) -> Card:
-        normal_mix(f.facts_of(view), mix := [0.0] * SLOTS)
-        return f.pick(self._rng, view, mix)
+        return f.pick(self._rng, view, f.filled(f.facts_of(view), normal_mix, SLOTS))
 
 
 def worth(facts: Row, card: int, hand_size: int, victim_life: int) -> float:
     """What a card brings if it lands."""
     damage = f.damage(facts, card, hand_size)
-    cards = facts[f.DRAWS + card] + facts[f.DISARMS + card] + 1.5 * facts[f.STEALS + card]
+    cards = (
+        facts[f.COLUMN.draw + card]
+        + facts[f.COLUMN.disarm + card]
+        + 1.5 * facts[f.COLUMN.steal + card]
+    )
     cards += facts[f.TYPE + card] == f.BLOCK
-    lives = min(damage, victim_life) + facts[f.HEALS + card] + CARD * cards
-    lives += BAN * (facts[f.BANS + card] != f.NO_TYPE) + LOOK * facts[f.PROBES + card]
+    lives = min(damage, victim_life) + facts[f.COLUMN.heal + card] + CARD * cards
+    lives += BAN * (facts[f.COLUMN.ban + card] != f.NO_TYPE) + LOOK * facts[f.COLUMN.probe + card]
     return float(lives + KNOCKOUT * (damage >= victim_life))
 
 
@@ -50,7 +53,7 @@ def normal_mix(facts: Row, mix: Row) -> None:
     for card in range(facts[f.KINDS]):
         if f.playable(facts, card):
             chance, risk = by_type[facts[f.TYPE + card]]
-            cost = CARD * (hand_size - 1) if facts[f.ALL_IN + card] else 0.0
+            cost = CARD * (hand_size - 1) if facts[f.COLUMN.all_in + card] else 0.0
             mix[card] = chance * worth(facts, card, hand_size, facts[f.THEIR_LIFE]) - risk - cost
             best = max(best, mix[card])
     for card in range(SLOTS):

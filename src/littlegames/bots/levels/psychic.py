@@ -1,21 +1,34 @@
 """`psychic`: `hard`, plus a second network that answers the habits that it has read."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.wording import count
 
 from .. import facts as f
-from ..mixes import fill_mix
-from ..networks import general
-from ..networks.asking import inputs_from, sound_logits
-from ..networks.layers import forward, shipped
+from ..facts import Rows
+from ..mixes import mix_of
+from ..networks.forms import GENERAL_FORM
+from ..networks.layers import Layers, forward, shipped
+from ..outlook import Outlook
 from ..reading import situations, tallies
-from ..reading.inputs import INPUTS, confidence, describe
+from ..reading.inputs import CONFIDENCE, INPUTS, describe
 from .computer import Computer
+from .hard import hard_logits
+
+
+def corrected_mix(facts: Rows, sound: Rows, layers: Layers, inputs: Rows) -> Rows:
+    """The mix of `sound` logits plus a network's answer, as far as its reading counts."""
+    inputs = np.asarray(inputs, np.float32)
+    prices = inputs[..., CONFIDENCE, None] * forward(layers, inputs)
+    return mix_of(facts, np.add(sound, GENERAL_FORM.scores(facts, prices)))
+
+
+def psychic_mix(facts: Rows, inputs: Rows) -> Rows:
+    return corrected_mix(facts, hard_logits(facts), shipped("psychic"), inputs)
 
 
 class Psychic(Computer):
@@ -24,7 +37,6 @@ class Psychic(Computer):
         self._memory = [0.0] * tallies.MEMORY
         self._game = [0] * situations.GAME
         self._expecting = False
-        self._seen: Counter[str] = Counter()  # their cards in finished games, by type
         situations.start_game(self._game)
 
     def choose(self, view: View) -> Card:
@@ -32,7 +44,6 @@ class Psychic(Computer):
 
     def game_over(self, view: View) -> None:
         self._catch_up(view)
-        self._seen.update(each.theirs.type for each in view.history if each.theirs)
         situations.start_game(self._game)
 
     def recall(self, views: Sequence[View]) -> None:
@@ -42,13 +53,12 @@ class Psychic(Computer):
         if last.result:
             self.game_over(last)
 
-    def watch(self, view: View) -> list[int]:
-        """Follow a turn, and return its facts."""
+    def watch(self, view: View) -> None:
+        """Follow a turn."""
         self._catch_up(view)
-        facts, self._expecting = f.facts_of(view), bool(view.legal)
+        self._expecting = bool(view.legal)
         if self._expecting:
-            tallies.expect(self._memory, self._game, facts)
-        return facts
+            tallies.expect(self._memory, self._game, f.facts_of(view))
 
     def expect(self, view: View) -> list[float]:
         """The chance of the opponent playing each type. Being asked changes none of its moves."""
@@ -57,25 +67,12 @@ class Psychic(Computer):
         tallies.expect(memory, self._game.copy(), f.facts_of(view))
         return memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
 
-    def mix(self, view: View) -> list[float]:
+    def mix(self, view: View) -> Rows:
         """The chance of playing each card."""
-        facts, inputs = self.watch(view), [0.0] * INPUTS
-        general.encode_up_to_threats(facts, inputs)
-        describe(self._memory, self._game, inputs)
-        prices = confidence(self._memory) * forward(shipped("psychic"), inputs)
-        general.score_cards(facts, prices.tolist(), answer := [0.0] * f.SLOTS)
-        sound = sound_logits(facts, inputs_from(facts, inputs))
-        logits = [usual + more for usual, more in zip(sound, answer, strict=True)]
-        fill_mix(facts, logits, mix := [0.0] * f.SLOTS)
-        return mix
-
-    def report(self) -> list[str]:
-        """Plain counts. A habit takes the hands to prove, and `history` reads those."""
-        if not self._seen:
-            return ["I have seen none of your cards in a finished game."]
-        attacks, blocks, throws = (count(self._seen[each], each) for each in TYPES)
-        cards = count(self._seen.total(), "card")
-        return [f"In the games I remember, you played {cards}: {attacks}, {blocks} and {throws}."]
+        self.watch(view)
+        facts = Outlook(view).facts
+        describe(self._memory, self._game, facts, inputs := [0.0] * INPUTS)
+        return psychic_mix(facts, inputs)
 
     def _catch_up(self, view: View) -> None:
         if len(view.history) < self._game[situations.TURNS]:  # The last game was abandoned.

@@ -13,11 +13,7 @@ INPUTS = STANDING + standing.INPUTS
 
 def encode(facts: Row, out: Row) -> None:
     """Fill the first INPUTS places of `out`."""
-    encode_cards(facts, out)
     standing.encode(facts, out, STANDING)
-
-
-def encode_cards(facts: Row, out: Row) -> None:
     share = f.hidden_share(facts)
     per_deck = 5 / max(f.total(facts, f.DECK), 4)
     per_unseen = 5 / max(f.total(facts, f.THEIR_UNSEEN), 4)
@@ -32,12 +28,7 @@ def encode_cards(facts: Row, out: Row) -> None:
         out[at + UNSEEN] = unseen * per_unseen
 
 
-def score_cards(facts: Row, outputs: Row, scores: Row) -> None:
-    """Fill `scores` with the network's number for each card."""
-    for card in range(f.SLOTS):
-        scores[card] = outputs[card] if card < OUTPUTS else 0.0
-
-
-def score_choices(facts: Row, outputs: Row, logits: Row) -> None:
-    """These networks have already allowed for the copies in hand."""
-    score_cards(facts, outputs, logits)
+def copy(facts: Row, numbers: Row, out: Row) -> None:
+    """Between a network's outputs and the cards' slots, which are numbered alike."""
+    for card in range(OUTPUTS):
+        out[card] = numbers[card]

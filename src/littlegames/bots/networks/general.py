@@ -43,21 +43,21 @@ INPUTS = THREATS + threats.INPUTS
 def traits_of(facts: Row, card: int, hand: int, deck: int, victim_life: int, shown: int) -> Traits:
     """`hand` and `deck` are the sizes of its holder's."""
     victim_life = max(victim_life, 1)
-    damage, bans = min(f.damage(facts, card, hand), victim_life), facts[f.BANS + card]
+    damage, bans = min(f.damage(facts, card, hand), victim_life), facts[f.COLUMN.ban + card]
     return Traits(
         card=1.0,
         damage=min(damage, 12) / 2.5,
         share_of_lives=1.5 * damage / victim_life,
         lethal=1.0 * (damage == victim_life),
-        heals=min(facts[f.HEALS + card], 12) / 2.5,
-        draws=min(facts[f.DRAWS + card], deck) / 1.5,
+        heals=min(facts[f.COLUMN.heal + card], 12) / 2.5,
+        draws=min(facts[f.COLUMN.draw + card], deck) / 1.5,
         bans_attack=1.0 * (bans == f.ATTACK),
         bans_block=1.0 * (bans == f.BLOCK),
         bans_throw=1.0 * (bans == f.THROW),
-        disarms=1.0 * facts[f.DISARMS + card],
-        steals=1.0 * facts[f.STEALS + card],
-        probes=1.0 * facts[f.PROBES + card],
-        cards_staked=(facts[f.ALL_IN + card] > 0) * min(max(hand - 1, 0), 9) / 3,
+        disarms=1.0 * facts[f.COLUMN.disarm + card],
+        steals=1.0 * facts[f.COLUMN.steal + card],
+        probes=1.0 * facts[f.COLUMN.probe + card],
+        cards_staked=(facts[f.COLUMN.all_in + card] > 0) * min(max(hand - 1, 0), 9) / 3,
         shown=1.0 * (shown > 0),
     )
 
@@ -129,6 +129,16 @@ def score_cards(facts: Row, prices: Row, scores: Row) -> None:
             for at, trait in enumerate(traits, TRAITS * facts[f.TYPE + card]):
                 score += trait * prices[at]
         scores[card] = score
+
+
+def pool(facts: Row, weights: Row, sums: Row) -> None:
+    """Add up the traits of my cards by type, each card counting for its weight."""
+    hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
+    for card in range(facts[f.KINDS]):
+        if weights[card]:
+            traits = my_traits(facts, card, hand, deck)
+            for at, trait in enumerate(traits, TRAITS * facts[f.TYPE + card]):
+                sums[at] += weights[card] * trait
 
 
 def score_choices(facts: Row, prices: Row, logits: Row) -> None:

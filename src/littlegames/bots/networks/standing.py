@@ -93,7 +93,7 @@ def encode_side(
     out[at + DECK_IS_EMPTY] = deck == 0
     lethal = False
     for card in range(facts[f.KINDS]):
-        if facts[f.ALL_IN + card] and hand and f.damage(facts, card, hand) >= victim_life:
+        if facts[f.COLUMN.all_in + card] and hand and f.damage(facts, card, hand) >= victim_life:
             lethal = True
     out[at + ALL_IN_IS_LETHAL] = lethal
 

@@ -31,7 +31,7 @@ INPUTS = LIVES + FOR_LIVES
 
 def threats_of(facts: Row, card: int, hand: int, victim_life: int) -> Threats:
     """`hand` is the size of its holder's."""
-    damage, heals = min(f.damage(facts, card, hand), victim_life), facts[f.HEALS + card]
+    damage, heals = min(f.damage(facts, card, hand), victim_life), facts[f.COLUMN.heal + card]
     swing = damage + heals
     return Threats(
         lethal=damage == victim_life,
@@ -41,7 +41,7 @@ def threats_of(facts: Row, card: int, hand: int, victim_life: int) -> Threats:
         swings_3=swing >= 3,
         swings_4=swing >= 4,
         heals=heals > 0,
-        bans=facts[f.BANS + card] != f.NO_TYPE,
+        bans=facts[f.COLUMN.ban + card] != f.NO_TYPE,
     )
 
 

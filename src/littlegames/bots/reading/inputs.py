@@ -1,4 +1,4 @@
-"""The tallies as inputs of `psychic`'s network, after the general ones. Compiled like `facts`."""
+"""The inputs of `psychic`'s network: general ones, then its tallies. Compiled like `facts`."""
 
 from math import log
 
@@ -19,8 +19,9 @@ INPUTS = HELD_BY_TASTE + s.TASTES
 WARM_UP = 12  # plays until the reading counts in full
 
 
-def describe(memory: Row, game: Row, out: Row) -> None:
-    """After `tallies.expect`, fill the inputs that follow the general ones."""
+def describe(memory: Row, game: Row, facts: Row, out: Row) -> None:
+    """After `tallies.expect`, fill the first INPUTS places of `out`, which must be zero."""
+    general.encode_up_to_threats(facts, out)
     for card_type in range(3):
         at, guess = TYPES + BY_TYPE * card_type, memory[t.GUESS + card_type]
         seen, expected = memory[t.SEEN + card_type], memory[t.EXPECTED + card_type]
@@ -49,12 +50,6 @@ def describe(memory: Row, game: Row, out: Row) -> None:
     out[BEST_TRUST] = best / 5
     out[EXPERIENCE] = log(1 + min(memory[t.OBSERVED], 200)) / 3
     out[THEY_WON] = game[s.OUTCOME] == s.THEY_WON
-    out[CONFIDENCE] = confidence(memory)
+    out[CONFIDENCE] = min(1.0, memory[t.OBSERVED] / WARM_UP)  # how far to depart from `hard`
     out[LAST_DAMAGE] = min(game[s.THEIR_LAST_DAMAGE], s.HEAVIEST) / 1.5 - 1
     out[EARLIER_DAMAGE] = min(game[s.THEIR_EARLIER_DAMAGE], s.HEAVIEST) / 1.5 - 1
-
-
-def confidence(memory: Row) -> float:
-    """How far to depart from `hard`: not at all before the opponent has shown anything."""
-    share: float = min(1.0, memory[t.OBSERVED] / WARM_UP)
-    return share

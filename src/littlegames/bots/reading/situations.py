@@ -78,7 +78,7 @@ def guess_their_hand(game: Row, facts: Row) -> None:
         game[HELD_BY_TASTE + taste] = 0
     for card in range(facts[f.KINDS]):
         left = facts[f.THEIR_KNOWN + card] + facts[f.THEIR_UNSEEN + card]
-        game[HELD_BY_TASTE + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += left
+        game[HELD_BY_TASTE + taste_of(facts[f.TYPE + card], facts[f.COLUMN.damage + card])] += left
     at_first = 0
     for taste in range(TASTES):
         if game[HELD_BY_TASTE + taste] > game[FIRST_BY_TASTE + taste]:

@@ -30,35 +30,25 @@ def expect(memory: Row, game: Row, facts: Row) -> None:
     """Predict the opponent's type, by their hand alone (ODDS) and by their habits (GUESS)."""
     s.look(game, facts)
     weigh_hand(memory, facts)
-    # The three types are written out: a server runs this for every move, as plain Python.
-    odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
-    attacks = blocks = throws = 0.0
+    for card_type in range(3):
+        memory[GUESS + card_type] = 0.0
     for pattern in range(len(PATTERNS)):
-        attack, block, throw = odds
-        places, guess = places_of(game, pattern), GUESSES + 3 * pattern
-        if places[0] != UNKNOWN:
-            a, b, t = places
-            attack *= (memory[a + SEEN] + PRIOR) / (memory[a + EXPECTED] + PRIOR)
-            block *= (memory[b + SEEN] + PRIOR) / (memory[b + EXPECTED] + PRIOR)
-            throw *= (memory[t + SEEN] + PRIOR) / (memory[t + EXPECTED] + PRIOR)
-        total = attack + block + throw
-        memory[guess], memory[guess + 1], memory[guess + 2] = (
-            attack / total,
-            block / total,
-            throw / total,
-        )
-        weight = exp(memory[TRUST + pattern]) / total
-        attacks, blocks, throws = (
-            attacks + weight * attack,
-            blocks + weight * block,
-            throws + weight * throw,
-        )
-    total = attacks + blocks + throws
-    memory[GUESS], memory[GUESS + 1], memory[GUESS + 2] = (
-        attacks / total,
-        blocks / total,
-        throws / total,
-    )
+        guess, trust = GUESSES + 3 * pattern, exp(memory[TRUST + pattern])
+        for card_type, at in enumerate(places_of(game, pattern)):
+            memory[guess + card_type] = memory[ODDS + card_type]
+            if at != UNKNOWN:
+                liking = (memory[at + SEEN] + PRIOR) / (memory[at + EXPECTED] + PRIOR)
+                memory[guess + card_type] *= liking
+        _make_shares(memory, guess)
+        for card_type in range(3):
+            memory[GUESS + card_type] += trust * memory[guess + card_type]
+    _make_shares(memory, GUESS)
+
+
+def _make_shares(memory: Row, start: int) -> None:
+    total = memory[start] + memory[start + 1] + memory[start + 2]
+    for at in range(start, start + 3):
+        memory[at] /= total
 
 
 def weigh_hand(memory: Row, facts: Row) -> None:
@@ -68,7 +58,7 @@ def weigh_hand(memory: Row, facts: Row) -> None:
         memory[TASTE_ODDS + taste] = 1e-4
     for card in range(facts[f.KINDS]):
         copies = f.likely_playable(facts, card, share)
-        memory[TASTE_ODDS + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += copies
+        memory[TASTE_ODDS + taste_of(facts[f.TYPE + card], facts[f.COLUMN.damage + card])] += copies
         cards += copies
     for card_type in range(3):
         memory[ODDS + card_type] = 0

@@ -1,1 +1,1 @@
-"""The only second copy of the rules, compiled for speed. Tests hold it to the engines."""
+"""The rules and the levels, compiled for speed. Tests hold the rules to the engines."""

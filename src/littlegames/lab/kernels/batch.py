@@ -18,6 +18,7 @@ from .jit import Array, Integer, inline, kernel
 from .luck import roll, start
 from .random_duels import counted_step, write_outcome
 from .rule_arrays import RuleArrays, as_arrays, as_piles
+from .sure_wins import mark_sure_wins
 
 DEALING, CHOOSING = range(2)  # a lane's two streams of luck
 
@@ -144,6 +145,7 @@ def _observe(state: State, arrays: RuleArrays, lanes: Array, facts: Array) -> No
             write_position(duel, arrays.house[which], seat, out)
             for place in range(f.FACTS - f.CARD_TABLE):
                 out[f.CARD_TABLE + place] = card_table[place]
+            mark_sure_wins(duel, seat, out)
 
 
 @kernel

@@ -139,11 +139,11 @@ def play_card(duel: Duel, seat: int, card: Integer, effect: Array, log: Array) -
     if log is not None:
         mask(duel.piles, seat * SIDE + KNOWN, effect[r.KEEPS_HAND])
     pick_up(duel, seat, effect[r.RETURNS], log)
-    pick_up(duel, seat, effect[r.STEALS], log)
-    numbers[LIFE + seat] += effect[r.HEALS]
-    numbers[LIFE + other] -= effect[r.DAMAGE]
+    pick_up(duel, seat, effect[r.EFFECT.steal], log)
+    numbers[LIFE + seat] += effect[r.EFFECT.heal]
+    numbers[LIFE + other] -= effect[r.EFFECT.damage]
     if log is not None:
-        numbers[BAN + other] = effect[r.BANS]
+        numbers[BAN + other] = effect[r.EFFECT.ban]
     numbers[BAN_FROM + other], numbers[BAN_TO + other] = effect[r.BANS_FROM], effect[r.BANS_TO]
     return others
 
@@ -151,9 +151,9 @@ def play_card(duel: Duel, seat: int, card: Integer, effect: Array, log: Array) -
 @inline
 def rare_effects(duel: Duel, seat: int, effect: Array, others: Integer, log: Array) -> None:
     other = 1 - seat
-    if effect[r.DISCARDS_PER_DAMAGE]:
-        duel.numbers[LIFE + other] -= others // effect[r.DISCARDS_PER_DAMAGE]
-    for _ in range(effect[r.DRAWS]):
+    if effect[r.EFFECT.all_in]:
+        duel.numbers[LIFE + other] -= others // effect[r.EFFECT.all_in]
+    for _ in range(effect[r.EFFECT.draw]):
         draw(duel, seat, roll(duel.luck)[0], log)
     if effect[r.UNOPPOSED] and size(duel, other, HAND) + size(duel, other, DECK) == 0:
         lay_down(duel, seat, effect[r.RETURNS], log)
@@ -161,7 +161,7 @@ def rare_effects(duel: Duel, seat: int, effect: Array, others: Integer, log: Arr
 
 @inline
 def disarm(duel: Duel, victim: int, effect: Array, log: Array) -> None:
-    if effect[r.DISARMS]:
+    if effect[r.EFFECT.disarm]:
         place = below(roll(duel.luck)[0], size(duel, victim, HAND))
         lost = nth(duel.piles, victim * SIDE + HAND, place)
         lay_down(duel, victim, lost, log)
@@ -187,7 +187,7 @@ def step(duel: Duel, first: Integer, second: Integer, log: Array) -> None:
     if log is not None:
         for seat in range(2):
             log[entry + LIVES + seat] = numbers[LIFE + seat]
-            if effects[1 - seat][r.PROBES]:
+            if effects[1 - seat][r.EFFECT.probe]:
                 for lane in range(WIDTH):
                     piles[seat * SIDE + KNOWN + lane] = piles[seat * SIDE + HAND + lane]
     numbers[TURNS] += 1

@@ -24,11 +24,10 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PACKAGE = Path(__file__).parents[2]
 # Every file whose code or constants a kernel can hold. A test follows their imports.
 COMPILED_FROM = (
-    *("lab/kernels/*.py", "lab/statistics/tally.py", "lab/playing/batched_levels.py"),
-    *("lab/training/critic.py", "lab/training/gym.py"),
-    *("lab/training/lookahead.py", "lab/training/verdict.py"),
-    *("bots/facts.py", "bots/mixes.py", "bots/sure_wins.py", "bots/networks/*.py"),
-    *("bots/reading/situations.py", "bots/reading/tallies.py", "bots/reading/inputs.py"),
+    *("lab/kernels/*.py", "lab/statistics/tally.py"),
+    *("lab/training/batches.py", "lab/training/evaluation.py"),
+    *("lab/training/critic.py", "lab/training/lookahead.py"),
+    *("bots/facts.py", "bots/mixes.py", "bots/networks/*.py", "bots/reading/*.py"),
     *("bots/levels/easy.py", "bots/levels/normal.py"),
     *("mindreader/rules.py", "mindreader/card_set.py", "mindreader/cards/*.py"),
 )

@@ -6,17 +6,8 @@ from littlegames.bots import facts as f
 from littlegames.bots.networks import general
 from littlegames.bots.reading import inputs, situations, tallies
 
-from . import forms  # noqa: F401 (It lets kernels call `general`.)
-from .jit import Array, inline, kernel
-
-for _function in (
-    *(situations.start_game, situations.look, situations.remember),
-    *(situations.guess_their_hand, situations.commonest, situations.taste_of),
-    *(tallies.expect, tallies.weigh_hand, tallies.learn),
-    *(tallies.places_of, tallies._gain),
-    *(inputs.describe, inputs.confidence),
-):
-    inline(_function)
+from . import rows  # noqa: F401 (It lets kernels call `bots`.)
+from .jit import Array, kernel
 
 
 class Readers:
@@ -25,23 +16,24 @@ class Readers:
         situations.start_game(fresh := [0] * situations.GAME)
         self.games = np.array([fresh] * lanes)
 
-    def inputs(self, lanes: Array, facts: Array) -> tuple[Array, Array]:
-        """The network's inputs, and as a column how far its answer counts."""
-        rows = np.zeros((len(facts), inputs.INPUTS), np.float32)
-        _read(self.memories, self.games, lanes, facts, rows)
-        return rows, rows[:, inputs.CONFIDENCE, None]
+    def inputs(self, lanes: Array, facts: Array) -> Array:
+        """Predict each lane's opponent, and return the network's inputs."""
+        out = np.zeros((len(facts), inputs.INPUTS), np.float32)
+        _read(self.memories, self.games, lanes, facts, out)
+        return out
 
     def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
         _see(self.memories, self.games, lanes, facts, mine, theirs, ended)
 
 
 @kernel
-def _read(memories: Array, games: Array, lanes: Array, facts: Array, rows: Array) -> None:
+def _read(memories: Array, games: Array, lanes: Array, facts: Array, out: Array) -> None:
     for row, lane in enumerate(lanes):
-        general.encode_up_to_threats(facts[row], rows[row])
         if f.can_play(facts[row]):
             tallies.expect(memories[lane], games[lane], facts[row])
-            inputs.describe(memories[lane], games[lane], rows[row])
+            inputs.describe(memories[lane], games[lane], facts[row], out[row])
+        else:  # The critic in training still needs the position.
+            general.encode_up_to_threats(facts[row], out[row])
 
 
 @kernel
@@ -56,7 +48,7 @@ def _see(
 ) -> None:
     for row, lane in enumerate(lanes):
         my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])
-        damage = 0 if their_type == f.NO_TYPE else facts[row, f.DAMAGE + theirs[row]]
+        damage = 0 if their_type == f.NO_TYPE else facts[row, f.COLUMN.damage + theirs[row]]
         # A bot is not shown a turn in which it has no choice.
         if my_type != f.NO_TYPE and their_type != f.NO_TYPE:
             tallies.learn(memories[lane], games[lane], their_type, damage)

@@ -1,21 +1,25 @@
 """A game's house rules, decks and cards as arrays, so that kernels bake none of them in."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots.facts import NO_CARD, NO_TYPE, SLOTS
-from littlegames.mindreader import Card, Rules
+from littlegames.mindreader import Rules
+from littlegames.mindreader.cards import Figures
 
 from .jit import Array
 from .piles import WIDTH
 
 LIVES, HAND, MAX_TURNS, TIE_EFFECTS = range(4)  # house rules
-# What a card does against another. A ban covers the kinds from BANS_FROM up to BANS_TO.
-DAMAGE, HEALS, BANS, BANS_FROM, BANS_TO, RETURNS, STEALS, KEEPS_HAND, PROBES, RARE = range(10)
-DRAWS, DISARMS, DISCARDS_PER_DAMAGE, UNOPPOSED = range(RARE + 1, RARE + 5)
+# What a card does against another: its figures if it lands, with `steal` as the card that it
+# takes, and then the rest. A ban covers the kinds from BANS_FROM up to BANS_TO.
+FIGURES = len(Figures._fields)
+EFFECT: Any = Figures._make(range(FIGURES))
+BANS_FROM, BANS_TO, RETURNS, KEEPS_HAND, UNOPPOSED, RARE = range(FIGURES, FIGURES + 6)
+RARE_EFFECTS = [EFFECT.draw, EFFECT.disarm, EFFECT.all_in, UNOPPOSED]  # RARE tells of any
 COLUMNS = 16
 
 
@@ -43,38 +47,27 @@ def as_piles(copies: Array) -> Array:
 
 def pile_type(arrays: RuleArrays) -> type[np.unsignedinteger]:
     """Only stolen cards can take a hand past what a byte counts."""
-    steals = (arrays.effects[..., STEALS] != NO_CARD).any()
+    steals = (arrays.effects[..., EFFECT.steal] != NO_CARD).any()
     return np.uint16 if steals and int(arrays.decks[:, -1].sum()) > 255 else np.uint8
 
 
 def _effects(rules: Rules) -> Array:
     types = [f.type_number(card.type) for card in rules.kinds]
-    nothing = [0] * COLUMNS
-    nothing[BANS], nothing[RETURNS], nothing[STEALS] = NO_TYPE, NO_CARD, NO_CARD
-    nothing[KEEPS_HAND] = -1
-    by_type = np.tile(np.array(nothing, np.int8), (SLOTS + 1, NO_TYPE + 1, 1))
+    card_table = np.array(f.card_table(rules))
+    by_type = np.zeros((SLOTS + 1, NO_TYPE + 1, COLUMNS), np.int8)
+    by_type[..., [EFFECT.ban, RETURNS, KEEPS_HAND]] = NO_TYPE, NO_CARD, -1
     for place, card in enumerate(rules.kinds):
         by_type[place, :, KEEPS_HAND] = 0 if card.figures.all_in else -1
+        figures = card_table[np.array(f.COLUMN) - f.CARD_TABLE + place]
+        banned = np.searchsorted(types, [figures[EFFECT.ban], figures[EFFECT.ban] + 1])
         for opposing in np.flatnonzero(f.LANDS[rules.tie_effects][types[place]]):
             row, unopposed = by_type[place, opposing], opposing == NO_TYPE
             if types[place] == f.BLOCK:
                 row[RETURNS], row[UNOPPOSED] = place, unopposed
             if not (types[place] == f.BLOCK and unopposed):
-                _write_figures(row, card, types)
-    by_type[..., RARE] = by_type[..., RARE + 1 :].any(axis=-1)
+                row[:FIGURES], row[[BANS_FROM, BANS_TO]] = figures, banned
+    by_type[..., RARE] = by_type[..., RARE_EFFECTS].any(axis=-1)
     effects = by_type[:, types + [NO_TYPE] * (SLOTS + 1 - len(types))].copy()
-    effects[..., STEALS] = np.where(effects[..., STEALS] == 1, np.arange(SLOTS + 1), NO_CARD)
+    steals = effects[..., EFFECT.steal]
+    steals[:] = np.where(steals, np.arange(SLOTS + 1), NO_CARD)
     return effects
-
-
-def _write_figures(row: Array, card: Card, types: list[int]) -> None:
-    row[DAMAGE], row[HEALS], row[DRAWS] = card.figures.damage, card.figures.heal, card.figures.draw
-    row[DISARMS], row[STEALS], row[PROBES] = (
-        card.figures.disarm,
-        card.figures.steal,
-        card.figures.probe,
-    )
-    row[DISCARDS_PER_DAMAGE] = card.figures.all_in
-    if card.figures.ban:
-        row[BANS] = banned = f.type_number(card.figures.ban)
-        row[BANS_FROM], row[BANS_TO] = np.searchsorted(types, [banned, banned + 1])

@@ -1,35 +1,13 @@
-"""The built-in levels, answering for many lanes at once with the very code of `bots`."""
+"""Seats the levels of `bots` in many lanes at once. How each plays is written there."""
 
-from functools import cache
+from littlegames.bots.facts import SLOTS, filled
+from littlegames.bots.levels import BUILT_IN, easy, hard, normal, psychic
+from littlegames.bots.mixes import mix_of
+from littlegames.bots.networks.forms import logits_of
+from littlegames.bots.networks.layers import Layers
 
-from littlegames.bots import facts as f
-from littlegames.bots.levels import BUILT_IN, easy, normal
-from littlegames.bots.networks.layers import Layers, shipped
-
-from ..kernels.forms import CLASSIC, GENERAL, Form, by_card, mixes_of, scored
-from ..kernels.jit import Array, inline, kernel
-from ..kernels.networks import Network
+from ..kernels.jit import Array
 from ..kernels.readers import Readers
-
-for _function in (easy.easy_mix, normal.worth, normal.prospects, normal.normal_mix):
-    inline(_function)
-
-
-@cache
-def shipped_network(name: str) -> Network:
-    return Network(shipped(name))
-
-
-def sound_logits(facts: Array, general: Network) -> Array:
-    """`hard`'s logits, from the network that suits each row."""
-    is_classic, logits = facts[:, f.CLASSIC] > 0, by_card(facts)
-    if not is_classic.all():
-        logits = GENERAL.logits(facts, general(GENERAL.encoded(facts)))
-    if is_classic.any():
-        rows = facts if is_classic.all() else facts[is_classic]
-        outputs = shipped_network("classic-hard")(CLASSIC.encoded(rows))
-        logits[is_classic, : CLASSIC.outputs] = outputs
-    return logits
 
 
 class Batched:
@@ -48,19 +26,17 @@ class Batched:
 
 class Easy(Batched):
     def mix(self, lanes: Array, facts: Array) -> Array:
-        _easy(facts, mixes := by_card(facts))
-        return mixes
+        return filled(facts, easy.easy_mix, SLOTS)
 
 
 class Normal(Batched):
     def mix(self, lanes: Array, facts: Array) -> Array:
-        _normal(facts, mixes := by_card(facts))
-        return mixes
+        return filled(facts, normal.normal_mix, SLOTS)
 
 
 class Hard(Batched):
     def mix(self, lanes: Array, facts: Array) -> Array:
-        return mixes_of(facts, sound_logits(facts, shipped_network("hard")))
+        return hard.hard_mix(facts)
 
 
 class Psychic(Batched):
@@ -68,9 +44,7 @@ class Psychic(Batched):
         self.readers = Readers(lanes)
 
     def mix(self, lanes: Array, facts: Array) -> Array:
-        inputs, confidence = self.readers.inputs(lanes, facts)
-        answer = scored(facts, confidence * shipped_network("psychic")(inputs))
-        return mixes_of(facts, sound_logits(facts, shipped_network("hard")) + answer)
+        return psychic.psychic_mix(facts, self.readers.inputs(lanes, facts))
 
     def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
         self.readers.see(lanes, facts, mine, theirs, ended)
@@ -80,25 +54,11 @@ class Trained(Batched):
     """Any one network, such as a newly trained one."""
 
     def __init__(self, lanes: int, layers: Layers) -> None:
-        self._network = Network(layers)
-        self._form: Form = CLASSIC if len(layers[0][0]) == CLASSIC.inputs else GENERAL
+        self._layers = layers
 
     def mix(self, lanes: Array, facts: Array) -> Array:
-        form = self._form
-        return mixes_of(facts, form.logits(facts, self._network(form.encoded(facts))))
+        return mix_of(facts, logits_of(self._layers, facts))
 
 
 _BY_TITLE = {each.__name__: each for each in (Easy, Normal, Hard, Psychic)}
 BATCHED: dict[str, type[Batched]] = {name: _BY_TITLE[each.title] for name, each in BUILT_IN.items()}
-
-
-@kernel
-def _easy(rows: Array, mixes: Array) -> None:
-    for row in range(len(rows)):
-        easy.easy_mix(rows[row], mixes[row])
-
-
-@kernel
-def _normal(rows: Array, mixes: Array) -> None:
-    for row in range(len(rows)):
-        normal.normal_mix(rows[row], mixes[row])

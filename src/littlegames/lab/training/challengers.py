@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from littlegames.bots.networks.layers import Layers
+from littlegames.bots.mixes import mix_of
+from littlegames.bots.networks.forms import CLASSIC_FORM, GENERAL_FORM
+from littlegames.bots.networks.layers import Layers, forward
 
-from ..kernels.forms import CLASSIC, GENERAL, mixes_of
 from ..kernels.jit import Array
 from ..playing.batched_levels import Batched
-from .gym import Batch, Moves
-from .learner import Learner, Pace, new_layers
-from .lessons import NO_TELLS, BothSeats, Lesson, fading, new_critic
-from .verdict import Verdict, policy_ascent
+from .batches import Batch, Moves
+from .evaluation import Evaluation, policy_ascent
+from .learner import Learner, Rates, new_layers
+from .trainers import NO_TELLS, BothSeats, Trainer, fading, new_critic
 
 
 class Specialising(BothSeats):
@@ -22,23 +23,23 @@ class Specialising(BothSeats):
     entropy, pull = (0.002, 0.001), 0.2
 
     def __init__(self, rng: np.random.Generator, hard: Layers) -> None:
-        self.learner = Learner(hard, new_critic(rng, GENERAL.inputs), Pace(rate=3.5e-3))
+        self.learner = Learner(hard, new_critic(rng, GENERAL_FORM.inputs), Rates(rate=3.5e-3))
 
 
-class Exploiting(Lesson):
+class Exploiting(Trainer):
     """A best response, with the classic cards, to a player that stays as it is."""
 
     def __init__(self, rng: np.random.Generator, victim: Batched, start: Layers | None) -> None:
         self._victim, self._entropy = victim, 0.002 if start else 0.012
-        network = start or new_layers(rng, CLASSIC.inputs, CLASSIC.outputs)
-        self.learner = Learner(network, new_critic(rng, CLASSIC.inputs), Pace())
+        network = start or new_layers(rng, CLASSIC_FORM.inputs, CLASSIC_FORM.outputs)
+        self.learner = Learner(network, new_critic(rng, CLASSIC_FORM.inputs), Rates())
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
-        inputs = CLASSIC.encoded(facts[0])
-        mine = mixes_of(facts[0], CLASSIC.logits(facts[0], self.network(inputs)))
+        inputs = CLASSIC_FORM.encoded(facts[0])
+        mine = mix_of(facts[0], CLASSIC_FORM.logits(facts[0], forward(self.network, inputs)))
         mixes = np.stack([mine, self._victim.mix(lanes, facts[1])])
         return Moves(mixes, inputs[None], mine[None], NO_TELLS)
 
-    def ascent(self, batch: Batch, verdict: Verdict, done: float) -> Array:
-        by_card = policy_ascent(batch, verdict, fading(self._entropy, 0.0002, done), 0)
-        return CLASSIC.pooled(batch.facts[0], by_card)
+    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
+        by_card = policy_ascent(batch, evaluation, fading(self._entropy, 0.0002, done), 0)
+        return CLASSIC_FORM.pooled(batch.facts[0], by_card)

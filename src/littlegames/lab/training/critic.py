@@ -13,33 +13,36 @@ import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots.facts import NO_CARD, SLOTS
+from littlegames.bots.networks.forms import GENERAL_FORM
+from littlegames.bots.networks.layers import Layers, forward
 
-from ..kernels.forms import GENERAL, scored
 from ..kernels.jit import Array, inline, kernel
-from ..kernels.networks import Network
-from .gym import TURNS, Batch
-from .verdict import SIDES, Verdict, gradient_of
+from .batches import TURNS, Batch
+from .evaluation import SIDES, Evaluation, gradient_of
 
-PRICES = GENERAL.outputs
+PRICES = GENERAL_FORM.outputs
 SECRETS = 2 * PRICES + 1  # seat 1's hand, its mix, and what kind of player it is
 PLAYING, LANDING = range(2)
 OUTPUTS = 2 * 2 * PRICES + 1  # by seat and then by those two; the position is last
 LAMBDA = 0.8
 
 
-def judge(critic: Network, batch: Batch) -> Verdict:
+def judge(critic: Layers, batch: Batch) -> Evaluation:
     facts, rows = batch.facts, len(batch.ended)
     hand = facts[1, :, f.HAND : f.HAND + SLOTS]
     secrets = [
-        GENERAL.pooled(facts[1], 3 * hand / np.maximum(hand.sum(axis=1, keepdims=True), 4)),
-        GENERAL.pooled(facts[1], 2 * batch.mixes[1]),
+        GENERAL_FORM.pooled(facts[1], 3 * hand / np.maximum(hand.sum(axis=1, keepdims=True), 4)),
+        GENERAL_FORM.pooled(facts[1], 2 * batch.mixes[1]),
         batch.tells[:, None],
     ]
     inputs = np.hstack([*secrets, batch.inputs[0]], dtype=np.float32)
-    outputs = critic(inputs)
+    outputs = forward(critic, inputs)
     prices = outputs[:, :-1].reshape(rows, 2, 2, PRICES)
     parts = np.array(
-        [[scored(facts[seat], prices[:, seat, part]) for part in range(2)] for seat in range(2)]
+        [
+            [GENERAL_FORM.scores(facts[seat], prices[:, seat, part]) for part in range(2)]
+            for seat in range(2)
+        ]
     )
     values, weights = np.zeros((2, rows, SLOTS), np.float32), np.zeros_like(parts)
     position, expected = np.zeros((2, rows), np.float32)
@@ -47,12 +50,14 @@ def judge(critic: Network, batch: Batch) -> Verdict:
     _value_pairs(seen, values, position, expected, weights)
 
     surprise = _surprise(position, expected, batch)
-    slopes = [GENERAL.pooled(facts[s], weights[s, part]) for s in range(2) for part in range(2)]
+    slopes = [
+        GENERAL_FORM.pooled(facts[s], weights[s, part]) for s in range(2) for part in range(2)
+    ]
     ascent = surprise[:, None] * np.hstack([*slopes, np.ones((rows, 1), np.float32)])
     chosen = batch.cards[:, :, None] == np.arange(SLOTS)
     by_luck = (SIDES * surprise)[:, :, None] * (chosen - batch.mixes)
     gradient = gradient_of(batch.mixes, values) + by_luck
-    return Verdict(inputs, ascent, values, gradient, SIDES * (position + surprise))
+    return Evaluation(inputs, ascent, values, gradient, SIDES * (position + surprise))
 
 
 def _surprise(position: Array, expected: Array, batch: Batch) -> Array:

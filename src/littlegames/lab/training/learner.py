@@ -16,7 +16,7 @@ from ..kernels.jit import Array
 CRITIC_MOMENTUM = 0.9
 
 
-class Pace(NamedTuple):
+class Rates(NamedTuple):
     rate: float = 7e-3
     critic_rate: float = 7e-3
     momentum: float = 0.9
@@ -68,11 +68,11 @@ def _optimiser(layers: Layers, rate: float, momentum: float, decay: float) -> An
 
 
 class Learner:
-    def __init__(self, network: Layers, critic: Layers, pace: Pace) -> None:
-        weights, (first_share, last_share) = (network, critic), pace.averaging
+    def __init__(self, network: Layers, critic: Layers, rates: Rates) -> None:
+        weights, (first_share, last_share) = (network, critic), rates.averaging
         optimisers = {
-            "network": _optimiser(network, pace.rate, pace.momentum, pace.decay),
-            "critic": _optimiser(critic, pace.critic_rate, CRITIC_MOMENTUM, pace.decay),
+            "network": _optimiser(network, rates.rate, rates.momentum, rates.decay),
+            "critic": _optimiser(critic, rates.critic_rate, CRITIC_MOMENTUM, rates.decay),
         }
 
         def moved(name: str, layers: Any, moments: Any, correction: Correction, scale: Any) -> Any:

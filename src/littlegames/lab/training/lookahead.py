@@ -13,12 +13,12 @@ import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots.networks import general, standing, threats
+from littlegames.bots.networks.layers import Layers, forward
 
 from ..kernels.batch import Duels
 from ..kernels.jit import Array, kernel
-from ..kernels.networks import Network
-from .gym import TURNS, Batch, payoffs_of
-from .verdict import SIDES, Verdict, gradient_of
+from .batches import TURNS, Batch, payoffs_of
+from .evaluation import SIDES, Evaluation, gradient_of
 
 # The critic's inputs for each seat, then for the game.
 HAND, DECK, THREATS = range(0, 3 * general.PILE, general.PILE)
@@ -43,20 +43,20 @@ def sampled(mixes: Array, rng: np.random.Generator) -> Array:
     return np.diff(taken, axis=-1, prepend=np.float32(0)) / SAMPLES
 
 
-def judge(critic: Network, batch: Batch, starts: Sequence[Duels], tried: Array) -> Verdict:
+def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Array) -> Evaluation:
     """`tried` stands in for the batch's mixes."""
     with ThreadPoolExecutor(THREADS) as pool:
         by_turn = np.split(tried, TURNS, axis=1)
         prospects = list(pool.map(partial(look_ahead, critic), starts, by_turn))
     values = np.concatenate([each.values for each in prospects], axis=1)
     foreseen = np.concatenate([each.position for each in prospects])
-    judged = np.tanh(critic(inputs := encoded(batch.facts))[:, 0])
+    judged = np.tanh(forward(critic, inputs := encoded(batch.facts))[:, 0])
     surprise = surprise_in(judged, foreseen, batch.ended)
     position = SIDES * (judged + surprise)
-    return Verdict(inputs, surprise[:, None], values, gradient_of(tried, values), position)
+    return Evaluation(inputs, surprise[:, None], values, gradient_of(tried, values), position)
 
 
-def look_ahead(critic: Network, duels: Duels, tried: Array) -> Prospects:
+def look_ahead(critic: Layers, duels: Duels, tried: Array) -> Prospects:
     """Play out every pair of cards that [seat, lane] mixes give a share."""
     passing = ~tried.any(axis=-1, keepdims=True)  # NO_CARD follows the last slot.
     shares = np.concatenate([tried, passing], axis=-1)
@@ -65,7 +65,7 @@ def look_ahead(critic: Network, duels: Duels, tried: Array) -> Prospects:
     after = duels.copy(lanes)
     ended = after.step(after.lanes, np.stack([first, second]))
     worth = payoffs_of(after, ended)
-    worth[~ended] = np.tanh(critic(encoded(after.observe(after.lanes[~ended])))[:, 0])
+    worth[~ended] = np.tanh(forward(critic, encoded(after.observe(after.lanes[~ended])))[:, 0])
 
     values = np.zeros_like(shares)
     np.add.at(values[0], (lanes, first), shares[1, lanes, second] * worth)

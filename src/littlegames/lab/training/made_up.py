@@ -23,7 +23,7 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
     while len(rules) < count:
         with_classic = rng.random() < classic
         settings: dict[str, object] = {}
-        if rng.random() < 0.3:
+        if rng.random() < (0.5 if classic == 1 else 0.3):  # Only house rules vary classic games.
             choices = HOUSE_RULES | (CLASSIC_SHAPES if with_classic else {})
             settings = {
                 key: rng.choice(each) for key, each in choices.items() if rng.random() < 0.35

@@ -1,16 +1,18 @@
 """`psychic`'s sparring partners: `hard`, and players with habits made up at random."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.mixes import mix_of
+from littlegames.bots.networks.forms import GENERAL_FORM, logits_of
 from littlegames.bots.networks.general import Traits
+from littlegames.bots.networks.layers import Layers
 from littlegames.bots.reading.situations import CELLS, PATTERNS, THEIR_MOST_HELD, UNKNOWN
 
-from ..kernels.forms import GENERAL, mixes_of, scored
 from ..kernels.jit import Array
-from ..kernels.networks import Network
-from ..playing.batched_levels import sound_logits
-from .gym import LANES
+from .batches import LANES
 
 # Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
 SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.14, 0.06, 0.24, 0.06, 0.05
@@ -28,15 +30,29 @@ def playable(facts: Array) -> Array:
     return facts[:, f.HAND : f.HAND + f.SLOTS] * (facts[:, f.MY_BAN, None] != types_in(facts))
 
 
+class SoundPlay(NamedTuple):
+    """`hard`'s two networks, for lanes that differ in their cards."""
+
+    general: Layers
+    classic: Layers
+
+    def logits(self, facts: Array) -> Array:
+        logits = np.zeros((len(facts), f.SLOTS), np.float32)
+        is_classic = facts[:, f.HAS_CLASSIC_CARDS] > 0
+        for layers, rows in ((self.general, ~is_classic), (self.classic, is_classic)):
+            logits[rows] = logits_of(layers, facts[rows])
+        return logits
+
+
 class Partners:
     """Seat 1 in every lane. A habit is a favourite type for each cell of some pattern."""
 
-    def __init__(self, rng: np.random.Generator, hard: Network) -> None:
+    def __init__(self, rng: np.random.Generator, hard: SoundPlay) -> None:
         self._rng, self._hard = rng, hard
         self.sound = np.zeros(LANES, bool)  # plays as `hard` when not following a habit
         self.devotion = np.zeros(LANES, np.float32)  # how often it follows its habit
         self._patterns, self._favourites = np.zeros(LANES, int), np.zeros((LANES, CELLS), int)
-        self._tastes = np.zeros((LANES, GENERAL.outputs), np.float32)  # a price for each trait
+        self._tastes = np.zeros((LANES, GENERAL_FORM.outputs), np.float32)  # a price for each trait
         self.replace(np.arange(LANES))
 
     def replace(self, lanes: Array) -> None:
@@ -56,10 +72,10 @@ class Partners:
 
     def mix(self, facts: Array, cues: Array) -> Array:
         held, types = playable(facts), types_in(facts)
-        liking = np.where(held, scored(facts, self._tastes), -1e9)
+        liking = np.where(held, GENERAL_FORM.scores(facts, self._tastes), -1e9)
         usual = _shares(held * np.exp(liking - liking.max(axis=1, keepdims=True)))
         sound = facts[self.sound]
-        usual[self.sound] = mixes_of(sound, sound_logits(sound, self._hard))
+        usual[self.sound] = mix_of(sound, self._hard.logits(sound))
         # The reader can only guess what they hold most of, but they know.
         cues = cues.copy()
         by_type = [(held * (types == card_type)).sum(axis=1) for card_type in range(3)]
@@ -72,7 +88,7 @@ class Partners:
 
     def _new_tastes(self, count: int) -> Array:
         """For or against a few traits, alike in all types, and from mild to absolute."""
-        rng, traits = self._rng, GENERAL.outputs // 3
+        rng, traits = self._rng, GENERAL_FORM.outputs // 3
         cares = rng.random((count, traits)) < 0.06
         cares[:, Traits._fields.index("damage")] = rng.random(count) < 0.7
         strength = rng.choice([2, 5, 20], (count, 1))

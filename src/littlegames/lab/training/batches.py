@@ -52,7 +52,7 @@ class Seats:
         """Learn from the exchange that followed `facts`."""
 
 
-class Gym:
+class BatchMaker:
     def __init__(self, rules: Sequence[Rules], rng: Random) -> None:
         self.games = 0
         self._rule_count = len(rules)

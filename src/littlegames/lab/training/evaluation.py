@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernels.jit import Array
-from .gym import Batch
+from .batches import Batch
 
 SIDES = np.array([[1], [-1]], np.float32)  # turns seat 0's values into each seat's
 
 
-class Verdict(NamedTuple):
+class Evaluation(NamedTuple):
     """Values run from -1 (a loss) to 1 (a win), each from its seat's side."""
 
     inputs: Array
@@ -29,10 +29,10 @@ def as_rows(by_seat: Array) -> Array:
     return by_seat.reshape(-1, by_seat.shape[-1])
 
 
-def policy_ascent(batch: Batch, verdict: Verdict, entropy: Array, pull: Array) -> Array:
+def policy_ascent(batch: Batch, evaluation: Evaluation, entropy: Array, pull: Array) -> Array:
     """The gradient for each logit, with an entropy bonus and a KL pull to the anchors."""
     seats = slice(len(batch.inputs))
     mix = batch.mixes[seats]
     log_mix, log_anchor = np.log(mix + 1e-5), np.log(batch.anchors + 1e-5)
     bonus = -entropy * log_mix - pull * (log_mix - log_anchor)
-    return as_rows(verdict.gradient[seats] + gradient_of(mix, bonus))
+    return as_rows(evaluation.gradient[seats] + gradient_of(mix, bonus))

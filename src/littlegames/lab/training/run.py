@@ -9,20 +9,28 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from littlegames.bots.networks.layers import load
+from littlegames.bots.networks.layers import Layers, load
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 from littlegames.support.stopping import uninterrupted
 
 from .learner import Learner, save_layers
-from .lessons import Coaching, Lesson, MindReading, SelfPlay
 from .made_up import made_up_rules
+from .sparring import SoundPlay
+from .trainers import (
+    ClassicCoaching,
+    ClassicSelfPlay,
+    GeneralCoaching,
+    MindReading,
+    SelfPlay,
+    Trainer,
+)
 
 SECONDS_A_CHECKPOINT = 60
 MOST_RULES, GAMES_A_RULE = 24_000, 8  # With few sets, a network learns those and no others.
-# The share of each network's games that have the classic cards. The coach has its own for those.
-CLASSIC_SHARE = {"hard": 0.04, "coach": 0.0, "psychic": 0.85}
+# The share of each network's games that have the classic cards.
+CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.85}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
@@ -31,9 +39,9 @@ def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
         _claim(folder, seed)
         for name in games:
             rng = np.random.default_rng(stream(seed, name).getrandbits(64))
-            _take(lesson := _lesson(name, rng, folder), folder / name, seed, games[name])
-            save_layers(folder / f"{name}.npz", lesson.weights())
-            print(f"Wrote {name}.npz after {lesson.learner.games:,} games.", flush=True)
+            _train_one(trainer := _trainer(name, rng, folder), folder / name, seed, games[name])
+            save_layers(folder / f"{name}.npz", trainer.weights())
+            print(f"Wrote {name}.npz after {trainer.learner.games:,} games.", flush=True)
 
 
 def _claim(folder: Path, seed: int) -> None:
@@ -47,15 +55,21 @@ def _claim(folder: Path, seed: int) -> None:
     note.write_text(json.dumps(seed))
 
 
-def _lesson(name: str, rng: np.random.Generator, folder: Path) -> Lesson:
-    if name == "hard":
-        return SelfPlay(rng)
-    if not (folder / "hard.npz").exists():
-        raise BadInputError(f"{name} builds on hard, so train that there first")
+def _trainer(name: str, rng: np.random.Generator, folder: Path) -> Trainer:
+    def built_on(earlier: str) -> Layers:
+        if not (path := folder / f"{earlier}.npz").exists():
+            raise BadInputError(f"{name} builds on {earlier}, so train that there first")
+        return load(path)
+
     if name == "psychic":
-        return MindReading(rng, load(folder / "hard.npz"))
-    _restore(hards_learner := SelfPlay(rng).learner, folder / "hard.checkpoint")
-    return Coaching(rng, load(folder / "hard.npz"), hards_learner.critic)
+        return MindReading(rng, SoundPlay(built_on("hard"), built_on("classic-hard")))
+    if name.endswith("hard"):
+        return SelfPlay(rng) if name == "hard" else ClassicSelfPlay(rng)
+    watched = name.replace("coach", "hard")
+    hard, hards_learner = built_on(watched), _trainer(watched, rng, folder).learner
+    _restore(hards_learner, folder / f"{watched}.checkpoint")
+    coaching = GeneralCoaching if name == "coach" else ClassicCoaching
+    return coaching(rng, hard, hards_learner.critic)
 
 
 def _restore(learner: Learner, checkpoint: Path) -> None:
@@ -67,8 +81,8 @@ def _restore(learner: Learner, checkpoint: Path) -> None:
         ) from None
 
 
-def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
-    learner, checkpoint = lesson.learner, stem.with_suffix(".checkpoint")
+def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
+    learner, checkpoint = trainer.learner, stem.with_suffix(".checkpoint")
     if checkpoint.exists():
         _restore(learner, checkpoint)
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
@@ -77,7 +91,7 @@ def _take(lesson: Lesson, stem: Path, seed: int, games: int) -> None:
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:
             advance(learner.games)
-            for played in lesson.teach(games, rules, rng):
+            for played in trainer.train(games, rules, rng):
                 advance(played)
                 if time.monotonic() > saved + SECONDS_A_CHECKPOINT:
                     learner.save(checkpoint)

@@ -1,0 +1,191 @@
+"""Who plays whom, and what is learned, for each network."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from littlegames.bots.levels.psychic import corrected_mix
+from littlegames.bots.mixes import mix_of
+from littlegames.bots.networks.forms import CLASSIC_FORM, GENERAL_FORM
+from littlegames.bots.networks.layers import Layers, forward
+from littlegames.bots.reading.inputs import CONFIDENCE, INPUTS
+from littlegames.mindreader import Rules
+
+from ..kernels.batch import Duels
+from ..kernels.jit import Array
+from ..kernels.readers import Readers
+from . import critic, lookahead
+from .batches import LANES, Batch, BatchMaker, Moves, Seats
+from .evaluation import Evaluation, as_rows, policy_ascent
+from .learner import Correction, Learner, Rates, new_layers
+from .sparring import Partners, SoundPlay, playable
+
+HARD_LAYERS, LOOKAHEAD_LAYERS = (192, 128, 128), (192, 64, 64)
+MATCH = 10  # games against one sparring partner, on average
+NO_TELLS = np.zeros(LANES, np.float32)
+
+
+def fading(first: float, last: float, done: float) -> float:
+    return float(first * (last / first) ** done)
+
+
+def new_critic(rng: np.random.Generator, inputs: int) -> Layers:
+    """For a player that has that many inputs."""
+    return new_layers(rng, critic.SECRETS + inputs, critic.OUTPUTS)
+
+
+class Trainer(Seats):
+    learner: Learner
+    form = GENERAL_FORM
+    sharpening = 1.0  # The entropy bonus and the pull leave a player vaguer than pays.
+
+    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
+        """Which way the network's outputs should move, for each row of its inputs."""
+        raise NotImplementedError
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
+        return critic.judge(self.critic, batch)
+
+    def weights(self) -> Layers:
+        """The network as it is to be played."""
+        *hidden, (weights, biases) = self.learner.average
+        return [*hidden, (self.sharpening * weights, self.sharpening * biases)]
+
+    def prepare(self) -> None:
+        """Take up the learner's latest weights."""
+        self.network, self.average = self.learner.network, self.learner.average
+        self.critic = self.learner.critic
+
+    def train(self, games: int, rules: Sequence[Rules], rng: Random) -> Iterator[int]:
+        """Train until the learner has had that many games, yielding how many each step played."""
+        maker = BatchMaker(rules, rng)
+        self.prepare()
+        while self.learner.games < games:
+            before, done = maker.games, self.learner.games / games
+            # JAX learns from one batch while the next is played, so the players are a step behind.
+            batch, starts = maker.play(self)
+            evaluation = self.judge(batch, starts)
+            correction = Correction(as_rows(batch.inputs), self.ascent(batch, evaluation, done))
+            self.prepare()
+            self.learner.learn(correction, Correction(evaluation.inputs, evaluation.ascent), done)
+            self.learner.games += maker.games - before
+            yield maker.games - before
+
+
+class BothSeats(Trainer):
+    """Both seats learn, pulled towards their own moving average, which damps cycles."""
+
+    entropy: tuple[float, float]  # the bonus for it, first and last
+    pull: float
+
+    def moves(self, lanes: Array, facts: Array) -> Moves:
+        rows = as_rows(facts)
+        inputs = self.form.encoded(rows)
+        mixes = mix_of(rows, self.form.logits(rows, forward(self.network, inputs)))
+        anchors = mix_of(rows, self.form.logits(rows, forward(self.average, inputs)))
+        mixes, inputs, anchors = (part.reshape(2, LANES, -1) for part in (mixes, inputs, anchors))
+        return Moves(mixes, inputs, anchors, NO_TELLS)
+
+    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
+        by_card = policy_ascent(batch, evaluation, fading(*self.entropy, done), self.pull)
+        return self.form.pooled(as_rows(batch.facts), by_card)
+
+
+class SelfPlay(BothSeats):
+    """`hard`. More momentum, with so light a pull, would set the seats chasing each other."""
+
+    entropy, pull = (0.004, 0.0003), 0.05
+    rates = Rates(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng
+        hard = new_layers(rng, GENERAL_FORM.inputs, GENERAL_FORM.outputs, HARD_LAYERS)
+        judge = new_layers(rng, lookahead.INPUTS, 1, LOOKAHEAD_LAYERS)
+        self.learner = Learner(hard, judge, self.rates)
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
+        tried = lookahead.sampled(batch.mixes, self._rng)
+        return lookahead.judge(self.critic, batch, starts, tried)
+
+
+class ClassicSelfPlay(BothSeats):
+    """`hard` for the classic cards, which learns from the games' results."""
+
+    form, entropy, pull = CLASSIC_FORM, (0.012, 0.002), 0.2
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        hard = new_layers(rng, self.form.inputs, self.form.outputs)
+        self.learner = Learner(hard, new_critic(rng, self.form.inputs), Rates())
+
+
+class Coaching(Trainer):
+    """A coach: watches `hard` play itself, and learns to value a view and each card in it."""
+
+    rates: Rates
+
+    def __init__(self, rng: np.random.Generator, hard: Layers, hards_critic: Layers) -> None:
+        self._hard, widths = hard, [len(biases) for _, biases in hard[:-1]]
+        last_layer = new_layers(rng, self.form.inputs, self.form.outputs + 1, widths)[-1]
+        self.learner = Learner([*hard[:-1], last_layer], hards_critic, self.rates)
+
+    def moves(self, lanes: Array, facts: Array) -> Moves:
+        rows = as_rows(facts)
+        inputs = self.form.encoded(rows)
+        logits = self.form.logits(rows, forward(self._hard, inputs))
+        mixes = mix_of(rows, logits).reshape(2, LANES, -1)
+        return Moves(mixes, inputs.reshape(2, LANES, -1), mixes, NO_TELLS)
+
+    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
+        """Towards the critic's value of each card, then of the position, as one view can tell."""
+        facts, outputs = as_rows(batch.facts), forward(self.network, as_rows(batch.inputs))
+        card_errors = as_rows(evaluation.values) - np.tanh(self.form.scores(facts, outputs[:, :-1]))
+        position_error = evaluation.position.ravel() - np.tanh(outputs[:, -1])
+        by_output = self.form.pooled(facts, card_errors * (playable(facts) > 0))
+        return np.column_stack([by_output, position_error])
+
+
+class GeneralCoaching(Coaching):
+    rates = Rates(rate=4e-3, critic_rate=4e-4)
+
+    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
+        """A review needs the worth of bad cards too, so every legal one is tried."""
+        legal = playable(as_rows(batch.facts)).reshape(batch.mixes.shape) > 0
+        return lookahead.judge(self.critic, batch, starts, batch.mixes + np.float32(1e-6) * legal)
+
+
+class ClassicCoaching(Coaching):
+    form, rates = CLASSIC_FORM, Rates()
+
+
+class MindReading(Trainer):
+    """`psychic`: learns what to add to `hard`'s logits, and to add little against sound play."""
+
+    sharpening = 1.5
+
+    def __init__(self, rng: np.random.Generator, hard: SoundPlay) -> None:
+        self._rng, self._hard = rng, hard
+        self._readers, self._partners = Readers(LANES), Partners(rng, hard)
+        network = new_layers(rng, INPUTS, GENERAL_FORM.outputs)
+        self.learner = Learner(network, new_critic(rng, INPUTS), Rates())
+
+    def moves(self, lanes: Array, facts: Array) -> Moves:
+        partners, inputs = self._partners, self._readers.inputs(lanes, facts[0])
+        sound = self._hard.logits(facts[0])
+        mine = corrected_mix(facts[0], sound, self.network, inputs)
+        theirs = partners.mix(facts[1], self._readers.games)
+        tells = partners.sound * (1 - partners.devotion)
+        return Moves(np.stack([mine, theirs]), inputs[None], mix_of(facts[0], sound)[None], tells)
+
+    def see(self, lanes: Array, facts: Array, cards: Array, ended: Array) -> None:
+        self._readers.see(lanes, facts[0], cards[0], cards[1], ended)
+        leaving = lanes[ended & (self._rng.random(len(lanes)) < 1 / MATCH)]
+        self._readers.memories[leaving] = 0
+        self._partners.replace(leaving)
+        self._partners.between_games(lanes[ended])
+
+    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
+        sound, confidence = batch.tells[:, None], batch.inputs[0, :, CONFIDENCE, None]
+        entropy = fading(0.005, 0.0002, done) * (1 - sound)
+        by_card = policy_ascent(batch, evaluation, entropy, 0.0001 + 0.01 * sound)
+        return confidence * GENERAL_FORM.pooled(batch.facts[0], by_card)
