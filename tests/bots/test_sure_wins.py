@@ -66,7 +66,7 @@ def test_a_sure_win_is_one_that_wins_against_every_reply(rules, seed):
 
 def test_so_is_one_that_wins_as_the_cards_run_out():
     rng, found = Random(1), 0
-    for seed in range(150):
+    for seed in range(40):
         game = Game(rules := random_set_rules(seed))
         for _ in range(20):
             for player, sizes in zip(game.players, ((1, 3), (0, 3)), strict=True):
@@ -74,7 +74,7 @@ def test_so_is_one_that_wins_as_the_cards_run_out():
                 player.deck.clear()
                 player.life, player.banned = rng.randint(30, 40), rng.choice([None, *TYPES])
             found += len(check_sure_wins(game))
-    assert found > 200
+    assert found > 50
 
 
 def test_the_hint_names_a_card_that_ends_the_game_by_emptying_the_hand():

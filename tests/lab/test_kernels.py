@@ -10,9 +10,9 @@ from helpers import DECKS, any_rules, card, seeds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.bots.facts import NO_CARD, SLOTS
 from littlegames.bots.outlook import Outlook
+from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.kernels import silly
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import BATCHED

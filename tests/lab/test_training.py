@@ -1,42 +1,57 @@
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from random import Random
 
 import numpy as np
+import pytest
 
-from littlegames.bots.networks.layers import load, shipped
+from littlegames.bots import make_bot
+from littlegames.bots.coach.judging import appraise
+from littlegames.bots.networks import layers
 from littlegames.cli import main
+from littlegames.mindreader import Game, RandomChance, Rules
 
 
-def test_training_writes_weights_like_the_shipped_ones_and_goes_on_from_a_checkpoint(
-    tmp_path, capfd
-):
+def shapes_in(folder):
+    return {path.name: [w.shape for w, _ in layers.load(path)] for path in folder.glob("*.npz")}
+
+
+@pytest.fixture
+def train(tmp_path, monkeypatch):
+    monkeypatch.setenv("JAX_COMPILATION_CACHE_DIR", str(tmp_path / "jax"))
     # JAX's threads do not mix with the forks that the terminal tests make.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
+        yield lambda folder, words: apart.submit(
+            main, ["train", "--out", str(tmp_path / folder), *words.split()]
+        ).result()
+    layers.shipped.cache_clear()
 
-        def train(folder, words):
-            return apart.submit(
-                main, ["train", "--out", str(tmp_path / folder), *words.split()]
-            ).result()
 
-        def hard_after(folder, games):
-            assert train(folder, f"--only hard --games {games}") == 0
-            return load(tmp_path / folder / "hard.npz")[0][0].tolist()
+def test_training_makes_every_shipped_network_and_goes_on_from_a_checkpoint(
+    train, tmp_path, monkeypatch, capfd
+):
+    assert train("run", "--games 1") == 0
+    assert shapes_in(tmp_path / "run") == shapes_in(layers.SHIPPED)
+    monkeypatch.setattr(layers, "SHIPPED", tmp_path / "run")
+    layers.shipped.cache_clear()
+    for cards in ("classic", "trickster"):
+        view = Game(Rules(cards=cards), chance=RandomChance(Random(1))).view(0)
+        assert make_bot("psychic", Random(1)).choose(view) in view.legal
+        assert 0 < appraise(view).chance < 1
 
-        assert train("run", "--games 300") == 0
-        for name in ("hard", "coach", "psychic"):
-            layers = load(tmp_path / f"run/{name}.npz")
-            assert [weights.shape for weights, _ in layers] == [
-                weights.shape for weights, _ in shipped(name)
-            ]
-            assert all(np.isfinite(weights).all() for weights, _ in layers)
-        assert hard_after("again", 300) == hard_after("run", 1) != hard_after("run", 900)
+    def after(folder, games):
+        assert train(folder, f"--only classic-hard --games {games}") == 0
+        return layers.load(tmp_path / folder / "classic-hard.npz")[0][0]
 
-        (damaged := tmp_path / "run/hard.checkpoint").write_text("cut short")
-        for folder, words, cause in [
-            ("run", "--seed 2", "a run with --seed 1"),
-            ("run", "", "damaged"),
-            ("new", "--only psychic", "builds on hard"),
-        ]:
-            assert train(folder, words) == 2
-            assert cause in capfd.readouterr().err
-        assert damaged.read_text() == "cut short"
+    assert np.array_equal(first := after("run", 1), after("again", 1))
+    assert not np.array_equal(first, after("run", 900))
+
+    (damaged := tmp_path / "run/classic-hard.checkpoint").write_text("cut short")
+    for folder, words, cause in [
+        ("run", "--seed 2", "a run with --seed 1"),
+        ("run", "--only classic-coach", "damaged"),
+        ("new", "--only psychic", "builds on hard"),
+    ]:
+        assert train(folder, words) == 2
+        assert cause in capfd.readouterr().err
+    assert damaged.read_text() == "cut short"

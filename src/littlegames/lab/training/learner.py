@@ -1,6 +1,7 @@
 """A network and its critic, the optimiser that moves them, and their checkpoints."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ import numpy as np
 import optax
 
 from littlegames.bots.networks.layers import Layers
+from littlegames.support.files import write_file
 
 from ..kernels.jit import Array
 
@@ -36,10 +38,8 @@ def new_layers(
 
 
 def save(path: Path, arrays: Sequence[Array]) -> None:
-    draft = path.with_suffix(".tmp")
-    with draft.open("wb") as file:
-        np.savez(file, *arrays)
-    draft.replace(path)
+    np.savez(packed := BytesIO(), *arrays)
+    write_file(path, packed.getvalue())
 
 
 def save_layers(path: Path, layers: Layers) -> None:
