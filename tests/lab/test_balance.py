@@ -117,8 +117,12 @@ def test_a_trial_finds_the_change_that_evens_a_card(balance):
         assert abs(best["value"]) < abs(trials[role]["unchanged"]["value"])
 
 
+def test_no_trial_makes_a_card_stake_the_hand():
+    assert "all_in" not in {change.column for change in changes_to(find_card("Guard"))}
+
+
 def test_trials_never_use_the_network_that_knows_only_the_classic_cards(monkeypatch):
-    classic = study.Study(Rules(), ("hard", "hard"), 40, 1)
+    classic = study.Study(Rules(lives=2), ("hard", "hard"), 40, 1)
     classic.measure_cards()
     monkeypatch.setitem(study.BATCHED, "hard", None)
     classic.try_changes()
@@ -150,7 +154,7 @@ def test_odd_sets_are_measured(balance, cli, table, words, ids):
 
 
 def test_house_rules_shape_the_deck(balance):
-    figures = balance("--games 40 --rule specials=0 --rule basics=5")
+    figures = balance("--games 40 --no-trials --rule specials=0 --rule basics=5")
     assert {key: card["copies"] for key, card in figures["cards"].items()} == dict.fromkeys(
         ["jab", "guard", "trip"], 5
     )

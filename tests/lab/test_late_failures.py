@@ -90,10 +90,11 @@ def test_a_halted_kernel_plays_out_its_games_and_begins_no_more():
 
 @pytest.mark.parametrize("words", ["silly", "mindreader --players bot.py easy --workers 1"])
 def test_a_full_disk_keeps_the_records_so_far(cli, words):
+    room = 2_500_000 if words == "silly" else 400_000  # for a batch or two
     assert cli("simulate", *words.split(), "--games", 1).status == 0  # It must not cache later.
 
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2_500_000, 2_500_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     with start(f"simulate {words} {FOREVER}", preexec_fn=limit) as child:
         out, err = child.communicate(timeout=120)

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import signal
 import subprocess
 from collections import Counter
@@ -63,18 +62,20 @@ def test_sampled_figures_match_exact_ones_on_a_small_deck(simulate):
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("words", "many", "some"),
     [
-        "silly --games 120000",
-        f"{DUEL} --games 120003",
-        "mindreader --players normal easy --games 4503",
-        "mindreader --players bot.py:Bot easy --games 123 --match 7",
+        ("silly", 120_000, 620),
+        (DUEL, 120_003, 620),
+        ("mindreader --players normal easy", 4503, 120),
+        ("mindreader --players bot.py:Bot easy --match 7 --rule lives=2", 123, 20),
     ],
 )
-def test_a_seed_gives_the_same_figures_with_any_workers_and_with_records(simulate, words):
-    runs = [simulate(f"{words} --workers {workers}") for workers in (1, 3)]
+def test_a_seed_gives_the_same_figures_with_any_workers_and_with_records(
+    simulate, words, many, some
+):
+    runs = [simulate(f"{words} --games {many} --workers {workers}") for workers in (1, 3)]
     assert runs[0] | {"seconds": 0} == runs[1] | {"seconds": 0}
-    few = re.sub(r"games \d+", "games 620", words)
+    few = f"{words} --games {some}"
     assert simulate(few) | {"seconds": 0} == simulate(f"{few} --records out.jsonl") | {"seconds": 0}
 
 

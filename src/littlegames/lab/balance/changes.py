@@ -33,9 +33,16 @@ class Change(NamedTuple):
 
 
 def changes_to(card: Card) -> Iterator[Change]:
-    """A number one up or down, or any other value that its column takes."""
+    """A number one up or down, or any other value that its column takes.
+
+    None adds a cost or takes one away, which makes another card altogether.
+    """
     for column, old in card.figures._asdict().items():
         values = FIGURE_COLUMNS[column].values
         near = (old - 1, old + 1) if isinstance(values, range) else values
-        steps = [new for new in near if new in values and new != old]
-        yield from (Change(card, column, new) for new in steps)
+        changes = [Change(card, column, new) for new in near if new in values and new != old]
+        yield from (each for each in changes if _costs(each.changed_card) == _costs(card))
+
+
+def _costs(card: Card) -> set[str]:
+    return {effect.cost_text for effect in card.effects if effect.cost_text}

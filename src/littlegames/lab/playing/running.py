@@ -23,8 +23,6 @@ from .on_engine import Engine
 from .on_kernels import LevelDuels, RandomDuels, SillyDeals
 from .workers import pools
 
-CHUNKS_A_WORKER = 3  # handed out at a time
-
 
 def run(experiment: Experiment) -> Tally:
     """Play one experiment on one core."""
@@ -72,7 +70,6 @@ def run_all(
         return played
 
     total = sum(each.games or 0 for each in experiments) or None
-    most_started = CHUNKS_A_WORKER * workers if workers > 1 else 1
     referees = min(workers, _most_referees(experiments))
     with progress_bar(total) as advance, pools(workers, referees) as start:
         try:
@@ -82,7 +79,7 @@ def run_all(
                     as_things_stand, experiment.chunks(backend.chunk_size(experiment))
                 ):
                     started.append((tally, chunk, start(backend, chunk)))
-                    if len(started) == most_started:
+                    if len(started) == workers:
                         keep_oldest()
             while started:
                 keep_oldest()

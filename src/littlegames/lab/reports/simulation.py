@@ -1,6 +1,7 @@
 """The results of `simulate`, as a page of tables and as tidy rows."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from littlegames.bots.plugins.loading import short_name
 from littlegames.lab.statistics.intervals import Interval
@@ -56,11 +57,7 @@ def page_of(runs: Sequence[Run], swept: str | None) -> Page:
         grids = [_listed("Results", _results(first)), _listed("Turns", _lengths(first))]
     sections = [Section(grid=grid) for grid in grids]
     if first["game"] == "silly":
-        deals = [
-            _longest_deal(label_of(run, swept), summary)
-            for run, summary in zip(runs, every, strict=True)
-            if summary["longest_deck"]
-        ]
+        deals = list(chain(*map(_longest_deal, (label_of(run, swept) for run in runs), every)))
         return Page(TITLES["silly"], lines, [*sections, Section(text=SCORING, commands=deals)])
     title = "{}: {} against {}".format(TITLES["mindreader"], *map(short_name, first["players"]))
     notes = [
@@ -136,14 +133,12 @@ def _cards(summary: Summary) -> Grid:
     return Grid(["Card", "played", *CARD_COLUMNS.values()], rows)
 
 
-def _longest_deal(label: str, summary: Summary) -> tuple[str, str]:
-    rules = " ".join(f"--rule {key}={value}" for key, value in summary["rules"].items())
-    deck = " ".join(map(str, summary["longest_deck"]))
-    return (
-        f"The longest deal{label and ' with ' + label} took {summary['longest']:,} turns. "
-        "Save it as longest.txt:",
-        f"{deck}\nlittlegames silly --deck longest.txt {rules}",
-    )
+def _longest_deal(label: str, summary: Summary) -> Iterator[tuple[str, str]]:
+    if deck := summary["longest_deck"]:
+        told = f"The longest deal{label and ' with ' + label} took {summary['longest']:,} turns."
+        yield f"{told} Save it as longest.txt:", " ".join(map(str, deck))
+        rules = " ".join(f"--rule {key}={value}" for key, value in summary["rules"].items())
+        yield "", f"littlegames silly --deck longest.txt {rules}"
 
 
 def rows_of(runs: Sequence[Run]) -> Iterator[Row]:
