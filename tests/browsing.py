@@ -15,6 +15,18 @@ PLAYABLE = '.hand [aria-disabled="false"]'
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 SILLY_RECORD = json.loads((Path(__file__).parent / "formats/record-1-silly.json").read_text())
 PATIENCE = 60  # seconds; only a failing test waits that long
+FEATURES_OFF = (
+    # These start unseen renderers for each context, which cost as much as a short test.
+    "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    # Our flag replaces Playwright's own, which keeps the browser steady and off the network.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,"
+    "HttpsUpgrades,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled"
+)
+FLAGS = [
+    "--disable-gpu",
+    f"--disable-features={FEATURES_OFF}",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 def program(*names):
@@ -29,7 +41,7 @@ def launch_chromium(playwright):
     path = program("chromium", "chromium-browser", "google-chrome")
     as_root = os.name == "posix" and os.geteuid() == 0  # Its sandbox refuses to start as root.
     expect.set_options(timeout=1000 * PATIENCE)
-    return playwright.chromium.launch(executable_path=path, chromium_sandbox=not as_root)
+    return playwright.chromium.launch(executable_path=path, chromium_sandbox=not as_root, args=FLAGS)
 
 
 def press(page, name):

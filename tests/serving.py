@@ -20,11 +20,13 @@ class Server:
         self.process = subprocess.Popen(
             argv, stdout=subprocess.PIPE, stderr=self._errors, text=True
         )
+        self._client = httpx2.Client(trust_env=False, timeout=30)
         self.url = self.process.stdout.readline().split()[1]
         self.port = int(self.url.rpartition(":")[2])
 
     def kill(self):
         """End it as kill -9 does, and make sure that it had no complaint."""
+        self._client.close()
         self.process.kill()
         self.process.communicate()
         with self._errors as errors:
@@ -32,8 +34,7 @@ class Server:
             assert errors.read() == ""
 
     def post(self, path, **body):
-        answer = httpx2.post(f"{self.url}/api/{path}", json=body, trust_env=False, timeout=30)
-        return answer.raise_for_status().json()
+        return self._client.post(f"{self.url}/api/{path}", json=body).raise_for_status().json()
 
     def socket(self, token):
         return connect(f"ws://127.0.0.1:{self.port}/api/seats/{token}", proxy=None, open_timeout=30)

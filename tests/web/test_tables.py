@@ -204,7 +204,8 @@ def test_no_acknowledged_move_is_lost_to_kill_9(server):
     assert (bool(last[1]["chosen"]), last[2]["opponent_ready"]) == (True, True)
 
 
-def test_both_seats_can_move_at_the_same_moment(server):
+def test_both_seats_can_move_at_the_same_moment(shared_server):
+    server = shared_server
     host = server.post("tables", opponent="friend", rules={"lives": 100})["token"]
     with server.socket(host) as a:
         guest = server.post(f"invites/{(first := Seat(a)).table['invite']}")["token"]

@@ -63,7 +63,8 @@ def summarise_stored(stored: Sequence[StoredGame], seconds: float = inf) -> Summ
                 summary = _in_brief(game, cached)
             elif summary is None or summary["version"] != VERSION:
                 put_off = game.finished and time.monotonic() > deadline
-                summary = (outline if put_off else summarise)(checked(game.record()), game.seat)
+                make = summarise if game.finished and not put_off else outline
+                summary = make(checked(game.record()), game.seat)
         except ValueError:
             continue
         games.append(PastGame(game.number, game.seat, summary, game.saved, game.table))

@@ -120,7 +120,10 @@ def _player(key: str) -> str:
 
 
 def _overview(db: sqlite3.Connection, player: str) -> tuple[Json, Summarised]:
-    past = summarise_stored(with_summaries(db, games_of(db, player)), JUDGING_SECONDS)
+    stored = with_summaries(db, games_of(db, player))
+    past = summarise_stored(stored, JUDGING_SECONDS)
+    if damaged := len(stored) - len(past.games):
+        LOG.warning("Games left out of a player's history as damaged: %s", damaged)
     return overview([game.summary for game in past.games]), past
 
 
