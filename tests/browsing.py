@@ -20,7 +20,8 @@ FEATURES_OFF = (
     "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     # Our flag replaces Playwright's own, which keeps the browser steady and off the network.
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,"
-    "HttpsUpgrades,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled"
+    "HttpsUpgrades,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,"
+    "PreconnectToSearch"
 )
 FLAGS = [
     "--disable-gpu",
