@@ -26,13 +26,24 @@ from littlegames.silly import GameModel
 @settings(max_examples=120)
 @given(any_rules, seeds)
 def test_the_duel_kernel_and_the_engine_agree_on_every_turn(rules, seed):
-    duels, from_kernel = Duels([rules], 4, seed), [[] for _ in range(4)]
+    check_duels(rules, seed, 4)
 
-    def watch(games, facts):
-        for row, game in enumerate(games):
+
+def test_they_agree_on_sure_wins_when_a_disarm_decides_whether_the_plays_run_out():
+    pin = card("Pin", "attack", damage=1, ban="block")
+    strip = card("Strip", "attack", damage=1, ban="throw", disarm=True)
+    decks = [{pin: 2, strip: 1}, {card("Wall", "block"): 1, card("Toss", "throw"): 4}]
+    check_duels(Rules(cards=decks, hand=2), 1, 60)
+
+
+def check_duels(rules, seed, games):
+    duels, from_kernel = Duels([rules], games, seed), [[] for _ in range(games)]
+
+    def watch(playing, facts):
+        for row, game in enumerate(playing):
             from_kernel[game].append(facts[:, row].tolist())
 
-    finishing = play_matches(duels, [BATCHED["random"](4)] * 2, 4, 1, watch=watch)
+    finishing = play_matches(duels, [BATCHED["random"](games)] * 2, games, 1, watch=watch)
     for lane in chain.from_iterable(lanes for lanes, _ in finishing):
         from_engine = []
 
