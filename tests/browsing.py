@@ -42,7 +42,9 @@ def launch_chromium(playwright):
     path = program("chromium", "chromium-browser", "google-chrome")
     as_root = os.name == "posix" and os.geteuid() == 0  # Its sandbox refuses to start as root.
     expect.set_options(timeout=1000 * PATIENCE)
-    return playwright.chromium.launch(executable_path=path, chromium_sandbox=not as_root, args=FLAGS)
+    return playwright.chromium.launch(
+        executable_path=path, chromium_sandbox=not as_root, args=FLAGS
+    )
 
 
 def press(page, name):

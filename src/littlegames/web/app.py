@@ -14,7 +14,7 @@ from fastapi import FastAPI, WebSocket
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from littlegames.mindreader import IllegalMoveError
@@ -44,7 +44,17 @@ TYPES = {
 
 
 def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
-    guarded: Any = Guards(_make_site(Lobby(store, limits), addresses), addresses, limits)
+    lobby = Lobby(store, limits)
+    site = _make_site(lobby, addresses)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":  # Straight there, as each layer would cost every move.
+            token = scope["path"].removeprefix(SOCKETS)
+            await Connection(WebSocket(scope, receive, send), lobby).serve(token)
+        else:
+            await site(scope, receive, send)
+
+    guarded: Any = Guards(app, addresses, limits)
     return cast(ASGIApp, ProxyHeadersMiddleware(guarded, list(addresses.proxies)))
 
 
@@ -70,14 +80,10 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
         yield
         tidying.cancel()
 
-    async def sit(socket: WebSocket, token: str) -> None:
-        await Connection(socket, lobby).serve(token)
-
     site, reader = FastAPI(lifespan=lifespan, openapi_url=None), RequestReader(lobby.limits)
     site.include_router(ToolRoutes(reader).router)
     site.include_router(SeatRoutes(lobby, reader, addresses).router)
     site.include_router(PlayerRoutes(lobby, reader).router)
-    site.websocket(SOCKETS + "{token:path}")(sit)
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
     site.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import assert_never
 
+import orjson
 from fastapi import WebSocket, WebSocketDisconnect
 
 from littlegames.bots.coach import judging, phrases, prose
@@ -64,7 +65,7 @@ class Connection:
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone, and _read will hear.
             while not isinstance(message := await self._outbox.get(), int):
-                await self._socket.send_json(message)
+                await self._socket.send_text(orjson.dumps(message).decode())
             await self._socket.close(message)
 
     async def _read(self, seat: Seat) -> None:

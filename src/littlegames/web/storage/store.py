@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import orjson
+
 from littlegames.records import Record
 from littlegames.records.reading import FORMAT_WITH_CARDS, expect
 from littlegames.web.limits import RefusedError
@@ -96,11 +98,11 @@ class Store:
     def save(self, state: TableState, record: Record | None) -> None:
         """Store a table and, if it has moved on, its latest game."""
         state.changed = now = time.time()
-        row = (json.dumps(vars(state)), now, state.id)
+        row = (orjson.dumps(state).decode(), now, state.id)
         self.db.execute("UPDATE tables SET sitting = ?, touched = ? WHERE id = ?", row)
         if record:
-            finished = bool(record["result"])
-            self.db.execute(SAVE_GAME, (state.id, state.games, json.dumps(record), finished, now))
+            text, finished = orjson.dumps(record).decode(), bool(record["result"])
+            self.db.execute(SAVE_GAME, (state.id, state.games, text, finished, now))
         if state.closed or state.invite:  # Apart, so that a move rewrites no index.
             self.db.execute(SAVE_STANDING, (not state.closed, state.invite, state.id))
 
