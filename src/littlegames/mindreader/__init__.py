@@ -1,7 +1,7 @@
 """Mind Reading Card Game: attack, block or throw, chosen at the same time."""
 
 from .card_set import CardSet
-from .cards import CARDS, Attack, Block, Card, Throw
+from .cards import CARDS, Attack, Block, Card, Playable, Throw
 from .chance import Chance, RandomChance
 from .events import Result, Turn
 from .game import Game, IllegalMoveError
@@ -20,6 +20,7 @@ __all__ = [
     "Exchange",
     "Game",
     "IllegalMoveError",
+    "Playable",
     "Player",
     "RandomChance",
     "Result",

@@ -16,7 +16,7 @@ from .rules import Rules
 from .view import Exchange, View
 
 if TYPE_CHECKING:
-    from littlegames.console.sitting import Console
+    from .console import Console
 
 # By the winning seat, each seat's word for an exchange and for a game.
 OUTCOMES = {0: ("won", "lost"), 1: ("lost", "won"), None: ("tied", "tied")}
@@ -49,7 +49,7 @@ class Game:
         self, console: Console | None = None, on_change: Callable[[Game], None] | None = None
     ) -> None:
         """Play at the console until the players stop, as `Console.run` describes."""
-        from littlegames.console.sitting import Console  # It is built on this module.
+        from .console import Console  # It is built on this module.
 
         (console or Console()).run(self, on_change)
 

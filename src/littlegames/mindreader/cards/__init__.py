@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .card import LONGEST_CARD_NAME, Attack, Block, Card, Throw, make_card, spelling_of
+from .card import LONGEST_CARD_NAME, Attack, Block, Card, Playable, Throw, make_card, spelling_of
 from .classic import CLASSIC_FIGURES
 from .effects import (
     FIGURE_COLUMNS,
@@ -19,7 +19,7 @@ from .effects import (
     all_in_bonus,
 )
 
-__all__ = ["CARDS", "TYPES", "Attack", "Block", "Card", "Figures", "Throw", "make_card"]
+__all__ = ["CARDS", "TYPES", "Attack", "Block", "Card", "Figures", "Playable", "Throw", "make_card"]
 __all__ += ["Ban", "Damage", "Draw", "ForceDiscard", "Heal", "Probe", "StakeHand", "Steal"]
 __all__ += ["FIGURE_COLUMNS", "LONGEST_CARD_NAME", "all_in_bonus", "spelling_of"]
 

@@ -29,8 +29,16 @@ def spelling_of(words: str) -> str:
     return id_of(words).replace("-", "")
 
 
+class Playable(ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def play_card(self, play: Play) -> None:
+        """Do what the card does when it lands."""
+
+
 @total_ordering
-class Card(ABC):
+class Card(Playable):
     """An immutable card. A subclass states its `name` and `effects`; the rest follows."""
 
     __slots__ = ()  # Games and bots share each card, so none may write on it.
@@ -101,7 +109,6 @@ class Card(ABC):
             effect.pay(play)
 
     def play_card(self, play: Play) -> None:
-        """Do what the card does when it lands."""
         for effect in self.effects:
             effect.apply(play)
 
