@@ -339,9 +339,7 @@ def test_thirty_bots_fit_one_screen(cli, monkeypatch):
         monkeypatch.setenv(name, value)
     write("a_students_very_long_name_07.py", "def (")
     players = ["a_students_very_long_name_07.py", *["random"] * 29]
-    words = (
-        "tournament --games 4 --match 1 --seed 1 --forfeit --report out.html --players"
-    )
+    words = "tournament --games 4 --match 1 --seed 1 --forfeit --report out.html --players"
     lines = Text.from_ansi(cli(*words.split(), *players).out).plain.splitlines()
     assert len(lines) < 24
     assert max(map(len, lines)) <= 80

@@ -1,8 +1,4 @@
-"""`hard` with sets that training never saw. They were written before any network was trained.
-
-python benchmarks/unseen.py                       against normal, on all ten
-python benchmarks/unseen.py --specialist thorns   against itself, fine-tuned on one
-"""
+"""`hard` against a copy of itself that has trained further on one set."""
 
 import argparse
 from functools import partial
@@ -13,18 +9,11 @@ import numpy as np
 from matches import outcomes, score
 
 from littlegames.bots.networks.layers import shipped
-from littlegames.lab.playing.batched_levels import Hard, Normal, Trained
+from littlegames.lab.playing.batched_levels import Hard, Trained
 from littlegames.mindreader import Rules
 
 SETS = Path(__file__).parent / "sets"
-ALONE = ("reworked", "thirteen", "thorns", "leeches", "locks", "medley")
-AGAINST = {"thieves": "classic", "gamblers": "leeches", "sluggers": "wrestlers"}
-AGAINST |= {"wrestlers": "classic"}
-
-
-def rules_of(name):
-    names = [name, AGAINST.get(name, name)]
-    return Rules(cards=[each if each == "classic" else SETS / f"{each}.csv" for each in names])
+AGAINST = {"reworked": SETS / "reworked.csv", "thorns": SETS / "thorns.csv", "thieves": "classic"}
 
 
 def both_seats(first, second, rules, matches=1_000):
@@ -34,18 +23,12 @@ def both_seats(first, second, rules, matches=1_000):
     return np.concatenate(played, axis=1)  # Paired, so that a stronger deck widens no interval.
 
 
-def against_normal():
-    played = {name: both_seats(Hard, Normal, rules_of(name)) for name in (*ALONE, *AGAINST)}
-    for name, games in played.items():
-        print(f"| {name} | {AGAINST.get(name, 'the same')} | {score(games)} |")
-    print(f"| **Together** | | {score(np.concatenate(list(played.values())))} |")
-
-
 def specialist(name, games):
     from littlegames.lab.training.challengers import Specialising
     from littlegames.support.progress import progress_bar
 
-    rules, trainer = rules_of(name), Specialising(np.random.default_rng(1), shipped("hard"))
+    rules = Rules(cards=[SETS / f"{name}.csv", AGAINST[name]])
+    trainer = Specialising(np.random.default_rng(1), shipped("hard"))
     with progress_bar(games) as advance:
         for played in trainer.train(games, [rules, rules.swapped()], Random(1)):
             advance(played)
@@ -56,7 +39,7 @@ def specialist(name, games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--specialist", choices=[*ALONE, *AGAINST])
+    parser.add_argument("set", choices=AGAINST)
     parser.add_argument("--games", type=int, default=500_000)
     args = parser.parse_args()
-    specialist(args.specialist, args.games) if args.specialist else against_normal()
+    specialist(args.set, args.games)
