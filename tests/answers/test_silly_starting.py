@@ -77,7 +77,8 @@ def test_ctrl_c_says_goodbye():
         while b"Name for" not in shown and game.poll() is None:
             shown += game.stdout.read1()
         game.send_signal(signal.SIGINT)
-        with suppress(BrokenPipeError):  # Python hears a signal sent just before a read, after it.
-            os.write(game.stdin.fileno(), b"\n")
+        with suppress(subprocess.TimeoutExpired):
+            game.wait(3)
+        game.send_signal(signal.SIGINT)  # `input` loses one that comes as it shows the prompt.
         assert (game.wait(60), game.stderr.read()) == (0, b"")
         assert game.stdout.read().endswith(b"Goodbye!\n")

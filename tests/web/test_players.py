@@ -1,6 +1,7 @@
 """A player's past in the browser, and what psychic makes of it."""
 
 import json
+import re
 import sqlite3
 import threading
 import time
@@ -47,7 +48,8 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
     truth = overview([summarise(record, record["seat"]) for record in records])
     assert mine(site).json() == truth | {"unjudged": 0}
     assert (truth["games"], seats[-1].table["read"]) == (3, truth["read"])
-    assert "between attacking and not" in truth["habits"][0]["text"]
+    # Whoever always attacks also repeats, and the deal decides which shows more.
+    assert re.search("between (attacking|repeating)", truth["habits"][0]["text"])
     site.close()
     site = make_site()
     for seat in seats:
