@@ -1,21 +1,29 @@
 """Cards beyond the classic twelve, on the engine."""
 
+import json
 import pickle
 import subprocess
 import sys
+from random import Random
 
+import numpy as np
 import pytest
 from helpers import card, cards, doc_example, ids, position, set_rules, step
 from hypothesis import given
 
-from littlegames.mindreader import CARDS, CardSet, Rules, Throw, wording
-from littlegames.mindreader.cards import Ban, Damage, ForceDiscard
+from littlegames.mindreader import CARDS, CardSet, Game, RandomChance, Rules, Throw, wording
+from littlegames.mindreader.cards import Ban, Damage, Draw, ForceDiscard, Heal, StakeHand, Steal
 from littlegames.records import record_of
+from littlegames.silly import GameModel
 
 
 class BodySlam(Throw):
     name = "Body Slam"
     effects = (Damage(3), ForceDiscard(), Ban("attack"))
+
+
+def odd_card(**body):
+    return type("Odd", (Throw,), {"name": "Odd", **body})()
 
 
 def with_cards(*extra):
@@ -61,9 +69,76 @@ def test_a_card_with_code_of_its_own_acts_through_the_play():
         record_of(game)
 
 
-@pytest.mark.parametrize("effects", [(Damage(1), Damage(1)), (Damage(21),), (Ban("kick"),)])
-def test_effects_that_no_table_could_state_count_as_code(effects):
-    assert type("Odd", (Throw,), {"name": "Odd", "effects": effects})().has_own_code
+@pytest.mark.parametrize("effects", [(Damage(1), Damage(1)), (Damage(21),)])
+def test_effects_that_no_table_could_state_count_as_code_and_do_as_they_say(effects):
+    odd = odd_card(effects=effects)
+    said = sum(int(clause.split()[0]) for clause in odd.text.split("; "))
+    game = position(["odd", "guard"], cards=with_cards(odd))
+    assert step(game, "odd", "guard").life == (10, 10 - said)
+    assert (odd.has_own_code, odd.figures.damage) == (True, said)
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        (lambda: {"effects": (Ban("attack"), Ban("throw"))}, "Odd: .* only one Ban"),
+        (lambda: {"effects": (StakeHand(1, 2), StakeHand(1, 1))}, "only one StakeHand"),
+        (lambda: {"effects": (Heal(-2),)}, "Heal's heal must be a whole number from 1 up, not -2"),
+        (lambda: {"effects": (Draw(0),)}, "not 0"),
+        (lambda: {"effects": (Damage(1.5),)}, "not 1.5"),
+        (lambda: {"effects": (Damage(True),)}, "not True"),
+        (lambda: {"effects": (StakeHand(1, 0),)}, "all_in must be"),
+        (lambda: {"effects": (Steal(False),)}, "leave it out"),
+        (lambda: {"effects": (Ban("kick"),)}, "or .throw., not 'kick'"),
+        (lambda: {"effects": Damage(3)}, "with its comma"),
+        (lambda: {"effects": (Steal,)}, r"Steal\(\)"),
+        (lambda: {"damage": 4}, r"effects = \(Damage\(4\),\)"),
+        (lambda: {"heals": 2, "effects": (Damage(1),)}, r"effects = \(Heal\(2\),\)"),
+    ],
+)
+def test_a_card_that_could_not_do_as_it_says_is_refused_where_it_is_defined(body, why):
+    with pytest.raises(ValueError, match=why):
+        odd_card(**body())
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda card, play: play.hurt(-1),
+        lambda card, play: play.heal(0.5),
+        lambda card, play: play.draw("2"),
+        lambda card, play: play.ban(None),
+        lambda card, play: (play.ban("attack"), play.ban("throw")),
+    ],
+)
+def test_a_bad_action_in_a_cards_own_code_is_refused(deed):
+    game = position(["odd", "guard"], cards=with_cards(odd_card(play_card=deed)))
+    with pytest.raises(ValueError, match=r"^play\."):
+        step(game, "odd", "guard")
+
+
+@pytest.mark.parametrize("when", ["play_card", "show_card"])
+def test_a_ban_in_a_cards_own_code_holds_and_is_told(when):
+    odd = odd_card(**{when: lambda card, play: (play.ban("block"), play.draw(0))})
+    game = position(["odd", "guard"], cards=with_cards(odd))
+    told = wording.tell_effects(step(game, "odd", "guard"), ["Ann", "Bob"])
+    assert (told, game.players[1].banned) == (["Bob may not block next turn."], "block")
+    assert odd.text == "has rules of its own"
+
+
+def test_numpy_values_end_as_plain_ones_in_records():
+    def records(number, switch):
+        cards = with_cards(odd_card(effects=(Damage(number(2)), Steal(switch(True)))))
+        rules = Rules(lives=number(3), tie_effects=switch(True), cards=cards)
+        silly = GameModel(np.arange(1, 6), ranks=number(5), copies=number(1), hand=number(2))
+        return json.dumps(
+            [record_of(Game(rules, chance=RandomChance(Random(1)))), record_of(silly)]
+        )
+
+    assert records(np.uint8, np.bool_) == records(np.array, np.array) == records(int, bool)
+    for bad in (np.float64(3), np.True_, np.array([3, 4])):
+        with pytest.raises(ValueError, match="lives must be a whole number"):
+            Rules(lives=bad)
 
 
 def test_cards_sort_by_type_then_as_the_classic_ones_then_by_id():

@@ -20,6 +20,7 @@ class Event(NamedTuple):
     seat: int  # whom it happened to
     amount: int = 0
     cards: tuple[Card, ...] = ()
+    banned: str = ""  # a type
 
 
 class Turn(NamedTuple):

@@ -149,8 +149,9 @@ class Game:
             if card is not None:
                 play = Play(seat, self.players, table, self._chance, events)
                 self.players[seat].lay_down(card)
-                card.show_card(play)
                 plays.append((seat, card, play))
+        for _, card, play in plays:
+            card.show_card(play)
         winner = _winner(first, second)
         for seat, card, play in plays:
             other = first if seat else second

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from littlegames.support.numbers import whole_number
+
+from .cards.effects import card_type_of
 from .events import Event
 
 if TYPE_CHECKING:
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Play:
-    """One seat's side of an exchange. Each action reports an event."""
+    """One seat's side of an exchange. Each action reports an event, or raises `ValueError`."""
 
     def __init__(
         self,
@@ -35,31 +38,38 @@ class Play:
 
     def hurt(self, damage: int) -> None:
         """Take lives from the opponent."""
+        damage = whole_number("play.hurt's damage", damage, 0)
         self._opponent.life -= damage
         self._events.append(Event("hurt", self._other, damage))
 
     def heal(self, lives: int) -> None:
+        lives = whole_number("play.heal's lives", lives, 0)
         self._player.life += lives
         self._events.append(Event("healed", self._seat, lives))
 
     def draw(self, cards: int) -> None:
         """Draw, as far as the deck allows."""
+        if not (cards := whole_number("play.draw's cards", cards, 0)):
+            return
         cards = min(cards, len(self._player.deck))
         for _ in range(cards):
             self._player.draw(self._chance.draw(self._seat, self._player.deck))
         self._events.append(Event("drew", self._seat, cards))
 
-    def ban(self, card_type: str | None) -> None:
+    def ban(self, card_type: str) -> None:
         """Keep the opponent from playing "attack", "block" or "throw" next turn."""
+        card_type = card_type_of("play.ban's type", card_type)
+        if self._opponent.banned not in (None, card_type):
+            raise ValueError(f"play.ban has banned {self._opponent.banned}s; the limit is one type")
         self._opponent.banned = card_type
-        self._events.append(Event("banned", self._other))
+        self._events.append(Event("banned", self._other, banned=card_type))
 
     def discard_hand(self) -> None:
         """Discard every card in hand, and count them in `discarded`."""
         cards = tuple(self._player.hand)
         for card in cards:
             self._player.discard(card)
-        self.discarded = len(cards)
+        self.discarded += len(cards)
         self._events.append(Event("discarded-hand", self._seat, cards=cards))
 
     def return_to_hand(self) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from littlegames.support.errors import FieldError
+from littlegames.support.numbers import switch, whole_number
 
 from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
 from .cards import CARDS, Card
@@ -34,17 +35,11 @@ class Rules:
     cards: Any = CLASSIC
 
     def __post_init__(self) -> None:
+        settle = object.__setattr__  # A frozen class is set this way.
         for name, (least, most) in LIMITS.items():
-            value = getattr(self, name)
-            if type(value) is not int or not least <= value <= most:
-                raise FieldError.of_rule(
-                    name, f"must be a whole number from {least} to {most}, not {value!r:.40}"
-                )
-        if type(self.tie_effects) is not bool:
-            raise FieldError.of_rule(
-                "tie_effects", f"must be true or false, not {self.tie_effects!r:.40}"
-            )
-        object.__setattr__(self, "cards", _sets_in(self.cards))  # A frozen class is set this way.
+            settle(self, name, whole_number(name, getattr(self, name), least, most))
+        settle(self, "tie_effects", switch("tie_effects", self.tie_effects))
+        settle(self, "cards", _sets_in(self.cards))
         self._check_decks()
 
     @property

@@ -67,7 +67,7 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
 
 def tell_effects(turn: Turn, names: Sequence[str]) -> list[str]:
     """A sentence for each effect, in order."""
-    return [_tell_event(event, turn, names[event.seat]) for event in turn.events]
+    return [_tell_event(event, names[event.seat]) for event in turn.events]
 
 
 def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> str:
@@ -117,7 +117,7 @@ def _does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
-def _tell_event(event: Event, turn: Turn, name: str) -> str:
+def _tell_event(event: Event, name: str) -> str:
     """`name` is whom it happened to."""
     cards, lives = list_cards(event.cards), count(event.amount, "life", "lives")
     their = "your" if name == YOU else "their"
@@ -133,8 +133,7 @@ def _tell_event(event: Event, turn: Turn, name: str) -> str:
         case "drew":
             return f"{name} cannot draw: {their} deck is empty."
         case "banned":
-            cause = turn.played[1 - event.seat]
-            return f"{name} may not {cause and cause.figures.ban} next turn."
+            return f"{name} may not {event.banned} next turn."
         case "returned":
             return f"{_does(name, 'take')} {cards} back."
         case "spent":

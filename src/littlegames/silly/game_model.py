@@ -8,6 +8,7 @@ from random import Random
 from littlegames.answers.silly import game_model as answer
 from littlegames.answers.silly.stack import Stack
 from littlegames.support.errors import FieldError
+from littlegames.support.numbers import whole_number
 
 RANKS, COPIES, HAND = answer.RANKS, answer.COPIES, answer.HAND_SIZE
 MOST_RANKS, MOST_COPIES = 100, 16
@@ -29,10 +30,9 @@ class GameModel(answer.GameModel):
         hand: int = HAND,
         rng: Random | None = None,
     ) -> None:
-        self.check_rules(ranks, copies, hand)
+        self.rules = self.check_rules(ranks, copies, hand)
         if deck is not None:
-            self.check_deck(deck, ranks, copies)
-        self.rules = {"ranks": ranks, "copies": copies, "hand": hand}
+            self.check_deck(deck, self.rules["ranks"], self.rules["copies"])
         self._next_deck = deck
         self._rng = rng or Random()
         super().__init__()
@@ -42,7 +42,7 @@ class GameModel(answer.GameModel):
             self.deck = _full_deck(self.rules["ranks"], self.rules["copies"])
             self._rng.shuffle(self.deck)
         else:
-            self.deck, self._next_deck = list(self._next_deck), None
+            self.deck, self._next_deck = list(map(int, self._next_deck)), None
         self._turn_overs = 0
         self._clear_table()
         self._fill_deal_stack(self.deck)
@@ -51,17 +51,11 @@ class GameModel(answer.GameModel):
         self._discard_stack.push(self._deal_stack.pop())
 
     @staticmethod
-    def check_rules(ranks: int = RANKS, copies: int = COPIES, hand: int = HAND) -> None:
-        """Raise a `ValueError` that names the rule, if no game can be dealt."""
-        for name, value, most in (
-            ("ranks", ranks, MOST_RANKS),
-            ("copies", copies, MOST_COPIES),
-            ("hand", hand, (MOST_RANKS * MOST_COPIES - 1) // 2),
-        ):
-            if type(value) is not int or not 1 <= value <= most:
-                raise FieldError.of_rule(
-                    name, f"must be a whole number from 1 to {most}, not {value!r:.40}"
-                )
+    def check_rules(ranks: int = RANKS, copies: int = COPIES, hand: int = HAND) -> dict[str, int]:
+        """The rules by name. Raises a `ValueError` that names one, if no game can be dealt."""
+        ranks = whole_number("ranks", ranks, 1, MOST_RANKS)
+        copies = whole_number("copies", copies, 1, MOST_COPIES)
+        hand = whole_number("hand", hand, 1, (MOST_RANKS * MOST_COPIES - 1) // 2)
         if ranks * copies <= 2 * hand:
             raise FieldError(
                 f"hand={hand} needs {2 * hand + 1} cards, for two hands and "
@@ -69,6 +63,7 @@ class GameModel(answer.GameModel):
                 "hand",
                 f"must leave a card to discard after two are dealt from {ranks * copies} cards",
             )
+        return {"ranks": ranks, "copies": copies, "hand": hand}
 
     @staticmethod
     def check_deck(deck: Sequence[int], ranks: int, copies: int) -> None:

@@ -7,14 +7,28 @@ from abc import ABC, abstractmethod
 from functools import lru_cache, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from littlegames.support.errors import blame
+
 from .classic import CLASSIC_FIGURES
-from .effects import TYPES, Effect, Figures, effects_of, figures_of, fit_a_table
+from .effects import TYPES, Effect, Figures, check_effects, effects_of, figures_of, fit_a_table
 
 if TYPE_CHECKING:
     from ..play import Play
 
 NO_EFFECT = "no effect"
+OWN_RULES = "has rules of its own"  # for a card with code but no text
 LONGEST_CARD_NAME = 24
+# Attributes that look as if they stated a figure, and the effect to write for each.
+NOT_EFFECTS = {
+    ("damage",): "Damage(4)",
+    ("heal", "heals"): "Heal(2)",
+    ("draw", "draws"): "Draw(1)",
+    ("ban", "bans"): 'Ban("attack")',
+    ("disarm", "disarms"): "ForceDiscard()",
+    ("steal", "steals"): "Steal()",
+    ("probe", "probes"): "Probe()",
+    ("all_in", "discards_per_damage"): "StakeHand(1, 2)",
+}
 
 
 def id_of(name: str) -> str:
@@ -61,6 +75,9 @@ class Card(Playable):
     def __init_subclass__(cls) -> None:
         """Work out what a new class leaves unsaid. Python calls this once for each."""
         stated = dict(vars(cls))
+        with blame(stated.get("name", cls.__name__)):
+            cls._refuse_stated_figures()
+            check_effects(cls.effects)
         cls.figures = figures_of(cls.effects)
         cls.has_own_code = cls._changes_the_rules() or not fit_a_table(cls.effects)
         if "text" not in stated:
@@ -73,6 +90,14 @@ class Card(Playable):
             cls.sort_key = TYPES.index(cls.type), place, cls.id
 
     @classmethod
+    def _refuse_stated_figures(cls) -> None:
+        for names, effect in NOT_EFFECTS.items():
+            for name in names:
+                if hasattr(cls, name) and not callable(getattr(cls, name)):
+                    cure = f"state it as an effect, as in `effects = ({effect},)`"
+                    raise ValueError(f"`{name} = ...` would do nothing; {cure}")
+
+    @classmethod
     def _changes_the_rules(cls) -> bool:
         """Whether a class from outside this module says how the card wins or acts."""
         foreign = [each for each in cls.__mro__ if each.__module__ != __name__]
@@ -81,11 +106,13 @@ class Card(Playable):
 
     @classmethod
     def _write_text(cls) -> str:
+        own_rules = OWN_RULES if cls._changes_the_rules() else ""
         if not cls.effects:
-            return cls.bare_text
+            return own_rules or cls.bare_text
         clauses = [cls.first_clause]
         clauses += [effect.text(cls.foe) for effect in cls.effects]
         clauses += [effect.cost_text for effect in cls.effects]
+        clauses += [own_rules]
         return "; ".join(clause for clause in clauses if clause)
 
     @property

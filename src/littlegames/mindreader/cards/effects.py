@@ -7,11 +7,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from littlegames.support.numbers import switch, whole_number
+
 if TYPE_CHECKING:
     from ..play import Play
 
 TYPES = ("attack", "block", "throw")
 SWITCH = (False, True)
+
+
+def card_type_of(what: str, value: object) -> str:
+    if value not in TYPES:
+        raise ValueError(f'{what} must be "attack", "block" or "throw", not {value!r:.40}')
+    return str(value)
 
 
 class Figures(NamedTuple):
@@ -42,6 +50,22 @@ class Effect(ABC):
 
     column: ClassVar[Column]
     cost_text: ClassVar[str] = ""  # the words for what `pay` does
+
+    def __post_init__(self) -> None:
+        """Refuse a figure that would make the card's text untrue, and keep it as a plain value."""
+        for name in vars(self).keys() & FIGURE_COLUMNS:
+            object.__setattr__(self, name, self._checked(name, getattr(self, name)))
+
+    def _checked(self, name: str, value: object) -> object:
+        values, what = FIGURE_COLUMNS[name].values, f"{type(self).__name__}'s {name}"
+        if isinstance(values, range):
+            may_be_zero = isinstance(self, StakeHand) and name == "damage"
+            return whole_number(what, value, 0 if may_be_zero else 1)
+        if values is not SWITCH:
+            return card_type_of(what, value)
+        if not switch(what, value):
+            raise ValueError(f"{what} must be true; for no effect, leave it out")
+        return True
 
     @abstractmethod
     def text(self, foe: str) -> str:
@@ -177,8 +201,22 @@ _BY_NAME = {kind.column.name: kind.column for kind in EFFECTS}
 FIGURE_COLUMNS = {name: _BY_NAME[name] for name in Figures._fields}
 
 
+def check_effects(effects: object) -> None:
+    """Raise `ValueError` unless a card can do all of these."""
+    if not isinstance(effects, tuple | list) or not all(isinstance(e, Effect) for e in effects):
+        raise ValueError("effects must be a tuple of effects, such as (Steal(),) with its comma")
+    for kind in (StakeHand, Steal, Probe, Ban):
+        if sum(isinstance(effect, kind) for effect in effects) > 1:
+            raise ValueError(f"a card can have only one {kind.__name__}")
+
+
 def figures_of(effects: tuple[Effect, ...]) -> Figures:
-    return Figures(**{name: value for each in effects for name, value in asdict(each).items()})
+    """Repeated damage, healing and draws add up."""
+    figures: dict[str, Any] = {}
+    for effect in effects:
+        for name, value in asdict(effect).items():
+            figures[name] = figures.get(name, 0) + value if type(value) is int else value
+    return Figures(**figures)
 
 
 def effects_of(figures: Figures) -> tuple[Effect, ...]:
