@@ -81,7 +81,7 @@ def test_effects_that_no_table_could_state_count_as_code_and_do_as_they_say(effe
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        (lambda: {"effects": (Ban("attack"), Ban("throw"))}, "Odd: .* only one Ban"),
+        (lambda: {"effects": (Ban("attack"), Ban("throw"))}, "only one Ban"),
         (lambda: {"effects": (StakeHand(1, 2), StakeHand(1, 1))}, "only one StakeHand"),
         (lambda: {"effects": (Heal(-2),)}, "Heal's heal must be a whole number from 1 up, not -2"),
         (lambda: {"effects": (Draw(0),)}, "not 0"),

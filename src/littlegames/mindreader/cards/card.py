@@ -7,8 +7,6 @@ from abc import ABC, abstractmethod
 from functools import lru_cache, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from littlegames.support.errors import blame
-
 from .classic import CLASSIC_FIGURES
 from .effects import TYPES, Effect, Figures, check_effects, effects_of, figures_of, fit_a_table
 
@@ -75,9 +73,8 @@ class Card(Playable):
     def __init_subclass__(cls) -> None:
         """Work out what a new class leaves unsaid. Python calls this once for each."""
         stated = dict(vars(cls))
-        with blame(stated.get("name", cls.__name__)):
-            cls._refuse_stated_figures()
-            check_effects(cls.effects)
+        cls._refuse_stated_figures()
+        check_effects(cls.effects)
         cls.figures = figures_of(cls.effects)
         cls.has_own_code = cls._changes_the_rules() or not fit_a_table(cls.effects)
         if "text" not in stated:
