@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba import types
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, register_jitable
 from numba.np.arrayobj import populate_array
 from platformdirs import user_cache_path
@@ -51,15 +52,28 @@ def cache_folder() -> Path | None:
     return folder
 
 
+class _MendingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own raises on every run once a file is damaged, as by a power cut."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # A damaged pickle can raise anything.
+            self.flush()
+            return None  # Numba then compiles the kernel, and saves it anew.
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It frees the GIL, so threads use all cores."""
-    config: Any = numba.config
-    folder, usual = cache_folder(), config.CACHE_DIR
-    config.CACHE_DIR = str(folder or usual)
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=bool(folder), **OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = usual
+    compiled = numba.njit(nogil=True, **OPTIONS)(function)
+    if folder := cache_folder():
+        config: Any = numba.config
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled._cache = _MendingCache(function)  # in place of `cache=True`
+        finally:
+            config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
 def inline(function: Function) -> Function:
