@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 from helpers import card, doc_example, random_set_rules
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
 from littlegames.mindreader import CARDS
 from littlegames.records.card_sets import shipped_sets
@@ -19,6 +19,15 @@ def test_pettingzoo_suites(rules):
     parallel_seed_test(lambda: parallel_env(**rules))
     api_test(env(**rules), num_cycles=300)
     seed_test(lambda: env(**rules))
+    state_test(env(**rules), parallel_env(**rules))
+
+
+def test_the_state_is_both_observations():
+    table = parallel_env(cards=["classic", "brawler"])
+    seen, _ = table.reset(seed=1)
+    seen, *_ = table.step({agent: seen[agent]["action_mask"].argmax() for agent in seen})
+    assert table.state() in table.state_space
+    assert list(table.state()) == [n for agent in seen for n in seen[agent]["observation"]]
 
 
 def test_the_mask_is_the_legal_cards_and_rewards_follow_the_result():

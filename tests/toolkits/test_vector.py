@@ -91,6 +91,8 @@ def test_psychic_learns_in_a_lane_what_it_would_on_the_engine():
         twins[lane].recall([theirs for _, theirs in replayed(envs, lane, Rules())[1]])
         assert envs._opponent.readers.memories[lane] == pytest.approx(twins[lane]._memory)
     assert envs._opponent.readers.memories.any()
+    envs.reset(seed=[1, None])
+    assert envs._opponent.readers.memories.any(axis=1).tolist() == [False, True]
     envs.reset(seed=1)
     assert not envs._opponent.readers.memories.any()
 
@@ -122,6 +124,32 @@ def test_seeds_count_upwards_and_a_mask_resets_some():
     again = deal(envs, seed=5, options={"reset_mask": np.array([False, True, False])})
     assert again == [following[0], first[1], following[2]]
     assert deal(gymnasium.make_vec(ID, num_envs=3)) != deal(gymnasium.make_vec(ID, num_envs=3))
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+def test_a_seed_in_a_list_fixes_its_own_environment_and_none_goes_on(mode):
+    def deals(seed):
+        return [envs.reset(seed=each)[0]["observation"].tolist() for each in (seed, None)]
+
+    envs = gymnasium.make_vec(ID, num_envs=2, hand=12, vectorization_mode=mode)
+    for once, again in zip(deals([1, None]), deals([1, None]), strict=True):
+        assert (once[0] == again[0], once[1] == again[1]) == (True, False)
+    assert deals([None, None]) != deals([None, None])
+    with pytest.raises(ValueError, match="2"):
+        envs.reset(seed=[1, 2, 3])
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+@pytest.mark.parametrize("opponent", ["random", "psychic"])
+def test_max_episode_steps_truncates_and_the_next_step_deals(mode, opponent):
+    envs = gymnasium.make_vec(ID, 2, mode, opponent=opponent, lives=100, max_episode_steps=3)
+    seen, _ = envs.reset(seed=1)
+    for turns in [1, 2, 3, 0, 1, 2, 3, 0, 1]:
+        seen, rewards, ended, cut_short, _ = envs.step(seen["action_mask"].argmax(axis=1))
+        assert seen["observation"][:, 66].tolist() == [200 - turns] * 2
+        assert (cut_short.tolist(), ended.any(), rewards.any()) == ([turns == 3] * 2, False, False)
+    with pytest.raises(ValueError, match="max_episode_steps"):
+        gymnasium.make_vec(ID, 2, mode, max_episode_steps=0)
 
 
 def test_its_spaces_are_those_of_gymnasiums_own_vector_and_its_wrappers_fit():

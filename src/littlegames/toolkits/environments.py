@@ -28,6 +28,11 @@ def observation_space(rules: Rules) -> Any:
     return spaces.Dict({"observation": numbers, "action_mask": mask})
 
 
+def state_space(rules: Rules) -> Any:
+    """Both seats' observations, end to end."""
+    return spaces.flatten_space(spaces.Tuple([observation_space(rules)["observation"]] * 2))
+
+
 def rendered(game: Game, render_mode: str | None) -> str | None:
     """The last exchange and the lives: printed for "human", and returned for "ansi"."""
     names = [player.name for player in game.players]

@@ -3,11 +3,14 @@
 from random import Random
 from typing import Any, ClassVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from littlegames.mindreader import Game, Player, RandomChance, Rules
 from littlegames.support.errors import needs_extra
 
-from .environments import action_space, observation_space, rendered
-from .moves import card_of, legal_actions, observe, payoffs
+from .environments import action_space, observation_space, rendered, state_space
+from .moves import card_of, legal_actions, numbers_of, observe, payoffs
 
 with needs_extra("rl"):
     from pettingzoo import ParallelEnv
@@ -34,6 +37,7 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self.action_spaces: ByAgent = {agent: action_space(rules) for agent in AGENTS}
         self.observation_spaces = {agent: observation_space(rules) for agent in AGENTS}
+        self.state_space = state_space(rules)
         self._views = views
         self._rng, self._seeded = Random(), False
         self._game = Game(rules, (Player(AGENTS[0]), Player(AGENTS[1])), RandomChance(self._rng))
@@ -74,6 +78,10 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         observations, infos = self._observe()
         ended, cut_short = dict.fromkeys(AGENTS, over), dict.fromkeys(AGENTS, False)
         return observations, dict(zip(AGENTS, rewards, strict=True)), ended, cut_short, infos
+
+    def state(self) -> NDArray[np.float32]:
+        """Both seats' observations, end to end. It shows both hands, so it is for a critic."""
+        return np.array([numbers_of(view) for view in self._game.views()], np.float32).flatten()
 
     def render(self) -> str | None:
         return rendered(self._game, self.render_mode)

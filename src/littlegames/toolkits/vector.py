@@ -21,10 +21,12 @@ with needs_extra("rl"):
 
 with needs_extra("lab"):
     from littlegames.lab.kernels.episodes import OPPONENT, Episodes
-    from littlegames.lab.playing.batched_levels import BATCHED, Batched, Easy
+    from littlegames.lab.playing.batched_levels import BATCHED, Easy
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+Seed = int | Sequence[int | None] | None
+NEXT_DEAL = 2**40  # from one seed of a lane to its next, far past those of its neighbours
 ADVICE = 'pass vectorization_mode="sync" to use the ordinary engine'
 
 
@@ -32,7 +34,12 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
     def __init__(
-        self, num_envs: int = 1, opponent: str = "random", render_mode: None = None, **rules: Any
+        self,
+        num_envs: int = 1,
+        opponent: str = "random",
+        render_mode: None = None,
+        max_episode_steps: int | None = None,
+        **rules: Any,
     ) -> None:
         house_rules = Rules(**rules)
         _check(num_envs, opponent, render_mode, house_rules)
@@ -42,59 +49,74 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._episodes = Episodes(house_rules, num_envs)
-        self._level = BATCHED[opponent]
-        self._opponent: Batched | None = None  # until the first reset
+        self._opponent = BATCHED[opponent](num_envs)
+        self._step_limit = _step_limit(max_episode_steps)
+        self._steps = np.zeros(num_envs, np.int64)  # in each lane's episode
+        self._seeds: Array | None = None  # of each lane's last reset
 
-    def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
-    ) -> tuple[Observation, Info]:
+    def reset(self, *, seed: Seed = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Deal in every environment, or in those of `options["reset_mask"]`."""
-        episodes = self._episodes
-        lanes, seeds = episodes.lanes, self._seeds(seed)
+        episodes, given = self._episodes, self._seed_for_each(seed)
+        lanes = episodes.lanes
         if options and "reset_mask" in options:
-            self._dealt()
+            self._require_deal()
             lanes = lanes[self._one_each(options["reset_mask"], np.bool_, "reset_mask")]
-        elif seed is not None or self._opponent is None:
-            self._opponent = self._level(self.num_envs)
-        episodes.reset(lanes, seeds[lanes])
+        if self._seeds is None:
+            self._seeds = self.np_random.integers(2**62, size=self.num_envs)
+        if given[0] is not None:
+            super().reset(seed=int(given[0]))
+        seeded = [lane for lane in lanes.tolist() if given[lane] is not None]
+        self._seeds[lanes] += NEXT_DEAL
+        self._seeds[seeded] = [int(given[lane]) % 2**63 for lane in seeded]
+        self._opponent.forget(seeded)
+        self._steps[lanes] = 0
+        episodes.reset(lanes, self._seeds[lanes])
         # A level that learns must be told that any game in play is over.
         nothing, ended = np.full(len(lanes), NO_CARD), np.ones(len(lanes), bool)
-        self._dealt().see(lanes, episodes.observe(lanes)[OPPONENT], nothing, nothing, ended)
+        self._opponent.see(lanes, episodes.observe(lanes)[OPPONENT], nothing, nothing, ended)
         return self._observe(), {}
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Info]:
-        opponent, actions = self._dealt(), self._one_each(actions, np.int64, "actions")
-        if isinstance(opponent, Easy):
+        self._require_deal()
+        actions = self._one_each(actions, np.int64, "actions")
+        _, rewards, ended = self._episodes.progress
+        self._steps = np.where(ended, 0, self._steps + 1)
+        truncated = self._steps >= self._step_limit
+        if isinstance(self._opponent, Easy):
             self._episodes.advance(actions)
         else:
-            self._advance_against(opponent, actions)
-        _, rewards, ended = self._episodes.progress
-        return self._observe(), rewards.copy(), ended.copy(), np.zeros_like(ended), {}
+            self._advance_against_level(actions, truncated)
+        terminated = ended.copy()
+        ended |= truncated  # so that the next step deals again
+        return self._observe(), rewards.copy(), terminated, truncated, {}
 
     def action_masks(self) -> Array:
         """Whether each action is legal, a row for each environment."""
-        self._dealt()
+        self._require_deal()
         return self._observe()["action_mask"].astype(bool)
 
-    def _advance_against(self, opponent: Batched, actions: Array) -> None:
+    def _advance_against_level(self, actions: Array, truncated: Array) -> None:
         episodes, progress = self._episodes, self._episodes.progress
         lanes = episodes.lanes[~progress.ended]
         facts = episodes.observe(lanes)[OPPONENT]
-        mixes = opponent.mix(lanes, facts)
+        mixes = self._opponent.mix(lanes, facts)
         replies = np.full(self.num_envs, NO_CARD)
         replies[lanes] = episodes.choose(lanes, np.stack([mixes, mixes]))[OPPONENT]
         episodes.advance(actions, replies)
-        opponent.see(lanes, facts, replies[lanes], progress.played[lanes], progress.ended[lanes])
+        over = progress.ended | truncated
+        self._opponent.see(lanes, facts, replies[lanes], progress.played[lanes], over[lanes])
 
-    def _seeds(self, seed: int | Sequence[int] | None) -> Array:
-        """One for each lane. As in Gymnasium's own vectors, a single seed counts upwards."""
+    def _seed_for_each(self, seed: Seed) -> Sequence[Any]:
+        """As in Gymnasium's own vectors, a single seed counts upwards, and any may be None."""
         if seed is None:
-            return self.np_random.integers(2**63, size=self.num_envs)
+            return [None] * self.num_envs
         if isinstance(seed, int | np.integer):
-            seed = range(int(seed), int(seed) + self.num_envs)
-        seeds = self._one_each([int(each) % 2**63 for each in seed], np.int64, "seed")
-        super().reset(seed=int(seed[0]))
-        return seeds
+            return range(int(seed), int(seed) + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise ValueError(
+                f"give a seed for each of {self.num_envs} environments, not {len(seed)}"
+            )
+        return seed
 
     def _one_each(self, given: Any, kind: type[np.generic], name: str) -> Array:
         """The kernel checks no index, so nothing else may reach it."""
@@ -106,15 +128,22 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
             )
         return values.astype(kind)
 
-    def _dealt(self) -> Batched:
-        """The opponent, who sits down at the first deal."""
-        if self._opponent is None:
+    def _require_deal(self) -> None:
+        if self._seeds is None:
             raise ResetNeeded("no game is dealt: call reset()")
-        return self._opponent
 
     def _observe(self) -> Observation:
         numbers, masks = self._episodes.seen()
         return {"observation": numbers, "action_mask": masks}
+
+
+def _step_limit(max_episode_steps: int | None) -> float:
+    """As for `gymnasium.make`, None and -1 set no limit."""
+    if max_episode_steps is None or max_episode_steps == -1:
+        return np.inf
+    if not isinstance(max_episode_steps, int | np.integer) or max_episode_steps < 1:
+        raise BadInputError(f"max_episode_steps must be 1 or more, not {max_episode_steps!r}")
+    return max_episode_steps
 
 
 def _check(num_envs: int, opponent: object, render_mode: object, rules: Rules) -> None:

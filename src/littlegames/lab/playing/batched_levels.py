@@ -23,6 +23,9 @@ class Batched:
     def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
         """Learn from the exchange that followed `facts`."""
 
+    def forget(self, lanes: Array) -> None:
+        """Meet new opponents in these lanes."""
+
 
 class Easy(Batched):
     def mix(self, lanes: Array, facts: Array) -> Array:
@@ -48,6 +51,9 @@ class Psychic(Batched):
 
     def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
         self.readers.see(lanes, facts, mine, theirs, ended)
+
+    def forget(self, lanes: Array) -> None:
+        self.readers.memories[lanes] = 0
 
 
 class Trained(Batched):
