@@ -4,7 +4,14 @@ from random import Random
 import pytest
 from history.sittings import HABITS, at_random, records_of
 
-from littlegames.history.psychic import REMEMBERED, catch_up, guess, psychic_for, tell_guess
+from littlegames.history.psychic import (
+    REMEMBERED,
+    catch_up,
+    guess,
+    psychic_for,
+    remembered,
+    tell_guess,
+)
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.records import record_of
 
@@ -22,6 +29,14 @@ def test_it_expects_the_habit_of_earlier_games_until_a_new_one_replaces_it(seat)
     assert guess(psychic_for(old + new[:6], Random()), OPENING, 0).expected == "throw"
     faded, fresh = (psychic_for(games, Random()).expect(OPENING[1]) for games in (old + new, new))
     assert faded == fresh
+
+
+@pytest.mark.parametrize(("turns", "games"), [(30, 10), (200, 3), (1000, 1)])
+def test_it_reads_no_further_back_than_500_turns(turns, games):
+    past = [({"turns": [{}] * turns, "number": number}, 0) for number in range(12)]
+    newest_first = reversed(past)
+    assert remembered(newest_first) == past[-games:]
+    assert next(newest_first) == past[-games - 1]
 
 
 def test_a_guess_does_not_see_the_hand():

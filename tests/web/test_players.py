@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import closing
 
+import pytest
 from helpers import ROOT
 
 from littlegames.bots.levels.psychic import Psychic
@@ -74,7 +75,10 @@ def test_a_result_does_not_wait_for_another_players_read(site, monkeypatch):
     assert first.until("table")["read"] == mine(site, key=OTHER_KEY).json()["read"]
 
 
-def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypatch):
+@pytest.mark.parametrize(("max_turns", "games"), [(200, 12), (1000, 4)])
+def test_psychic_is_the_same_after_a_restart_at_any_rematch(
+    make_site, monkeypatch, max_turns, games
+):
     def guesses_after_a_restart():
         with closing(sqlite3.connect(copy / "tables.sqlite3")) as db:
             site.store.db.backup(db)
@@ -89,13 +93,12 @@ def test_psychic_is_the_same_after_a_restart_at_any_rematch(make_site, monkeypat
     )
     attack(sit(site := make_site()))
     (copy := site.store.folder / "copy").mkdir()
-    (seat := sit(site, rules=SHORT | {"specials": 0, "basics": 12})).ask(
-        {"type": "watch", "on": True}
-    )
-    for game in range(1, 13):  # A fresh psychic comes with the eleventh.
+    seat = sit(site, rules=SHORT | {"specials": 0, "basics": 12, "max_turns": max_turns})
+    seat.ask({"type": "watch", "on": True})
+    for game in range(1, games + 1):  # A fresh psychic comes with the last but one.
         expected.clear()
         attack(seat, 3)
-        if game in (1, 2, 10, 11, 12):
+        if game in (1, 2, games - 2, games - 1, games):
             live = list(expected)
             assert len(live) == 3
             assert guesses_after_a_restart() == live

@@ -66,14 +66,13 @@ class Autosave:
 
     def records(self, player: str, seat: int) -> list[tuple[Record, int]]:
         """What `psychic` starts from, for the person who is in that seat at this sitting."""
-        from .psychic import REMEMBERED
+        from .psychic import REMEMBERED, remembered
 
         games, own = [], self._finished
         if self._recalled:
             with self._carefully():
-                games = list(
-                    sound_records(self._recalled.games_of(player, REMEMBERED, finished=True))
-                )
+                stored = self._recalled.games_of(player, REMEMBERED, finished=True)
+                games = remembered(sound_records(reversed(stored)))
                 own = self._waiting_finished()
         return games + [(record, seat) for record in own]
 

@@ -3,7 +3,7 @@
 It is shown old games only as the other seat saw them, so it plays as if it had sat there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 
 REMEMBERED = 10  # finished games; within them, its tallies fade play by play
+ENOUGH_TURNS = 500  # Recalling takes time, and ten usual games have about half as many.
 A_TYPE = {"attack": "an attack", "block": "a block", "throw": "a throw"}
 
 
@@ -24,6 +25,17 @@ class Guess(NamedTuple):
     by_chance: float  # that type's share of the player's legal hand, so for their eyes only
 
 
+def remembered(newest_first: Iterable[tuple[Record, int]]) -> list[tuple[Record, int]]:
+    """The games that it starts from, oldest first. No more than those are read."""
+    games, turns = [], 0
+    for record, seat in newest_first:
+        games.append((record, seat))
+        turns += len(record["turns"])
+        if len(games) == REMEMBERED or turns >= ENOUGH_TURNS:
+            break
+    return games[::-1]
+
+
 def psychic_for(
     earlier: Sequence[tuple[Record, int]], rng: Random, since: Sequence[tuple[Record, int]] = ()
 ) -> Psychic:
@@ -32,7 +44,7 @@ def psychic_for(
     All are finished, and oldest first. Making it from them keeps a restart from changing its play.
     """
     psychic = Psychic(rng)
-    for record, seat in [*earlier[-REMEMBERED:], *since]:
+    for record, seat in [*remembered(reversed(earlier)), *since]:
         psychic.recall(views_in(record)[1 - seat])
     return psychic
 

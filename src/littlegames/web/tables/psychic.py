@@ -10,7 +10,7 @@ from random import Random
 
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.habits import RECENT
-from littlegames.history.psychic import REMEMBERED, Guess, catch_up, psychic_for
+from littlegames.history.psychic import REMEMBERED, Guess, catch_up, psychic_for, remembered
 from littlegames.history.stored import sound_records
 from littlegames.history.summaries import PastGame, summarise_stored
 from littlegames.history.wording import tell_read
@@ -82,7 +82,7 @@ class PsychicWorker:
 
     def _recall(self, table: Table, number: int) -> tuple[Psychic, list[Guess]]:
         """It knows the games that had ended when it last started afresh, and its own since."""
-        table_id, first = table.state.id, first_game_with_same_psychic(number)
+        table_id, first = table.state.id, first_game_with_same_psychic(number, table.rules)
         with snapshot(self._store.folder) as db:
             games = [game for game in games_known_at(db, Seat(table_id, HOST)) if game.finished]
             earlier = [
@@ -97,9 +97,8 @@ class PsychicWorker:
             since = [
                 game for game in games if game.table == table_id and first <= game.number < number
             ]
-            psychic = psychic_for(
-                list(sound_records(earlier[-REMEMBERED:])), Random(), list(sound_records(since))
-            )
+            start = remembered(sound_records(reversed(earlier[-REMEMBERED:])))
+            psychic = psychic_for(start, Random(), list(sound_records(since)))
             return psychic, catch_up(psychic, read_record(db, table_id, number), HOST)
 
     def _read(self, table: Table, number: int) -> tuple[list[str], str | None, list[PastGame]]:

@@ -26,11 +26,16 @@ from littlegames.web.storage.store import FRIEND, TableState
 HUMAN = "human"
 SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
 CHANCE = RandomChance(SystemRandom())  # There is no seed to leak or to work out.
+TURNS_WITH_SAME_PSYCHIC = 2_000  # at most: ten games to the usual turn limit
 
 
-def first_game_with_same_psychic(number: int) -> int:
-    """Recalling games takes long, so a table gets a fresh psychic only every so many."""
-    return number - (number - 1) % REMEMBERED
+def first_game_with_same_psychic(number: int, rules: Rules) -> int:
+    """Recalling games takes long, so a table gets a fresh psychic only every so many.
+
+    A restart goes through the games since, so the longer they may be, the fewer they are.
+    """
+    games = min(REMEMBERED, TURNS_WITH_SAME_PSYCHIC // rules.max_turns)
+    return number - (number - 1) % games
 
 
 class Table:
@@ -201,7 +206,7 @@ class Table:
     def _carry_on_learning(self) -> None:
         self.guesses, self.read = [], []
         number = self.state.games + 1
-        if number == first_game_with_same_psychic(number):
+        if number == first_game_with_same_psychic(number, self.rules):
             self.bot, self.state.dealt = None, time.time()
         elif self.bot and self.game:
             self.bot.game_over(self.game.view(GUEST))
