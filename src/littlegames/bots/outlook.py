@@ -1,7 +1,7 @@
 """What one exchange can bring, as far as a view shows. The engine plays each one out."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from littlegames.mindreader import Card, Game, Player, Rules, View
@@ -38,11 +38,14 @@ class Outlook:
         self.last_turn = view.turn == view.rules.max_turns
         self._hidden = view.opponent.hand_size - len(view.opponent.known)
         self._games: dict[tuple[Card | None, Reply, int], Game] = {}
-        plays = [*enumerate(view.rules.kinds), (f.NO_CARD, None)]
-        self.replies = [reply for place, reply in plays if f.may_reply(self.facts, place)]
         for card in set(view.legal):
             if f.may_win_now(self.facts, place := self._places[card.id], len(view.hand)):
-                self.facts[f.SURE_WINS + place] = all(self._wins(card, r) for r in self.replies)
+                self.facts[f.SURE_WINS + place] = self._wins_against_all(card)
+
+    @cached_property
+    def replies(self) -> list[Reply]:
+        plays = [*enumerate(self.view.rules.kinds), (f.NO_CARD, None)]
+        return [reply for place, reply in plays if f.may_reply(self.facts, place)]
 
     def of_type(self, card_type: str) -> list[Card]:
         """The cards of a type that they might play."""
@@ -71,8 +74,9 @@ class Outlook:
 
     def ending(self, card: Card | None, reply: Reply) -> str | None:
         """The result, if this exchange ends the game by knockout or at the turn limit."""
-        deadly = card and self.my_damage(card) >= self.view.opponent.life
-        fatal = reply and self.their_damage(reply) >= self.view.me.life
+        view, ties = self.view, self.view.rules.tie_effects
+        deadly = card and card.lands(reply, ties) and self.my_damage(card) >= view.opponent.life
+        fatal = reply and reply.lands(card, ties) and self.their_damage(reply) >= view.me.life
         if not (deadly or fatal or self.last_turn):  # Most exchanges need no playing out.
             return None
         result = self._after(card, reply).result
@@ -90,6 +94,12 @@ class Outlook:
     def wins_for_sure(self, card: Card) -> bool:
         """Unlike `ending`, this also knows when the cards run out."""
         return bool(self.facts[f.SURE_WINS + self._places[card.id]])
+
+    def _wins_against_all(self, card: Card) -> bool:
+        """Replies that stop the card come first, as one of them usually settles it."""
+        ties = self.view.rules.tie_effects
+        replies = sorted(self.replies, key=lambda reply: card.lands(reply, ties))
+        return all(self._wins(card, reply) for reply in replies)
 
     def _wins(self, card: Card, reply: Reply) -> bool:
         if not f.decks_are_empty(self.facts):

@@ -55,10 +55,7 @@ class Psychic(Computer):
 
     def watch(self, view: View) -> None:
         """Follow a turn."""
-        self._catch_up(view)
-        self._expecting = bool(view.legal)
-        if self._expecting:
-            tallies.expect(self._memory, self._game, f.facts_of(view))
+        self._follow(view, f.facts_of(view))
 
     def expect(self, view: View) -> list[float]:
         """The chance of the opponent playing each type. Being asked changes none of its moves."""
@@ -69,10 +66,16 @@ class Psychic(Computer):
 
     def mix(self, view: View) -> Rows:
         """The chance of playing each card."""
-        self.watch(view)
         facts = Outlook(view).facts
+        self._follow(view, facts)
         describe(self._memory, self._game, facts, inputs := [0.0] * INPUTS)
         return psychic_mix(facts, inputs)
+
+    def _follow(self, view: View, facts: list[int]) -> None:
+        self._catch_up(view)
+        self._expecting = bool(view.legal)
+        if self._expecting:
+            tallies.expect(self._memory, self._game, facts)
 
     def _catch_up(self, view: View) -> None:
         if len(view.history) < self._game[situations.TURNS]:  # The last game was abandoned.

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
 from ..facts import HAS_CLASSIC_CARDS, SLOTS, Rows, filled
 from . import classic, general
 from .layers import Layers, forward
@@ -55,7 +53,9 @@ CLASSIC_FORM = Form(
 
 def form_for(facts: Rows) -> Form:
     """`hard` and the coach each have a network for the classic cards and one for all others."""
-    return CLASSIC_FORM if np.asarray(facts)[..., HAS_CLASSIC_CARDS].all() else GENERAL_FORM
+    if isinstance(facts, list):
+        return CLASSIC_FORM if facts[HAS_CLASSIC_CARDS] else GENERAL_FORM
+    return CLASSIC_FORM if facts[..., HAS_CLASSIC_CARDS].all() else GENERAL_FORM
 
 
 def logits_of(layers: Layers, facts: Rows) -> Rows:

@@ -122,7 +122,7 @@ def weight_in(pile_size: int) -> float:
 def score_cards(facts: Row, prices: Row, scores: Row) -> None:
     """Fill `scores` with each playable card's traits at these prices."""
     hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
-    for card in range(f.SLOTS):
+    for card in range(facts[f.KINDS]):
         score = 0.0
         if f.playable(facts, card):
             traits = my_traits(facts, card, hand, deck)

@@ -30,25 +30,37 @@ def expect(memory: Row, game: Row, facts: Row) -> None:
     """Predict the opponent's type, by their hand alone (ODDS) and by their habits (GUESS)."""
     s.look(game, facts)
     weigh_hand(memory, facts)
-    for card_type in range(3):
-        memory[GUESS + card_type] = 0.0
+    attacks = blocks = throws = 0.0  # the patterns' guesses, each as far as it is trusted
     for pattern in range(len(PATTERNS)):
-        guess, trust = GUESSES + 3 * pattern, exp(memory[TRUST + pattern])
-        for card_type, at in enumerate(places_of(game, pattern)):
-            memory[guess + card_type] = memory[ODDS + card_type]
-            if at != UNKNOWN:
-                liking = (memory[at + SEEN] + PRIOR) / (memory[at + EXPECTED] + PRIOR)
-                memory[guess + card_type] *= liking
-        _make_shares(memory, guess)
-        for card_type in range(3):
-            memory[GUESS + card_type] += trust * memory[guess + card_type]
-    _make_shares(memory, GUESS)
+        attack, block, throw = _guess_of(memory, game, pattern)
+        at, trust = GUESSES + 3 * pattern, exp(memory[TRUST + pattern])
+        memory[at], memory[at + 1], memory[at + 2] = attack, block, throw
+        attacks += trust * attack
+        blocks += trust * block
+        throws += trust * throw
+    memory[GUESS], memory[GUESS + 1], memory[GUESS + 2] = _shares(attacks, blocks, throws)
 
 
-def _make_shares(memory: Row, start: int) -> None:
-    total = memory[start] + memory[start + 1] + memory[start + 2]
-    for at in range(start, start + 3):
-        memory[at] /= total
+def _guess_of(memory: Row, game: Row, pattern: int) -> tuple[float, float, float]:
+    """The odds of each type by their hand, times their liking for it in this situation."""
+    attack, block, throw = places_of(game, pattern)
+    if attack == UNKNOWN:
+        return _shares(memory[ODDS], memory[ODDS + 1], memory[ODDS + 2])
+    return _shares(
+        memory[ODDS] * _liking(memory, attack),
+        memory[ODDS + 1] * _liking(memory, block),
+        memory[ODDS + 2] * _liking(memory, throw),
+    )
+
+
+def _liking(memory: Row, at: int) -> float:
+    liking: float = (memory[at + SEEN] + PRIOR) / (memory[at + EXPECTED] + PRIOR)
+    return liking
+
+
+def _shares(attack: float, block: float, throw: float) -> tuple[float, float, float]:
+    total = attack + block + throw
+    return attack / total, block / total, throw / total
 
 
 def weigh_hand(memory: Row, facts: Row) -> None:
