@@ -24,14 +24,14 @@ class Server:
         self.url = self.process.stdout.readline().split()[1]
         self.port = int(self.url.rpartition(":")[2])
 
-    def kill(self):
+    def kill(self, said=""):
         """End it as kill -9 does, and make sure that it had no complaint."""
         self._client.close()
         self.process.kill()
         self.process.communicate()
         with self._errors as errors:
             errors.seek(0)
-            assert errors.read() == ""
+            assert errors.read() == said
 
     def post(self, path, **body):
         return self._client.post(f"{self.url}/api/{path}", json=body).raise_for_status().json()

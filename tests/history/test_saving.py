@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import COMMAND, ROOT, Terminal
@@ -153,6 +154,30 @@ def test_a_forgotten_player_leaves_no_trace(cli, history, data_folder):
     assert (terminal.finish(), history()["games"]) == (0, 1)
     cli("history", "--forget")
     assert not any(path.read_bytes() for path in data_folder.iterdir())
+
+
+def test_erasing_leaves_no_stale_copy_in_a_page_that_others_share(data_folder):
+    """Rows are moved between pages, and `secure_delete` misses what they leave."""
+    saved, rng = SavedGames(), Random(1)
+    saved.save({"result": None})
+    with closing(sqlite3.connect(saved.path)) as db, db:
+        db.execute("PRAGMA secure_delete = ON")
+        for n in range(2, 900):
+            name = rng.choice(["ann", "ann", "zebedee"])
+            db.execute("INSERT INTO games VALUES (?, 0, 1, ?)", (n, name))
+            db.execute("INSERT INTO people VALUES (?, ?, 0, NULL)", (n, name))
+        for n in rng.sample(range(900), 900):
+            summary = "x" * rng.randrange(900)
+            db.execute("UPDATE people SET summary = ? WHERE game = ?", (summary, n))
+    assert saved.forget("Zebedee") > 200
+    assert not any(b"zebedee" in path.read_bytes() for path in data_folder.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes")
+def test_only_the_owner_can_read_the_games_in_a_folder_that_exists(data_folder):
+    data_folder.mkdir(0o755, exist_ok=True)
+    (saved := SavedGames()).save({"result": None})
+    assert saved.path.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("fault", ["no folder", "damaged", "newer"])

@@ -40,6 +40,12 @@ def test_only_a_stated_proxy_is_believed_and_only_direct_loopback_is_spared(make
     assert [opens(site, "127.0.0.2", each) for each in ("192.0.2.4", "192.0.2.5")] == [200, 429]
 
 
+def test_a_proxy_is_believed_when_an_ipv6_socket_gives_its_address_in_mapped_form(make_site):
+    site = make_site(addresses=BEHIND._replace(proxies=("10.0.0.0/8", "::1")), tables_an_address=1)
+    for peer, statuses in (("::ffff:10.1.2.3", [200, 200]), ("::ffff:11.1.2.3", [200, 429])):
+        assert [opens(site, peer, each) for each in ("192.0.2.1", "192.0.2.2")] == statuses
+
+
 def test_leaving_a_table_makes_room_for_its_address(make_site):
     site = make_site(tables_an_address=1)
     seat = site.against("easy")

@@ -8,6 +8,7 @@ from ipaddress import ip_network
 from typing import TYPE_CHECKING
 
 from littlegames.support.errors import blame
+from littlegames.support.stopping import keeping_work
 from littlegames.web.limits import Limits
 
 from . import options
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     # A blank host would mean every network, which nobody should get by accident.
     listener, addresses = listen(args.host.strip("[] ") or "127.0.0.1", args.port)
     addresses = addresses._replace(public=public, proxies=tuple(args.proxy))
-    with listener, closing(Store(folder)) as store:
+    with keeping_work(), listener, closing(Store(folder)) as store:
         app = make_app(store, addresses, Limits(tables_an_address=args.tables_per_address))
         print(f"Open {addresses.here} in your browser.", *_who_can_reach(addresses), sep="\n")
         print(f"Tables are kept in {folder}. Ctrl-C stops the server.", flush=True)

@@ -11,7 +11,7 @@ import sqlite3
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -59,6 +59,17 @@ def people_in(record: Record) -> list[int]:
     """The seats in which a person played."""
     seats = record.get("seats")
     return [n for n in (0, 1) if isinstance(seats, list) and "human" in seats[n : n + 1]]
+
+
+def make_private(database: Path) -> None:
+    """Create a database for its owner alone, or make it so. New side files take its mode."""
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not database.exists():
+        database.touch(mode=0o600)
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):  # It is not there, or this disk has no modes.
+            path = Path(f"{database}{suffix}")
+            path.chmod(path.stat().st_mode & 0o700)
 
 
 class SavedGames:
@@ -142,7 +153,10 @@ class SavedGames:
         """Erase every game that a player sat in, and count them."""
         query = "DELETE FROM games WHERE number IN (SELECT game FROM people WHERE player = ?)"
         with self._open() as db:
-            return db.execute(query, (key_of(player),)).rowcount
+            erased = db.execute(query, (key_of(player),)).rowcount
+            db.commit()
+            db.execute("VACUUM")  # `secure_delete` misses the old copies of rows that have moved.
+        return erased
 
     def forget_all(self) -> None:
         """This works on a damaged file too."""
@@ -157,7 +171,7 @@ class SavedGames:
     def _open(self, *, create: bool = False) -> Iterator[sqlite3.Connection]:
         with blame(self.path):
             if create:
-                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                make_private(self.path)
             # Looking must leave nothing behind, so a missing file reads as an empty one.
             source = self.path if create or self.path.exists() else ":memory:"
             try:
@@ -177,6 +191,6 @@ def _prepare(db: sqlite3.Connection) -> None:
             f"a newer littlegames wrote it (schema {version}; this one reads {VERSION})"
         )
     db.execute("PRAGMA foreign_keys = ON")
-    db.execute("PRAGMA secure_delete = ON")  # so that a forgotten game leaves no trace in the file
+    db.execute("PRAGMA secure_delete = ON")
     if version == 0:
         db.executescript(SCHEMA)

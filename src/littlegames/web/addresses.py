@@ -2,7 +2,7 @@
 
 import re
 import socket
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -52,6 +52,12 @@ def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
         return listener, Addresses(host, _url("127.0.0.1", port), True, local_routes(port))
     shared, url = not ip_address(bound).is_loopback, _url(bound, port)
     return listener, Addresses(host, url, shared, (Route(url, "This network"),) if shared else ())
+
+
+def with_mapped_forms(networks: tuple[str, ...]) -> list[str]:
+    """On `::`, a caller from IPv4's 127.0.0.1 arrives as ::ffff:127.0.0.1."""
+    ipv4 = [each for each in map(ip_network, networks) if each.version == 4]
+    return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in ipv4)]
 
 
 def public_url(typed: str) -> str:

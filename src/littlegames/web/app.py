@@ -20,7 +20,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from littlegames.mindreader import IllegalMoveError
 from littlegames.support.errors import BadInputError
 
-from .addresses import Addresses
+from .addresses import Addresses, with_mapped_forms
 from .limits import LOG, Limits, RefusedError
 from .routes import errors
 from .routes.guards import SOCKETS, Guards
@@ -55,7 +55,7 @@ def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
             await site(scope, receive, send)
 
     guarded: Any = Guards(app, addresses, limits)
-    return cast(ASGIApp, ProxyHeadersMiddleware(guarded, list(addresses.proxies)))
+    return cast(ASGIApp, ProxyHeadersMiddleware(guarded, with_mapped_forms(addresses.proxies)))
 
 
 def serve(app: ASGIApp, listener: socket.socket) -> None:
@@ -76,9 +76,11 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
 def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
     @asynccontextmanager
     async def lifespan(site: FastAPI) -> AsyncIterator[None]:
+        await _tidy(lobby)
         tidying = asyncio.create_task(_keep_tidy(lobby))
         yield
         tidying.cancel()
+        await _tidy(lobby)
 
     site, reader = FastAPI(lifespan=lifespan, openapi_url=None), RequestReader(lobby.limits)
     site.include_router(ToolRoutes(reader).router)
@@ -97,7 +99,11 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
 async def _keep_tidy(lobby: Lobby) -> None:
     while True:
         await asyncio.sleep(min(SECONDS_BETWEEN_TIDYING, 3600 * lobby.limits.idle_hours))
-        try:
-            await lobby.tidy()
-        except Exception:
-            LOG.exception("Idle tables could not be closed")
+        await _tidy(lobby)
+
+
+async def _tidy(lobby: Lobby) -> None:
+    try:
+        await lobby.tidy()
+    except Exception:
+        LOG.exception("Idle and unrecorded tables could not be tidied away")

@@ -21,6 +21,7 @@ class Limits:
     silly_turns: int = 50_000
     long_jobs: int = 8  # reviews, card sets and Silly deals waiting their turn
     lock_seconds: float = 2  # how long a change waits while another program locks the database
+    erasing_seconds: float = 15  # how long erasing waits for those who are reading
     carry_minutes: float = 10
 
 

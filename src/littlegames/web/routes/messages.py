@@ -81,8 +81,14 @@ class Move(Sent):
 
 
 class AboutGame(Sent):
-    type: Literal["resign", "rematch", "decline"]
+    type: Literal["resign", "decline"]
     game: int
+
+
+class Rematch(Sent):
+    type: Literal["rematch"]
+    game: int
+    recorded: bool = True
 
 
 class Leave(Sent):
@@ -103,7 +109,7 @@ class Question(Sent):
     type: Literal["hint", "ping"]
 
 
-Action = Move | AboutGame | Leave | AboutInvite | Watch
+Action = Move | AboutGame | Rematch | Leave | AboutInvite | Watch
 ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
 MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
     Annotated[Action | Question, Field(discriminator="type")]

@@ -34,7 +34,6 @@ from .seats import download
 
 GAMES_A_PAGE = 50
 JUDGING_SECONDS = 0.5  # for one request; the page asks again while games are `unjudged`
-SEATS_AT_ONCE = 20  # forgotten in one transaction, while moves wait
 MOST_WAITING = 64
 
 
@@ -78,18 +77,23 @@ class PlayerRoutes:
             self._lobby.let_go(seat.table)
         return {"adopted": len(adopted)}
 
-    async def forget(self, key: str) -> Json:
-        player, deleted = _player(key), []
-        while True:
+    async def forget(self, request: Request, key: str) -> Json:
+        """Unrecorded seats have no player, so the browser names them by their tokens."""
+        player, tokens, deleted = _player(key), [], []
+        if (
+            request.headers.get("content-length", "0") != "0"
+            or "transfer-encoding" in request.headers
+        ):
+            tokens = (await self._reader.message(request, messages.TOKENS)).tokens
+        for seat in self._store.seats_of(player, tokens):
             async with self._lobby.transaction():
-                seats = self._store.seats_of(player, SEATS_AT_ONCE)
-                deleted += [seat.table for seat in seats if self._store.disown(seat)]
-            if not seats:
-                return {"deleted": deleted}
-            for seat in seats:
-                self._lobby.let_go(seat.table)
-                self._lobby.show(seat.table)  # Those at a deleted table are sent away.
+                if self._store.disown(seat):
+                    deleted.append(seat.table)
+            self._lobby.let_go(seat.table)
+            self._lobby.show(seat.table)  # Those at a deleted table are sent away.
             await asyncio.sleep(0)
+        await self._lobby.erase_unwanted()
+        return {"deleted": deleted}
 
     async def _read(
         self, key: str, answer: Callable[[sqlite3.Connection, str], tuple[Json, Summarised]]

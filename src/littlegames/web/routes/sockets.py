@@ -129,6 +129,9 @@ def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
             table.resign(seat, action.game)
         case "rematch":
             table.offer_rematch(seat, action.game)
+            if not action.recorded and seat not in table.unrecorded:
+                lobby.store.stop_recording(Seat(table.state.id, seat), last_kept=action.game)
+                lobby.let_go(table.state.id)  # Its psychic must do without the player's past.
         case "decline":
             table.decline_rematch(seat, action.game)
         case "leave":

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
@@ -12,6 +13,7 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
+from littlegames.history.saved import make_private
 from littlegames.support.errors import blame
 from littlegames.web.limits import RefusedError
 
@@ -40,10 +42,14 @@ STEPS = [
                      finished = json_type(record, '$.result') = 'object' WHERE json_valid(record);
     UPDATE tables SET sitting = json_set(sitting, '$.changed', touched) WHERE json_valid(sitting);
     """,
+    # The last game that is in the history of the seat's player; null while all of them are.
+    "ALTER TABLE seats ADD COLUMN last_kept INTEGER;",
 ]
 VERSION = len(STEPS)
 UNRECORDED = ""  # in `seats.player`, which is otherwise a hashed key, or null until one adopts it
 BETWEEN_TRIES = 0.05  # seconds, while another program holds the database's lock
+_may_read = threading.Event()  # New readers wait while the log is emptied, or it might never be.
+_may_read.set()
 
 
 class NotStoredError(RefusedError):
@@ -60,10 +66,10 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
     """
     with ExitStack() as stack:
         with blame(f"cannot use the data folder {folder}"):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private(folder / FILE)
             try:
                 # Two servers would each trust their own memory.
-                stack.enter_context(FileLock(folder / "tables.lock", timeout=0))
+                stack.enter_context(FileLock(folder / "tables.lock", timeout=0, mode=0o600))
                 _prepare(db := stack.enter_context(_connect(folder / FILE)))
             except Timeout:
                 raise ValueError(
@@ -77,6 +83,7 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def snapshot(folder: Path) -> Iterator[sqlite3.Connection]:
     """A connection for a thread, which can only read, and sees one moment throughout."""
+    _may_read.wait()
     with _connect(folder / FILE, "?mode=ro") as db:
         db.execute("BEGIN")
         yield db
@@ -100,6 +107,19 @@ async def transaction(db: sqlite3.Connection, patience: float) -> AsyncIterator[
             yield
     except sqlite3.Error as error:
         raise NotStoredError(error) from None
+
+
+async def empty_log(db: sqlite3.Connection, patience: float) -> None:
+    """Move the write-ahead log, which holds earlier states of every row, into the main file."""
+    deadline = time.monotonic() + patience
+    try:
+        while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            if time.monotonic() >= deadline:
+                raise sqlite3.OperationalError("the database is still being read")
+            _may_read.clear()
+            await asyncio.sleep(BETWEEN_TRIES)
+    finally:
+        _may_read.set()
 
 
 def hashed(secret: str) -> str:
@@ -126,7 +146,7 @@ def _prepare(db: sqlite3.Connection) -> None:
         )
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
-    db.execute("PRAGMA secure_delete = ON")  # What a player has us forget is overwritten.
+    db.execute("PRAGMA secure_delete = ON")
     if version < VERSION:
         steps = "".join(STEPS[version:])
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")

@@ -16,20 +16,24 @@ GAMES = """SELECT DISTINCT table_id, number, seat, changed, finished
 OPEN_TABLES = "SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ? AND open"
 CACHED = """SELECT json_set(summary, '$.choices', json(choices)) FROM summaries
     WHERE (table_id, number, seat) = (?, ?, ?) AND json_valid(summary) AND json_valid(choices)"""
-# Only while the seat is as it was when the game was read: its player may have been forgotten since.
+# Only while all is as it was when the game was read: either player may have been forgotten since.
 CACHE = """REPLACE INTO summaries SELECT :table, :number, :seat, :version, :summary, :choices
-    FROM seats WHERE table_id = :table AND seat = :seat AND player IS :player LIMIT 1"""
+    FROM seats JOIN games USING (table_id)
+    WHERE table_id = :table AND number = :number AND seat = :seat AND player IS :player
+    AND json_valid(record) AND json_extract(record, '$.players[' || (1 - seat) || ']') = :against
+    LIMIT 1"""
 
 
 def player_at(db: sqlite3.Connection, seat: Seat) -> str | None:
-    query = "SELECT max(player) FROM seats WHERE table_id = ? AND seat = ?"
+    """Whose history the seat's next game joins."""
+    query = "SELECT max(player) FROM seats WHERE table_id = ? AND seat = ? AND last_kept IS NULL"
     player: str | None = db.execute(query, seat).fetchone()[0]
     return player
 
 
 def games_of(db: sqlite3.Connection, player: str) -> list[StoredGame]:
     """Oldest first, and without their summaries."""
-    return _games(db, "player = ?", (player,))
+    return _games(db, "player = ? AND number <= coalesce(last_kept, number)", (player,))
 
 
 def games_known_at(db: sqlite3.Connection, seat: Seat) -> list[StoredGame]:
@@ -54,6 +58,7 @@ def cache_summaries(db: sqlite3.Connection, player: str | None, games: Iterable[
     for game in games:
         columns = {
             "player": player,
+            "against": game.summary["against"],
             "version": game.summary["version"],
             "summary": json.dumps(game.summary | {"choices": []}),
             "choices": json.dumps(game.summary["choices"]),

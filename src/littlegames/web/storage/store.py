@@ -1,9 +1,11 @@
 """Tables on disk. A game is kept as its ordinary record, so it needs no seed or weights to open."""
 
+import asyncio
 import json
+import math
 import sqlite3
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,18 +17,28 @@ from littlegames.records.reading import FORMAT_WITH_CARDS, expect
 from littlegames.web.limits import RefusedError
 
 from . import database
-from .database import UNRECORDED, hashed
+from .database import UNRECORDED, NotStoredError, hashed
 
 FRIEND = "friend"
+FORGOTTEN = "A forgotten player"  # stands for the name in a friend's games
 SAVE_GAME = """INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, number) DO UPDATE
     SET (record, finished, changed) = (excluded.record, excluded.finished, excluded.changed)"""
 # A spent invite stays, so that it can lead its players back.
 SAVE_STANDING = "UPDATE tables SET open = ?, invite = coalesce(?, invite) WHERE id = ?"
 READ_GAME = """SELECT record, decks FROM games LEFT JOIN decks USING (table_id)
     WHERE table_id = ? AND number = ?"""
-UNWANTED = """SELECT DISTINCT table_id FROM seats AS mine JOIN tables ON id = table_id
-    WHERE player = :unrecorded AND NOT open AND NOT EXISTS
-    (SELECT 1 FROM seats WHERE table_id = mine.table_id AND player IS NOT :unrecorded)"""
+UNWANTED = """SELECT id, max(iif(player IS :unrecorded, 0, coalesce(last_kept, :all))) AS kept
+    FROM tables JOIN seats ON table_id = id WHERE NOT open AND id IN
+    (SELECT table_id FROM seats WHERE player = :unrecorded OR last_kept IS NOT NULL) GROUP BY id
+    HAVING kept = 0 OR kept < (SELECT max(number) FROM games WHERE games.table_id = id)"""
+FRIEND_STAYS = """SELECT 1 FROM seats JOIN tables ON id = table_id WHERE id = ? AND seat != ?
+    AND (player IS NOT ? OR json_valid(sitting) AND
+         json_extract(sitting, '$.names[' || seat || ']') != ?)"""
+RENAME_AT_TABLE = """UPDATE tables SET sitting = json_replace(sitting, '$.names[' || ? || ']', ?)
+    WHERE id = ? AND json_valid(sitting)"""
+RENAME_IN_GAMES = """UPDATE games SET record = json_replace(record, '$.players[' || ? || ']', ?)
+    WHERE table_id = ? AND json_valid(record)"""
+REST = 10  # After rewriting the file, which holds up moves, so many times as long without.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # what reading a bad row can raise
 PARTS = ("seats", "games", "decks", "summaries")  # what a table has besides its own row
 
@@ -85,9 +97,25 @@ class Store:
         self.folder = folder
         self._opened = ExitStack()
         self.db = self._opened.enter_context(database.opened(folder))
+        self._deleted = True  # since the file was last rewritten; the last server may have, too
+        self._rested = 0.0
 
     def close(self) -> None:
         self._opened.close()
+
+    async def erase_deleted(self, patience: float) -> None:
+        """Leave no byte of what has been deleted in any file. Call it outside a transaction."""
+        while self._deleted and (wait := self._rested - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        try:
+            if self._deleted:
+                began = time.monotonic()
+                # `secure_delete` misses the old copies of rows that have moved.
+                self.db.execute("VACUUM")
+                self._deleted, self._rested = False, began + (1 + REST) * (time.monotonic() - began)
+            await database.empty_log(self.db, patience)
+        except sqlite3.Error as error:
+            raise NotStoredError(error) from None
 
     def add(self, table_id: str, decks: Record | None) -> None:
         """Make room for a table, to be saved next."""
@@ -115,28 +143,55 @@ class Store:
         return state, json.loads(row[0]) if row else None, record
 
     def unrecorded_seats(self, table_id: str) -> set[int]:
-        query = "SELECT seat FROM seats WHERE table_id = ? AND player = ?"
+        query = "SELECT seat FROM seats WHERE table_id = ? AND (player = ? OR last_kept)"
         return {seat for (seat,) in self.db.execute(query, (table_id, UNRECORDED))}
 
     def delete(self, table_id: str) -> None:
         self.db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         for part in PARTS:
             self.db.execute(f"DELETE FROM {part} WHERE table_id = ?", (table_id,))
+        self._deleted = True
+
+    def keep_only(self, table_id: str, games: int) -> None:
+        """Put a closed table back to the end of its first games or, with none, delete it."""
+        if not games:
+            self.delete(table_id)
+            return
+        self._delete_games_after(table_id, games)
+        with suppress(*DAMAGE):
+            if state := read_state(self.db, table_id):
+                state.games, state.winners, state.choices = games, state.winners[:games], {}
+                self.save(state, None)
+
+    def _delete_games_after(self, table_id: str, last: int) -> None:
+        for part in ("games", "summaries"):
+            query = f"DELETE FROM {part} WHERE table_id = ? AND number > ?"
+            self.db.execute(query, (table_id, last))
+        self._deleted = True
 
     def give_up_on(self, table_id: str) -> None:
         """Stop counting a damaged table as open, and leave the rest of it as it is."""
         self.db.execute(SAVE_STANDING, (False, None, table_id))
 
     def add_seat(self, token: str, seat: Seat, player: str | None) -> None:
-        self.db.execute("INSERT INTO seats VALUES (?, ?, ?, ?)", (hashed(token), *seat, player))
+        self.db.execute(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, NULL)", (hashed(token), *seat, player)
+        )
 
     def copy_seat(self, token: str, new_token: str) -> None:
-        copy = "INSERT INTO seats SELECT ?, table_id, seat, player FROM seats WHERE token_hash = ?"
+        copy = """INSERT INTO seats SELECT ?, table_id, seat, player, last_kept
+            FROM seats WHERE token_hash = ?"""
         self.db.execute(copy, (hashed(new_token), hashed(token)))
 
     def remove_guest(self, table_id: str) -> None:
         self.db.execute("DELETE FROM seats WHERE table_id = ? AND seat = 1", (table_id,))
-        self.db.execute("DELETE FROM games WHERE table_id = ?", (table_id,))
+        self._delete_games_after(table_id, 0)
+
+    def stop_recording(self, seat: Seat, last_kept: int) -> None:
+        stop = (
+            "UPDATE seats SET last_kept = ? WHERE table_id = ? AND seat = ? AND last_kept IS NULL"
+        )
+        self.db.execute(stop, (last_kept, *seat))
 
     def adopt(self, seat: Seat, player: str) -> bool:
         """A seat stays with its first player, and an unrecorded one with nobody."""
@@ -144,22 +199,27 @@ class Store:
         return self.db.execute(adopt, (player, *seat)).rowcount > 0
 
     def disown(self, seat: Seat) -> bool:
-        """Make a seat unrecorded. If it faced the computer, delete its table and say so."""
-        self.db.execute("DELETE FROM summaries WHERE table_id = ? AND seat = ?", seat)
+        """Delete a seat's table and say so. If a friend still has it, take out only the name."""
+        if not self.db.execute(FRIEND_STAYS, (*seat, UNRECORDED, FORGOTTEN)).fetchone():
+            self.delete(seat.table)
+            return True
         disown = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ?"
         self.db.execute(disown, (UNRECORDED, *seat))
-        query = """SELECT 1 FROM tables WHERE id = ? AND json_valid(sitting)
-            AND json_extract(sitting, '$.opponent') != ?"""
-        if alone := bool(self.db.execute(query, (seat.table, FRIEND)).fetchone()):
-            self.delete(seat.table)
-        return alone
+        self.db.execute("DELETE FROM summaries WHERE table_id = ?", (seat.table,))
+        for rename in (RENAME_AT_TABLE, RENAME_IN_GAMES):
+            self.db.execute(rename, (seat.number, FORGOTTEN, seat.table))
+        self._deleted = True
+        return False
 
     def seat_of(self, token: str) -> Seat | None:
         return read_seat(self.db, token)
 
-    def seats_of(self, player: str, most: int) -> list[Seat]:
-        query = "SELECT DISTINCT table_id, seat FROM seats WHERE player = ? LIMIT ?"
-        return [Seat(*row) for row in self.db.execute(query, (player, most))]
+    def seats_of(self, player: str, tokens: list[str]) -> set[Seat]:
+        """A player's seats, and those of the tokens that are in nobody's history."""
+        query = """SELECT table_id, seat FROM seats WHERE player = ? OR
+            token_hash IN (SELECT value FROM json_each(?)) AND (player IS NULL OR player = ?)"""
+        hashes = json.dumps([hashed(token) for token in tokens])
+        return {Seat(*row) for row in self.db.execute(query, (player, hashes, UNRECORDED))}
 
     def has_sat(self, player: str, table_id: str) -> bool:
         query = "SELECT 1 FROM seats WHERE table_id = ? AND +player = ?"  # + picks the other index.
@@ -187,6 +247,6 @@ class Store:
         query = "SELECT id FROM tables WHERE open = 1 AND touched < ?"
         return [row[0] for row in self.db.execute(query, (time.time() - untouched_for,))]
 
-    def unwanted_tables(self) -> list[str]:
-        """Closed tables at which everybody played unrecorded."""
-        return [row[0] for row in self.db.execute(UNWANTED, {"unrecorded": UNRECORDED})]
+    def unwanted_games(self) -> list[tuple[str, int]]:
+        """Closed tables with games that nobody keeps, each with the last that somebody does."""
+        return self.db.execute(UNWANTED, {"unrecorded": UNRECORDED, "all": math.inf}).fetchall()

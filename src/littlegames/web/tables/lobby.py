@@ -109,17 +109,22 @@ class Lobby:
             self._dismiss(table_id, error)
 
     async def tidy(self) -> None:
-        """Close idle tables, delete unrecorded ones, and let go of those that nobody watches."""
+        """Close idle tables, erase unrecorded games, and let go of tables that nobody watches."""
         for table_id in self.store.open_tables(untouched_for=3600 * self.limits.idle_hours):
             await self._close_if_idle(table_id)
             await asyncio.sleep(0)  # Moves go on in between.
-        for table_id in self.store.unwanted_tables():
+        self._tables = {key: table for key, table in self._tables.items() if self._seats_here(key)}
+        await self.erase_unwanted()
+
+    async def erase_unwanted(self) -> None:
+        """Delete the games of closed tables that nobody keeps or watches, and leave no trace."""
+        for table_id, last_kept in self.store.unwanted_games():
             async with self.transaction():
                 if not self._seats_here(table_id):
-                    self.store.delete(table_id)
+                    self.store.keep_only(table_id, last_kept)
                     self.let_go(table_id)
             await asyncio.sleep(0)
-        self._tables = {key: table for key, table in self._tables.items() if self._seats_here(key)}
+        await self.store.erase_deleted(self.limits.erasing_seconds)
 
     async def _close_if_idle(self, table_id: str) -> None:
         try:
