@@ -97,6 +97,29 @@ def test_both_friends_are_told_once_and_one_plays_unrecorded(visit):
     expect(host.locator(".kept")).to_have_count(0)
 
 
+def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server):
+    page = sit(visit(), "psychic", "Zebedee")
+    resign(page)
+    table = page.url
+    open_history(page)
+    page.get_by_label(KEEP).uncheck()
+    page.goto(table)
+    press(page, "Play again")
+    expect(page.locator(".score")).to_contain_text("unrecorded")
+    resign(page)
+    assert asked(page)["games"] == 1
+    page.locator(".brand").click()
+    resign(sit(page, "psychic", "Zebedee"))
+    open_history(page)
+    press(page, "Forget me")
+    press(page, "Yes, forget me")
+    expect(page.locator(".none-yet")).to_be_visible()
+    assert not any(b"Zebedee" in path.read_bytes() for path in server.data.iterdir())
+    page.locator(".brand").click()
+    expect(page.get_by_label(KEEP)).to_be_visible()
+    expect(page.get_by_role("heading", name="Your tables")).to_have_count(0)
+
+
 def test_a_long_history_is_listed_in_pages_that_have_addresses(visit, shared_server):
     page = visit("#/history")
     expect(page.locator(".none-yet")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import { button, linkButton, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
+import { keepsGames } from "./player.js";
 import { guide } from "./server.js";
 import { midSentence } from "./words.js";
 
@@ -22,7 +23,7 @@ export const recordLink = (token, game, label) =>
 /** The buttons that lead to another game. */
 export function offers({ game, closed, rematch, level }, act) {
   if (closed) return [linkButton("New table", "#/", "primary")];
-  const offer = () => act({ type: "rematch", game });
+  const offer = () => act({ type: "rematch", game, recorded: keepsGames() });
   const decline = () => act({ type: "decline", game });
   if (rematch === "me") return [button("Withdraw the offer", decline)];
   // To offer and to accept are one action, so one button stays under the finger.

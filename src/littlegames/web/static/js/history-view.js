@@ -13,7 +13,7 @@ const RESULTS = ["won", "lost", "drawn"];
 const OTHERS = { human: "Friends", bot: "Others" };
 const WHAT_IS_KEPT =
   "The server keeps your games under a key that only this browser has. Clearing the browser's " +
-  "data loses that key. With the box unticked, new tables are left out.";
+  "data loses that key. With the box unticked, new games are left out.";
 const WHAT_COST_IS =
   "What your average choice took from your chance of winning, in percentage points. " +
   "Lower is better.";

@@ -13,7 +13,8 @@ const FORGET = {
   question: "Be forgotten?",
   warning:
     "Your history is deleted, with all your tables against the computer, and Psychic starts " +
-    "afresh. A friend keeps the games that you played together. This cannot be undone.",
+    "afresh. A friend keeps the games that you played together, without your name. " +
+    "This cannot be undone.",
   answer: "Yes, forget me",
 };
 

@@ -12,6 +12,8 @@ function playerKey() {
 /** Where the server has this player's past. */
 export const playerPath = () => `players/${playerKey()}`;
 
+export const keepsGames = () => recall("recorded") ?? true;
+
 /** The part of a form that asks whether to keep games. It says more until the first seat. */
 export function keepingChoice() {
   const notice = h(
@@ -29,7 +31,7 @@ export function keepingBox() {
   const box = h("input", {
     type: "checkbox",
     name: "recorded",
-    checked: recall("recorded") ?? true,
+    checked: keepsGames(),
     onchange: ({ target }) => remember("recorded", target.checked),
   });
   return h("label", { class: "rule" }, "Keep my games in my history", box);
@@ -49,7 +51,8 @@ export async function adoptSeats() {
 
 /** The key is dropped only once the server has forgotten it, so that a failure can be retried. */
 export async function forgetPlayer() {
-  const { deleted } = await ask(playerPath(), null, "DELETE");
+  const tokens = seats().map((seat) => seat.token); // Only these lead to unrecorded tables.
+  const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
   for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
   for (const kept of ["player", "name", "told of keeping"]) remember(kept, null);
   new Draft("table", {}).set({ name: "" });
