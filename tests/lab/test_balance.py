@@ -201,6 +201,7 @@ def test_a_full_disk_costs_neither_the_figures_nor_the_other_file(cli):
 def test_a_signal_gives_the_figures_so_far(tmp_path, number, status):
     argv = [*COMMAND, "balance", "--games", "1000000000", "--json", "--csv", tmp_path / "out.csv"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    (tmp_path / "out.csv").write_text("a whole run")
     with subprocess.Popen(argv, **pipes) as child:
         assert "games" in child.stderr.readline()
         child.send_signal(number)
@@ -208,4 +209,6 @@ def test_a_signal_gives_the_figures_so_far(tmp_path, number, status):
     figures = json.loads(out)
     assert (child.returncode, figures["interrupted"]) == (status, True)
     assert f"after {figures['games']:,} games" in err
-    assert len((tmp_path / "out.csv").read_text().splitlines()) == 13
+    assert (tmp_path / "out.csv").read_text() == "a whole run"
+    lines = (tmp_path / "out.partial.csv").read_text().splitlines()
+    assert [line.split(",")[-1] for line in lines] == ["interrupted", *["True"] * 12]

@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import pexpect
 import psutil
 import pytest
 from helpers import BOT, COMMAND
@@ -31,21 +32,25 @@ def start(words, **more):
     return subprocess.Popen([*COMMAND, *words.split()], start_new_session=True, **pipes | more)
 
 
-def check_kept(out):
+def check_kept(out, name="out.partial.jsonl"):
     figures = json.loads(out)
-    records = [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+    records = [json.loads(line) for line in Path(name).read_text().splitlines()]
     parts = figures.get("pairings", [figures])
     assert sum(part["games"] for part in parts) == len(records) > 0
     assert sum(part["wins"][0] for part in parts) == sum(
         r["result"]["winner"] == 0 for r in records
     )
-    assert not list(Path().glob(".*.tmp"))
+    assert {each.name for each in Path().glob("*out*")} <= {name, "out.jsonl"}
     return len(records)
 
 
 @pytest.mark.parametrize(
     ("victim", "status", "told"),
-    [("group", 143, "SIGTERM"), ("worker", 2, "worker process was killed")],
+    [
+        ("group", 143, "SIGTERM"),
+        ("group", 129, "SIGHUP"),
+        ("worker", 2, "worker process was killed"),
+    ],
 )
 def test_a_signal_keeps_the_work_and_leaves_no_process(victim, status, told):
     Path("out.jsonl").write_text("earlier work")
@@ -53,16 +58,26 @@ def test_a_signal_keeps_the_work_and_leaves_no_process(victim, status, told):
         assert "games" in child.stderr.readline()
         family = psutil.Process(child.pid).children(recursive=True)
         if victim == "group":
-            os.killpg(child.pid, signal.SIGTERM)
+            os.killpg(child.pid, signal.Signals[told])
         else:
             next(each for each in family if "spawn_main" in str(each.cmdline())).kill()
         out, err = child.communicate(timeout=60)
     assert (child.returncode, told in err, "Traceback" in err) == (status, True, False), err
     check_kept(out)
     assert json.loads(out)["forfeits"] == [0, 0]
-    assert Path("out.jsonl.bak").read_text() == "earlier work"
+    assert Path("out.jsonl").read_text() == "earlier work"
     _, left = psutil.wait_procs(family, timeout=3)
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+
+
+def test_closing_the_terminal_keeps_the_work():
+    words = f"simulate silly {FOREVER} --csv out.csv --report out.html"
+    child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *words.split()], timeout=60)
+    child.expect("games")
+    child.ptyproc.fileobj.close()
+    assert child.wait() == 129
+    kept = sorted(each.name for each in Path().glob("*out*") if each.stat().st_size)
+    assert kept == ["out.partial.csv", "out.partial.html", "out.partial.jsonl"]
 
 
 def test_ctrl_c_names_a_stuck_bot_and_its_line():
@@ -110,7 +125,7 @@ def test_a_file_that_cannot_be_written_costs_nothing_else(cli, words, flag):
         *f"{words} --games 20 --json --records out.jsonl {flag} /dev/full".split()
     )
     assert (status, "cannot write /dev/full: No space left" in err) == (2, True)
-    assert check_kept(out) == 20
+    assert check_kept(out, "out.jsonl") == 20
 
 
 def test_a_wrong_deck_keeps_all_those_before_it(cli):
@@ -126,7 +141,7 @@ def test_a_late_fault_keeps_the_games_before_it_and_the_earlier_file(cli):
     words = f"simulate mindreader --players bot.py easy --match 40 --workers 1 {FOREVER}"
     status, out, err = cli(*words.replace("1000000000", "120").split())
     assert (status, "game 31, turn 1" in err, check_kept(out)) == (2, True, 30)
-    assert Path("out.jsonl.bak").read_text() == "earlier work"
+    assert Path("out.jsonl").read_text() == "earlier work"
 
 
 def test_records_on_redirected_output_are_added_to_it():

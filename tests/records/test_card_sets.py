@@ -93,7 +93,7 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
     assert parse_set(text) == MEANT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_in_any_usual_encoding_is_named_after_its_stem(tmp_path, encoding):
     (path := tmp_path / "My Deck.csv").write_text(TABLE, encoding)
     assert (find_set(str(path)), find_set(str(path)).name) == (MEANT, "My Deck")
@@ -105,9 +105,10 @@ def test_a_fault_is_named(text, cause):
         parse_set(text)
 
 
-def test_letters_that_cannot_be_read_are_refused(tmp_path):
-    (path := tmp_path / "mine.csv").write_text("name,type\n\u6b63\u62f3,attack\n", "shift_jis")
-    with pytest.raises(ValueError, match=r"row 2, column name: .* CSV UTF-8"):
+@pytest.mark.parametrize(("name", "encoding"), [("Удар", "cp1251"), ("Café", "cp1252")])
+def test_a_legacy_encoding_is_refused(tmp_path, name, encoding):
+    (path := tmp_path / "mine.csv").write_text(f"name,type\n{name},attack\n", encoding)
+    with pytest.raises(ValueError, match=r"line 2 is not Unicode text; save it as CSV UTF-8"):
         find_set(str(path))
 
 

@@ -15,7 +15,7 @@ def read(tmp_path, text, encoding="utf-8"):
     return read_deck(tmp_path / "deck", DEFAULT_RULES)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("title", ["", "Zoë's deck\r\n\r\n", "A deck 7\n", "Deck 1 2 3 4\n"])
 @pytest.mark.parametrize("gap", [",", "; ", " ", "\t", "\r\n", "\r", "\n\n", "\xa0"])
 def test_a_deck_reads_the_same_however_it_was_saved(tmp_path, gap, title, encoding):

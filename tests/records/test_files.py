@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from littlegames.support.files import replacing, write_file
+from littlegames.support.files import Output, write_file
 
 WRITE = """
 import sys, pathlib
@@ -24,7 +24,7 @@ def test_a_file_and_its_backup_keep_its_mode(tmp_path, mode):
     path.chmod(mode)
     write_file(path, "new", keep_earlier=True)
     assert (path.read_text(), (tmp_path / "g.json.bak").read_text()) == ("new", "old")
-    with replacing(path):  # Nor is the draft more open.
+    with Output(path):  # Nor is the draft more open.
         assert {stat.S_IMODE(each.stat().st_mode) for each in tmp_path.iterdir()} == {mode}
 
 
@@ -58,17 +58,16 @@ def test_redirected_output_is_added_to(tmp_path, name, mode, kept):
 
 def test_so_is_any_other_descriptor(tmp_path):
     (log := tmp_path / "log.txt").write_text("old\n")
-    with log.open("a") as held, replacing(tmp_path / f"/dev/fd/{held.fileno()}") as file:
-        file.write("record\n")
+    with log.open("a") as held:
+        write_file(tmp_path / f"/dev/fd/{held.fileno()}", "record\n")
     assert log.read_text() == "old\nrecord\n"
 
 
 def test_a_link_is_written_through_and_a_loop_refused(tmp_path):
     (tmp_path / "link").symlink_to("g.json")
     (tmp_path / "loop").symlink_to("loop")
-    with replacing(tmp_path / "link") as file:
-        file.write("new")
+    write_file(tmp_path / "link", "new")
     assert (tmp_path / "g.json").read_text() == "new"
-    with pytest.raises(OSError, match="symbolic links"), replacing(tmp_path / "loop"):
-        pass
+    with pytest.raises(ValueError, match="symbolic links"):
+        write_file(tmp_path / "loop", "new")
     assert sorted(each.name for each in tmp_path.iterdir()) == ["g.json", "link", "loop"]

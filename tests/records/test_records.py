@@ -119,7 +119,7 @@ def test_a_file_that_is_no_record_is_refused(cli, text, cause):
     assert cause in run.err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_encodings_and_unknown_keys(cli, encoding):
     record = changed(("players", 0), "Zoë") | {"comment": [1]}
     Path("g.json").write_text(

@@ -90,12 +90,18 @@ def test_a_path_is_never_read(site, tmp_path):
         assert open_table(site, rules={"cards": cards}).status_code == 400
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_checked_as_people_save_it(site, encoding):
     saved = TABLE.replace(",", ";").replace("\n", "\r\n").encode(encoding)
     checked = site.client.post("/api/sets", content=saved).json()
     assert parse_set(checked["text"]) == parse_set(TABLE)
     assert [each["name"] for each in checked["cards"]] == ["Jab", "constructor", "Café Crème"]
+
+
+@pytest.mark.parametrize("route", ["sets", "studies"])
+def test_a_legacy_encoding_is_refused(site, route):
+    answer = site.client.post(f"/api/{route}", content="name\nCafé".encode("cp1252"))
+    assert "line 2 is not Unicode text" in answer.json()["error"]
 
 
 def test_a_workbook_is_met_with_advice(site):

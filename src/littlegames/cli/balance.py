@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check_apart(outputs.set_files(args), [args.report, args.csv])
+    outputs.check(args.report, args.csv, sets=args.cards)
     rules = options.mindreader_rules(args)
     extras.require("lab")
     from littlegames.lab.balance import report

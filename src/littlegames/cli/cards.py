@@ -14,7 +14,7 @@ from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable
 
-from . import options
+from . import options, outputs
 
 WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    outputs.check(args.out, sets=[args.set])
     card_set = find_set(args.set)
     if args.out:
         _write(card_set, args.out)

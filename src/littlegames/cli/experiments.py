@@ -3,16 +3,14 @@
 import argparse
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.loading import path_of
 from littlegames.bots.plugins.refereed import BotError
 from littlegames.lab.experiment import MEGABYTES, MOVE_SECONDS, BotLimits, Experiment
-from littlegames.support.files import set_aside
+from littlegames.support.files import Output
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import warn
 
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
 SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
-FEW_GAMES = 10  # A bot that fails sooner gets no figures, and replaces no file.
+FEW_GAMES = 10  # A bot that fails sooner gets no figures, and leaves no file.
 GAMES = options.whole_number(1, MOST_GAMES)
 PLAYERS_HELP = f"{', '.join(BUILT_IN)}, path/to/file.py or path/to/file.py:ClassName"
 
@@ -75,14 +73,6 @@ def limits_of(args: argparse.Namespace) -> BotLimits:
     return BotLimits(False, args.move_time, args.memory)
 
 
-def check_files(
-    args: argparse.Namespace, players: Sequence[str], decks: Path | None = None
-) -> None:
-    bots = [path_of(player) for player in players if player not in BUILT_IN]
-    inputs = [decks, *bots, *outputs.set_files(args)]
-    outputs.check_apart(inputs, [args.records, args.report, args.csv])
-
-
 def conduct(
     args: argparse.Namespace,
     seed: int,
@@ -118,33 +108,28 @@ def play_and_report(
     """Call `play` with a writer of records. However that ends, save and show what there is."""
     from littlegames.lab.reports.page import csv_of
 
-    with keeping_work() as stop, ExitStack() as records, ExitStack() as csv, ExitStack() as report:
-        write_records = records.enter_context(outputs.writing(args.records))
-        write_csv = csv.enter_context(outputs.writing(args.csv))
-        write_report = report.enter_context(outputs.writing(args.report))
+    with keeping_work() as stop, ExitStack() as files:
+        paths = args.records, args.csv, args.report
+        records, csv, report = (path and files.enter_context(Output(path)) for path in paths)
         with stop.put_off():
-            play(write_records)
+            play(records.write if records else lambda _: None)
         games, cut_short = count_games(), stop.early
         if cut_short and games < (FEW_GAMES if isinstance(stop.causes[0], BotError) else 1):
-            raise stop.causes.pop()  # Too early for any figure, so older files are left alone.
-        with stop.put_off(), records:
-            if cut_short:
-                set_aside(args.records)
+            raise stop.causes.pop()  # Too early for any figure.
+        # Files come before the tables, whose reader may close the pipe, and which may name them.
+        if records:
+            with stop.put_off():
+                args.records = records.finish(whole=not cut_short)
         results = make_results()
-
-        def csv_text() -> str:
-            return csv_of(results.rows)
-
-        # Files come before the tables, whose reader may close the pipe.
-        for path, file, write, text in [
-            (args.csv, csv, write_csv, csv_text),
-            (args.report, report, write_report, results.html),
-        ]:
-            with stop.put_off(), file:
-                if path:
-                    write(text())
-                if cut_short:
-                    set_aside(path)
+        if csv:
+            with stop.put_off():
+                mark = {"interrupted": True} if cut_short else {}
+                csv.write(csv_of({**row, **mark} for row in results.rows))
+                csv.finish(whole=not cut_short)
+        if report:
+            with stop.put_off():
+                report.write(results.html())
+                args.report = report.finish(whole=not cut_short)
         if args.json:
             print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:

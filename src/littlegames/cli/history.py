@@ -15,7 +15,7 @@ from littlegames.history.stored import export_line, iso_time
 from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import YOU, count
 from littlegames.records.reading import parse_record
-from littlegames.support.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable, read_line
 
@@ -98,9 +98,6 @@ def _listed(game: PastGame) -> dict[str, Any]:
 
 def _export(saved: SavedGames, path: Path) -> None:
     records = saved.records()
-    with blame(f"cannot write {path}"):
-        if path.exists() and saved.path.exists() and path.samefile(saved.path):
-            raise ValueError("the saved games are kept in it")
     lines = []
     for moment, text in records:
         try:

@@ -29,7 +29,7 @@ from littlegames.support.names import NAMES
 from littlegames.support.seeds import stream
 from littlegames.support.streams import printable
 
-from . import options
+from . import options, outputs
 
 HUMAN, PLUG_IN = "human", "bot"
 SAVED = object()  # --resume with no file
@@ -54,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    outputs.check(args.record, sets=args.cards, players=[args.bot] if args.bot else [])
     seed = options.seed_of(args)
     source, resumed = _unfinished(args)
     with blame(source):

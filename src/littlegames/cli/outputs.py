@@ -1,14 +1,15 @@
-"""The files that a long run writes."""
+"""Keeping what a command writes apart from what it reads."""
 
 import argparse
-import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.loading import path_of
+from littlegames.bots.plugins.source import strings_in
 from littlegames.records.card_sets import shipped_sets
-from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import replacing
+from littlegames.support.errors import blame
+from littlegames.support.files import check_replaceable, is_stream
 
 from . import options
 
@@ -19,48 +20,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=options.file_path, metavar="FILE", help="write the figures as tidy rows")
 
 
-def set_files(args: argparse.Namespace) -> list[Path]:
-    """The files that --cards names."""
-    names = [name for name in args.cards or [] if name.strip().casefold() not in shipped_sets()]
-    return [options.file_path(name) for name in names if name]
+def check(
+    *outputs: Path | None,
+    files: Iterable[Path | None] = (),
+    sets: Sequence[str] | None = None,
+    players: Iterable[str] = (),
+) -> None:
+    """Refuse an output that is an input, a file that a bot's code names, or another output.
 
-
-def check_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
-    """Refuse an output that would replace an input, or another output."""
-    used = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in used and not path.is_char_device():
-            raise BadInputError(f"{path} is named twice, and would be overwritten")
-        used.add(path.resolve())
-
-
-@contextmanager
-def writing(path: Path | None) -> Iterator[Callable[[str], None]]:
-    """Open an output before the run, so that a bad name costs no waiting.
-
-    Each text is written whole or not at all, so a full disk leaves no half of a line.
+    Every command that both reads and writes calls this first, with its arguments as given.
     """
-    culprit = f"cannot write {path}"
-    with ExitStack() as stack:
-        with blame(culprit):
-            file = stack.enter_context(replacing(path)) if path else None
+    if not any(outputs):
+        return
+    bots = [path_of(player) for player in players if player not in BUILT_IN]
+    tables = [name for name in sets or [] if name and name.strip().casefold() not in shipped_sets()]
+    used = [*filter(None, files), *map(options.file_path, tables), *bots]
+    named = {Path(text).name: bot for bot in bots for text in strings_in(bot)}
+    for path in filter(None, outputs):
+        with blame(f"cannot write {path}"):
+            if not path.is_char_device() and any(_same(path, other) for other in used):
+                raise ValueError("this command also uses that file, which would be overwritten")
+            if path.is_file() and (bot := named.get(path.name) or named.get(path.resolve().name)):
+                raise ValueError(f"the bot {bot.name} uses that file; choose another name")
+            if not is_stream(path):
+                check_replaceable(path)
+        used.append(path)
 
-        def write(text: str) -> None:
-            if file:
-                with blame(culprit):
-                    _append(file.fileno(), text.encode(errors="replace"))
 
-        yield write
-        with blame(culprit):
-            stack.close()
-
-
-def _append(descriptor: int, data: bytes) -> None:
-    size = os.fstat(descriptor).st_size
-    try:
-        with open(descriptor, "wb", closefd=False) as file:
-            file.write(data)
-    except OSError:
-        with suppress(OSError):  # A pipe or a device cannot take anything back.
-            os.ftruncate(descriptor, size)
-        raise
+def _same(path: Path, other: Path) -> bool:
+    if path.exists() and other.exists():
+        return path.samefile(other)
+    return path.resolve() == other.resolve()

@@ -11,7 +11,7 @@ from littlegames.records.recorder import Recorder
 from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
 
-from . import options
+from . import options, outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    outputs.check(args.record, files=[args.deck])
     rules = options.house_rules("silly", args.rule)
     recorder = Recorder(args.record) if args.record else None
 

@@ -15,7 +15,7 @@ from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES
 from littlegames.support.streams import warn
 
-from . import experiments, extras, options
+from . import experiments, extras, options, outputs
 
 if TYPE_CHECKING:
     from littlegames.lab.statistics.summary import Run
@@ -44,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     bots = args.players if args.game == "mindreader" else []
-    experiments.check_files(args, bots, args.decks)
+    outputs.check(
+        args.records, args.report, args.csv, files=[args.decks], sets=args.cards, players=bots
+    )
     swept, rule_sets = _rule_sets(args)
     extras.require("lab")
     seed, players = options.seed_of(args), (args.players[0], args.players[1])

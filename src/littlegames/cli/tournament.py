@@ -12,7 +12,7 @@ from littlegames.records.mindreader import arguments_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import is_stream
 
-from . import experiments, extras, options
+from . import experiments, extras, options, outputs
 
 if TYPE_CHECKING:
     from littlegames.lab.statistics.summary import Run
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     args.forfeit |= any(map(_is_folder, args.players))
     players = _entrants(args.players)
-    experiments.check_files(args, list(players.values()))
+    outputs.check(args.records, args.report, args.csv, sets=args.cards, players=players.values())
     rules, seed = arguments_of(options.mindreader_rules(args)), options.seed_of(args)
     extras.require("lab")
     from littlegames.lab.contest.standings import pairings

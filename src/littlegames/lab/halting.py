@@ -44,11 +44,11 @@ def afresh(shared: ctypes.c_bool | None = None) -> Iterator[None]:
 
 @contextmanager
 def deaf_children() -> Iterator[None]:
-    """A process started here misses Ctrl-C even before it has had time to ignore it."""
+    """A process started here misses Ctrl-C and a closing terminal, from its first moment."""
     if sys.platform == "win32":
         yield
         return
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:

@@ -14,11 +14,20 @@ from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable
 
 from .card_rows import COLUMNS, is_card, is_unused, read_row, row_of
-from .files import open_text, read_text
-from .sheets import EXPORT_ADVICE, WORKBOOK_MARKS, read_sheet
+from .files import read_bytes, read_text, text_of
+from .sheets import read_sheet
 
 SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+EXPORT_ADVICE = "it is a spreadsheet's own file; export it as CSV UTF-8, and use that"
+
+
+def table_in(data: bytes) -> str:
+    """The text of a card table's file."""
+    if data.startswith(WORKBOOK_MARKS):
+        raise ValueError(EXPORT_ADVICE)
+    return text_of(data, cure="save it as CSV UTF-8, or give the workbook itself")
 
 
 def parse_set(text: str, name: str = "custom") -> CardSet:
@@ -90,11 +99,7 @@ def find_set(name_or_path: str) -> CardSet:
 def _read_table(path: Path) -> str:
     if path.is_dir() and path.suffix == ".numbers":
         raise ValueError(EXPORT_ADVICE)
-    if path.is_file():  # A pipe can be read only once.
-        with open_text(path) as file:
-            if file.read(4) in WORKBOOK_MARKS:
-                raise ValueError(EXPORT_ADVICE)
-    return read_text(path)
+    return table_in(read_bytes(path))
 
 
 def _shipped_names() -> list[str]:

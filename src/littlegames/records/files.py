@@ -1,70 +1,68 @@
-"""Text files as people really save them."""
+"""Text files: Unicode, with any line endings. Any other encoding is refused, never guessed at."""
 
-import codecs
 import io
+import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 MOST_CHARACTERS = 2_000_000
-MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in UTF-32, with its mark
 DOS_END_OF_FILE = "\x1a"
+SAVE_AS_UTF8 = "save the file as UTF-8 (from a spreadsheet, as CSV UTF-8)"
 
 
-def _cp1252_fallback(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("littlegames-cp1252", _cp1252_fallback)
-
-
-def open_text(path: Path) -> TextIO:
-    """Open a file in whichever common encoding it has, with any line endings."""
-    return _decoding(path.open("rb"))
-
-
-def text_of(data: bytes) -> str:
-    """The same for a file that arrives as bytes."""
-    return _checked(_decoding(io.BufferedReader(io.BytesIO(data))).read(), "the file")
-
-
-def _decoding(raw: "io.BufferedReader[Any]") -> TextIO:
-    start = raw.peek(4)[:4]
-    encoding = next((name for mark, name in MARKS if start.startswith(mark)), None)
-    if encoding is None and b"\0" in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    if encoding:
-        return io.TextIOWrapper(raw, encoding, errors="replace")
-    return io.TextIOWrapper(raw, "utf-8-sig", errors="littlegames-cp1252")
+def read_bytes(path: Path) -> bytes:
+    """Read a whole file, refusing one past the size limit without reading the rest."""
+    with path.open("rb") as file:
+        if len(data := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+            raise _too_large("the file")
+    return data
 
 
 def read_text(path: Path) -> str:
-    """Read a whole file, refusing one past the size limit without reading the rest."""
-    with open_text(path) as file:
-        return _checked(file.read(MOST_CHARACTERS + 1), "the file")
+    return text_of(read_bytes(path))
+
+
+def text_of(data: bytes, cure: str = SAVE_AS_UTF8) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise _not_unicode(error, 1, cure) from None
+    return _checked(io.StringIO(text, newline=None).read(), "the file")
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Stream the lines that are not blank, with their numbers, from a file of any length."""
-    with open_text(path) as file:
+    with path.open("rb") as raw, io.TextIOWrapper(raw, json.detect_encoding(raw.peek())) as file:
         yield from lines_of(file)
 
 
 def lines_of(file: TextIO) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(iter(lambda: file.readline(MOST_CHARACTERS + 1), ""), 1):
-        if text := _checked(line, f"line {number}").rstrip():
-            yield number, text
+    number = 0
+    try:
+        for number, line in enumerate(iter(lambda: file.readline(MOST_CHARACTERS + 1), ""), 1):
+            if text := _checked(line, f"line {number}").rstrip():
+                yield number, text
+    except UnicodeDecodeError as error:
+        raise _not_unicode(error, number + 1, SAVE_AS_UTF8) from None
+
+
+def _not_unicode(error: UnicodeDecodeError, first_line: int, cure: str) -> ValueError:
+    """`first_line` is the one on which the bytes that were being decoded begin."""
+    before = error.object[: error.start].decode(error.encoding)
+    line = first_line + len(re.findall(r"\r\n?|\n", before))
+    return ValueError(f"line {line} is not Unicode text; {cure}")
+
+
+def _too_large(what: str) -> ValueError:
+    return ValueError(f"{what} is too large: the limit is {MOST_CHARACTERS:,} characters")
 
 
 def _checked(text: str, what: str) -> str:
     if len(text) > MOST_CHARACTERS:
-        raise ValueError(f"{what} is too large: the limit is {MOST_CHARACTERS:,} characters")
+        raise _too_large(what)
     if "\0" in text.rstrip("\0"):
         raise ValueError(f"{what} is not plain text")
     return text.rstrip("\0" + DOS_END_OF_FILE).lstrip("\ufeff")

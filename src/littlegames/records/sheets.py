@@ -20,9 +20,6 @@ MARKDOWN = re.compile(r":?-{3,}:?|```")  # what a table pasted from there brings
 HEADER_WITHIN = 20_000  # characters from the top
 LONGEST_CELL = 200  # Folding Unicode is slow on long text.
 MOST_ROWS = 2_000  # that are not empty
-UNREADABLE = "\ufffd"  # stands for a byte that means nothing in any encoding that we read
-WORKBOOK_MARKS = ("PK\x03\x04", "\xd0\xcf\x11\xe0")
-EXPORT_ADVICE = "it is a spreadsheet's own file; export it as CSV, and use that"
 
 
 class Row(NamedTuple):
@@ -59,8 +56,6 @@ def _tidied(text: str) -> tuple[str, str]:
     """The text as a spreadsheet shows it, and the separators that it may have."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"the table is too large: the limit is {MOST_CHARACTERS:,} characters")
-    if text.startswith(WORKBOOK_MARKS):
-        raise ValueError(EXPORT_ADVICE)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if (declared := SEPARATOR_LINE.match(text)) and declared[1] != '"':
         return text[declared.end() :], declared[1] + SEPARATORS
@@ -131,11 +126,6 @@ def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> 
             fault = "runs over several lines; is a quote left open?"
             fault = fault if "\n" in cell else "is too long"
             raise ValueError(f"row {number}, column {headings[place]}: the cell {fault}")
-        if UNREADABLE in cell:
-            raise ValueError(
-                f"row {number}, column {headings[place]}: some letters cannot be read; "
-                "save the file as CSV UTF-8"
-            )
     return {headings[place]: cell for place, cell in cells.items()}
 
 

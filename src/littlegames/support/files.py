@@ -1,74 +1,150 @@
-"""Writes that never leave half a file."""
+"""The one way to write a file: never by halves, and never over a database or a program."""
 
 import errno
 import itertools
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Self
 
 from .errors import blame
+from .stopping import uninterrupted
 from .streams import warn
 
 STDOUT, STDERR = 1, 2
 PRIVATE, USUAL_MODE = 0o600, 0o666
+DATABASE_NAME = re.compile(r".*\.sqlite3(-wal|-shm|-journal)?", re.IGNORECASE)
+DATABASE_START = b"SQLite format 3"
+KIND_BYTES = 10  # Our records, pages and tables of figures each begin in their own way.
 
 
 def write_file(path: Path, contents: str | bytes, *, keep_earlier: bool = False) -> None:
     """Write a file whole or not at all. `keep_earlier` sets aside one that held anything else."""
     data = contents.encode() if isinstance(contents, str) else contents
-    with blame(f"cannot write {path}"), replacing(path) as file:
-        file.buffer.write(data)
-        file.flush()
-        if keep_earlier and not is_stream(path) and path.exists() and path.read_bytes() != data:
-            set_aside(path)
+    with blame(f"cannot write {path}"):
+        stream = is_stream(path)
+        differs = keep_earlier and not stream and path.exists() and path.read_bytes() != data
+    with nullcontext() if stream else uninterrupted(), Output(path) as output:
+        output.write(data)
+        output.publish(keep_earlier=differs)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """Open a draft that takes the place and permissions of `path` if the block ends well.
+class Output:
+    """A file that grows as NAME.partial.EXT, and takes its own name only when it is whole.
 
-    A stream is added to as the block goes.
+    Open it before a long run, so that a bad name costs no waiting. One that is not finished in
+    its `with` block is deleted. A stream is simply added to.
     """
-    if is_stream(path):
-        sys.stdout.flush()
-        # Opening our own output again by name would write over what is printed.
-        ours = _descriptor_of(path)
-        descriptor = os.open(path, os.O_WRONLY) if ours is None else os.dup(ours)
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="\n") as file:
-            yield file
-        return
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._culprit = f"cannot write {path}"
+        self._draft: Path | None = None
+        with blame(self._culprit):
+            if is_stream(path):
+                sys.stdout.flush()
+                # Opening our own output again by name would write over what is printed.
+                ours = _descriptor_of(path)
+                self._descriptor = os.open(path, os.O_WRONLY) if ours is None else os.dup(ours)
+            else:
+                check_replaceable(path)
+                self._draft, self._descriptor = _open_draft(path.resolve())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+        if self._draft:
+            with suppress(OSError):
+                self._draft.unlink()
+
+    def write(self, contents: str | bytes) -> None:
+        """Add all of it or none, so that a full disk leaves no half of a line."""
+        data = contents.encode(errors="replace") if isinstance(contents, str) else contents
+        with blame(self._culprit):
+            size = os.fstat(self._descriptor).st_size
+            try:
+                with open(self._descriptor, "wb", closefd=False) as file:
+                    file.write(data)
+            except OSError:
+                with suppress(OSError):  # A pipe or a device cannot take anything back.
+                    os.ftruncate(self._descriptor, size)
+                raise
+
+    def finish(self, *, whole: bool) -> Path:
+        """End a run's file, and return where it is. A part stays under its draft's name.
+
+        A whole one replaces an earlier run's, but a file of another kind is set aside.
+        """
+        if self._draft and not whole:
+            part, self._draft = self._draft, None
+            warn(f"What there is of {self.path} is in {part}.")
+            return part
+        with blame(self._culprit):
+            foreign = self._draft and _start_of(self.path) != _start_of(self._draft)
+        self.publish(keep_earlier=bool(foreign))
+        return self.path
+
+    def publish(self, *, keep_earlier: bool) -> None:
+        if self._draft:
+            with blame(self._culprit), uninterrupted():
+                os.fsync(self._descriptor)
+                self._close()  # Windows renames no open file.
+                if keep_earlier:
+                    _set_aside(self.path.resolve())
+                self._draft.replace(self.path.resolve())
+                self._draft = None
+
+    def _close(self) -> None:
+        if self._descriptor >= 0:
+            os.close(self._descriptor)
+            self._descriptor = -1
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse what no output may take the place of, whatever the command."""
     with suppress(FileNotFoundError):
         path.stat()  # A loop of links is refused, not replaced.
-    path = path.resolve()
+    database = _start_of(path, len(DATABASE_START)) == DATABASE_START
+    for name in (path, path.resolve()):
+        if database or DATABASE_NAME.fullmatch(name.name):
+            raise ValueError("it is a database; choose another name")
+        if name.suffix.lower() == ".py" and name.exists():
+            raise ValueError("it is a Python program; choose another name")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
-    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
-    try:
-        draft.touch(PRIVATE if path.exists() else USUAL_MODE, exist_ok=False)
-        with draft.open("a", encoding="utf-8", newline="\n") as file:
+
+
+def _open_draft(path: Path) -> tuple[Path, int]:
+    """Make a new file beside `path`, with its permissions."""
+    draft = first = path.with_name(f"{path.stem[:50]}.partial{path.suffix[:10]}")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND | getattr(os, "O_BINARY", 0)
+    while True:
+        try:
+            descriptor = os.open(draft, flags, PRIVATE if path.exists() else USUAL_MODE)
+        except FileExistsError:
+            draft = next_free(first)
+        else:
             _copy_permissions(path, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+            return draft, descriptor
 
 
-def set_aside(path: Path | None) -> None:
-    """Rename a file that `replacing` is about to replace, and say so. It takes no room."""
-    if path and not is_stream(path) and path.exists() and path.stat().st_size:
-        real = path.resolve()
-        backup = real.with_name(f"{real.name}.bak")
+def _start_of(path: Path, size: int = KIND_BYTES) -> bytes:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(size)
+    return b""
+
+
+def _set_aside(path: Path) -> None:
+    if path.exists() and path.stat().st_size:
+        backup = path.with_name(f"{path.name}.bak")
         backup = next_free(backup) if os.path.lexists(backup) else backup
-        with blame(f"cannot keep the earlier {path}"):
-            real.rename(backup)
-        warn(f"The earlier {real.name} is kept as {backup.name}.")
+        path.rename(backup)
+        warn(f"The earlier {path.name} is kept as {backup.name}.")
 
 
 def next_free(path: Path) -> Path:

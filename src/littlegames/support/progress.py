@@ -3,10 +3,12 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rich import progress
 from rich.console import Console
+
+from .streams import warn
 
 QUIET_SECONDS, SECONDS_A_LINE = 1.0, 5.0
 
@@ -35,14 +37,16 @@ def progress_bar(total: int | None, unit: str = "games") -> Iterator[Callable[[i
             return
         due = time.monotonic() + SECONDS_A_LINE
         if bar.console.is_interactive:
-            bar.start()
+            with suppress(OSError):  # A terminal that has closed must not cost the run.
+                bar.start()
         else:
             done = bar.tasks[0].completed
             share = f" ({done / total:.0%})" if total else ""
-            print(f"{done:,.0f} {unit}{share}", file=sys.stderr)
+            warn(f"{done:,.0f} {unit}{share}")
 
     try:
         yield advance
     finally:
         if bar.live.is_started:
-            bar.stop()
+            with suppress(OSError):
+                bar.stop()

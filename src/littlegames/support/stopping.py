@@ -1,19 +1,22 @@
 """How a long command ends early and still hands over its work."""
 
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .errors import BadInputError
-from .streams import printable
+from .streams import warn
 
-EXIT_TERMINATED = 143
+SIGNAL_STATUS = 128  # A shell adds the signal's number to it.
+ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 class Terminated(KeyboardInterrupt):
-    """SIGTERM, which unwinds a command just as Ctrl-C does."""
+    """SIGTERM or SIGHUP, which unwind a command just as Ctrl-C does."""
+
+    def __init__(self, number: int = signal.SIGTERM) -> None:
+        self.signal = signal.Signals(number)
 
 
 class Stop:
@@ -43,26 +46,26 @@ def keeping_work() -> Iterator[Stop]:
     """
     stop = Stop()
     try:
-        with _handling([signal.SIGTERM], _interrupt), stop.put_off():
+        with _handling(ENDINGS, _interrupt), stop.put_off():
             yield stop
-    except BrokenPipeError:
-        if not stop.early:  # A reader that has left must not turn a failure into a success.
+    except OSError:
+        if not stop.early:  # A reader or a terminal that has left must not hide the first cause.
             raise
     for cause in reversed(stop.causes):
         for note in getattr(cause, "__notes__", ()):
-            print(printable(note), file=sys.stderr)
+            warn(note)
         if isinstance(cause, Terminated):
-            print("littlegames: ended by SIGTERM", file=sys.stderr)
+            warn(f"littlegames: ended by {cause.signal.name}")
         elif isinstance(cause, BadInputError) and cause is not stop.causes[0]:
-            print(printable(f"littlegames: {cause}"), file=sys.stderr)
+            warn(f"littlegames: {cause}")
     if stop.early:
         first = stop.causes[0]
-        raise SystemExit(EXIT_TERMINATED) if isinstance(first, Terminated) else first
+        raise SystemExit(SIGNAL_STATUS + first.signal) if isinstance(first, Terminated) else first
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C and SIGTERM back over steps that must happen together.
+    """Hold Ctrl-C, SIGTERM and SIGHUP back over steps that must happen together.
 
     A second signal gets through, in case a step never ends.
     """
@@ -70,23 +73,30 @@ def uninterrupted() -> Iterator[None]:
 
     def hold(number: int) -> None:
         held.append(number)
-        if len(held) > 1:
+        if len(held) > 1 and not _is_hang_up(number):
             _interrupt(number)
 
-    with _handling([signal.SIGINT, signal.SIGTERM], hold):
+    with _handling([signal.SIGINT, *ENDINGS], hold):
         yield
     if held:
-        _interrupt(held[0])
+        signal.raise_signal(held[0])
+
+
+def _is_hang_up(number: int) -> bool:
+    return signal.Signals(number).name == "SIGHUP"  # Windows has none.
 
 
 def _interrupt(number: int) -> None:
-    raise Terminated if number == signal.SIGTERM else KeyboardInterrupt
+    if _is_hang_up(number):
+        signal.signal(number, signal.SIG_IGN)  # Both the shell and the system send one.
+    raise KeyboardInterrupt if number == signal.SIGINT else Terminated(number)
 
 
 @contextmanager
 def _handling(numbers: list[signal.Signals], handle: Callable[[int], None]) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         numbers = []  # Only the main thread hears signals.
+    numbers = [each for each in numbers if signal.getsignal(each) != signal.SIG_IGN]  # as by nohup
     usual = {each: signal.signal(each, lambda number, _: handle(number)) for each in numbers}
     try:
         yield

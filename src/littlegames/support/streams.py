@@ -80,7 +80,8 @@ def _nobody_reads(error: OSError) -> bool:
 
 def _drop_what_cannot_be_written() -> None:
     """Python would try again as it exits, and complain."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

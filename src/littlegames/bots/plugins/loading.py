@@ -1,6 +1,7 @@
 """From a player's name on the command line to a bot."""
 
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ from .source import LIBRARIES, BotFile, Modules, forget
 
 BotClass = Callable[[Random], Bot]
 LONGEST_ERROR = 300
+NOT_UTF8 = re.compile(r"source code .*null bytes|'utf-8' codec can't decode")
 
 _loaded: list[tuple[BotFile, Modules]] = []
 
@@ -86,7 +88,10 @@ def loading(file: BotFile) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise BadInputError(f"the bot file {file.path} failed to load: {describe(error)}") from None
+        fault = describe(error)
+        if isinstance(error, SyntaxError | ValueError) and NOT_UTF8.search(fault):
+            fault += "; save it as UTF-8"
+        raise BadInputError(f"the bot file {file.path} failed to load: {fault}") from None
 
 
 def describe(error: BaseException) -> str:

@@ -12,24 +12,27 @@ PACKAGE = Path(__file__).parents[2]
 LIBRARIES = tuple(f"{folder}{os.sep}" for folder in (PACKAGE, Path(os.__file__).parent))
 RELATIVE_IMPORT = re.compile(r"^\s*from\s+\.", re.MULTILINE)
 IMPORT = re.compile(r"\bfrom\s+(\S+)\s+import\b(.*)|\bimport\s+([^;#\n]+)")
+QUOTED = re.compile(r"""(?<=["'])[^"'\n]+(?=["'])""")
 Modules = dict[str, ModuleType]
 
 
-def read_source(path: Path) -> str | bytes:
-    """Bytes are left for Python to decode, but it cannot read what PowerShell's > saves."""
-    source = path.read_bytes()
-    return (
-        source.decode("utf-16", "replace") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
-    )
-
-
 def text_in(path: Path) -> str:
-    """A file's code, to search. It is empty if the file cannot be read."""
+    """A file's code, to search but never to run. It is empty if the file cannot be read."""
     try:
-        source = read_source(path)
+        return path.read_text("utf-8-sig", "replace")
     except OSError:
         return ""
-    return source if isinstance(source, str) else source.decode("utf-8-sig", "replace")
+
+
+def strings_in(bot: Path) -> set[str]:
+    """What is quoted in a bot and the neighbours that it imports, such as its data files."""
+    strings, sources = set(), [bot] if bot.is_file() else []
+    for source in sources:  # It grows as imports are found.
+        strings |= set(QUOTED.findall(text := text_in(source)))
+        for name in imports_in(text):
+            module = bot.resolve().with_name(name)
+            sources += {*module.parent.glob(f"{name}.py"), *module.rglob("*.py")} - {*sources}
+    return strings
 
 
 def imports_in(text: str) -> set[str]:
@@ -51,7 +54,7 @@ class BotFile:
         while self.name in sys.modules:
             self.name += "_"
         self._package = f"{self.name}_folder"
-        self._source = read_source(path)
+        self._source = path.read_bytes()
         self._code: CodeType | None = None
 
     def run(self) -> Modules:
@@ -70,7 +73,7 @@ class BotFile:
                 self.text
             ):
                 package.__file__ = str(start)
-                exec(compile(read_source(start), str(start), "exec"), vars(package))
+                exec(compile(start.read_bytes(), str(start), "exec"), vars(package))
             exec(self._code, vars(module))
         except BaseException:
             forget(self.imported_since(before))

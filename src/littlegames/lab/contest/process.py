@@ -21,6 +21,7 @@ from littlegames.bots.plugins.loading import place_among
 from littlegames.bots.plugins.messages import BEGUN, ENDED, PROGRESS_BYTES, Call, Failure, Sender
 from littlegames.lab import halting
 from littlegames.support.errors import blame
+from littlegames.support.stopping import ENDINGS
 
 from .printing import Printout
 
@@ -158,7 +159,7 @@ class BotProcess:
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(SECONDS_TO_LEAVE)
         status = self._child.returncode or 0
-        if status == -signal.SIGTERM:
+        if -status in ENDINGS:
             time.sleep(SECONDS_TO_TELL)  # If the whole run was sent it, this is nobody's fault.
         if status >= 0:
             return Failure("exit", f"ended its process, with status {status}{self._place()}")

@@ -34,7 +34,8 @@ def pools(threads: int, referees: int) -> Iterator[Start]:
     engines: Executor = ThreadPoolExecutor(1)
     if flag is not None:
         stable.close()  # Each referee starts bots of its own.
-        engines = ProcessPoolExecutor(referees, spawning, _start_referee, (flag, referees))
+        with halting.deaf_children():  # A pool starts a process that tracks its locks.
+            engines = ProcessPoolExecutor(referees, spawning, _start_referee, (flag, referees))
     kernels = ThreadPoolExecutor(threads)
 
     def start(backend: Backend, chunk: Chunk) -> Future[Played]:

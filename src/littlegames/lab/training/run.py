@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from littlegames.bots.networks.layers import Layers, load
 from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import write_file
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 from littlegames.support.stopping import uninterrupted
@@ -52,7 +53,7 @@ def _claim(folder: Path, seed: int) -> None:
         raise ValueError(f"it holds a run with --seed {other!s:.30}; give that, or a new folder")
     if not note.exists() and any(folder.glob("*.npz")):
         raise ValueError("it holds weights from elsewhere; give a new folder")
-    note.write_text(json.dumps(seed))
+    write_file(note, json.dumps(seed))
 
 
 def _trainer(name: str, rng: np.random.Generator, folder: Path) -> Trainer:

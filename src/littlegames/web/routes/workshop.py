@@ -8,9 +8,14 @@ from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
 from littlegames.records.card_rows import COLUMNS, VALUES, read_row
-from littlegames.records.card_sets import describe_shipped, parse_set, shipped_sets, table_of
-from littlegames.records.files import text_of
-from littlegames.records.sheets import EXPORT_ADVICE, LONGEST_CELL, WORKBOOK_MARKS
+from littlegames.records.card_sets import (
+    describe_shipped,
+    parse_set,
+    shipped_sets,
+    table_in,
+    table_of,
+)
+from littlegames.records.sheets import LONGEST_CELL
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.tables.views import Json, cards_of, shown_card
 
@@ -29,9 +34,7 @@ STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other 
 def check_file(data: bytes) -> Json:
     """A file's cards, and its table as clean text to open a table with."""
     with blame("that file"):
-        if data[:4].decode("cp1252", "replace") in WORKBOOK_MARKS:
-            raise ValueError(EXPORT_ADVICE)
-        card_set = parse_set(text_of(data), UNNAMED)
+        card_set = parse_set(table_in(data), UNNAMED)
     return {"cards": cards_of(card_set), "text": table_of(card_set)}
 
 
