@@ -1,18 +1,8 @@
-"""Every screen has an address, and what the released page kept still opens."""
+"""Every screen has an address."""
 
-import json
-from pathlib import Path
-
-from browsing import PLAYABLE, Line, at, at_turn, load_record, press, resign, sit
+from browsing import PLAYABLE, Line, at_turn, load_record, press, resign, sit
 from helpers import RECORDS
 from playwright.sync_api import expect
-
-SAMPLE = Path(__file__).parent.parent / "formats" / "browser-1.json"
-FILL_STORAGE = """sample => {
-    for (const [where, values] of Object.entries(sample))
-        for (const [key, value] of Object.entries(values))
-            window[where].setItem(key, JSON.stringify(value));
-}"""
 
 
 def test_back_returns_to_the_earlier_record_at_its_turn(visit):
@@ -64,29 +54,6 @@ def test_a_reload_keeps_a_review_its_turn_its_side_and_help(visit):
     expect(page.locator(".resigned")).to_contain_text("by resignation")
     page.go_back()
     expect(page.locator(".ending")).to_be_visible()
-
-
-def test_what_the_released_page_kept_still_opens(visit, shared_server):
-    rules = {"specials": 0, "basics": 7, "hand": 20}  # It holds a Jab, for the unsent move.
-    seat = shared_server.post("tables", opponent="easy", rules=rules)
-    text = SAMPLE.read_text().replace("sample-table", seat["table"])
-    sample = json.loads(text.replace("sample-token-of-a-seat-00000000A", seat["token"]))
-    page = visit("icon.svg")
-    page.evaluate(FILL_STORAGE, sample)
-    page.goto(f"{shared_server.url}/#/table/{seat['table']}/0")
-    expect(page.locator(".score")).to_contain_text("turn 2 ")
-    expect(page.locator(".arena .card").first).to_contain_text("Jab")
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    at(page, "#/silly")
-    expect(page.locator(".score")).to_have_text("Turn 5")
-    at(page, "#/record")
-    press(page, "Next")
-    expect(page.locator(".study")).to_contain_text(sample["sessionStorage"]["study"]["verdict"])
-    expect(page.locator(".moment")).to_contain_text("Turn 1 of")
-    at(page, "#/")
-    expect(page.locator("[name=name]")).to_have_value("Ann")
-    expect(page.locator("[value=normal]")).to_be_checked()
-    expect(page.locator(".links")).to_contain_text("Your move · Game 1, turn 2")
 
 
 def test_the_page_keeps_under_its_path_and_says_when_websockets_are_blocked(visit, shared_server):

@@ -21,7 +21,7 @@ def open_history(page):
 
 def asked(page, path=""):
     """The server's own answer about this browser's player."""
-    key = json.loads(page.evaluate("localStorage.player"))
+    key = json.loads(page.evaluate("localStorage['littlegames:player']"))
     return page.request.get(f"{page.url.partition('#')[0]}api/players/{key}{path}").json()
 
 
@@ -36,7 +36,7 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
         seat.play()
     (outcome,) = seat.table["outcomes"]
     page = visit(**PHONE)
-    page.evaluate("seats => localStorage.seats = seats", json.dumps([held]))
+    page.evaluate("seats => localStorage['littlegames:seats'] = seats", json.dumps([held]))
     open_history(page)
 
     games, overview = page.locator(".past li"), asked(page)
@@ -64,13 +64,13 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     (line,) = download.value.path().read_text().splitlines()
     assert len(replay(json.loads(line)).turns) == 3
 
-    key = page.evaluate("localStorage.player")
+    key = page.evaluate("localStorage['littlegames:player']")
     press(page, "Forget me")
     press(page, "Yes, forget me")
     expect(page.locator(".none-yet")).to_be_visible()
-    assert page.evaluate("localStorage.seats") == "[]"
-    assert key != page.evaluate("localStorage.player")
-    page.evaluate("key => localStorage.player = key", key)
+    assert page.evaluate("localStorage['littlegames:seats']") == "[]"
+    assert key != page.evaluate("localStorage['littlegames:player']")
+    page.evaluate("key => localStorage['littlegames:player'] = key", key)
     assert asked(page)["games"] == 0
     check_access(page)
 
@@ -123,7 +123,7 @@ def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server
 def test_a_long_history_is_listed_in_pages_that_have_addresses(visit, shared_server):
     page = visit("#/history")
     expect(page.locator(".none-yet")).to_be_visible()
-    key = json.loads(page.evaluate("localStorage.player"))
+    key = json.loads(page.evaluate("localStorage['littlegames:player']"))
     token = shared_server.post("tables", opponent="normal", key=key)["token"]
     for game in range(1, 52):
         shared_server.post(f"seats/{token}", type="resign", game=game)

@@ -79,6 +79,8 @@ def test_a_rematch_offer_shows_in_a_review_and_your_tables_follows_the_table(vis
     press(guest, "Offer a rematch")
     expect(host.get_by_text("Bob offers a rematch.").first).to_be_in_viewport()
     press(host, "Accept rematch")
+    expect(host.locator(".score")).to_contain_text("Game 2")
+    at_turn(host, 1)
     host.locator(PLAYABLE).first.click()
     expect(host.locator(".arena")).to_contain_text("Waiting for Bob")
     host.click(".brand")

@@ -120,6 +120,8 @@ def test_a_guest_who_lost_the_seat_to_a_new_link_is_gone(site):
     assert host.ask({"type": "reinvite"}) == ""
     forget(site)
     assert holding(site.store.folder, NAME) == []
+    (table,) = site.store.open_tables()
+    assert forget(site, OTHER_KEY, tokens=[host.token]) == [table]  # No friend is left to keep it.
 
 
 @pytest.mark.parametrize("friend_keeps", [True, False])

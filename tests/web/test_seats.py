@@ -37,8 +37,11 @@ def test_an_action_sent_again_under_its_id_has_no_effect(site):
     assert host.ask(offer) == ""
     assert (host.table["rematch"], host.table["declined"]) == (None, "opponent")
     assert host.heard.count({"type": "done", "id": "one"}) == 2
-    assert "this is game 1" in host.ask(offer | {"game": 7, "id": "two"})
+    assert "not been dealt" in host.ask(offer | {"game": 7, "id": "two"})
     assert host.heard[-2]["id"] == "two"
+    for seat in (host, guest):
+        seat.about("rematch")
+    assert "a new one has begun" in host.ask({"type": "resign", "game": 1})
 
 
 @pytest.mark.parametrize("message", [{"type": "close"}, {"type": "leave", "game": 0}])
@@ -60,8 +63,10 @@ def test_a_new_link_ends_the_old_one_and_frees_a_seat_that_was_never_used(site):
     host.ask()
     assert host.table["can_reinvite"]
     host.play()
+    carry = post(site, f"seats/{GUEST}/carry").json()["code"]
     host.ask({"type": "reinvite"})
     assert ("view" in host.table, rows(site, GUEST)) == (False, [None])
+    assert "made a new link" in site.client.get(f"/api/carry/{carry}").json()["error"]
     guest = site.sit(post(site, f"invites/{host.table['invite']}", name="Cy").json()["token"])
     assert (guest.table["game"], guest.table["opponent_ready"]) == (1, False)
     for seat in (host, guest):
@@ -114,6 +119,13 @@ def test_a_seat_is_carried_to_one_more_device(site):
     site.sit(PHONE).play()
     seat.ask()
     assert seat.table["view"]["turn"] == 2
+
+
+def test_too_many_links_to_a_seat_are_refused_and_the_first_still_works(site):
+    token = site.against("easy").token
+    first, *_, last = (post(site, f"seats/{token}/carry").json() for _ in range(21))
+    assert "20 unused links" in last["error"]
+    assert post(site, f"carry/{first['code']}").is_success
 
 
 def test_a_link_to_carry_a_seat_runs_out(make_site):

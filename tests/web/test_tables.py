@@ -94,7 +94,7 @@ def test_a_move_sent_twice_is_harmless_and_cannot_be_changed(site):
     host.ask()
     after = host.table
     assert host.ask(move) == ""
-    assert "this is turn 2" in host.ask(other)
+    assert "already chosen" in host.ask(other)
     assert host.table == after
     assert [each["turn"] for each in host.heard if each["type"] == "ack"] == [1, 1, 1]
 
@@ -106,10 +106,10 @@ def test_a_move_sent_twice_is_harmless_and_cannot_be_changed(site):
         ({"card": None}, "must play one"),
         ({"card": "ace"}, "no card 'ace'"),
         ({"card": 0}, "malformed"),
-        ({"turn": 0}, "this is turn 1"),
-        ({"turn": -1}, "this is turn 1"),
+        ({"turn": 0}, "not been reached"),
+        ({"turn": -1}, "not been reached"),
         ({"turn": True}, "malformed"),
-        ({"game": 10**30}, "this is game 1"),
+        ({"game": 10**30}, "not been dealt"),
     ],
 )
 def test_an_illegal_move_changes_nothing(site, changes, cause):

@@ -42,6 +42,7 @@ class SeatRoutes:
         router.get("/seats/{token}/games/{number}")(self.record)
         router.get("/seats/{token}/games/{number}/study")(self.study)
         router.post("/seats/{token}/carry")(self.offer_carry)
+        router.get("/carry/{code}")(self.check_carry)
         router.post("/carry/{code}")(self.carry)
         router.get("/carry/{code}/qr.svg")(self.carry_qr_code)
 
@@ -92,6 +93,9 @@ class SeatRoutes:
         code = self._seating.offer_carry(token)
         links = links_to(f"carry/{code}", request, self._addresses)
         return {"code": code, "minutes": self._lobby.limits.carry_minutes, **links}
+
+    async def check_carry(self, code: str) -> Json:
+        return {"table": self._seating.carrying(code).seat.table}
 
     async def carry(self, request: Request, code: str) -> Json:
         claim = await self._reader.message(request, messages.CLAIM)

@@ -31,7 +31,7 @@ UNWANTED = """SELECT id, max(iif(player IS :unrecorded, 0, coalesce(last_kept, :
     FROM tables JOIN seats ON table_id = id WHERE NOT open AND id IN
     (SELECT table_id FROM seats WHERE player = :unrecorded OR last_kept IS NOT NULL) GROUP BY id
     HAVING kept = 0 OR kept < (SELECT max(number) FROM games WHERE games.table_id = id)"""
-FRIEND_STAYS = """SELECT 1 FROM seats JOIN tables ON id = table_id WHERE id = ? AND seat != ?
+FRIEND_STAYS = """SELECT 1 FROM seats JOIN tables ON id = table_id WHERE id = ? AND seat = 1 - ?
     AND (player IS NOT ? OR json_valid(sitting) AND
          json_extract(sitting, '$.names[' || seat || ']') != ?)"""
 RENAME_AT_TABLE = """UPDATE tables SET sitting = json_replace(sitting, '$.names[' || ? || ']', ?)
@@ -39,6 +39,10 @@ RENAME_AT_TABLE = """UPDATE tables SET sitting = json_replace(sitting, '$.names[
 RENAME_IN_GAMES = """UPDATE games SET record = json_replace(record, '$.players[' || ? || ']', ?)
     WHERE table_id = ? AND json_valid(record)"""
 REST = 10  # After rewriting the file, which holds up moves, so many times as long without.
+# A guest put out by a new link leaves a row that opens nothing, so that they can be told why.
+UNSEAT = """UPDATE OR REPLACE seats
+    SET token_hash = 'unseated ' || token_hash, seat = -1, player = ?
+    WHERE table_id = ? AND seat = 1"""
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError)  # what reading a bad row can raise
 PARTS = ("seats", "games", "decks", "summaries")  # what a table has besides its own row
 
@@ -184,7 +188,7 @@ class Store:
         self.db.execute(copy, (hashed(new_token), hashed(token)))
 
     def remove_guest(self, table_id: str) -> None:
-        self.db.execute("DELETE FROM seats WHERE table_id = ? AND seat = 1", (table_id,))
+        self.db.execute(UNSEAT, (UNRECORDED, table_id))
         self._delete_games_after(table_id, 0)
 
     def stop_recording(self, seat: Seat, last_kept: int) -> None:
@@ -192,6 +196,10 @@ class Store:
             "UPDATE seats SET last_kept = ? WHERE table_id = ? AND seat = ? AND last_kept IS NULL"
         )
         self.db.execute(stop, (last_kept, *seat))
+
+    def was_unseated(self, token: str) -> bool:
+        query = "SELECT 1 FROM seats WHERE token_hash = 'unseated ' || ?"
+        return bool(self.db.execute(query, (hashed(token),)).fetchone())
 
     def adopt(self, seat: Seat, player: str) -> bool:
         """A seat stays with its first player, and an unrecorded one with nobody."""

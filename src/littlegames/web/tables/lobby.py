@@ -15,6 +15,10 @@ from .table import SEATS, Table
 from .views import Json, table_view
 
 NO_SEAT = "this server has no such seat"
+UNSEATED = (
+    "the host made a new link while you were away, which ended this seat. "
+    "To play, join by the new link"
+)
 
 
 class Listener(Protocol):
@@ -52,7 +56,7 @@ class Lobby:
     def seat_of(self, token: str) -> Seat:
         if seat := self.store.seat_of(token):
             return seat
-        raise RefusedError(NO_SEAT, 404)
+        raise RefusedError(UNSEATED if self.store.was_unseated(token) else NO_SEAT, 404)
 
     def is_here(self, seat: Seat) -> bool:
         return seat in self._listeners

@@ -15,7 +15,8 @@ from littlegames.web.storage.store import Seat
 from .lobby import Lobby
 from .table import GUEST, HOST, Table
 
-SPENT = "this invite has been used, withdrawn or mistyped; ask for a new one"
+SPENT = "this invite has been used, replaced, withdrawn or mistyped; ask for the latest link"
+MOST_CARRIES = 20  # unused links to one seat
 
 
 class Newcomer(NamedTuple):
@@ -26,6 +27,7 @@ class Newcomer(NamedTuple):
 
 class Carry(NamedTuple):
     token: str  # the seat's, on the device that offers it
+    seat: Seat
     until: float
 
 
@@ -73,19 +75,20 @@ class Seating:
         return seat
 
     def offer_carry(self, token: str) -> str:
-        """A code that gives this seat to one more device. It replaces any earlier one."""
-        self._lobby.seat_of(token)
+        """A code that gives this seat to one more device. Earlier ones go on working."""
+        seat = self._lobby.seat_of(token)
         now, code = time.monotonic(), secrets.token_urlsafe(16)
-        self._carries = {
-            other: carry
-            for other, carry in self._carries.items()
-            if carry.until > now and carry.token != token
-        }
-        self._carries[code] = Carry(token, now + 60 * self._limits.carry_minutes)
+        self._carries = {key: carry for key, carry in self._carries.items() if carry.until > now}
+        if sum(carry.seat == seat for carry in self._carries.values()) >= MOST_CARRIES:
+            raise RefusedError(
+                f"this seat has {MOST_CARRIES} unused links; use one, or let them run out", 429
+            )
+        self._carries[code] = Carry(token, seat, now + 60 * self._limits.carry_minutes)
         return code
 
     def carrying(self, code: str) -> Carry:
         if (carry := self._carries.get(code)) and carry.until > time.monotonic():
+            self._lobby.seat_of(carry.token)  # The seat may have gone since.
             return carry
         raise RefusedError("this link has been used or has run out; make a new one", 404)
 
@@ -93,8 +96,7 @@ class Seating:
         async with self._lobby.transaction():
             if seat := self._store.seat_of(new_token):
                 return seat
-            token = self.carrying(code).token
-            seat = self._lobby.seat_of(token)
+            token, seat, _ = self.carrying(code)
             self._store.copy_seat(token, new_token)
         del self._carries[code]
         return seat

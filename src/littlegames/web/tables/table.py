@@ -24,6 +24,7 @@ from littlegames.web.limits import RefusedError
 from littlegames.web.storage.store import FRIEND, TableState
 
 HUMAN = "human"
+CHOSEN = "you had already chosen in another tab or on another device, so that card was not played"
 SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
 CHANCE = RandomChance(SystemRandom())  # There is no seed to leak or to work out.
 TURNS_WITH_SAME_PSYCHIC = 2_000  # at most: ten games to the usual turn limit
@@ -114,12 +115,14 @@ class Table:
         if card_id is not None and card_id not in self._kinds:
             raise RefusedError(f"there is no card {card_id[:24]!r}")
         card, now = self._kinds.get(card_id or ""), len(game.turns) + 1
-        if 1 <= turn < now and game.turns[turn - 1].played[seat] == card:
-            return
-        if turn != now:
-            raise RefusedError(f"that move is for turn {turn!s:.20}, but this is turn {now}")
+        if not 1 <= turn <= now:
+            raise RefusedError("that turn has not been reached")
+        if turn < now:
+            if game.turns[turn - 1].played[seat] == card:
+                return
+            raise RefusedError(CHOSEN)
         if choices.get(str(seat), card_id) != card_id:
-            raise RefusedError("you have already chosen for this turn")
+            raise RefusedError(CHOSEN)
         game.check(seat, card)
         if self.level:
             answer = self._computers_choice(game)
@@ -179,10 +182,10 @@ class Table:
             raise RefusedError("this table is closed")
         if self.game is None:
             raise RefusedError("your friend has not sat down yet")
-        if number != self.state.games:
-            raise RefusedError(
-                f"that is for game {number!s:.20}, but this is game {self.state.games}"
-            )
+        if not 1 <= number <= self.state.games:
+            raise RefusedError("that game has not been dealt")
+        if number < self.state.games:
+            raise RefusedError("that came too late: the game had ended, and a new one has begun")
         return self.game
 
     def _computers_choice(self, game: Game) -> Card | None:

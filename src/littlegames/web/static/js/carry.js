@@ -30,6 +30,7 @@ export async function carryPage(page, code) {
   const path = `carry/${encodeURIComponent(code)}`;
   await recoverSeats();
   if (seatFrom(path)) return page.redirect(addressOf(seatFrom(path)));
+  await ask(path); // A dead link is refused here, before it offers a seat.
   // It takes a tap, so that an app's preview of the link does not use it up.
   const take = async () => page.redirect(addressOf(await claimSeat(path, {})));
   page.show(

@@ -7,6 +7,7 @@ import { historyPage } from "./history.js";
 import { homePage } from "./home.js";
 import { joinPage } from "./invite.js";
 import { recall, remember } from "./memory.js";
+import { moveOldKeys } from "./old-keys.js";
 import { adoptSeats } from "./player.js";
 import { startRouter } from "./router.js";
 import { loadGuide } from "./server.js";
@@ -44,6 +45,7 @@ function help(game) {
   );
 }
 
+moveOldKeys();
 document.querySelector("#help").onclick = () => help();
 document.querySelector("#theme").onclick = switchTheme;
 setTheme(recall("theme") ?? "");

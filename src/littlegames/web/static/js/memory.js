@@ -1,5 +1,6 @@
 // What the browser keeps. Seat tokens live here and not in the address, which people pass on.
 
+const PREFIX = "littlegames:"; // Every page of a site shares one storage.
 const fallback = new Map(); // for what storage refuses, until the tab closes
 const MOST_SEATS = 200;
 const MOST_STUDIES = 20;
@@ -8,21 +9,22 @@ export const TAB = "sessionStorage";
 
 export function recall(key, where = "localStorage") {
   try {
-    return fallback.get(key) ?? JSON.parse(window[where].getItem(key));
+    return fallback.get(key) ?? JSON.parse(window[where].getItem(PREFIX + key));
   } catch {
     return null;
   }
 }
 
-/** Keep a value, or with null forget it. */
+/** Keep a value, or with null forget it. Returns whether storage took it. */
 export function remember(key, value, where = "localStorage") {
   try {
-    if (value === null) window[where].removeItem(key);
-    else window[where].setItem(key, JSON.stringify(value));
+    if (value === null) window[where].removeItem(PREFIX + key);
+    else window[where].setItem(PREFIX + key, JSON.stringify(value));
     fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }
+  return !fallback.has(key);
 }
 
 export const randomKey = (bytes = 18) =>
@@ -33,11 +35,22 @@ export const randomKey = (bytes = 18) =>
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
 
-const seatsBesides = (seat) => seats().filter((other) => addressOf(other) !== addressOf(seat));
+export function keepSeat(seat) {
+  const others = seats().filter((other) => addressOf(other) !== addressOf(seat));
+  remember("seats", [seat, ...others].slice(0, MOST_SEATS));
+}
 
-export const keepSeat = (seat) =>
-  remember("seats", [seat, ...seatsBesides(seat)].slice(0, MOST_SEATS));
-export const forgetSeat = (seat) => remember("seats", seatsBesides(seat));
+// These two go by the token, as another tab may have removed the seat, or taken it anew.
+
+export function updateSeat({ token }, changes) {
+  const held = seats().find((seat) => seat.token === token);
+  if (held) keepSeat({ ...held, ...changes });
+}
+
+export function forgetSeat({ token }) {
+  const others = seats().filter((seat) => seat.token !== token);
+  remember("seats", others);
+}
 
 /** Keep a loaded record among the tab's latest, and return the key that finds it. */
 export function keepStudy(study) {

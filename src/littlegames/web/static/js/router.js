@@ -3,6 +3,7 @@
 
 import { button, heading, linkButton, notify } from "./controls.js";
 import { h, render } from "./dom.js";
+import { randomKey, recall, remember, TAB } from "./memory.js";
 import { loadGuide, useTerms } from "./server.js";
 import { sentence } from "./words.js";
 
@@ -23,6 +24,15 @@ export function address(path, settings = {}) {
 function here() {
   const [, path, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/);
   return { path, settings: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+// An address that must wait for its rewrite is kept by the tab, for a reload or Back to find.
+// It is filed under `history.state`, a key that names one step of the tab's history.
+const waitingAddress = () => recall(`address ${history.state}`, TAB);
+
+function rewrite(to) {
+  history.replaceState(history.state ?? randomKey(4), "", to);
+  remember(`address ${history.state}`, null, TAB);
 }
 
 /** All that a page may do to the window. None of it has any effect once the page is left. */
@@ -88,11 +98,13 @@ class Page {
     if (this.left) return;
     const now = performance.now();
     this.#rewrites = this.#rewrites.filter((then) => now - then < REWRITE_PERIOD);
-    if (this.#rewrites.length >= MOST_REWRITES) {
+    const to = address(this.path, this.settings);
+    if (history.state && this.#rewrites.length >= MOST_REWRITES) {
+      remember(`address ${history.state}`, to, TAB);
       this.#timer = setTimeout(() => this.note({}), this.#rewrites[0] + REWRITE_PERIOD - now);
     } else {
       this.#rewrites.push(now);
-      history.replaceState(null, "", address(this.path, this.settings));
+      rewrite(to);
     }
   }
 
@@ -110,6 +122,7 @@ class Page {
 /** `pages` maps a path's first part to a function of the `Page` and the other parts. */
 export function startRouter(pages, onopen) {
   async function route(event) {
+    if (waitingAddress()) rewrite(waitingAddress());
     const place = here();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     notify();

@@ -74,13 +74,13 @@ class SillyTable {
 
   async go(turn, quietly = false) {
     this.wanted = Math.max(0, Math.min(this.game.turns, turn));
+    this.page.note({ turn: this.wanted || null });
     if (this.fetching) return;
     const moment = await this.#wantedMoment();
     if (!moment || this.page.left) return;
     const tooFast = this.timer && this.speed < SPEEDS.Fast;
     this.stepped = moment.turn - 1 === this.moment?.turn && !tooFast;
     this.moment = moment;
-    this.page.note({ turn: moment.turn || null });
     if (this.ended) this.pause();
     this.#draw();
     if (quietly && !this.ended) return;
@@ -100,6 +100,7 @@ class SillyTable {
     } catch (error) {
       if (!this.moment) throw error;
       this.wanted = this.moment.turn;
+      this.page.note({ turn: this.wanted || null });
       this.pause();
       this.#draw();
       this.page.notify(error.message);

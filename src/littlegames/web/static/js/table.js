@@ -5,14 +5,14 @@ import { numbered } from "./board.js";
 import { nameOf } from "./cards.js";
 import { announce, bringIntoView, confirmFirst } from "./controls.js";
 import { Link } from "./link.js";
-import { forgetSeat, keepSeat, seats } from "./memory.js";
+import { forgetSeat, seats, updateSeat } from "./memory.js";
 import { narrate } from "./narration.js";
 import { address } from "./router.js";
 import { ask } from "./server.js";
 import { tableView } from "./table-view.js";
 import { midSentence } from "./words.js";
 
-const REVEAL_TIME = 450; // Until the cards have turned, a click cannot be meant for the next turn.
+const SETTLING_TIME = 450; // A click this soon after a reveal or a deal was meant for something else.
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NO_SEAT =
   "this browser holds no seat at that table. To join a friend, ask for the invite link";
@@ -33,6 +33,7 @@ class Table {
   refusal = "";
   revealed = false; // whether the last exchange was turned over while this page watched
   turning = false;
+  #settling;
 
   constructor(page, seat, onSeated) {
     Object.assign(this, { page, seat, onSeated });
@@ -139,10 +140,10 @@ class Table {
     const label = table.view
       ? `Against ${midSentence(table.opponent_name)}`
       : "Waiting for a friend";
-    keepSeat({ ...this.seat, label, closed: table.closed });
+    updateSeat(this.seat, { label, closed: table.closed });
     if (!table.invite) this.invitation = null;
     if (table.invite) this.#fetchInvitation(table.invite);
-    if (revealing || !before) this.#beginTurn(revealing);
+    if (revealing || !before) this.#beginTurn(revealing, Boolean(earlier));
     this.draw();
     // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
     const ended = before && (table.verdict !== before.verdict || table.closed !== before.closed);
@@ -159,16 +160,18 @@ class Table {
     return earlier.rematch === "me" || this.link.pending.some(({ type }) => type === "rematch");
   }
 
-  #beginTurn(revealing) {
+  /** `watched` is whether the page was already showing the table. */
+  #beginTurn(revealing, watched) {
     this.hint = null;
     this.revealed = revealing;
-    this.turning = revealing;
+    this.turning = watched;
     this.page.notify();
-    if (!revealing) return;
-    setTimeout(() => {
+    if (!watched) return;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
       this.turning = false;
       this.draw();
-    }, REVEAL_TIME);
+    }, SETTLING_TIME);
   }
 
   async #fetchInvitation(invite) {

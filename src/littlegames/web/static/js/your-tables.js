@@ -39,7 +39,7 @@ export class YourTables {
     const row = this.#rows.get(seat.token);
     const title = row ? titleOf(row) : seat.label;
     const untold = this.#failed ? "The server cannot be reached" : "Asking the server…";
-    const state = row ? stateOf(row) : row === null ? "Not on this server" : untold;
+    const state = row ? stateOf(row) : row === null ? "This seat is gone" : untold;
     const date = row ? dateOf(row.changed) : "\u00a0";
     const words = [h("strong", {}, title), h("small", {}, state), h("small", {}, date)];
     const onclick = () => this.#remove(seat);
