@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import COMMAND, ROOT, Terminal
+from helpers import COMMAND, ROOT, Terminal, doc_example
 from history.sittings import HABITS, records_of
 
 from littlegames.history import saved, summaries
@@ -195,12 +195,59 @@ def test_a_bad_home_is_told_once_and_never_stops_play(cli, data_folder, fault):
     assert "Review" in out
 
 
-def test_one_damaged_game_spoils_no_other(cli, history, known_blocker):
+@pytest.mark.parametrize(
+    "damage", ["substr(record, 1, 99)", "replace(record, 'You', 'Y' || x'ff')", "x'ff7b'", "'[]'"]
+)
+def test_one_damaged_game_is_named_and_spoils_no_other(cli, history, known_blocker, damage):
+    history()  # Its cached summary must not hide the damage.
     with closing(sqlite3.connect(SavedGames().path)) as db, db:
-        db.execute("UPDATE games SET record = substr(record, 1, 99) WHERE number = 2")
-        db.execute("UPDATE people SET summary = '[1' WHERE game = 3")
-    assert "What I read in your last 3 games" in cli(*PLAY, typed="resign\n").out
-    assert "Left out as damaged: 1 game" in cli("history").out
+        db.execute(f"UPDATE games SET record = {damage} WHERE number = 2")
+    named = "Saved game 2 is damaged"
+    assert named in cli("history").out
+    assert (history()["games"], history()["damaged"]) == (2, [2])
+    assert named in cli("history", "--export", "all.jsonl").err
+    assert history("all.jsonl")["games"] == 2
+    played = cli(*PLAY, typed=ONE_CARD)
+    assert "your last 3 games" in played.out
+    assert played.err.count(named) == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "'[1'",
+        "replace(summary, 'You', 'Y' || x'ff')",
+        "replace(summary, 'taken', 'tbken')",
+        "replace(summary, 'normal', 'nurmal')",
+        "json_set(summary, '$.cost', 'x')",
+        "json_set(summary, '$.choices[0].taken.block', 0)",
+    ],
+)
+def test_a_damaged_summary_is_made_again(history, known_blocker, damage):
+    before = history()
+    with closing(sqlite3.connect(SavedGames().path)) as db, db:
+        db.execute(f"UPDATE people SET summary = {damage} WHERE game = 3")
+    assert history() == before
+
+
+def test_a_records_own_seat_is_the_side_shown(cli, history, blocking):
+    record = blocking[0] | {"players": ["Host", "Guest"], "seats": ["human", "human"], "seat": 1}
+    Path("guest.json").write_text(json.dumps(record))
+    assert history("guest.json") == history("guest.json", "--player", "Guest")
+    assert history("guest.json", "--seat", "0")["player"] == "Host"
+    assert cli("review", "guest.json").out.startswith("Review: Guest against Host")
+    Path("guest.json").write_text(json.dumps(record | {"seat": 2}))
+    assert '"seat" must be' in cli("history", "guest.json").err
+
+
+@pytest.mark.parametrize(("first", "kind"), [("easy", "easy"), ("mine.py", "bot")])
+def test_simulated_games_are_totalled_by_level(cli, history, first, kind):
+    Path("mine.py").write_text(doc_example("docs/bots.md"))
+    cli(
+        "simulate", "mindreader", "--players", first, "normal", "--games", 2, "--records", "r.jsonl"
+    )
+    assert list(history("r.jsonl")["scores"]) == ["normal"]
+    assert list(history("r.jsonl", "--seat", "1")["scores"]) == [kind]
 
 
 def test_a_game_that_could_not_be_saved_at_first_is_saved_later(cli, history, monkeypatch):

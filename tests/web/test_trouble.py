@@ -9,6 +9,8 @@ import httpx2
 import pytest
 
 from littlegames.bots.levels.normal import Normal
+from littlegames.mindreader import Game, Player
+from littlegames.records import record_of
 from littlegames.web.routes import workshop
 from littlegames.web.storage import database
 from littlegames.web.tables.table import Table
@@ -84,18 +86,35 @@ def test_a_damaged_table_is_named_and_the_others_still_close(make_site, damage):
     assert [row["closed"] for row in listed] == ["damaged", "idle"]
 
 
-def test_a_damaged_old_game_stops_neither_psychic_nor_the_history(site):
+@pytest.mark.parametrize(
+    "damage", ["json_set(record, '$.draws', 7)", "replace(record, 'human', 'hu' || x'ff')"]
+)
+def test_a_damaged_old_game_is_named_and_stops_nothing_else(site, damage):
     asked, past = {"opponent": "easy", "key": "k" * 22}, f"/api/players/{'k' * 22}"
     site.sit(site.client.post("/api/tables", json=asked).json()["token"]).about("resign")
     with outside(site) as db:
-        db.execute("UPDATE games SET record = json_set(record, '$.draws', 7)")
+        db.execute(f"UPDATE games SET record = {damage}")
+        (table,) = db.execute("SELECT table_id FROM games").fetchone()
     seat = site.sit(
         site.client.post("/api/tables", json=asked | {"opponent": "psychic"}).json()["token"]
     )
     seat.play()
     seat.about("resign")
+    while "read" not in seat.table:
+        seat.until("table")
     assert "your last game" in seat.table["read"][-1]
-    assert site.client.get(past).json()["games"] == 1
+    with outside(site) as db:
+        db.execute("UPDATE summaries SET summary = replace(summary, 'lost', 'lo' || x'ff')")
+    shown = site.client.get(past).json()
+    assert (shown["games"], [game["table"] for game in shown["damaged"]]) == (1, [table])
+    assert len(site.client.get(f"{past}/games").json()["games"]) == 1
+    assert len(site.client.get(f"{past}/export").text.splitlines()) == 1
+
+
+def test_a_study_takes_the_side_of_the_records_own_seat(site):
+    record = record_of(Game(players=(Player("Ann"), Player("You")))) | {"seat": 1}
+    study = site.client.post("/api/studies", json=record).json()
+    assert (study["seat"], study["names"]) == (1, ["Ann", "You"])
 
 
 def test_a_fault_in_a_move_leaves_the_table_as_it_was(site, monkeypatch):

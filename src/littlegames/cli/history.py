@@ -11,10 +11,9 @@ from littlegames.console.history import show_history
 from littlegames.history.overview import listed, overview
 from littlegames.history.saved import OFF, SavedGames, key_of
 from littlegames.history.sources import from_file, from_saved, player_of, players_of
-from littlegames.history.stored import export_line, iso_time
+from littlegames.history.stored import Damaged, export_lines, iso_time
 from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import YOU, count
-from littlegames.records.reading import parse_record
 from littlegames.support.errors import BadInputError
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable, read_line
@@ -28,7 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "a record, or many as JSON Lines (default: the games saved on this machine)"
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--seat", type=int, choices=(0, 1), help="whose games in FILE (default: 0)")
+    add(
+        "--seat",
+        type=int,
+        choices=(0, 1),
+        help="whose games in FILE (default: each record's own, or 0)",
+    )
     add("--player", type=options.player_name, metavar="NAME", help="whose games, by name")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--all", action="store_true", help=f"list every game, and not the last {LISTED}")
@@ -57,23 +61,28 @@ def run(args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     notes: list[str] = []
+    damaged: list[Damaged] = []
     if args.file:
-        games = from_file(args.file, args.seat or 0, args.player)
+        games = from_file(args.file, args.seat, args.player)
         if len(names := players_of(games)) > 1:
             notes = [
                 f"--player NAME shows the games of one of: {printable(', '.join(names)):.300}."
             ]
     else:
-        games, notes = _saved_games(SavedGames(), args)
+        games, notes = _saved_games(SavedGames(), args, damaged)
     shown = overview([game.summary for game in games])
     if args.json:
         player = player_of(games) if games else args.player
+        shown["damaged"] = [each.game.number for each in damaged]
         print(json.dumps({"player": player, **shown, "played": list(map(_listed, games))}))
     else:
+        notes += [printable(str(each)) for each in damaged]
         show_history(games, shown, len(games) if args.all else LISTED, args.file, notes)
 
 
-def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[PastGame], list[str]]:
+def _saved_games(
+    saved: SavedGames, args: argparse.Namespace, damaged: list[Damaged]
+) -> tuple[list[PastGame], list[str]]:
     """The games of the player who is meant, and what else they should know."""
     players = saved.players()
     if args.seat is None:
@@ -81,10 +90,7 @@ def _saved_games(saved: SavedGames, args: argparse.Namespace) -> tuple[list[Past
     else:
         usual = saved.players(args.seat)
     player = args.player or next(iter(usual), "")
-    stored = saved.games_of(player)
-    games, notes = from_saved(saved, stored), []
-    if damaged := len(stored) - len(games):
-        notes.append(f"Left out as damaged: {count(damaged, 'game')}.")
+    games, notes = from_saved(saved, saved.games_of(player), damaged.append), []
     if others := [other for other in players if other != key_of(player)]:
         notes.append(f"--player NAME shows the games of: {printable(', '.join(others))}.")
     if saved.marked(OFF):
@@ -97,15 +103,11 @@ def _listed(game: PastGame) -> dict[str, Any]:
 
 
 def _export(saved: SavedGames, path: Path) -> None:
-    records = saved.records()
-    lines = []
-    for moment, text in records:
-        try:
-            lines.append(export_line(parse_record(text), moment))
-        except ValueError:  # A damaged game goes out as it is.
-            lines.append(f"{text}\n")
+    damaged: list[Damaged] = []
+    lines = list(export_lines(saved.all_games(), damaged.append, seated=False))
     write_file(path, "".join(lines), keep_earlier=True)
-    print(printable(f"Wrote {count(len(records), 'game')} to {path}."), file=sys.stderr)
+    for line in (*damaged, f"Wrote {count(len(lines), 'game')} to {path}."):
+        print(printable(str(line)), file=sys.stderr)
 
 
 def _forget(saved: SavedGames, player: str | None) -> None:

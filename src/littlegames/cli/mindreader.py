@@ -8,7 +8,7 @@ from contextlib import closing, nullcontext
 from functools import partial
 from random import Random
 
-from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, LEVELS
+from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
 from littlegames.bots.plugins.loading import short_name
 from littlegames.bots.plugins.refereed import Refereed
 from littlegames.console.layout import wrap
@@ -21,7 +21,7 @@ from littlegames.mindreader import Bot, Game, Player, RandomChance, View
 from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import record_of, replay
-from littlegames.records.reading import pair
+from littlegames.records.reading import pair, seat_in
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
@@ -31,7 +31,6 @@ from littlegames.support.streams import printable
 
 from . import options, outputs
 
-HUMAN, PLUG_IN = "human", "bot"
 SAVED = object()  # --resume with no file
 
 
@@ -63,8 +62,6 @@ def run(args: argparse.Namespace) -> None:
     opponent = seats[1 - person]
     if args.watch and opponent != "psychic":
         raise BadInputError("--watch shows what psychic expects, so it needs that level")
-    # A record names no file, so opening one can never run somebody's code.
-    seat_kinds = [seat if seat in (HUMAN, *BUILT_IN) else PLUG_IN for seat in seats]
     recorder = _recorder(args, resumed)
     autosave = Autosave(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
     rng, screen = stream(seed, "bot"), Screen()
@@ -73,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
         psychic = RememberingPsychic(autosave, person, rng, watched=args.watch)
 
     def on_change(game: Game) -> None:
-        record = record_of(game) | {"seats": seat_kinds}
+        record = record_of(game) | {"seats": list(map(seat_kind, seats))}
         if recorder:
             recorder.save(record)
         autosave.save(record)
@@ -164,7 +161,7 @@ def _seats(args: argparse.Namespace, resumed: Record | None) -> list[str]:
     if resumed is None or resumed.get("seats") is None:
         return [HUMAN, opponent or DEFAULT_LEVEL]
     recorded = pair(resumed["seats"], '"seats"')
-    person = recorded.index(HUMAN) if HUMAN in recorded else 0
+    person = seat_in(resumed, recorded.index(HUMAN) if HUMAN in recorded else 0)
     if not opponent and recorded[1 - person] not in (HUMAN, *BUILT_IN):
         raise ValueError("its opponent is not a built-in level; add --bot or --level")
     opponent = opponent or recorded[1 - person]

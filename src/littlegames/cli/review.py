@@ -8,7 +8,7 @@ from littlegames.console.review import show_review
 from littlegames.history.saved import SavedGames, people_in
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
-from littlegames.records.reading import names_in
+from littlegames.records.reading import names_in, seat_in
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
 
@@ -20,16 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
     text = "which record of a file of many or, with no file, which game of `history`"
     parser.add_argument("--game", type=options.GAME_NUMBER, metavar="N", help=text)
-    text = "whose game to review (default: the first person's)"
+    text = "whose game to review (default: the record's own seat, or the first person's)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
     parser.add_argument("--json", action="store_true", help="print the review as one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
     source, record = _chosen(args)
-    seat = min(people_in(record), default=0) if args.seat is None else args.seat
     with blame(source):
         require_mindreader(record)
+        first_person = min(people_in(record), default=0)
+        seat = seat_in(record, first_person) if args.seat is None else args.seat
         views = views_in(record)[seat]
         if record.get("result") is None:
             resume = "--resume" if args.file else f"--resume --game {args.game}"

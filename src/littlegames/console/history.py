@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from littlegames.bots.levels import HUMAN, PLUG_IN
 from littlegames.history.overview import mean_cost
 from littlegames.history.sources import player_of
-from littlegames.history.summaries import HUMAN, OTHER, PastGame
+from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import YOU, count
 from littlegames.support.streams import printable
 
 from .screen import Screen
 
-OPPONENTS = {HUMAN: "people", OTHER: "others"}
+OPPONENTS = {HUMAN: "people", PLUG_IN: "others"}
 BAR = 16
 
 

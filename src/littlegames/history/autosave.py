@@ -13,7 +13,7 @@ from littlegames.records import Record
 from littlegames.support.errors import BadInputError
 
 from .saved import OFF, TOLD, SavedGames, people_in
-from .stored import sound_records
+from .stored import Damaged, sound_records
 
 if TYPE_CHECKING:
     from .summaries import Summary
@@ -32,6 +32,7 @@ class Autosave:
     ) -> None:
         """A `fresh` sitting recalls no games but its own."""
         self._warn, self._warned = warn, False
+        self._damaged: set[int] = set()  # the games that have been named so
         self._saved: SavedGames | None = None
         self._stored = resumed  # the state on disk of the first game that waits
         self._waiting: list[Record] = []
@@ -72,7 +73,7 @@ class Autosave:
         if self._recalled:
             with self._carefully():
                 stored = self._recalled.games_of(player, REMEMBERED, finished=True)
-                games = remembered(sound_records(reversed(stored)))
+                games = remembered(sound_records(reversed(stored), self._name_damaged))
                 own = self._waiting_finished()
         return games + [(record, seat) for record in own]
 
@@ -99,9 +100,16 @@ class Autosave:
         from .sources import from_saved
 
         with self._carefully():
-            games = from_saved(saved, saved.games_of(player, most, finished=True))
+            games = from_saved(
+                saved, saved.games_of(player, most, finished=True), self._name_damaged
+            )
             return [game.summary for game in games]
         return None
+
+    def _name_damaged(self, damaged: Damaged) -> None:
+        if damaged.game.number not in self._damaged:
+            self._damaged.add(damaged.game.number)
+            self._warn(f"{damaged}\n")
 
     def _waiting_finished(self) -> list[Record]:
         return [record for record in self._waiting if record["result"]]

@@ -6,21 +6,25 @@ only when it leaves others out.
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12.
 
 from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES
 
 LOW_LIFE = 4
 ONE_CARD = "card "  # begins the way that is one card, and its name follows
+Share = Annotated[float, Field(gt=0, lt=1.1)]  # Rounding can take it just past 1.
 
 
 class Choice(TypedDict):
     """Each way comes with the chance that someone without the habit would take it."""
 
     when: list[str]  # the situations that held
-    taken: dict[str, float]
-    passed: dict[str, float]
+    taken: dict[str, Share]
+    passed: dict[str, Share]
 
 
 def choice_at(view: View, played: Card, sound: dict[Card, float]) -> Choice:

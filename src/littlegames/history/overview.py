@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from littlegames.bots.levels import LEVELS
-
 from .habits import proven_habits, recent
-from .summaries import HUMAN, OTHER, PastGame, Summary
+from .summaries import OPPONENTS, RESULTS, PastGame, Summary
 from .wording import tell_habit, tell_read
 
-RESULTS = ("won", "lost", "drawn")
 MOST_STRETCHES = 10
 
 
@@ -55,7 +52,7 @@ def scores(summaries: Sequence[Summary]) -> dict[str, dict[str, int]]:
     counts = Counter((summary["opponent"], summary["result"]) for summary in summaries)
     return {
         opponent: {result: counts[opponent, result] for result in RESULTS}
-        for opponent in (*LEVELS, HUMAN, OTHER)
+        for opponent in OPPONENTS
         if any(counts[opponent, result] for result in RESULTS)
     }
 

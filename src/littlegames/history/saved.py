@@ -14,15 +14,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_data_path
 
 from littlegames.records import Record
-from littlegames.records.reading import parse_record
 from littlegames.support.errors import blame
 
-from .stored import StoredGame
+from .stored import StoredGame, escape_bad_bytes, parse_stored
 
 if TYPE_CHECKING:
     from .summaries import PastGame
@@ -45,6 +44,7 @@ COMMIT;
 FIND_EARLIER = "SELECT number FROM games WHERE finished = 0 AND record = ? ORDER BY saved DESC"
 GAMES_OF = """SELECT number, seat, saved, finished, record, summary FROM games CROSS JOIN people
     ON game = number WHERE player = ? AND finished IN (1, ?) ORDER BY saved DESC LIMIT ?"""
+ALL_GAMES = "SELECT number, 0, saved, finished, record, NULL FROM games ORDER BY saved"
 PATIENCE = 3.0  # seconds to wait for another console
 ALL = -1
 OFF, TOLD = "off", "told"  # marks: saving is off; the player knows that games are saved
@@ -112,7 +112,7 @@ class SavedGames:
         with blame(f"saved game {number}"):
             if row is None:
                 raise ValueError("there is none; `littlegames history` lists them")
-            return parse_record(row[0])
+            return parse_stored(row[0])
 
     def latest(self, *, finished: bool) -> int | None:
         query = "SELECT number FROM games WHERE finished = ? ORDER BY saved DESC"
@@ -124,10 +124,7 @@ class SavedGames:
         """A player's latest games, or only the finished ones, oldest first."""
         with self._open() as db:
             rows = db.execute(GAMES_OF, (key_of(player), finished, most)).fetchall()
-        return [
-            StoredGame(number, seat, saved, bool(over), partial(parse_record, record), summary)
-            for number, seat, saved, over, record, summary in reversed(rows)
-        ]
+        return _games_in(reversed(rows))
 
     def cache(self, games: Iterable[PastGame]) -> None:
         """The time tells a game from a later one that has been given its number."""
@@ -144,10 +141,10 @@ class SavedGames:
         with self._open() as db:
             return [player for (player,) in db.execute(query, (seat,))]
 
-    def records(self) -> list[tuple[float, str]]:
-        """When each game was saved, and its JSON, oldest first."""
+    def all_games(self) -> list[StoredGame]:
+        """Everyone's, oldest first, as seat 0's."""
         with self._open() as db:
-            return db.execute("SELECT saved, record FROM games ORDER BY saved").fetchall()
+            return _games_in(db.execute(ALL_GAMES))
 
     def forget(self, player: str) -> int:
         """Erase every game that a player sat in, and count them."""
@@ -184,7 +181,15 @@ class SavedGames:
                 raise ValueError(f"{error}{advice * damaged}") from None
 
 
+def _games_in(rows: Iterable[Any]) -> list[StoredGame]:
+    return [
+        StoredGame(number, seat, saved, bool(over), partial(parse_stored, record), summary)
+        for number, seat, saved, over, record, summary in rows
+    ]
+
+
 def _prepare(db: sqlite3.Connection) -> None:
+    db.text_factory = escape_bad_bytes
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise ValueError(

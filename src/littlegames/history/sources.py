@@ -6,34 +6,37 @@ from contextlib import suppress
 from pathlib import Path
 
 from littlegames.records import Record
-from littlegames.records.reading import entries_in, names_in
+from littlegames.records.reading import entries_in, names_in, seat_in
 from littlegames.support.errors import BadInputError, blame
 
 from .saved import SavedGames, key_of
-from .stored import StoredGame, checked
+from .stored import OnDamage, StoredGame, checked
 from .summaries import JUDGED, PastGame, outline, summarise, summarise_stored
 
 
-def from_saved(saved: SavedGames, stored: Sequence[StoredGame]) -> list[PastGame]:
-    games, to_cache, _ = summarise_stored(stored)
+def from_saved(saved: SavedGames, stored: Sequence[StoredGame], report: OnDamage) -> list[PastGame]:
+    games, to_cache, _, damaged = summarise_stored(stored)
+    for each in damaged:
+        report(each)
     if to_cache:
         with suppress(BadInputError):  # They can be made again.
             saved.cache(to_cache)
     return games
 
 
-def from_file(path: Path, seat: int = 0, player: str | None = None) -> list[PastGame]:
-    """The games of that seat or, given a name, of whichever seat has it."""
+def from_file(path: Path, seat: int | None = None, player: str | None = None) -> list[PastGame]:
+    """The games of that seat, of whichever seat has that name, or else of each record's own."""
     games: list[PastGame] = []
     latest: deque[tuple[int, Record]] = deque(maxlen=JUDGED)
     with blame(path):
         for entry in entries_in(path):
             with blame(f"line {entry.line}"):
                 record = checked(entry.record())
+                sat = seat_in(record) if seat is None else seat
             keys = [key_of(name) for name in names_in(record)]
             if player and key_of(player) not in keys:
                 continue
-            sat = keys.index(key_of(player)) if player else seat
+            sat = keys.index(key_of(player)) if player else sat
             if record.get("result"):
                 latest.append((len(games), record))
             games.append(PastGame(entry.number, sat, outline(record, sat)))

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from littlegames.records import Record, replay
+from littlegames.records.reading import expect
 from littlegames.records.replaying import require_mindreader
 
 
@@ -22,6 +23,41 @@ class StoredGame(NamedTuple):
     table: str = ""  # On a server, games are numbered by table.
 
 
+class Damaged(NamedTuple):
+    game: StoredGame
+    why: str
+
+    def __str__(self) -> str:
+        table = f" of table {self.game.table}" if self.game.table else ""
+        return f"Saved game {self.game.number}{table} is damaged, and is left out: {self.why}"
+
+
+OnDamage = Callable[[Damaged], None]
+
+
+@contextmanager
+def unless_damaged(game: StoredGame, report: OnDamage) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        report(Damaged(game, str(error)))
+
+
+def escape_bad_bytes(data: bytes) -> str:
+    """A database's `text_factory`. No JSON may hold such an escape, so a bad byte fails its own
+    row when that is parsed, and not the whole query.
+    """
+    return data.decode(errors="backslashreplace")
+
+
+def parse_stored(text: str) -> Record:
+    """Raises `ValueError` unless a database's text is a JSON object."""
+    try:
+        return expect(json.loads(text), dict, "a record")
+    except ValueError:
+        raise ValueError("its stored text cannot be read") from None
+
+
 def checked(record: Record) -> Record:
     """Raises `ValueError` unless it is a Mind Reading game that keeps the rules."""
     require_mindreader(record)
@@ -29,17 +65,20 @@ def checked(record: Record) -> Record:
     return record
 
 
-def sound_records(games: Iterable[StoredGame]) -> Iterator[tuple[Record, int]]:
+def sound_records(games: Iterable[StoredGame], report: OnDamage) -> Iterator[tuple[Record, int]]:
     """The record and the seat of each game that is not damaged."""
     for game in games:
-        with suppress(ValueError):
+        with unless_damaged(game, report):
             yield checked(game.record()), game.seat
 
 
-def export_line(record: Record, saved: float, seat: int | None = None) -> str:
-    """A `seat` says whose games these are, in the export of one player."""
-    whose = {} if seat is None else {"seat": seat}
-    return json.dumps(record | whose | {"saved": iso_time(saved), "date": saved}) + "\n"
+def export_lines(games: Iterable[StoredGame], report: OnDamage, *, seated: bool) -> Iterator[str]:
+    """One player's export is `seated`: each record says which seat was theirs."""
+    for game in games:
+        with unless_damaged(game, report):
+            whose = {"seat": game.seat} if seated else {}
+            when = {"saved": iso_time(game.saved), "date": game.saved}
+            yield json.dumps(checked(game.record()) | whose | when) + "\n"
 
 
 def iso_time(seconds: float) -> str:

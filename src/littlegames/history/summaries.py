@@ -1,40 +1,49 @@
 """One seat's game, boiled down to plain JSON that can be kept, so that it is judged only once."""
 
-import json
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from math import inf
-from typing import NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, FiniteFloat, NonNegativeInt, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from littlegames.bots.coach.judging import review
-from littlegames.bots.levels import BUILT_IN, LEVELS
+from littlegames.bots.levels import BUILT_IN, HUMAN, LEVELS, PLUG_IN
 from littlegames.mindreader.cards import TYPES
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 
 from .choices import Choice, choice_at
-from .stored import StoredGame, checked
+from .stored import Damaged, StoredGame, checked, unless_damaged
 
 VERSION = 1  # Raise it when a summary would come out differently, and kept ones are made again.
 BRIEF = 0  # the version of a summary that must be made again before habits are read from it
 JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
-HUMAN, OTHER = "human", "bot"
+RESULTS = ("won", "lost", "drawn")
+OPPONENTS = (*LEVELS, HUMAN, PLUG_IN)
+
+
+def _one_of(words: Sequence[str]) -> object:
+    return Field(pattern=f"^({'|'.join(words)})$")
 
 
 class Summary(TypedDict):
     version: int
     player: str
     against: str  # the opponent's name
-    opponent: str  # a level, HUMAN or OTHER
-    result: str | None  # "won", "lost" or "drawn"; None while unfinished
-    turns: int
+    opponent: Annotated[str, _one_of(OPPONENTS)]
+    result: Annotated[str, _one_of(RESULTS)] | None  # None while unfinished
+    turns: NonNegativeInt
     # The rest is filled only for a finished game that has been judged.
-    played: dict[str, int]  # cards, by type
-    decisions: int  # turns with two different cards to choose from
-    cost: float  # of them all together, where 1 is a whole game
+    played: Annotated[dict[Annotated[str, _one_of(TYPES)], int], Field(min_length=len(TYPES))]
+    decisions: NonNegativeInt  # turns with two different cards to choose from
+    cost: FiniteFloat  # of them all together, where 1 is a whole game
     choices: list[Choice]  # read only in the latest `habits.RECENT` games
+
+
+CACHED = TypeAdapter(Summary)
 
 
 class PastGame(NamedTuple):
@@ -49,30 +58,31 @@ class Summarised(NamedTuple):
     games: list[PastGame]  # oldest first, without those that are damaged
     to_cache: list[PastGame]  # whose summaries are new
     unjudged: int  # for want of time
+    damaged: list[Damaged]
 
 
 def summarise_stored(stored: Sequence[StoredGame], seconds: float = inf) -> Summarised:
     """One player's games, oldest first. What is not cached is judged, from the latest back."""
     games, to_cache, finished, unjudged = [], [], 0, 0
+    damaged: list[Damaged] = []
     deadline = time.monotonic() + seconds
     for game in reversed(stored):
         summary = cached = _cached(game)
         put_off = False
-        try:
+        with unless_damaged(game, damaged.append):
+            record = game.record()  # Even beside a sound summary, so that damage is noticed.
             if finished >= JUDGED:
-                summary = _in_brief(game, cached)
+                summary = _in_brief(cached or outline(checked(record), game.seat))
             elif summary is None or summary["version"] != VERSION:
                 put_off = game.finished and time.monotonic() > deadline
                 make = summarise if game.finished and not put_off else outline
-                summary = make(checked(game.record()), game.seat)
-        except ValueError:
-            continue
-        games.append(PastGame(game.number, game.seat, summary, game.saved, game.table))
-        if summary is not cached and game.finished and not put_off:
-            to_cache.append(games[-1])
-        finished += game.finished
-        unjudged += put_off
-    return Summarised(games[::-1], to_cache, unjudged)
+                summary = make(checked(record), game.seat)
+            games.append(PastGame(game.number, game.seat, summary, game.saved, game.table))
+            if summary is not cached and game.finished and not put_off:
+                to_cache.append(games[-1])
+            finished += game.finished
+            unjudged += put_off
+    return Summarised(games[::-1], to_cache, unjudged, damaged[::-1])
 
 
 def outline(record: Record, seat: int) -> Summary:
@@ -111,25 +121,24 @@ def summarise(record: Record, seat: int) -> Summary:
 
 
 def _cached(game: StoredGame) -> Summary | None:
-    with suppress(ValueError):
-        summary: Summary = json.loads(game.summary or "")
-        if isinstance(summary, dict) and summary.keys() >= Summary.__required_keys__:
-            return summary
-    return None
+    """None also if it is damaged, so that it is made again."""
+    try:
+        return CACHED.validate_json(game.summary or "", strict=True)
+    except ValidationError:
+        return None
 
 
-def _in_brief(game: StoredGame, cached: Summary | None) -> Summary:
+def _in_brief(summary: Summary) -> Summary:
     """An old game keeps its cost, and sheds the choices that are most of its size."""
-    if cached and cached["version"] == BRIEF:
-        return cached
-    summary = cached or outline(checked(game.record()), game.seat)
+    if summary["version"] == BRIEF:
+        return summary
     return {**summary, "version": BRIEF, "choices": []}
 
 
 def _kind_in(record: Record, seat: int) -> str:
     seats = record.get("seats")
-    kind = seats[seat] if isinstance(seats, list) and len(seats) == 2 else OTHER
+    kind = seats[seat] if isinstance(seats, list) and len(seats) == 2 else PLUG_IN
     if kind == HUMAN:
         return HUMAN
     level = BUILT_IN.get(str(kind))
-    return next((name for name in LEVELS if LEVELS[name] is level), OTHER)
+    return next((name for name in LEVELS if LEVELS[name] is level), PLUG_IN)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from littlegames.bots.levels import seat_kind
 from littlegames.bots.plugins.entrants import names_of
 from littlegames.bots.plugins.messages import Failure
 from littlegames.records.decks import read_decks
@@ -50,6 +51,11 @@ class Experiment:
     def names(self) -> Sequence[str]:
         """What to call the players. No two are alike."""
         return self.called or (self.players if self.game == "silly" else names_of(self.players))
+
+    @property
+    def seats(self) -> list[str]:
+        """Each player's level, or "bot", as a record says it."""
+        return list(map(seat_kind, self.players))
 
     @property
     def key(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name
+from littlegames.support.numbers import whole_number
 
 from .files import lines_of, read_lines
 from .lenient_json import parse_object
@@ -97,6 +98,12 @@ def names_in(record: Record) -> list[str]:
     names = pair(record.get("players"), '"players"')
     with blame('"players"'):
         return [check_name(expect(name, str, "a name")) for name in names]
+
+
+def seat_in(record: Record, otherwise: int = 0) -> int:
+    """Whose record it is, if it says so, as one player's export does."""
+    seat = record.get("seat")
+    return otherwise if seat is None else whole_number('"seat"', seat, 0, 1)
 
 
 def rules_in(record: Record, known: Collection[str]) -> dict[str, Any]:

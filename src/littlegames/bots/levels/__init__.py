@@ -27,3 +27,9 @@ LEVELS = {
 }
 DEFAULT_LEVEL = "psychic"
 BUILT_IN = {"random": LEVELS["easy"], **LEVELS}
+HUMAN, PLUG_IN = "human", "bot"
+
+
+def seat_kind(player: str) -> str:
+    """What a record's `seats` says. It names no file, so opening one never runs somebody's code."""
+    return player if player in (HUMAN, *BUILT_IN) else PLUG_IN

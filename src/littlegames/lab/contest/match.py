@@ -146,6 +146,8 @@ class SteppedMatch:
                     "turns": record["turns"][:-1],
                     "result": result._asdict(),
                 }
+        if record:
+            record["seats"] = self._experiment.seats
         if record and faults:
             names = self._experiment.names
             record["fault"] = "; ".join(f"{names[f.seat]}, {f.when}: it {f.text}" for f in faults)

@@ -145,7 +145,7 @@ def _games_per_lane(experiment: Experiment) -> int:
     return experiment.match if any(BUILT_IN[name].learns for name in experiment.players) else 1
 
 
-def record_of(log: Array, outcome: Array, rules: Rules, names: Sequence[str]) -> Record:
+def record_of(log: Array, outcome: Array, rules: Rules, levels: Sequence[str]) -> Record:
     """Turn a kernel's log of a duel into an ordinary record."""
     winner, ending, turns, _ = outcome.tolist()
     ids = {place: card.id for place, card in enumerate(rules.kinds)}
@@ -165,4 +165,4 @@ def record_of(log: Array, outcome: Array, rules: Rules, names: Sequence[str]) ->
         "winner": None if winner == DRAWN else winner,
         "reason": ENDINGS["mindreader"][ending],
     }
-    return duel_records.build(rules, names, draws, entries, result)
+    return duel_records.build(rules, levels, draws, entries, result) | {"seats": list(levels)}

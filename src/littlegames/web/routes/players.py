@@ -11,7 +11,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from littlegames.history.overview import listed, overview
-from littlegames.history.stored import export_line
+from littlegames.history.stored import export_lines
 from littlegames.history.summaries import Summarised, summarise_stored
 from littlegames.records import Record
 from littlegames.web.limits import LOG, RefusedError
@@ -124,11 +124,13 @@ def _player(key: str) -> str:
 
 
 def _overview(db: sqlite3.Connection, player: str) -> tuple[Json, Summarised]:
-    stored = with_summaries(db, games_of(db, player))
-    past = summarise_stored(stored, JUDGING_SECONDS)
-    if damaged := len(stored) - len(past.games):
-        LOG.warning("Games left out of a player's history as damaged: %s", damaged)
-    return overview([game.summary for game in past.games]), past
+    past = summarise_stored(with_summaries(db, games_of(db, player)), JUDGING_SECONDS)
+    for each in past.damaged:
+        LOG.warning(each)
+    damaged = [
+        {"table": game.table, "number": game.number, "date": game.saved} for game, _ in past.damaged
+    ]
+    return overview([game.summary for game in past.games]) | {"damaged": damaged}, past
 
 
 def _games(db: sqlite3.Connection, player: str, start: int) -> tuple[Json, Summarised]:
@@ -151,15 +153,9 @@ def _games(db: sqlite3.Connection, player: str, start: int) -> tuple[Json, Summa
 
 def _export(folder: Path, player: str) -> str:
     """A game that can still be played is left out, as its record shows the other's hand."""
-    lines = []
     with snapshot(folder) as db:
         open_tables = open_tables_of(db, player)
-        for game in games_of(db, player):
-            if game.finished or game.table not in open_tables:
-                try:
-                    lines.append(export_line(game.record(), game.saved, game.seat))
-                except ValueError as error:
-                    LOG.warning(
-                        "Game %s of table %s is damaged: %s", game.number, game.table, error
-                    )
-    return "".join(lines)
+        over = [
+            game for game in games_of(db, player) if game.finished or game.table not in open_tables
+        ]
+        return "".join(export_lines(over, LOG.warning, seated=True))

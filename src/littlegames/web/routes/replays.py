@@ -9,7 +9,7 @@ from littlegames.mindreader import wording
 from littlegames.mindreader.wording import count
 from littlegames.records import Record
 from littlegames.records.mindreader import replay, views_in
-from littlegames.records.reading import names_in
+from littlegames.records.reading import names_in, seat_in
 from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
 from littlegames.web.limits import RefusedError
@@ -42,6 +42,7 @@ def study_of(record: Record) -> Json:
     return {
         "game": "mindreader",
         "names": shown,
+        "seat": seat_in(record),
         **cards_in_play(game.rules),
         "told": wording.tell_rules(game.rules, names),
         "moments": moments,
@@ -55,7 +56,9 @@ def study_of(record: Record) -> Json:
 
 
 def _reader_of(record: Record) -> int | None:
-    """The seat that may be spoken to as "You": the one person in a game against the computer."""
+    """The seat that may be spoken to as "You": the record's own, or its only person's."""
+    if record.get("seat") is not None:
+        return seat_in(record)
     kinds = record.get("seats")
     if not (isinstance(kinds, list) and len(kinds) == len(SEATS)):  # A record need not say.
         return HOST if names_in(record)[1 - HOST] in COMPUTERS else None

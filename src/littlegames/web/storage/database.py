@@ -14,6 +14,7 @@ from urllib.parse import quote
 from filelock import FileLock, Timeout
 
 from littlegames.history.saved import make_private
+from littlegames.history.stored import escape_bad_bytes
 from littlegames.support.errors import blame
 from littlegames.web.limits import RefusedError
 
@@ -135,6 +136,7 @@ def _connect(path: Path, options: str = "") -> closing[sqlite3.Connection]:
         isolation_level=None,
         check_same_thread=False,
     )
+    db.text_factory = escape_bad_bytes
     return closing(db)
 
 

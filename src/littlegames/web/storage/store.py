@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from littlegames.history.stored import parse_stored
 from littlegames.records import Record
-from littlegames.records.reading import FORMAT_WITH_CARDS, expect
+from littlegames.records.reading import FORMAT_WITH_CARDS
 from littlegames.web.limits import RefusedError
 
 from . import database
@@ -90,7 +91,7 @@ def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
     """Raises `ValueError` if it is missing or is not JSON."""
     if not (row := db.execute(READ_GAME, (table_id, number)).fetchone()):
         raise ValueError(f"game {number} is missing")
-    record, decks = (expect(json.loads(part or "{}"), dict, "a record") for part in row)
+    record, decks = (parse_stored(part or "{}") for part in row)
     return record | decks if record.get("format") == FORMAT_WITH_CARDS else record
 
 

@@ -97,8 +97,8 @@ class PsychicWorker:
             since = [
                 game for game in games if game.table == table_id and first <= game.number < number
             ]
-            start = remembered(sound_records(reversed(earlier[-REMEMBERED:])))
-            psychic = psychic_for(start, Random(), list(sound_records(since)))
+            start = remembered(sound_records(reversed(earlier[-REMEMBERED:]), LOG.warning))
+            psychic = psychic_for(start, Random(), list(sound_records(since, LOG.warning)))
             return psychic, catch_up(psychic, read_record(db, table_id, number), HOST)
 
     def _read(self, table: Table, number: int) -> tuple[list[str], str | None, list[PastGame]]:
@@ -108,5 +108,5 @@ class PsychicWorker:
             stored = [game for game in games_known_at(db, seat) if game.finished]
             while stored and (stored[-1].table, stored[-1].number) != (seat.table, number):
                 stored.pop()
-            games, to_cache, _ = summarise_stored(with_summaries(db, stored[-RECENT:]))
+            games, to_cache, *_ = summarise_stored(with_summaries(db, stored[-RECENT:]))
             return tell_read([game.summary for game in games]), player_at(db, seat), to_cache

@@ -14,6 +14,7 @@ const OTHERS = { human: "Friends", bot: "Others" };
 const WHAT_IS_KEPT =
   "The server keeps your games under a key that only this browser has. Clearing the browser's " +
   "data loses that key. With the box unticked, new games are left out.";
+const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
 const WHAT_COST_IS =
   "What your average choice took from your chance of winning, in percentage points. " +
   "Lower is better.";
@@ -24,7 +25,7 @@ const levelTitle = (level) => guide.levels.find(({ id }) => id === level)?.title
 const points = (cost) => (100 * cost).toFixed(1);
 
 export function historyView(past) {
-  const { games, unjudged, scores, costs, read } = past.overview;
+  const { games, unjudged, scores, costs, read, damaged } = past.overview;
   const judging = unjudged > 0 && `Still judging ${count(unjudged, "game")}…`;
   const figures = [
     panel("habits", "Your habits, as Psychic reads them", paragraphs(read)),
@@ -35,6 +36,7 @@ export function historyView(past) {
     "div",
     { class: "history" },
     h("div", { class: "topline" }, heading("Your history"), h("p", { role: "status" }, judging)),
+    paragraphs(damaged.map(({ date }) => `Your game of ${dateOf(date)} ${LEFT_OUT}`)),
     h(
       "div",
       { class: ["stack", games ? "columns" : "narrow"] },

@@ -18,7 +18,7 @@ export function recordPage(page, key) {
   if (!study) throw new Error("this tab does not hold that record; load it on the front page");
   // A study that an earlier release left in the browser lists no cards.
   if (study.cards) page.useTerms(study);
-  showStudy(page, study);
+  showStudy(page, study, { firstSeat: study.seat });
 }
 
 /** Give a whole page to a study. `options` are as for `studyPanel`. */
