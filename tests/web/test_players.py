@@ -47,7 +47,7 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
         seats.append(seat)
     records = [json.loads(line) for line in mine(site, "/export").text.splitlines()]
     truth = overview([summarise(record, record["seat"]) for record in records])
-    assert mine(site).json() == truth | {"unjudged": 0}
+    assert mine(site).json() == truth | {"unjudged": 0, "damaged": []}
     assert (truth["games"], seats[-1].table["read"]) == (3, truth["read"])
     # Whoever always attacks also repeats, and the deal decides which shows more.
     assert re.search("between (attacking|repeating)", truth["habits"][0]["text"])
