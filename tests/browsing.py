@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 PLAYABLE = '.hand [aria-disabled="false"]'
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 SILLY_RECORD = json.loads((Path(__file__).parent / "formats/record-1-silly.json").read_text())
+FAINT = (Path(__file__).parent / "contrast.js").read_text()
 PATIENCE = 60  # seconds; only a failing test waits that long
 FEATURES_OFF = (
     # These start unseen renderers for each context, which cost as much as a short test.
@@ -70,7 +71,12 @@ def at_turn(page, turn):
     return not page.locator(".ending").count()
 
 
+def check_contrast(page):
+    assert page.evaluate(FAINT) == []
+
+
 def check_access(page):
+    check_contrast(page)
     violations = Axe().run(page).response["violations"]
     grave = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == []

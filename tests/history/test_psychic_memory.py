@@ -59,7 +59,8 @@ def test_the_count_is_true_and_neither_watching_nor_a_restart_changes_its_play(r
             assert watched.mix(its) == unwatched.mix(its) == restarted.mix(its)
         card, _ = game.step(*(rng.choice(view.legal or [None]) for view in (mine, its))).played
         if not card:
-            assert (made, tell_guess(guesses, game.view(0))) == (None, [])
+            assert made is None
+            assert f"no guess. {right} of {len(guesses)} " in tell_guess(guesses, game.view(0))[0]
             continue
         guesses.append(made)
         right += card.type == made.expected

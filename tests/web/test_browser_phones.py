@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from browsing import (
     PHONE,
     PLAYABLE,
     SILLY_RECORD,
+    at,
     at_turn,
     check_access,
+    check_contrast,
     friends,
     load_record,
     press,
@@ -104,6 +107,42 @@ def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not
     press(guest, "Review and replay")
     expect(guest.locator(".study > p")).to_contain_text("by resignation")
     expect(guest.locator(".study > p")).not_to_contain_text("You win")
+
+
+def test_a_name_reads_the_same_in_sentences_as_alone_and_the_review_says_which_is_you(visit):
+    name, card = "\u05e9\u05e8\u05d4 2!", "\u05de\u05db\u05d4 3!"
+    cards = f"name,type,copies,damage\n{card},throw,9,1"
+    host, guest = friends(visit, (name, name), cards=cards, max_turns=1, tie_effects=True)
+    host.locator(PLAYABLE).click()
+    expect(host.locator(".told")).to_contain_text("Waiting")
+    assert host.locator(".told strong").evaluate(AS_SEEN) == f"You chose {card[::-1]}."
+    guest.locator(PLAYABLE).click()
+    press(host, "Offer a rematch")
+    expect(guest.locator(".news")).to_contain_text("offers")
+    check_contrast(guest)
+    assert guest.locator(".news").evaluate(AS_SEEN) == f"{name[::-1]} offers a rematch."
+    assert guest.locator(".told p").last.evaluate(AS_SEEN) == f"{name[::-1]} loses 1 life."
+
+    tabs = guest.get_by_role("group", name="Whose chances").get_by_role("button")
+    told_apart = [f"{name[::-1]} (player 1)", f"{name[::-1]} (you)"]
+    press(guest, "Review and replay")
+    assert [tabs.nth(seat).evaluate(AS_SEEN) for seat in (0, 1)] == told_apart
+    check_contrast(guest)
+    at(guest, "#/history")
+    guest.locator(".past li > a").click()
+    assert [tabs.nth(seat).evaluate(AS_SEEN) for seat in (0, 1)] == told_apart
+
+
+@pytest.mark.parametrize(("width", "height"), [(1200, 800), (320, 568)])
+def test_a_game_is_begun_or_gone_on_with_from_the_first_screen(visit, width, height):
+    page = visit(viewport={"width": width, "height": height})
+    for part in ("text=Take a seat", "[name=recorded]", "[value=friend]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".brand").bounding_box()["height"] < 30  # one line
+    press(page, "Take a seat")
+    at_turn(page, 1)
+    page.click(".brand")
+    expect(page.locator(".links a")).to_be_in_viewport(ratio=1)
 
 
 def test_both_themes_have_their_colours_in_a_browser_without_light_dark(visit):

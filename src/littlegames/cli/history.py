@@ -13,9 +13,10 @@ from littlegames.history.saved import OFF, SavedGames, key_of
 from littlegames.history.sources import from_file, from_saved, player_of, players_of
 from littlegames.history.stored import Damaged, export_lines, iso_time
 from littlegames.history.summaries import PastGame
-from littlegames.mindreader.wording import YOU, count
+from littlegames.mindreader.wording import count
 from littlegames.support.errors import BadInputError
 from littlegames.support.files import write_file
+from littlegames.support.names import YOU
 from littlegames.support.streams import printable, read_line
 
 from . import options

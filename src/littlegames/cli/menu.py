@@ -7,6 +7,7 @@ from littlegames.console.screen import Screen
 from littlegames.history.saved import OFF, SavedGames
 from littlegames.mindreader.wording import count
 from littlegames.records.mindreader import replay
+from littlegames.support.names import isolated
 from littlegames.support.streams import read_line
 
 ENTRIES = (
@@ -51,7 +52,7 @@ def _unfinished() -> list[tuple[str, list[str]]]:
             record = saved.record(number)
             game = replay(record)
             if all(seat in ("human", *BUILT_IN) for seat in record.get("seats", ())):
-                names = " against ".join(player.name for player in game.players)
+                names = " against ".join(isolated(player.name) for player in game.players)
                 title = (
                     f"Go on with an unfinished game: {names}, {count(len(game.turns), 'turn')} in"
                 )

@@ -18,14 +18,13 @@ from littlegames.history.autosave import Autosave
 from littlegames.history.opponent import RememberingPsychic
 from littlegames.history.saved import SavedGames
 from littlegames.mindreader import Bot, Game, Player, RandomChance, View
-from littlegames.mindreader.wording import YOU
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import record_of, replay
 from littlegames.records.reading import pair, seat_in
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.names import NAMES
+from littlegames.support.names import NAMES, YOU
 from littlegames.support.seeds import stream
 from littlegames.support.streams import printable
 

@@ -10,6 +10,7 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record, read_record, replay
 from littlegames.records.reading import entries_in, names_in
 from littlegames.support.errors import BadInputError, blame
+from littlegames.support.names import isolated
 from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import printable
@@ -81,13 +82,13 @@ def _show(game: Game, *, finished: bool) -> None:
     from littlegames.console.screen import Screen
 
     screen = Screen()
-    names = [player.name for player in game.players]
+    names = [isolated(player.name) for player in game.players]
     screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
     if game.rules.cards != CLASSIC:
         screen.say(_tell_sets(game))
     for number, turn in enumerate(game.turns, 1):
         screen.heading(f"Turn {number}")
-        screen.turn(turn, names)
+        screen.turn(turn, names, game.result if number == len(game.turns) else None)
         screen.say(f"Lives: {names[0]} {turn.life[0]}, {names[1]} {turn.life[1]}")
     screen.say()
     if finished and game.result:

@@ -46,7 +46,7 @@ def grid(rows: Sequence[Line], widths: Sequence[int], width: int) -> list[Line]:
 
 def reveal(turn: Turn, names: Sequence[str], width: int) -> list[Line]:
     """Which cards were played, and who won."""
-    styles = {f"{c.name} ({c.type})": f"bold {COLOURS[c.type]}" for c in turn.played if c}
+    styles = {f"{c.label} ({c.type})": f"bold {COLOURS[c.type]}" for c in turn.played if c}
     cards = re.compile(f"({'|'.join(map(re.escape, styles))})")
     lines = [
         [(piece, styles.get(piece, "")) for piece in cards.split(line)]
@@ -110,7 +110,7 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
     """
     cells: dict[str, Line] = {card_type: [] for card_type in TYPES}
     for card, copies in Counter(view.hand).items():
-        name = shorten(card.name, name_width) if name_width else card.name
+        name = shorten(card.label, name_width) if name_width else card.label
         style = f"bold {COLOURS[card.type]}" if card in view.legal else "dim"
         cells[card.type].append((f"{_number(card, view)} {_times(name, copies)}", style))
     room = _room_after([TYPE_COLUMN], width)
@@ -163,7 +163,7 @@ def _side_row(name: str, side: Side, heart: str) -> Line:
 
 def _card_rows(card: Card, copies: int, view: View | None) -> list[Line]:
     """A row of number, name, type and text. A banned card has the reason first."""
-    name, number = _times(card.name, copies), _number(card, view) if view else "  "
+    name, number = _times(card.label, copies), _number(card, view) if view else "  "
     if view and card.type == view.me.banned:
         return [
             [(number, "bold"), (name, "bold dim"), (card.type, "dim"), (_ban(view), "yellow")],

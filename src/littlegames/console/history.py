@@ -10,7 +10,8 @@ from littlegames.bots.levels import HUMAN, PLUG_IN
 from littlegames.history.overview import mean_cost
 from littlegames.history.sources import player_of
 from littlegames.history.summaries import PastGame
-from littlegames.mindreader.wording import YOU, count
+from littlegames.mindreader.wording import count
+from littlegames.support.names import YOU, isolated
 from littlegames.support.streams import printable
 
 from .screen import Screen
@@ -30,7 +31,7 @@ def show_history(
     screen = Screen()
     if games:
         player = player_of(games) or "several players"
-        whose = "Your games" if player == YOU else f"Games of {player}"
+        whose = "Your games" if player == YOU else f"Games of {isolated(player)}"
         screen.heading(
             f"{whose}: the last {listed} of {len(games):,}" if listed < len(games) else whose
         )
@@ -55,7 +56,7 @@ def _tell_game(game: PastGame) -> str:
     summary, cost = game.summary, mean_cost([game.summary])
     when = time.strftime("%Y-%m-%d %H:%M  ", time.localtime(game.saved)) if game.saved else ""
     opponent = summary["against"] if summary["opponent"] in OPPONENTS else summary["opponent"]
-    details = [f"against {opponent}", count(summary["turns"], "turn")]
+    details = [f"against {isolated(opponent)}", count(summary["turns"], "turn")]
     details += [] if cost is None else [f"cost {100 * cost:.1f}"]
     return f"{game.number:>4}  {when}{summary['result'] or 'unfinished':<10} {', '.join(details)}"
 

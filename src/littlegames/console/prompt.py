@@ -115,9 +115,9 @@ class Prompt:
             return card
         if card in self._view.hand:
             reason = wording.ban_reason(self._view, self._view.me)
-            self._reply(f"{card.name} is banned: {reason}.", "yellow")
+            self._reply(f"{card.label} is banned: {reason}.", "yellow")
         else:
-            self._reply(f"{card.name} is not in your hand.", "yellow")
+            self._reply(f"{card.label} is not in your hand.", "yellow")
         return None
 
     def _find(self, words: str) -> Card | None:

@@ -11,6 +11,7 @@ from littlegames.mindreader import Exchange
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
+from littlegames.support.names import isolated, told_apart
 
 from .screen import Output, Screen
 
@@ -20,7 +21,8 @@ WIDE = 72  # On a narrower screen both cards share a column, and there is no bar
 
 def show_review(record: Record, seat: int) -> None:
     """Review one seat of a finished Mind Reading game."""
-    screen, names, views = Screen(), names_in(record), views_in(record)[seat]
+    screen, views = Screen(), views_in(record)[seat]
+    names = list(map(isolated, told_apart(names_in(record), seat)))
     reviewed, end = review(views), views[-1]
     screen.say(f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold")
     screen.say("Chances count a draw as half, and suppose sound play by both from there on.\n")
@@ -55,7 +57,7 @@ def _show_turns(screen: Screen, reviewed: dict[str, Any], history: Sequence[Exch
 
     table.add_row("deal", *(["", ""] if wide else [""]), "", chance(reviewed["start"]))
     for turn, exchange in zip(reviewed["turns"], history, strict=True):
-        cards = [card.name if card else "nothing" for card in (exchange.mine, exchange.theirs)]
+        cards = [card.label if card else "nothing" for card in (exchange.mine, exchange.theirs)]
         costly = turn["turn"] in reviewed["mistakes"]
         table.add_row(
             str(turn["turn"]),

@@ -16,7 +16,7 @@ from rich.text import Text
 
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import Card
-from littlegames.mindreader.events import Turn
+from littlegames.mindreader.events import Result, Turn
 from littlegames.mindreader.view import View
 from littlegames.support.streams import read_line
 
@@ -92,9 +92,9 @@ class Screen:
     def cards(self, cards: Iterable[Card]) -> None:
         self._show(drawing.card_list(cards, None, self.width))
 
-    def turn(self, turn: Turn, names: Sequence[str]) -> None:
+    def turn(self, turn: Turn, names: Sequence[str], result: Result | None = None) -> None:
         self._last_turn, self._rows_used = (turn, names), 0
-        self._show(next(self._exchanges(turn, names)))
+        self._show(next(self._exchanges(turn, names, result)))
 
     def position(self, view: View, mine: str, theirs: str, *, in_full: bool = False) -> None:
         """Show both sides and the hand, as fully as leaves the last exchange in sight."""
@@ -130,9 +130,12 @@ class Screen:
                     return True
         return False
 
-    def _exchanges(self, turn: Turn, names: Sequence[str]) -> Iterator[list[Line]]:
+    def _exchanges(
+        self, turn: Turn, names: Sequence[str], result: Result | None = None
+    ) -> Iterator[list[Line]]:
         """An exchange in ever less room: an effect to a line, run together, and without."""
-        reveal, effects = drawing.reveal(turn, names, self.width), wording.tell_effects(turn, names)
+        reveal = drawing.reveal(turn, names, self.width)
+        effects = wording.tell_effects(turn, names, result)
         for link in ("\n", " ") if effects else ():
             yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
         yield reveal

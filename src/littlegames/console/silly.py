@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from littlegames.answers.silly import silly_card_game as answer
 from littlegames.silly import GameModel
 from littlegames.support.errors import BadInputError
-from littlegames.support.names import NAMES, check_name, check_typed_name
+from littlegames.support.names import NAMES, check_name, check_typed_name, isolated
 from littlegames.support.streams import quiet_exit, read_line
 
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -54,6 +54,7 @@ class SillyCardGame(answer.SillyCardGame):
         try:
             if not self._named:
                 self._ask_names()
+            self._typed_names, self._names = self._names, list(map(isolated, self._names))
             self._play_games()
         except EOFError:
             pass
@@ -61,11 +62,11 @@ class SillyCardGame(answer.SillyCardGame):
             print(answer.GOODBYE, flush=True)
 
     def _show_deal(self) -> None:
-        self._on_dealt(self._model, self._names)
+        self._on_dealt(self._model, self._typed_names)
         super()._show_deal()
 
     def _show_result(self) -> None:
-        self._on_finished(self._model, self._names)
+        self._on_finished(self._model, self._typed_names)
         super()._show_result()
 
     def _show_score(self) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from littlegames.mindreader import Card, Game, Result, Turn, View, wording
+from littlegames.support.names import isolated
 
 from .prompt import Hint, Prompt, QuitError, ResignError
 from .screen import Screen
@@ -42,7 +43,7 @@ class Console:
         `on_change` hears of each deal, turn and resignation before it is shown.
         """
         on_change = on_change or (lambda game: None)
-        self._names = [player.name for player in game.players]
+        self._names = [isolated(player.name) for player in game.players]
         self._screen.say("Welcome to the Mind Reading Card Game!", "bold")
         self._screen.say(", ".join(wording.RING).capitalize() + ".")
         if _two_people(game) and not self._screen.can_hide:
@@ -77,7 +78,7 @@ class Console:
         else:
             turn = game.step(first, second)
             on_change(game)
-            self._show_turn(turn)
+            self._show_turn(turn, game.result)
 
     def _choose(self, game: Game, seat: int) -> Card | None:
         view, bot = game.view(seat), game.players[seat].bot
@@ -94,9 +95,9 @@ class Console:
             self._screen.say(f"Resuming after turn {len(game.turns)}, which went like this:")
             self._show_turn(game.turns[-1])
 
-    def _show_turn(self, turn: Turn) -> None:
+    def _show_turn(self, turn: Turn, result: Result | None = None) -> None:
         self._screen.say()
-        self._screen.turn(turn, self._names)
+        self._screen.turn(turn, self._names, result)
         for line in self._comment() if self._comment else ():
             self._screen.say(line, "cyan")
 

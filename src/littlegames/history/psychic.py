@@ -76,12 +76,12 @@ def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
     """
     played = [exchange.mine and exchange.mine.type for exchange in view.history]
     shown = [each for each in guesses if each.turn <= len(played)]
-    if not shown or shown[-1].turn < len(played):
+    if not shown:
         return []
     last, right = shown[-1], [each.expected == played[each.turn - 1] for each in shown]
     by_chance = sum(each.by_chance for each in shown)
-    return [
-        f"I expected {A_TYPE[last.expected]} ({last.confidence:.0%}): "
-        f"{'right' if right[-1] else 'wrong'}. "
-        f"{sum(right)} of {len(shown)} right; chance would give {by_chance:.1f}."
-    ]
+    tally = f"{sum(right)} of {len(shown)} right; chance would give {by_chance:.1f}."
+    if last.turn < len(played):
+        return [f"You had no card to play, so I made no guess. {tally}"]
+    verdict = "right" if right[-1] else "wrong"
+    return [f"I expected {A_TYPE[last.expected]} ({last.confidence:.0%}): {verdict}. {tally}"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.wording import count
+from littlegames.support.names import isolated
 
 from .choices import LOW_LIFE, ONE_CARD
 from .habits import Habit, proven_habits, recent
@@ -68,7 +69,7 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
 
 def tell_habit(habit: Habit, games: int) -> str:
     """`games` is how many were read. A habit that began later says what it covers."""
-    card = habit.way.removeprefix(ONE_CARD)
+    card = isolated(habit.way.removeprefix(ONE_CARD))
     doing, did = WAYS.get(habit.way, (f"playing {card}", "played it"))
     always = habit.followed == habit.chances
     often = f"all {habit.chances}" if always else count(habit.followed, "time")

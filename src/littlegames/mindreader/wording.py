@@ -6,13 +6,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from littlegames.support.names import YOU
+
 from .cards import BEATS, Card
 from .cards.card import NO_EFFECT
 from .events import Event, Result, Turn
 from .rules import Rules
 from .view import Side, View
 
-YOU = "You"
 SEATS = ("the first player", "the second player")
 RING = [f"{winner} beats {BEATS[winner]}" for winner in ("attack", "throw", "block")]
 ENDINGS = {
@@ -30,7 +31,7 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def list_cards(cards: Iterable[Card]) -> str:
     """Text such as "Jab x2, Guard", or "none"."""
-    copies = [(card.name, len(list(same))) for card, same in groupby(sorted(cards))]
+    copies = [(card.label, len(list(same))) for card, same in groupby(sorted(cards))]
     return ", ".join(name + (f" x{n}" if n > 1 else "") for name, n in copies) or "none"
 
 
@@ -38,13 +39,13 @@ def ban_reason(view: View, side: Side) -> str:
     """Text such as "Suplex bans blocks this turn", for `view.me` or `view.opponent`."""
     played = [last.theirs if side is view.me else last.mine for last in view.history[-1:]]
     suspects = played or [card for card in view.rules.kinds if card.figures.ban == side.banned]
-    cause = next((card.name for card in suspects if card), "Their last card")
+    cause = next((card.label for card in suspects if card), "Their last card")
     return f"{cause} bans {side.banned}s this turn"
 
 
 def tell_reveal(turn: Turn, names: Sequence[str]) -> str:
     return " ".join(
-        f"{_does(name, 'play')} {card.name} ({card.type})."
+        f"{_does(name, 'play')} {card.label} ({card.type})."
         if card
         else f"{name} had no legal card."
         for name, card in zip(names, turn.played, strict=True)
@@ -65,9 +66,12 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
     return f"{why}. {_does(names[seat], 'win')} the exchange."
 
 
-def tell_effects(turn: Turn, names: Sequence[str]) -> list[str]:
-    """A sentence for each effect, in order."""
-    return [_tell_event(event, names[event.seat]) for event in turn.events]
+def tell_effects(turn: Turn, names: Sequence[str], result: Result | None = None) -> list[str]:
+    """A sentence for each effect, in order. Give the `result` if the game ended after this turn."""
+    # A ban then has no turn to bind, unless it may be why nobody could play.
+    bans_bind = result is None or result.reason == "no-plays"
+    events = [event for event in turn.events if bans_bind or event.kind != "banned"]
+    return [_tell_event(event, names[event.seat]) for event in events]
 
 
 def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> str:

@@ -1,14 +1,19 @@
-"""Names that people give to players."""
+"""Names that people give to players, and how they stand in sentences."""
 
 import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
 
 LONGEST_NAME = 40
+YOU = "You"
 NAMES = ("Player 1", "Player 2")
 # Unicode's controls and direction overrides would rearrange the screen.
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Hangul's fillers, Braille's blank and music's count as letters or signs, but draw nothing.
 FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+RIGHT_TO_LEFT = {"R", "AL", "AN"}
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 UNSEEN = "a name must have a character that can be seen"
 
 
@@ -33,6 +38,47 @@ def check_name(name: str, longest: int = LONGEST_NAME) -> str:
     if any(map(_steers_the_screen, name)):
         raise ValueError("a name cannot hold control characters")
     return name
+
+
+def _is_you(name: str) -> bool:
+    return _as_seen(name) == YOU.casefold()
+
+
+def for_the_other(name: str, otherwise: str = "Your opponent") -> str:
+    """What to call a player to the one who sits across, for whom "You" is taken."""
+    return otherwise if _is_you(name) else name
+
+
+def told_apart(names: Sequence[str], reader: int | None = None) -> list[str]:
+    """Names for a game seen from outside. Only the `reader`'s seat may be called "You"."""
+    alike = _as_seen(names[0]) == _as_seen(names[1])
+    shown = []
+    for seat, name in enumerate(names):
+        if _is_you(name):
+            shown.append(YOU if seat == reader else f"Player {seat + 1} (\u201c{name}\u201d)")
+        elif alike:
+            which = "you" if seat == reader else f"player {seat + 1}"
+            shown.append(f"{isolated(name)} ({which})")
+        else:
+            shown.append(name)
+    if _as_seen(shown[0]) == _as_seen(shown[1]):  # One was typed to look like our own labels.
+        return ["Player 1", "Player 2"]
+    return shown
+
+
+@lru_cache(4096)
+def isolated(name: str) -> str:
+    """Keep a right-to-left name from turning round the figures and stops beside it."""
+    if ISOLATE in name or RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"{ISOLATE}{name}{END_ISOLATE}"
+
+
+@lru_cache(4096)
+def _as_seen(name: str) -> str:
+    """One spelling for names that differ only in case, spacing or what cannot be seen."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(each for each in folded if unicodedata.category(each) not in ("Cf", "Zs"))
 
 
 def _looks_blank(letter: str) -> bool:

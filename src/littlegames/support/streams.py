@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from .errors import BadInputError
+from .names import END_ISOLATE, ISOLATE
 
 EXIT_INTERRUPTED = 130
 LONGEST_LINE = 100_000
@@ -30,7 +31,8 @@ def read_line(prompt: str) -> str:
 
 def printable(text: str) -> str:
     """Spell out control codes, so that a user's text cannot steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    harmless = ("\n", ISOLATE, END_ISOLATE)
+    return "".join(c if c.isprintable() or c in harmless else ascii(c)[1:-1] for c in text)
 
 
 def warn(text: str) -> None:

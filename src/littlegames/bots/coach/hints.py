@@ -17,10 +17,10 @@ MIXED_IN = 20  # A type with this many percent keeps an opponent guessing.
 def reason_for(outlook: Outlook, mix: Mix) -> str:
     best = next(iter(mix))
     if outlook.wins_for_sure(best):
-        winner = "Each of these" if len(mix) > 1 else best.name
+        winner = "Each of these" if len(mix) > 1 else best.label
         return f"{winner} wins the game now, whatever they do."
     if len(set(outlook.view.legal)) == 1:
-        return f"{best.name} is your only choice."
+        return f"{best.label} is your only choice."
     if outlook.last_turn:
         return f"This is the last turn. {_last_turn(outlook, best)}"
     reason = (
@@ -31,10 +31,10 @@ def reason_for(outlook: Outlook, mix: Mix) -> str:
         or _unbeatable(outlook, best)
         or _guessing(outlook, mix)
         or _likelier(outlook, best)
-        or f"{best.name} loses to {one(BEATEN_BY[best.type])}, but {payoff(outlook, best)}."
+        or f"{best.label} loses to {one(BEATEN_BY[best.type])}, but {payoff(outlook, best)}."
     )
     if fatal := outlook.replies_ending(best, "lost"):
-        reason += f" Beware: {best.name} loses the game {against(outlook, fatal)}."
+        reason += f" Beware: {best.label} loses the game {against(outlook, fatal)}."
     return reason
 
 
@@ -42,10 +42,10 @@ def _last_turn(outlook: Outlook, card: Card) -> str:
     if finishing := _finishing(outlook, card):
         return finishing
     if level := outlook.replies_ending(card, "drawn"):
-        return f"{card.name} draws the game {against(outlook, level)}."
+        return f"{card.label} draws the game {against(outlook, level)}."
     if all(outlook.always(each, "lost") for each in outlook.view.legal):
         return "No card of yours can save the game."
-    return f"{card.name} cannot save the game."
+    return f"{card.label} cannot save the game."
 
 
 def _unopposed(outlook: Outlook, card: Card) -> str | None:
@@ -53,15 +53,15 @@ def _unopposed(outlook: Outlook, card: Card) -> str | None:
         return None
     if isinstance(card, Block):
         return (
-            f"They have no legal card, so {card.name} wins the exchange, but has nothing to block."
+            f"They have no legal card, so {card.label} wins the exchange, but has nothing to block."
         )
     does = listed(gains(outlook, card) or ["wins the exchange"])
-    return f"They have no legal card, so {card.name} {does}."
+    return f"They have no legal card, so {card.label} {does}."
 
 
 def _finishing(outlook: Outlook, card: Card) -> str | None:
     if beaten := outlook.replies_ending(card, "won"):
-        return f"{card.name} wins the game {against(outlook, beaten)}."
+        return f"{card.label} wins the game {against(outlook, beaten)}."
     return None
 
 
@@ -71,8 +71,8 @@ def _surviving(outlook: Outlook, card: Card) -> str | None:
     for other in outlook.view.legal:
         if fatal := outlook.replies_ending(other, "lost"):
             return (
-                f"{card.name} keeps you alive whatever they play; "
-                f"{other.name} loses the game {against(outlook, fatal)}."
+                f"{card.label} keeps you alive whatever they play; "
+                f"{other.label} loses the game {against(outlook, fatal)}."
             )
     return None
 
@@ -82,7 +82,7 @@ def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
     prey = BEATS[card.type]
     if outlook.of_type(prey):
         return None
-    fact = f"{card.name} beats no card of theirs, as {why_no(outlook, prey)}"
+    fact = f"{card.label} beats no card of theirs, as {why_no(outlook, prey)}"
     ties = outlook.of_type(card.type)
     if ties and card.lands(ties[0], outlook.view.rules.tie_effects):
         return f"{fact}, but it lands on a tie, as does their {card.type}."
@@ -97,7 +97,7 @@ def _unbeatable(outlook: Outlook, card: Card) -> str | None:
     threat = BEATEN_BY[card.type]
     if outlook.of_type(threat):
         return None
-    fact = f"Nothing beats {card.name} now, as {why_no(outlook, threat)}"
+    fact = f"Nothing beats {card.label} now, as {why_no(outlook, threat)}"
     tie_effects = outlook.view.rules.tie_effects
     landing = [reply for reply in outlook.of_type(card.type) if reply.lands(card, tie_effects)]
     if not landing:
@@ -115,7 +115,7 @@ def _guessing(outlook: Outlook, mix: Mix) -> str | None:
         shares[card.type] += percent
         leaders.setdefault(card.type, card)
     answers = [
-        f"{card.name} beats {one(BEATS[card.type])}"
+        f"{card.label} beats {one(BEATS[card.type])}"
         for card in leaders.values()
         if shares[card.type] >= MIXED_IN and outlook.of_type(BEATS[card.type])
     ]
@@ -127,6 +127,6 @@ def _likelier(outlook: Outlook, card: Card) -> str | None:
     if outlook.chance_of(prey) < outlook.chance_of(threat) + CLEAR:
         return None
     return (
-        f"{card.name} beats {prey}s and loses to {threat}s. "
+        f"{card.label} beats {prey}s and loses to {threat}s. "
         f"Counting cards, they hold {odds(outlook, prey)} and {odds(outlook, threat)}."
     )

@@ -11,7 +11,7 @@ from .phrases import against, gains, listed, odds, one, payoff, why_no
 
 def reason_against(outlook: Outlook, played: Card, better: Card) -> str:
     if outlook.wins_for_sure(better):
-        return f"{better.name} wins the game now, whatever they do."
+        return f"{better.label} wins the game now, whatever they do."
     return (
         _fatal(outlook, played, better)
         or _missed_finish(outlook, played, better)
@@ -33,13 +33,13 @@ def _fatal(outlook: Outlook, played: Card, better: Card) -> str | None:
     if not avoidable:
         return None
     saves = "does not" if outlook.last_turn else "keeps you alive"
-    return f"{played.name} loses the game {against(outlook, avoidable)}; {better.name} {saves}."
+    return f"{played.label} loses the game {against(outlook, avoidable)}; {better.label} {saves}."
 
 
 def _missed_finish(outlook: Outlook, played: Card, better: Card) -> str | None:
     won = outlook.replies_ending(better, "won")
     if any(outlook.ending(played, reply) != "won" for reply in won):
-        return f"{better.name} wins the game {against(outlook, won)}."
+        return f"{better.label} wins the game {against(outlook, won)}."
     return None
 
 
@@ -48,7 +48,7 @@ def _lost_hand(outlook: Outlook, played: Card, better: Card) -> str | None:
     if not played.figures.all_in or better.figures.all_in:
         return None
     return (
-        f"{played.name} throws away {count(others, 'other card')}, win or lose, "
+        f"{played.label} throws away {count(others, 'other card')}, win or lose, "
         f"for {outlook.my_damage(played)} damage at best."
     )
 
@@ -59,8 +59,8 @@ def _unopposed(outlook: Outlook, played: Card, better: Card) -> str | None:
 
     def does(card: Card) -> str:
         if isinstance(card, Block):
-            return f"{card.name} has nothing to block"
-        return f"{card.name} {listed(gains(outlook, card) or ['wins the exchange'])}"
+            return f"{card.label} has nothing to block"
+        return f"{card.label} {listed(gains(outlook, card) or ['wins the exchange'])}"
 
     return f"They have no legal card, so {does(better)}, while {does(played)}."
 
@@ -68,11 +68,11 @@ def _unopposed(outlook: Outlook, played: Card, better: Card) -> str | None:
 def _same_type(outlook: Outlook, played: Card, better: Card) -> str | None:
     if played.type != better.type:
         return None
-    alike = f"{better.name} wins and loses the same exchanges"
+    alike = f"{better.label} wins and loses the same exchanges"
     weaker = outlook.my_damage(better) < outlook.my_damage(played)
     has_prey = outlook.of_type(BEATS[better.type])
     if (weaker or not has_prey) and not better.figures.all_in:
-        return f"{alike}, and does not spend {played.name}."
+        return f"{alike}, and does not spend {played.label}."
     return f"{alike}, and {payoff(outlook, better)}." if has_prey else f"{alike}."
 
 
@@ -80,7 +80,7 @@ def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
     prey = BEATS[card.type]
     if outlook.of_type(prey):
         return None
-    return f"{card.name} beats no card of theirs, as {why_no(outlook, prey)}."
+    return f"{card.label} beats no card of theirs, as {why_no(outlook, prey)}."
 
 
 def _riskier(outlook: Outlook, played: Card, better: Card) -> str | None:
@@ -89,16 +89,16 @@ def _riskier(outlook: Outlook, played: Card, better: Card) -> str | None:
         return None
     if not outlook.of_type(other):
         return (
-            f"{played.name} loses to {one(threat)}. "
-            f"Nothing beats {better.name} now, as {why_no(outlook, other)}."
+            f"{played.label} loses to {one(threat)}. "
+            f"Nothing beats {better.label} now, as {why_no(outlook, other)}."
         )
     return (
-        f"{played.name} loses to {threat}s and {better.name} to {other}s. "
+        f"{played.label} loses to {threat}s and {better.label} to {other}s. "
         f"Counting cards, they hold {odds(outlook, threat)} and {odds(outlook, other)}."
     )
 
 
 def _stakes(outlook: Outlook, played: Card, better: Card) -> str:
     if not outlook.of_type(BEATS[better.type]):
-        return f"{played.name} {payoff(outlook, played)}, but is worth more later."
-    return f"{better.name} {payoff(outlook, better)}; {played.name} {payoff(outlook, played)}."
+        return f"{played.label} {payoff(outlook, played)}, but is worth more later."
+    return f"{better.label} {payoff(outlook, better)}; {played.label} {payoff(outlook, played)}."

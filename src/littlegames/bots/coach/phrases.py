@@ -27,7 +27,7 @@ def percents(mix: Mapping[Card, float]) -> dict[Card, int]:
 
 def tell_mix(mix: Mapping[Card, float]) -> str:
     shares = list(percents(mix).items())
-    named = [f"{card.name} {percent}%" for card, percent in shares]
+    named = [f"{card.label} {percent}%" for card, percent in shares]
     told = ", ".join(named)
     for others in range(2, len(shares)):
         if cell_len(told) <= LONGEST_MIX:
@@ -55,7 +55,7 @@ def against(outlook: Outlook, replies: Sequence[Reply]) -> str:
         if meant == possible:
             groups.append(f"any {card_type} of theirs")
         elif meant:
-            groups.append(f"some {card_type}s" if meant[1:] else f"their {meant[0].name}")
+            groups.append(f"some {card_type}s" if meant[1:] else f"their {meant[0].label}")
     ways = [f"against {listed(groups, 'or')}"] if groups else []
     if None in replies:
         ways.append("if they have no legal card")

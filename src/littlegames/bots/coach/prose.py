@@ -35,9 +35,9 @@ def tell_mistake(costly: dict[str, Any], kinds: Sequence[Card]) -> list[str]:
     for who, banned in zip(("You", "They"), costly["banned"], strict=True):
         position += f" {who} may not {banned}." if banned else ""
     return [
-        f"Turn {costly['turn']}: {cards[costly['played']].name} cost about "
+        f"Turn {costly['turn']}: {cards[costly['played']].label} cost about "
         f"{100 * costly['cost']:.0f} points of winning chance.",
         position,
         costly["reason"],
-        f"Better: {tell_mix(better) if len(better) > 1 else next(iter(better)).name}.",
+        f"Better: {tell_mix(better) if len(better) > 1 else next(iter(better)).label}.",
     ]

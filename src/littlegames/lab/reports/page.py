@@ -12,6 +12,7 @@ from rich.table import Table
 from littlegames.console.screen import Output
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.support.cells import as_cell
+from littlegames.support.names import isolated
 from littlegames.support.streams import printable
 
 Row = Mapping[str, object]  # of a CSV file, by column
@@ -97,7 +98,8 @@ def rich_table(grid: Grid) -> Table:
     for place, name in enumerate(grid.header):
         table.add_column(printable(name), justify="right" if place else "left", overflow="fold")
     for row in grid.rows:
-        table.add_row(*(printable(cell if isinstance(cell, str) else cell.text) for cell in row))
+        texts = (cell if isinstance(cell, str) else cell.text for cell in row)
+        table.add_row(*(isolated(printable(text)) for text in texts))
     return table
 
 
@@ -112,7 +114,9 @@ def html_of(page: Page, plots: Iterable[Section] = ()) -> str:
         lstrip_blocks=True,
     )
     sections = [*plots, *page.sections]
-    return templates.get_template("page.html").render(page=page, sections=sections)
+    return templates.get_template("page.html").render(
+        page=page, sections=sections, isolated=isolated
+    )
 
 
 def csv_of(rows: Iterable[Row]) -> str:

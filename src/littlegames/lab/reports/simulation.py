@@ -6,6 +6,7 @@ from itertools import chain
 from littlegames.bots.plugins.loading import short_name
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import QUANTILES, Run, Summary, summary_of
+from littlegames.support.names import isolated
 
 from .page import Grid, Page, Row, Section, bracketed, percent, tell_games, tell_rules
 
@@ -59,7 +60,8 @@ def page_of(runs: Sequence[Run], swept: str | None) -> Page:
     if first["game"] == "silly":
         deals = list(chain(*map(_longest_deal, (label_of(run, swept) for run in runs), every)))
         return Page(TITLES["silly"], lines, [*sections, Section(text=SCORING, commands=deals)])
-    title = "{}: {} against {}".format(TITLES["mindreader"], *map(short_name, first["players"]))
+    names = [isolated(short_name(player)) for player in first["players"]]
+    title = "{}: {} against {}".format(TITLES["mindreader"], *names)
     notes = [
         SCORING,
         f"Intervals are taken over matches of {first['match']:,}, and need at least two.",
@@ -91,7 +93,7 @@ def _sweep(every: Sequence[Summary], swept: str) -> Grid:
 
 
 def _results(summary: Summary) -> dict[str, str]:
-    games, names = summary["games"], sides_of(summary)
+    games, names = summary["games"], list(map(isolated, sides_of(summary)))
     cells = {"Games": f"{games:,}"}
     cells[f"{names[0]} scores"] = percent(summary["score"], summary["score_ci95"])
     for name, wins, interval in zip(names, summary["wins"], summary["wins_ci95"], strict=True):

@@ -10,6 +10,7 @@ from rich.table import Table
 
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import Summary
+from littlegames.support.names import isolated
 from littlegames.support.streams import printable
 
 from .page import (
@@ -57,7 +58,7 @@ class Standing(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.place}. {self.name}"
+        return f"{self.place}. {isolated(self.name)}"
 
 
 def standings_of(summary: Summary) -> list[Standing]:
@@ -103,7 +104,7 @@ def page_of(summary: Summary) -> Page:
     standings = standings_of(summary)
     faults = [
         Section(
-            f"Faults of {each.name}",
+            f"Faults of {isolated(each.name)}",
             commands=[
                 (f"Forfeited {_tell_fault(fault)}", fault["command"])
                 for fault in summary["faults"][each.player]
@@ -114,7 +115,7 @@ def page_of(summary: Summary) -> Page:
         if each.forfeits
     ]
     losses = [
-        (f"{each.name} loses to {lost['opponent']}:", lost["command"])
+        (f"{isolated(each.name)} loses to {isolated(lost['opponent'])}:", lost["command"])
         for each in standings
         if (lost := summary["lost_games"][each.player])
     ]
@@ -170,7 +171,7 @@ def _tell_fault(fault: Summary) -> str:
 def _fault_lines(summary: Summary, standings: Sequence[Standing]) -> Iterator[str]:
     for standing in standings:
         for fault in summary["faults"][standing.player]:
-            yield f"{standing.name} forfeited {_tell_fault(fault)}"
+            yield f"{isolated(standing.name)} forfeited {_tell_fault(fault)}"
             if fault["command"]:
                 yield f"  To reproduce it: {fault['command']}"
 
@@ -197,7 +198,12 @@ def _cells(each: Standing) -> tuple[str, ...]:
         "{:.0f}-{:.0f}".format(*(100 * end for end in each.interval)) if each.interval else "-"
     )
     mark = "!" if each.forfeits else " "
-    return f"{each.place:2}.{mark}{printable(each.name)}", score, interval, each.places or "-"
+    return (
+        f"{each.place:2}.{mark}{isolated(printable(each.name))}",
+        score,
+        interval,
+        each.places or "-",
+    )
 
 
 def _fitted(name: str, width: int) -> str:
@@ -239,7 +245,8 @@ def _heat_map(summary: Summary, standings: Sequence[Standing]) -> Grid:
     def square(mine: Standing, theirs: Standing) -> str | Cell:
         if not (met := summary["table"][mine.player][theirs.player]):
             return ""
-        hint = f"{mine.name} against {theirs.name}: {percent(met['score'], met['score_ci95'])}"
+        pair = f"{isolated(mine.name)} against {isolated(theirs.name)}"
+        hint = f"{pair}: {percent(met['score'], met['score_ci95'])}"
         return Cell(f"{100 * met['score']:.0f}", hint, tint=met["score"])
 
     rows = [[mine.label, *(square(mine, theirs) for theirs in standings)] for mine in standings]

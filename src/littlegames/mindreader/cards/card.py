@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from functools import lru_cache, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from littlegames.support.names import isolated
+
 from .classic import CLASSIC_FIGURES
 from .effects import TYPES, Effect, Figures, check_effects, effects_of, figures_of, fit_a_table
 
@@ -145,6 +147,11 @@ class Card(Playable):
             and (self.name, self.type, self.figures) == (other.name, other.type, other.figures)
             and not (self.has_own_code or other.has_own_code)
         )
+
+    @property
+    def label(self) -> str:
+        """The name as it stands among other words, which a right-to-left one must not reorder."""
+        return isolated(self.name)
 
     def __hash__(self) -> int:
         return hash(self.id)

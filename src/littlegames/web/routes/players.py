@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -14,6 +15,7 @@ from littlegames.history.overview import listed, overview
 from littlegames.history.stored import export_lines
 from littlegames.history.summaries import Summarised, summarise_stored
 from littlegames.records import Record
+from littlegames.support.names import for_the_other
 from littlegames.web.limits import LOG, RefusedError
 from littlegames.web.storage.database import NotStoredError, hashed, snapshot, transaction
 from littlegames.web.storage.player_games import (
@@ -23,7 +25,6 @@ from littlegames.web.storage.player_games import (
     with_summaries,
 )
 from littlegames.web.tables.lobby import Lobby
-from littlegames.web.tables.names import for_the_other
 from littlegames.web.tables.views import Json
 from littlegames.web.worker import Worker
 
@@ -65,8 +66,10 @@ class PlayerRoutes:
     async def record(self, key: str, table: str, number: str) -> Response:
         return download(self._finished(key, table, number), number)
 
-    async def study(self, key: str, table: str, number: str) -> Response:
-        return await self._reader.answer(study_of, self._finished(key, table, number))
+    async def study(self, request: Request, key: str, table: str, number: str) -> Response:
+        seat = {"0": 0, "1": 1}.get(request.query_params.get("seat", ""))  # One key may hold both.
+        study = partial(study_of, reader=seat)
+        return await self._reader.answer(study, self._finished(key, table, number))
 
     async def adopt(self, request: Request, key: str) -> Json:
         player, asked = _player(key), await self._reader.message(request, messages.TOKENS)

@@ -12,8 +12,8 @@ from littlegames.records.mindreader import replay, views_in
 from littlegames.records.reading import names_in, seat_in
 from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
+from littlegames.support.names import isolated, told_apart
 from littlegames.web.limits import RefusedError
-from littlegames.web.tables.names import isolated, told_apart
 from littlegames.web.tables.table import HOST, HUMAN, SEATS
 from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
 
@@ -21,9 +21,10 @@ CARDS_A_PAGE = 20_000
 COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 
 
-def study_of(record: Record) -> Json:
+def study_of(record: Record, reader: int | None = None) -> Json:
+    """`reader` is the seat of whoever asks, if they played."""
     game, seats = replay(record), views_in(record)
-    shown = told_apart(names_in(record), _reader_of(record))
+    shown = told_apart(names_in(record), _reader_of(record) if reader is None else reader)
     names = list(map(isolated, shown))
     result = game.result if record.get("result") else None
     moments = [
@@ -32,7 +33,7 @@ def study_of(record: Record) -> Json:
             "hands": [ids(view.hand) for view in views],
             "played": turn and [card and card.id for card in turn.played],
             "winner": turn and turn.winner,
-            "told": tell_turn(turn, names) if turn else ["The cards are dealt."],
+            "told": tell_turn(game, turn, names) if turn else ["The cards are dealt."],
         }
         # A resignation adds a last view that has no turn.
         for turn, *views in zip((None, *game.turns), *seats, strict=False)

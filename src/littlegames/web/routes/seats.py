@@ -1,17 +1,16 @@
 """The routes to tables, invites and seats."""
 
 import json
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from littlegames.mindreader import wording
 from littlegames.records import Record
-from littlegames.support.names import NAMES
+from littlegames.support.names import NAMES, YOU, for_the_other
 from littlegames.web.addresses import Addresses
 from littlegames.web.storage.database import UNRECORDED, hashed, snapshot
 from littlegames.web.storage.store import FRIEND, Seat, read_seat
 from littlegames.web.tables.lobby import Lobby
-from littlegames.web.tables.names import for_the_other
 from littlegames.web.tables.seating import Newcomer, Seating
 from littlegames.web.tables.table import GUEST, HOST
 from littlegames.web.tables.views import Json, listed_seat, rules_and_cards
@@ -49,7 +48,7 @@ class SeatRoutes:
     async def open_table(self, request: Request) -> Json:
         asked = await self._reader.message(request, messages.NEW_TABLE)
         rules = await self._reader.rules(asked)
-        host = _newcomer(asked, NAMES[HOST] if asked.opponent == FRIEND else wording.YOU)
+        host = _newcomer(asked, NAMES[HOST] if asked.opponent == FRIEND else YOU)
         address = None if is_direct(request) else address_of(request.scope)
         seat = await self._seating.open_table(host, asked.opponent, rules, address)
         return _seated(seat, host.token)
@@ -87,7 +86,8 @@ class SeatRoutes:
         return download(self._finished(token, number), number)
 
     async def study(self, token: str, number: str) -> Response:
-        return await self._reader.answer(study_of, self._finished(token, number))
+        study = partial(study_of, reader=self._lobby.seat_of(token).number)
+        return await self._reader.answer(study, self._finished(token, number))
 
     async def offer_carry(self, request: Request, token: str) -> Json:
         code = self._seating.offer_carry(token)

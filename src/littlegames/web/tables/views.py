@@ -8,9 +8,9 @@ from littlegames.bots.levels import LEVELS
 from littlegames.history.psychic import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.records.listed_cards import entry_of
+from littlegames.support.names import YOU, for_the_other, isolated
 from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
 
-from .names import for_the_other, isolated
 from .table import GUEST, HOST, Table
 
 Json = dict[str, Any]
@@ -98,9 +98,10 @@ def shown_card(card: Card, copies: list[int]) -> Json:
     return entry_of(card) | {"text": card.text, "copies": copies}
 
 
-def tell_turn(turn: Turn, names: Sequence[str]) -> list[str]:
+def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:
     reveal, verdict = wording.tell_reveal(turn, names), wording.tell_verdict(turn, names)
-    return [reveal, verdict, *wording.tell_effects(turn, names)]
+    result = game.result if turn is game.turns[-1] else None
+    return [reveal, verdict, *wording.tell_effects(turn, names, result)]
 
 
 def _game_view(table: Table, game: Game, seat: int) -> Json:
@@ -108,7 +109,7 @@ def _game_view(table: Table, game: Game, seat: int) -> Json:
     names = _names(seat, isolated(for_the_other(state.names[1 - seat])))
     shown: Json = {
         "view": _view(view, playing=not (game.result or state.closed)),
-        "told": tell_turn(game.turns[-1], names) if game.turns else [],
+        "told": tell_turn(game, game.turns[-1], names) if game.turns else [],
         "chosen": {"card": state.choices[mine]} if mine in state.choices else None,
         "opponent_ready": str(1 - seat) in state.choices,
         "watching": state.watching,
@@ -122,7 +123,7 @@ def _game_view(table: Table, game: Game, seat: int) -> Json:
 
 
 def _names(seat: int, other: str) -> list[str]:
-    return [other, wording.YOU] if seat else [wording.YOU, other]
+    return [other, YOU] if seat else [YOU, other]
 
 
 def _phase(state: TableState, seat: int, playing: bool) -> str:

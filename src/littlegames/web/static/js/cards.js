@@ -4,12 +4,13 @@ import { artOf } from "./art.js";
 import { openDialog } from "./controls.js";
 import { h, picture } from "./dom.js";
 import { guide, terms } from "./server.js";
+import { isolated } from "./words.js";
 
 const LONG_NAME = 12;
 
 // An id is a user's text, so it is never a key of a plain object.
 export const cardOf = (id) => terms().cards.find((card) => card.id === id);
-export const nameOf = (id) => (id ? cardOf(id).name : "No card");
+export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
 export const emblem = (type) => picture(type, `emblem ${type}`);
 
 /** Any card that the server has described, in play or not. */
@@ -61,7 +62,11 @@ export function chips(ids) {
 function showCard(id) {
   const { name, type } = cardOf(id);
   const words = `It beats ${guide.beats[type]}s, and then does what it says.`;
-  openDialog(name, [h("div", { class: "showcase" }, face(id)), h("p", {}, words)], "narrow");
+  openDialog(
+    isolated(name),
+    [h("div", { class: "showcase" }, face(id)), h("p", {}, words)],
+    "narrow",
+  );
 }
 
 export const triangle = () =>

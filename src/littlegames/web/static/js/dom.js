@@ -2,12 +2,17 @@
 // replaced, so it keeps the finger, the focus and whatever was typed into it.
 // Text only ever goes in as text nodes, so no name can become markup.
 
+import { RIGHT_TO_LEFT } from "./words.js";
+
 const HTML = "http://www.w3.org/1999/xhtml";
 const SVG = "http://www.w3.org/2000/svg";
 const TEXT = "#text";
 const PROPERTIES = ["value", "checked"]; // As attributes, these would set only a default.
-const RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e800}-\u{1efff}]+";
-const RIGHT_TO_LEFT_RUN = new RegExp(`${RIGHT_TO_LEFT}(?:[ \u200c]+${RIGHT_TO_LEFT})*`, "gu");
+const ISOLATED = "\u2068.*?\u2069";
+const RIGHT_TO_LEFT_RUN = new RegExp(
+  `${ISOLATED}|${RIGHT_TO_LEFT}(?:[ \u200c]+${RIGHT_TO_LEFT})*`,
+  "gu",
+);
 const LEFT_TO_RIGHT_MARK = "\u200e";
 
 const drawnFrom = new WeakMap(); // each node's latest description
@@ -106,7 +111,7 @@ function setAttribute(node, name, value) {
 
 const isShown = (value) => Boolean(value) || value === 0;
 
-/** An Arabic or Hebrew name in a sentence would turn the figures after it round. */
+/** Arabic or Hebrew that is not isolated, as in a refusal, would turn figures after it round. */
 const inOrder = (text, parent) =>
   parent.localName === "bdi" ? text : text.replace(RIGHT_TO_LEFT_RUN, `$&${LEFT_TO_RIGHT_MARK}`);
 

@@ -4,12 +4,13 @@ import { button, linkButton, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
 import { keepsGames } from "./player.js";
 import { guide } from "./server.js";
-import { midSentence } from "./words.js";
+import { isolated, midSentence } from "./words.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
 
 /** The state of the rematch or of the table, in a sentence. */
-export function news({ closed, left, rematch, declined, opponent_name: name }) {
+export function news({ closed, left, rematch, declined, opponent_name }) {
+  const name = isolated(opponent_name);
   if (closed === "idle") return `This table closed after ${guide.idle_hours} hours without a move.`;
   if (closed) return left === "me" ? "You have left this table." : `${name} has left the table.`;
   if (rematch === "me") return `Rematch offered. Waiting for ${midSentence(name)}…`;

@@ -77,10 +77,11 @@ class History {
 
 async function showReview(page, table, number, seat) {
   const path = `${playerPath()}/games/${encodeURIComponent(table)}/${encodeURIComponent(number)}`;
-  const study = await ask(`${path}/study`);
+  const firstSeat = seat === "1" ? 1 : 0;
+  const study = await ask(`${path}/study?seat=${firstSeat}`);
   const record = { class: "button", href: `api/${path}`, download: true };
   const links = [linkButton("Your history", "#/history"), h("a", record, "Download this record")];
   const extra = h("div", { class: "row" }, links);
   page.useTerms(study);
-  showStudy(page, study, { firstSeat: seat === "1" ? 1 : 0, extra });
+  showStudy(page, study, { firstSeat, extra });
 }

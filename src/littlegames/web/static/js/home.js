@@ -39,7 +39,6 @@ export function homePage(page) {
   function draw() {
     const file = h("input", { type: "file", onchange: load });
     const others = [
-      yourTables.view(),
       panel("More Mind Reading", moreLinks()),
       panel("Silly Card Game", sillyForm(page, silly, sillyDeck)),
       panel(
@@ -48,11 +47,12 @@ export function homePage(page) {
         h("p", { class: "problem", role: "alert" }, problem),
       ),
     ];
-    const mindReading = panel("Mind Reading Card Game", newTable.view());
-    page.draw(() => [
-      hero(),
-      h("div", { class: "choices" }, mindReading, h("div", { class: "stack" }, others)),
-    ]);
+    const choices = [
+      yourTables.view(),
+      h("div", { class: "new-table" }, panel("Mind Reading Card Game", newTable.view())),
+      h("div", { class: "stack" }, others),
+    ];
+    page.draw(() => [hero(), h("div", { class: "choices" }, choices)]);
   }
   draw();
 }

@@ -9,7 +9,7 @@ import { nameField, ruleFields, rulesIn } from "./rules.js";
 import { claimSeat } from "./seats.js";
 import { askAbout, guide } from "./server.js";
 import { gallery, setNameOf, sizeOf } from "./sets.js";
-import { capital, sentence } from "./words.js";
+import { capital, isolated, sentence } from "./words.js";
 
 const CLASSIC = "classic";
 const FROM_FILE = "";
@@ -64,10 +64,12 @@ export class NewTable {
     const levels = [...guide.levels, FRIEND].map((level) => this.#option(level));
     const apart = h("input", draft.checkbox("apart"));
     const rules = ruleFields("mindreader", this.#rules, draft);
+    const [keepingNotice, keepingBox] = keepingChoice();
     return form(
       (data) => this.#open(keeping(data)),
       h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels),
       nameField("Your name", draft.field("name")),
+      keepingNotice,
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
       h("label", { class: "rule" }, "Another set for your opponent", apart),
       values.apart && this.#setChoice("theirs", "Your opponent's cards"),
@@ -78,8 +80,7 @@ export class NewTable {
         rules,
         this.#deckMade(),
       ),
-      keepingChoice(),
-      h("button", { class: "primary" }, "Take a seat"),
+      h("div", { class: "start" }, keepingBox, h("button", { class: "primary" }, "Take a seat")),
     );
   }
 
@@ -125,7 +126,9 @@ export class NewTable {
       const set = await askAbout("sets", file).catch((error) => ({ error: error.message }));
       input.value = ""; // so that the same file, once mended, can be chosen again
       if (this.page.left) return;
-      this.draft.set({ [`${side}File`]: { ...set, name, summary: `Loaded ${file.name}` } });
+      this.draft.set({
+        [`${side}File`]: { ...set, name, summary: `Loaded ${isolated(file.name)}` },
+      });
     };
     this.#loading = this.#loading.then(check);
   }

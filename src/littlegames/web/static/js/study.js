@@ -6,9 +6,10 @@ import { chart } from "./chart.js";
 import { announce, bringIntoView, button, heading, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
 import { studyAt } from "./memory.js";
-import { count, percent } from "./words.js";
+import { count, isolated, percent } from "./words.js";
 
 const LEAST_SHARE = 0.005;
+const READER = /^You$| \(you\)$/; // as the server calls whoever asked for the study
 const HOW_JUDGED =
   "Each choice is judged on what its player knew then, not on how it fell out. A draw counts " +
   "as half a win.";
@@ -23,11 +24,11 @@ export function recordPage(page, key) {
 
 /** Give a whole page to a study. `options` are as for `studyPanel`. */
 export function showStudy(page, study, options) {
-  const [first, second] = study.names.map((name) => h("bdi", {}, name));
+  const [first, second] = study.names.map(isolated);
   const top = h("div", { class: "topline" }, heading(first, " against ", second));
   const titled = { title: "Review and replay", ...options };
   const draw = () => page.draw(() => [top, studyPanel(study, page, draw, titled)]);
-  page.name(study.names.join(" against "));
+  page.name(`${first} against ${second}`);
   page.onsettings = draw;
   draw();
 }
@@ -90,14 +91,14 @@ const chancesIn = (review) => [review.start, ...review.turns.map((turn) => turn.
 function caption({ names, moments, reviews }, turn, side) {
   const where = turn ? `Turn ${turn} of ${moments.length - 1}` : "The deal";
   if (!reviews[side]) return [where];
-  const whose = names[side] === "You" ? "Your" : `${names[side]}'s`;
+  const whose = READER.test(names[side]) ? "Your" : `${isolated(names[side])}'s`;
   return [where, `${whose} chance: ${percent(chancesIn(reviews[side])[turn])}`];
 }
 
 function sides(names, side, choose) {
   const tabs = names.map((name, each) => {
     const attributes = { "aria-pressed": String(each === side), onclick: () => choose(each) };
-    return h("button", attributes, h("bdi", {}, name));
+    return h("button", attributes, isolated(name));
   });
   const group = h("div", { class: "row", role: "group", "aria-label": "Whose chances" }, tabs);
   return h("div", { class: "spread" }, h("h3", {}, "Chance of winning"), group);
@@ -127,7 +128,7 @@ function moment(study, turn, side, firstSeat) {
     return h(
       "div",
       { class: ["slot", fate] },
-      h("strong", {}, h("bdi", {}, names[seat]), ` · ${count(life[seat], "life", "lives")}`),
+      h("strong", {}, isolated(names[seat]), ` · ${count(life[seat], "life", "lives")}`),
       played && h("div", { class: "turner" }, face(played[seat])),
       h("small", {}, played ? "chosen from" : "holds"),
       chips(hands[seat]),
