@@ -103,5 +103,5 @@ def _show(game: Game, *, finished: bool) -> None:
 def _tell_sets(game: Game) -> str:
     first, second = game.rules.sets
     if first == second and first.name == second.name:
-        return f"Cards: {first.name}"
-    return f"Cards: {first.name} against {second.name}"
+        return f"Cards: {isolated(first.name)}"
+    return f"Cards: {isolated(first.name)} against {isolated(second.name)}"

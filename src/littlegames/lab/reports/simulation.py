@@ -39,7 +39,7 @@ def sides_of(summary: Summary) -> list[str]:
 
 
 def _tell_sets(sets: Sequence[str]) -> str:
-    first, second = sets
+    first, second = map(isolated, sets)
     if first == second:
         return f"Cards: {first}"
     return f"Cards: {first} in seat 0, {second} in seat 1"

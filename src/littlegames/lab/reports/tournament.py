@@ -164,7 +164,7 @@ def _tell_fault(fault: Summary) -> str:
     games = tell_games(fault["games"])
     if fault["kind"] in ("load", "out"):
         return f"{games}: {fault['text']}"
-    example = f"game {fault['game']:,} against {fault['opponent']}, {fault['when']}"
+    example = f"game {fault['game']:,} against {isolated(fault['opponent'])}, {fault['when']}"
     return f"{games}, such as {example}: {fault['text']}"
 
 
