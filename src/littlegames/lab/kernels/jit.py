@@ -31,6 +31,7 @@ COMPILED_FROM = (
     *("bots/facts.py", "bots/mixes.py", "bots/networks/*.py", "bots/reading/*.py"),
     *("bots/levels/easy.py", "bots/levels/normal.py"),
     *("mindreader/rules.py", "mindreader/card_set.py", "mindreader/cards/*.py"),
+    "support/names.py",
     "support/numbers.py",
 )
 
