@@ -210,7 +210,7 @@ def test_ctrl_c_prints_the_figures_of_the_games_recorded(simulate, words):
         out, err = child.communicate(timeout=60)
     assert child.returncode == 130
     assert "Traceback" not in err
-    assert json.loads(out)["games"] == len(read_records()) > 0
+    assert json.loads(out)["games"] == Path("out.partial.jsonl").read_text().count("\n") > 0
 
 
 def test_a_closed_pipe_does_not_cost_the_report(tmp_path):
