@@ -38,6 +38,7 @@ def test_an_old_tab_says_why_its_seat_went_and_forgets_only_that_seat(visit):
     at_turn(new, 1)
     line.up = True
     expect(old.locator("main")).to_contain_text("The host made a new link while you were away")
+    expect(old.locator("#notice")).to_be_empty()
     press(old, "Forget this table")
     expect(old.locator(".links")).to_contain_text("Your move")
     new.reload()

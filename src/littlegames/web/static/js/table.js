@@ -40,6 +40,7 @@ class Table {
     const hear = (message) => this.#hear(message);
     this.link = new Link(seat.token, page.signal, hear, (state) => {
       this.state = state;
+      if (state === "refused") page.notify(); // The page itself now gives the reason.
       this.draw();
     });
     document.addEventListener("keydown", (event) => this.#key(event), { signal: page.signal });
