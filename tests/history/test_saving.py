@@ -196,12 +196,19 @@ def test_a_bad_home_is_told_once_and_never_stops_play(cli, data_folder, fault):
 
 
 @pytest.mark.parametrize(
-    "damage", ["substr(record, 1, 99)", "replace(record, 'You', 'Y' || x'ff')", "x'ff7b'", "'[]'"]
+    "damage",
+    [
+        "record = substr(record, 1, 99)",
+        "record = replace(record, 'You', 'Y' || x'ff')",
+        "record = x'ff7b'",
+        "record = '[]'",
+        "saved = 1e300",
+    ],
 )
 def test_one_damaged_game_is_named_and_spoils_no_other(cli, history, known_blocker, damage):
     history()  # Its cached summary must not hide the damage.
     with closing(sqlite3.connect(SavedGames().path)) as db, db:
-        db.execute(f"UPDATE games SET record = {damage} WHERE number = 2")
+        db.execute(f"UPDATE games SET {damage} WHERE number = 2")
     named = "Saved game 2 is damaged"
     assert named in cli("history").out
     assert (history()["games"], history()["damaged"]) == (2, [2])

@@ -10,6 +10,8 @@ from littlegames.records import Record, replay
 from littlegames.records.reading import expect
 from littlegames.records.replaying import require_mindreader
 
+LAST_TIME = datetime(3000, 1, 1, tzinfo=UTC).timestamp()  # Windows can show none much later.
+
 
 class StoredGame(NamedTuple):
     """One person's seat in one game."""
@@ -21,6 +23,13 @@ class StoredGame(NamedTuple):
     record: Callable[[], Record]  # Reading is put off, and raises `ValueError` if it is damaged.
     summary: str | None  # the JSON that was cached for it
     table: str = ""  # On a server, games are numbered by table.
+
+    def read(self) -> Record:
+        """Its record. Raises `ValueError` if that, or what is stored beside it, is damaged."""
+        dated = isinstance(self.saved, int | float) and 0 <= self.saved < LAST_TIME
+        if not dated or self.seat not in (0, 1):
+            raise ValueError("its stored time or seat cannot be read")
+        return self.record()
 
 
 class Damaged(NamedTuple):
@@ -69,16 +78,17 @@ def sound_records(games: Iterable[StoredGame], report: OnDamage) -> Iterator[tup
     """The record and the seat of each game that is not damaged."""
     for game in games:
         with unless_damaged(game, report):
-            yield checked(game.record()), game.seat
+            yield checked(game.read()), game.seat
 
 
 def export_lines(games: Iterable[StoredGame], report: OnDamage, *, seated: bool) -> Iterator[str]:
     """One player's export is `seated`: each record says which seat was theirs."""
     for game in games:
         with unless_damaged(game, report):
+            record = checked(game.read())
             whose = {"seat": game.seat} if seated else {}
             when = {"saved": iso_time(game.saved), "date": game.saved}
-            yield json.dumps(checked(game.record()) | whose | when) + "\n"
+            yield json.dumps(record | whose | when) + "\n"
 
 
 def iso_time(seconds: float) -> str:

@@ -70,7 +70,7 @@ def summarise_stored(stored: Sequence[StoredGame], seconds: float = inf) -> Summ
         summary = cached = _cached(game)
         put_off = False
         with unless_damaged(game, damaged.append):
-            record = game.record()  # Even beside a sound summary, so that damage is noticed.
+            record = game.read()  # Even beside a sound summary, so that damage is noticed.
             if finished >= JUDGED:
                 summary = _in_brief(cached or outline(checked(record), game.seat))
             elif summary is None or summary["version"] != VERSION:
