@@ -145,6 +145,25 @@ def test_a_game_is_begun_or_gone_on_with_from_the_first_screen(visit, width, hei
     expect(page.locator(".links a")).to_be_in_viewport(ratio=1)
 
 
+def test_bans_notices_dialogs_and_endings_can_be_read(visit):
+    cards = "name,type,copies,ban\nPin,throw,3,block\nWall,block,3,"
+    host, guest = friends(visit, cards=cards, options=PHONE, hand=5, tie_effects=True)
+    for page in (host, guest):
+        page.locator("[data-card=pin]").click()
+        check_contrast(page)
+    for page in (host, guest):
+        at_turn(page, 2)
+        page.locator(".banned").click(force=True)
+        expect(page.locator("#notice")).to_contain_text("is banned")
+        check_contrast(page)
+    press(host, "Leave table")
+    check_contrast(host)
+    press(host, "Yes, leave")
+    for page in (host, guest):
+        expect(page.locator(".news")).to_contain_text("left")
+        check_contrast(page)
+
+
 def test_both_themes_have_their_colours_in_a_browser_without_light_dark(visit):
     def without_light_dark(route):
         styles = route.fetch().text().replace("light-dark(", "unheard-of(")
