@@ -1,6 +1,7 @@
 """What is deleted leaves no byte in any file of the data folder."""
 
 import os
+import signal
 import sqlite3
 import threading
 from contextlib import closing
@@ -173,11 +174,14 @@ def test_a_table_that_is_due_does_not_outlive_a_restart(server, ending):
     assert holding(server.data, NAME) == []
 
 
-def test_sigterm_leaves_all_in_the_one_file(server):
+@pytest.mark.parametrize(("ending", "status"), [("SIGTERM", 143), ("SIGHUP", 0)])
+def test_a_signal_leaves_all_in_the_one_file(server, ending, status):
+    if signal.getsignal(signal.Signals[ending]) == signal.SIG_IGN:
+        pytest.skip("the server inherits that this signal is ignored")
     server.post("tables", opponent="easy", name=NAME)
-    server.process.terminate()
-    assert server.process.wait(30) == 143
-    server.kill("littlegames: ended by SIGTERM\n")
+    server.process.send_signal(signal.Signals[ending])
+    assert server.process.wait(30) == status
+    server.kill("littlegames: ended by SIGTERM\n" if status else "")
     assert holding(server.data, NAME) == ["tables.sqlite3"]
     assert not list(server.data.glob("tables.sqlite3-*"))
     server.start()

@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -70,7 +71,11 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     sys.setswitchinterval(0.0005)  # Each read and write may wait this long for a long job's thread.
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Uvicorn minds Ctrl-C and SIGTERM, but not a closed terminal. `nohup` has that ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, server.handle_exit)
+    server.run([listener])
 
 
 def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
