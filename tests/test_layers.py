@@ -19,6 +19,7 @@ LAYERS = [
     {"bots"},
     {"history"},
     {"console"},
+    {"arena"},
     {"lab", "web"},
     {"toolkits"},
     {"cli", "__main__", "__init__"},

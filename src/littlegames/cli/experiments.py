@@ -17,7 +17,7 @@ from littlegames.support.streams import warn
 from . import options, outputs
 
 if TYPE_CHECKING:
-    from littlegames.bots.plugins.messages import Failure
+    from littlegames.arena.faults import Failure
     from littlegames.lab.statistics.summary import Run
 
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
@@ -77,6 +77,7 @@ def conduct(
     args: argparse.Namespace,
     seed: int,
     players: dict[str, str],
+    rules: dict[str, Any],
     plan: Callable[[dict[str, "Failure"]], list[Experiment]],
     results_of: Callable[[list["Run"]], Results],
 ) -> None:

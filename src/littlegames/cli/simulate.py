@@ -6,8 +6,8 @@ import argparse
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from littlegames.arena.faults import Failure
 from littlegames.bots.plugins.entrants import names_of
-from littlegames.bots.plugins.messages import Failure
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of
@@ -61,7 +61,8 @@ def run(args: argparse.Namespace) -> None:
             for rules in rule_sets
         ]
 
-    experiments.conduct(args, seed, named, plan, partial(_results, swept, forfeit=args.forfeit))
+    results = partial(_results, swept, forfeit=args.forfeit)
+    experiments.conduct(args, seed, named, rule_sets[0], plan, results)
 
 
 def _results(swept: str | None, runs: list[Run], *, forfeit: bool) -> experiments.Results:

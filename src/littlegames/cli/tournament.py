@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         limits=experiments.limits_of(args),
     )
     plan, results = partial(pairings, terms, players), partial(_results, args, players, seed)
-    experiments.conduct(args, seed, players, plan, results)
+    experiments.conduct(args, seed, players, rules, plan, results)
 
 
 def _is_folder(player: str) -> bool:

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from littlegames.arena.faults import Failure
 from littlegames.bots.levels import seat_kind
 from littlegames.bots.plugins.entrants import names_of
-from littlegames.bots.plugins.messages import Failure
 from littlegames.records.decks import read_decks
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES

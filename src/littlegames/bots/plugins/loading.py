@@ -19,6 +19,7 @@ from littlegames.support.names import LONGEST_NAME
 from .source import LIBRARIES, BotFile, Modules, forget
 
 BotClass = Callable[[Random], Bot]
+PLAYERS = f"{', '.join(BUILT_IN)}, file.py, file.py:ClassName, File.java, file.jar or an executable"
 LONGEST_ERROR = 300
 NOT_UTF8 = re.compile(r"source code .*null bytes|'utf-8' codec can't decode")
 
@@ -41,25 +42,29 @@ def bot_class(player: str) -> BotClass:
 
 
 def parts_of(player: str) -> tuple[str, str]:
-    """A plug-in's file and class; the class is empty for a bare file."""
+    """A player's file and class; the class is empty for a bare file."""
     file, _, name = player.rpartition(":")
-    if player.lower().endswith(".py"):
+    if file and name.isidentifier():
+        return file, name
+    if player.lower().endswith((".py", ".java", ".jar")) or os.path.isfile(_in_full(player)):  # noqa: PTH113 (never raises)
         return player, ""
-    if not file or not name.isidentifier():
-        raise BadInputError(
-            f"unknown player {player!r}: use {', '.join(BUILT_IN)} or path/to/file.py:ClassName"
-        )
-    return file, name
+    raise BadInputError(f"unknown player {player!r}: use {PLAYERS}")
+
+
+def is_python(player: str) -> bool:
+    """Any other file is a program, which reads and writes lines."""
+    file, name = parts_of(player)
+    return file.lower().endswith(".py") or (bool(name) and not file.lower().endswith(".java"))
 
 
 def path_of(player: str) -> Path:
-    return Path(os.path.expanduser(parts_of(player)[0])).absolute()  # noqa: PTH111 (never raises)
+    return _in_full(parts_of(player)[0])
 
 
 def short_name(player: str) -> str:
     """What to call a player that has no namesake."""
-    name = Path(player).stem if player.lower().endswith(".py") else player.rpartition(":")[2]
-    return name[:LONGEST_NAME]
+    name = player.rpartition(":")[2]
+    return (name if name.isidentifier() else Path(player).stem)[:LONGEST_NAME]
 
 
 def class_in(module: ModuleType, player: str) -> BotClass:
@@ -108,6 +113,10 @@ def place_among(frames: list[tuple[str, int]]) -> str:
         if not file.startswith((*LIBRARIES, "<")) and "site-packages" not in file:
             return f"{file}, line {line}"
     return ""
+
+
+def _in_full(file: str) -> Path:
+    return Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 (never raises)
 
 
 def _is_bot(value: object) -> bool:

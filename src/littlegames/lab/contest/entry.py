@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.messages import NOT_LOADED, Failure
+from littlegames.bots.plugins.messages import BEGIN
 from littlegames.lab import halting
 from littlegames.lab.experiment import BotLimits
 from littlegames.mindreader import Rules
@@ -57,6 +58,8 @@ def _try_each(players: Mapping[str, str], limits: BotLimits, workers: int) -> di
 
 def _try(seat: PlugInSeat) -> Failure | None:
     with watching([seat.watch]):
-        failure = seat.sit_down()
+        if not (failure := seat.sit_down()):
+            seat.ask([(BEGIN, 0, 0)])
+            (failure,) = seat.answers()
     seat.leave()
     return failure

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from littlegames.bots.plugins.messages import Failure
+from littlegames.arena.faults import Failure
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
 from littlegames.lab.statistics.summary import Run, Summary, headline, house_rules_in, ratio

@@ -1,0 +1,1 @@
+"""Bots from files, in any language, each in a process of its own."""
