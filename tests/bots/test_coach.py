@@ -146,5 +146,5 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     assert reviewed["result"] == "lost"
     assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
     assert reviewed["resigned"] == 1
-    for seat in (0, 1):
-        assert "You resigned here, on turn 1." in cli("review", "game.json", "--seat", seat).out
+    for seat, who in enumerate(["You", "Player 1 (“You”)"]):  # Only the reader is "You".
+        assert f"{who} resigned here, on turn 1." in cli("review", "game.json", "--seat", seat).out
