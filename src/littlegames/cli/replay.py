@@ -2,40 +2,50 @@
 
 import argparse
 import json
+import os
 from pathlib import Path
 
 from littlegames.console.silly import SillyCardGame
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records import Record, read_record, replay
-from littlegames.records.reading import entries_in, names_in
+from littlegames.records import read_record, replay
+from littlegames.records.reading import names_in
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import isolated
 from littlegames.support.progress import progress_bar
-from littlegames.support.stopping import keeping_work
-from littlegames.support.streams import printable
 
-from . import options
+from . import options, replay_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=options.file_path, metavar="FILE", help="a game record")
+    files = "a game record; with --all, also several files or folders"
+    add("files", type=options.file_path, nargs="+", metavar="FILE", help=files)
     add("--game", type=options.GAME_NUMBER, metavar="N", help="which record of a file of many")
-    add("--all", action="store_true", help="check every record of a file of many")
+    add("--all", action="store_true", help="check every record, and name an engine's mistake")
     add("--json", action="store_true", help="print only the result, as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.all and args.game:
         raise BadInputError("give --all or --game, not both")
-    if args.all:
-        _check_all(args.file, as_json=args.json)
-        return
-    record = read_record(args.file, args.game)
-    with blame(args.file), progress_bar(None, "turns") as advance:
+    path = args.files[0]
+    several = len(args.files) > 1 or os.path.isdir(path)  # noqa: PTH112 (Path's own can raise)
+    if several and not args.all:
+        raise BadInputError("give one file, or --all to check several files or a folder")
+    if several:
+        replay_all.check_class(args.files, as_json=args.json)
+    elif args.all:
+        replay_all.check_file(path, as_json=args.json)
+    else:
+        _replay_one(path, args.game, as_json=args.json)
+
+
+def _replay_one(path: Path, number: int | None, *, as_json: bool) -> None:
+    record = read_record(path, number)
+    with blame(path), progress_bar(None, "turns") as advance:
         game = replay(record, advance)
-    if args.json:
+    if as_json:
         print(json.dumps(record.get("result")))
     elif isinstance(game, Game):
         _show(game, finished=record.get("result") is not None)
@@ -43,39 +53,6 @@ def run(args: argparse.Namespace) -> None:
         if not game.over:
             print("This game was left unfinished. Here is how its deck plays out.\n")
         SillyCardGame(deck=game.deck, names=names_in(record), rules=game.rules, auto=True).run()
-
-
-def _check_all(path: Path, *, as_json: bool) -> None:
-    """List the records that fail as they are found, and sum up even if stopped early."""
-    passed = unfinished = failed = 0
-    failures: list[Record] = []
-    with keeping_work() as stop:
-        with stop.put_off(), blame(path), progress_bar(None) as advance:
-            for entry in entries_in(path):
-                try:
-                    record = entry.record()
-                    replay(record, lambda turns: advance(0))
-                    passed += 1
-                    unfinished += record.get("result") is None
-                except ValueError as error:
-                    failed += 1
-                    if as_json:
-                        where = {"game": entry.number, "line": entry.line}
-                        failures.append({**where, "error": str(error)})
-                    else:
-                        line = f" (line {entry.line})" if entry.line != entry.number else ""
-                        print(printable(f"Game {entry.number}{line}: {error}"))
-                advance(1)
-        games = passed + failed
-        if games and as_json:
-            counts = {"games": games, "passed": passed, "unfinished": unfinished}
-            print(json.dumps({**counts, "failures": failures}))
-        elif games:
-            checked = "Checked so far" if stop.early else "Checked"
-            of_those = f" ({unfinished:,} unfinished)" if unfinished else ""
-            print(f"{checked}: {games:,}. Passed: {passed:,}{of_those}. Failed: {failed:,}.")
-        if failed:
-            raise BadInputError(f"{path}: not every record passes")
 
 
 def _show(game: Game, *, finished: bool) -> None:

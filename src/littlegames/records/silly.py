@@ -1,12 +1,14 @@
 """Records of the Silly Card Game, where the deck decides everything."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from littlegames.silly import GameModel, game_model
 
+from .mindreader import PLAYERS
 from .reading import FORMAT, Record, check_result, expect, names_in, rules_in
 
 TURNS_A_BATCH = 1000
+MOST_TURNS_TRIED = 100_000  # under a mistaken rule, which may make a game all but endless
 DEFAULT_RULES = {"ranks": game_model.RANKS, "copies": game_model.COPIES, "hand": game_model.HAND}
 
 
@@ -31,18 +33,71 @@ def record_of(model: GameModel, names: Sequence[str]) -> Record:
     return build(model.rules, names, model.deck, result)
 
 
+def deal(record: Record, make: Callable[..., GameModel] = GameModel) -> GameModel:
+    """The record's game before its first turn."""
+    names_in(record)
+    return make(_cards_in(record, "deck"), **rules_in(record, DEFAULT_RULES))
+
+
 def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) -> GameModel:
-    """Play a record's deck to the end and check its result. An unfinished one is only dealt.
+    """Check a record's plays and its result. An unfinished one goes only as far as its plays.
 
     `advance` is told of each batch of turns, since a deal can take millions.
     """
-    names_in(record)
-    deck = [expect(card, int, "a card") for card in expect(record.get("deck"), list, '"deck"')]
-    model = GameModel(deck, **rules_in(record, DEFAULT_RULES))
-    if record.get("result") is not None:
-        while not model.over:
-            model.play_turn()
-            if model.turns % TURNS_A_BATCH == 0:
-                advance(TURNS_A_BATCH)
-        check_result(record, result_of(model.winner, model.turns))
+    model = deal(record)
+    for turns in _checked_turns(record, model):
+        if turns % TURNS_A_BATCH == 0:
+            advance(TURNS_A_BATCH)
     return model
+
+
+def fits(record: Record, mistaken_model: Callable[..., GameModel]) -> bool:
+    """Whether the record would pass, if the rules were that model's."""
+    result = record.get("result")
+    claimed = result.get("turns") if isinstance(result, dict) else None
+    most = min(claimed, MOST_TURNS_TRIED) if isinstance(claimed, int) else MOST_TURNS_TRIED
+    try:
+        return all(turns <= most for turns in _checked_turns(record, deal(record, mistaken_model)))
+    except ValueError:
+        return False
+
+
+def _checked_turns(record: Record, model: GameModel) -> Iterator[int]:
+    """Play as far as the record says, yielding the count of turns. Raises at its first fault."""
+    result, has_plays = record.get("result"), record.get("plays") is not None
+    for card in _cards_in(record, "plays") if has_plays else ():
+        if model.winner is not None:
+            raise _wrong_turn(model, f"the record plays {card!s:.20}, but the game is already won")
+        if model.over:
+            break  # It has gone once round its loop, and engines differ in when they notice.
+        if card != (due := model.hand(model.seat)[0]):
+            raise _wrong_turn(model, f"{PLAYERS[model.seat]} must play {due}, not {card!s:.20}")
+        model.play_turn()
+        yield model.turns
+    if result is None:
+        return
+    if has_plays and not model.over and expect(result, dict, '"result"').get("reason") != "endless":
+        raise _wrong_turn(model, "the record's plays have ended, but the game goes on")
+    while not model.over:
+        model.play_turn()
+        yield model.turns
+    check_result(record, result_of(model.winner, model.turns))
+
+
+def _cards_in(record: Record, key: str) -> list[int]:
+    cards = expect(record.get(key), list, f'"{key}"')
+    return [expect(card, int, f'a card of "{key}"') for card in cards]
+
+
+def _wrong_turn(model: GameModel, fault: str) -> ValueError:
+    """The first line has the fault, and the others the position."""
+    piles = {
+        "First player, front first:": model.hand(0),
+        "Second player, front first:": model.hand(1),
+        "Discards, top first:": model.discard_pile(),
+        "Deal stack, top first:": model.deal_pile(),
+    }
+    lines = [f"turn {model.turns + 1}: {fault}", "  By the rules, the position before it is:"]
+    for name, cards in piles.items():
+        lines.append(f"  {name:28}{' '.join(map(str, cards)) or 'empty'}")
+    return ValueError("\n".join(lines))

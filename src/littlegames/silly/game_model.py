@@ -46,6 +46,9 @@ class GameModel(answer.GameModel):
         self._turn_overs = 0
         self._clear_table()
         self._fill_deal_stack(self.deck)
+        self._deal()
+
+    def _deal(self) -> None:
         for hand in self._hands * self.rules["hand"]:
             hand.enqueue(self._deal_stack.pop())
         self._discard_stack.push(self._deal_stack.pop())

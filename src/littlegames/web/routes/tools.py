@@ -85,7 +85,7 @@ class ToolRoutes:
             record = parse_record(text_of(data))
             if game_in(record) == "mindreader":
                 return study_of(record)
-            dealt, unfinished = silly.replay(record | {"result": None}), not record.get("result")
+            dealt, unfinished = silly.deal(record), not record.get("result")
             most = self._limits.silly_turns
             page = silly_page(dealt, names_in(record), 0, most, unfinished=unfinished)
             replay(record)  # Now that it is known to be short enough, check its result too.

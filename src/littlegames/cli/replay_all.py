@@ -1,0 +1,159 @@
+"""`littlegames replay --all`: one file's failures, or one table for a class."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from rich import box
+from rich.table import Column, Table
+
+from littlegames.console.screen import Output
+from littlegames.records import Record
+from littlegames.records.checking import FileCheck
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.progress import progress_bar
+from littlegames.support.stopping import keeping_work
+from littlegames.support.streams import printable, warn
+
+COUNTS = ("games", "passed", "unfinished")
+MOST_SUSPECTS_TOLD = 3
+UNWRAPPED = 10_000  # columns, so that a file or a pipe gets a line for each row
+
+
+def check_file(path: Path, *, as_json: bool) -> None:
+    """List the records that fail as they are found, and sum up even if stopped early."""
+    check, position_shown = FileCheck(path), False
+    with keeping_work() as stop:
+        with stop.put_off(), blame(path), progress_bar(None) as advance:
+            for failure in check.run(advance, keep_all=as_json):
+                if not as_json:
+                    print(printable(_tell_failure(failure, position=not position_shown)))
+                    position_shown |= "\n" in failure["error"]
+        if check.games and as_json:
+            print(json.dumps(_summary(check)))
+        elif check.games:
+            checked = "Checked so far" if stop.early else "Checked"
+            of_those = f" ({check.unfinished:,} unfinished)" if check.unfinished else ""
+            passed, failed = f"{check.passed:,}{of_those}", check.games - check.passed
+            print(f"{checked}: {check.games:,}. Passed: {passed}. Failed: {failed:,}.")
+            if check.done and check.silly_failed:
+                print(f"Diagnosis: {_tell_suspects(check)}")
+        if check.passed < check.games:
+            raise BadInputError(f"{path}: not every record passes")
+
+
+def check_class(paths: list[Path], *, as_json: bool) -> None:
+    """Give every file a row, even if it cannot be read or the run is stopped before it."""
+    files = dict.fromkeys(file for path in paths for file in _files_in(path))
+    checks = [FileCheck(file) for file in files]
+    with keeping_work() as stop:
+        with stop.put_off(), progress_bar(None) as advance:
+            for index, check in enumerate(checks):
+                try:
+                    _read_through(check, advance, named=check.path in paths, keep_all=as_json)
+                except (OSError, ValueError) as error:
+                    check.unreadable = getattr(error, "strerror", None) or str(error)
+                    if not check.has_records:  # The lines of an essay are not failed games.
+                        checks[index] = FileCheck(check.path, unreadable=check.unreadable)
+        if as_json:
+            rows = [
+                {"file": str(each.path), "unreadable": each.unreadable, "done": each.done}
+                | _summary(each)
+                for each in checks
+            ]
+            totals = {key: sum(getattr(each, key) for each in checks) for key in COUNTS}
+            print(json.dumps({**totals, "files": rows}))
+        else:
+            _print_table(checks)
+        if not all(check.all_pass for check in checks):
+            raise BadInputError("not every file passes")
+
+
+def _files_in(path: Path) -> list[Path]:
+    """At any depth. A folder that gives no file stands for itself, so that it gets a row."""
+    try:
+        inside = sorted(path.iterdir())
+    except OSError:
+        inside = []
+    files: list[Path] = []
+    for each in inside:
+        if each.name.startswith("."):
+            warn(f"{each} is hidden, and is left out.")
+        else:
+            files += [each] if os.path.islink(each) else _files_in(each)  # noqa: PTH114
+    return files or [path]
+
+
+def _read_through(
+    check: FileCheck, advance: Callable[[int], None], *, named: bool, keep_all: bool
+) -> None:
+    path = check.path
+    if path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK):
+        raise ValueError("the folder has no files")
+    if path.suffix.lower() == ".zip":
+        raise ValueError("it is a zip; unpack it first")
+    if not named and path.is_fifo():  # Nobody is writing to it, so it would never end.
+        raise ValueError("it is a pipe")
+    for _ in check.run(advance, keep_all=keep_all):
+        pass
+    if not check.has_records:
+        raise ValueError(check.failures[0]["error"])
+
+
+def _summary(check: FileCheck) -> Record:
+    return {key: getattr(check, key) for key in COUNTS} | {
+        "failures": check.failures,
+        "diagnosis": check.suspects[0] if len(check.suspects) == 1 else None,
+        "suspects": check.suspects,
+    }
+
+
+def _print_table(checks: list[FileCheck]) -> None:
+    folder = Path(os.path.commonpath([each.path.absolute().parent for each in checks]))
+    table = Table(
+        Column("File", overflow="fold"),
+        Column("Passed", justify="right", no_wrap=True),
+        Column("Finding", overflow="fold"),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+    for check in checks:
+        name = str(check.path.absolute().relative_to(folder))
+        passed = f"{check.passed:,} of {check.games:,}" if check.games else "-"
+        table.add_row(printable(name), passed, printable(_finding(check)))
+    width = None if sys.stdout.isatty() else UNWRAPPED
+    Output(markup=False, emoji=False, highlight=False, width=width).print(table)
+    whole = sum(check.all_pass for check in checks)
+    unreadable = sum(bool(check.unreadable) for check in checks)
+    print(f"\nFiles: {len(checks):,}. Passed whole: {whole:,}. Unreadable: {unreadable:,}.")
+
+
+def _finding(check: FileCheck) -> str:
+    if check.unreadable:
+        return f"Unreadable: {check.unreadable}"
+    if not check.done:
+        return "Stopped before its end" if check.games else "Not checked"
+    if check.suspects:
+        return _tell_suspects(check)
+    if check.failures:
+        return _tell_failure(check.failures[0], position=False)
+    return f"Passes ({check.unfinished:,} unfinished)" if check.unfinished else "Passes"
+
+
+def _tell_suspects(check: FileCheck) -> str:
+    if not check.suspects:
+        return "No one usual mistake explains all the Silly records."
+    if len(check.suspects) == 1:
+        return check.suspects[0]
+    if len(check.suspects) > MOST_SUSPECTS_TOLD:
+        return f"{len(check.suspects)} mistakes fit equally; more records may tell them apart."
+    return f"{len(check.suspects)} mistakes fit equally. " + " Or: ".join(check.suspects)
+
+
+def _tell_failure(failure: Record, *, position: bool) -> str:
+    line = f" (line {failure['line']})" if failure["line"] != failure["game"] else ""
+    error = failure["error"] if position else failure["error"].partition("\n")[0]
+    return f"Game {failure['game']}{line}: {error}"
