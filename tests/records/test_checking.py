@@ -114,12 +114,15 @@ def test_no_mistake_is_named_unless_it_explains_every_record(cli, games):
     assert "No one usual mistake" in cli("replay", "g.jsonl", "--all").out
 
 
-def test_two_mistakes_that_fit_equally_are_both_told(cli):
+def test_mistakes_that_fit_equally_are_all_told(cli):
     game = record(SHORT_DECKS[3], SHORT, early=True)
     found = checked(cli, [game])
     assert found["diagnosis"] is None
     assert any("win before" in each for each in found["suspects"])
-    assert f"{len(found['suspects'])} mistakes fit equally" in cli("replay", "g.jsonl", "--all").out
+    for where in ("g.jsonl", "."):
+        out = cli("replay", where, "--all").out
+        assert f"{len(found['suspects'])} mistakes fit equally" in out
+        assert all(each in out for each in found["suspects"])
 
 
 def test_a_file_that_is_not_read_through_gets_no_diagnosis(cli):

@@ -18,8 +18,7 @@ from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import printable, warn
 
 COUNTS = ("games", "passed", "unfinished")
-MOST_SUSPECTS_TOLD = 3
-UNWRAPPED = 10_000  # columns, so that a file or a pipe gets a line for each row
+UNWRAPPED = 10_000  # columns, so that no sentence is broken in a file or a pipe
 
 
 def check_file(path: Path, *, as_json: bool) -> None:
@@ -148,9 +147,8 @@ def _tell_suspects(check: FileCheck) -> str:
         return "No one usual mistake explains all the Silly records."
     if len(check.suspects) == 1:
         return check.suspects[0]
-    if len(check.suspects) > MOST_SUSPECTS_TOLD:
-        return f"{len(check.suspects)} mistakes fit equally; more records may tell them apart."
-    return f"{len(check.suspects)} mistakes fit equally. " + " Or: ".join(check.suspects)
+    tie = f"{len(check.suspects)} mistakes fit equally; more records may tell them apart."
+    return "\n- ".join([tie, *check.suspects])
 
 
 def _tell_failure(failure: Record, *, position: bool) -> str:
