@@ -1,6 +1,5 @@
 """Plug-in bots are kept apart, and a contest outlives their faults."""
 
-import csv
 import json
 import os
 import re
@@ -11,11 +10,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import COMMAND, doc_example
-from rich.text import Text
+from helpers import COMMAND
 
+from littlegames.arena.names import names_of
 from littlegames.bots import make_bot
-from littlegames.bots.plugins.entrants import bots_in, names_of
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.playing.running import run_all
 from littlegames.lab.statistics.summary import Run
@@ -210,8 +208,6 @@ THIRD = "if (self.games, view.turn) == (2, 2): "
         ({"move": THIRD + "import time; time.sleep(99)"}, [3, 8], "0.5 s (bad.py, line 12)"),
         ({"move": THIRD + "x = b'x' * 2**27; import time; time.sleep(0.4)"}, [3, 8], "is 100 MB"),
         ({"over": "self.games += 1; assert self.games != 5"}, [3, 8], "(bad.py, line 8)"),
-        ({"init": "1 / 0"}, range(1, 11), "(bad.py, line 5)"),
-        ({"top": "def ("}, range(1, 11), "SyntaxError"),
     ],
 )
 def test_a_fault_loses_that_game_alone_and_can_be_reproduced(play, cli, code, lost, told):
@@ -270,15 +266,6 @@ def test_a_slow_import_is_no_timeout(play):
     assert play(words)["forfeits"] == [0, 0]
 
 
-def test_a_folder_holds_broken_bots_but_its_helpers_are_no_players(cli):
-    for name in ("ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__MACOSX/ann.py"):
-        bot(f"class/{name}", "import shared")
-    for name in ("shared.py", "empty.py", "bo/train.py", "di/bot.py", "di/aid.py", "notes.txt"):
-        write(f"class/{name}", "")
-    found = [path.relative_to("class").as_posix() for path in bots_in(Path("class"))]
-    assert found == ["ann.py", "bo/player.py", "cy/cy-main/bot.py", "di/bot.py", "empty.py"]
-
-
 def test_names_are_as_short_as_tells_them_apart():
     players = ["a/bot.py:Bot", "b/bot.py:Bot", "c.py:Bot", "d.py:Ace", "e/hard.py", "hard", "hard"]
     assert names_of(players) == [
@@ -290,25 +277,6 @@ def test_names_are_as_short_as_tells_them_apart():
         "hard",
         "hard 2",
     ]
-
-
-def test_the_documented_command_turns_a_folder_into_a_true_page(cli):
-    bot("class/=ann<b>.py")
-    bot("class/bo.py", move="return view.legal[0]")
-    write("class/cy.py", "class Bot:\n    def chose(self, view): ...")
-    words = doc_example("docs/contest.md", "sh").replace("100", "20").split()[1:]
-    status, out, _ = cli(*words, "--seed", 1, "--workers", 1, "--csv", "marks.csv")
-    assert (status, out.splitlines()[1].split()[0]) == (0, "Standings")
-    assert "cy forfeited 40 games: It did not load: class/cy.py has no class with a choose" in out
-    rows = list(csv.DictReader(Path("marks.csv").read_text().splitlines()))
-    assert {row["name"]: row["forfeits"] for row in rows} == {
-        "'=ann<b>": "0",
-        "bo": "0",
-        "cy": "40",
-    }
-    page = Path("standings.html").read_text("utf-8")
-    assert (page.count("<td title="), "ann<b>" in page, "ann&lt;b&gt;" in page) == (6, False, True)
-    assert len(re.findall(r"<pre>littlegames simulate .* replay .*</pre>", page)) == 2
 
 
 @pytest.mark.parametrize("kept", ["", "--records out.jsonl"])
@@ -327,22 +295,3 @@ def test_the_game_offered_for_replay_was_lost_to_that_opponent(cli, kept):
             name,
         )
         assert "fault" not in record
-
-
-def test_thirty_bots_fit_one_screen(cli, monkeypatch):
-    for name, value in {
-        "TTY_COMPATIBLE": "1",
-        "TERM": "xterm",
-        "COLUMNS": "80",
-        "LINES": "24",
-    }.items():
-        monkeypatch.setenv(name, value)
-    write("a_students_very_long_name_07.py", "def (")
-    players = ["a_students_very_long_name_07.py", *["random"] * 29]
-    words = "tournament --games 4 --match 1 --seed 1 --forfeit --report out.html --players"
-    lines = Text.from_ansi(cli(*words.split(), *players).out).plain.splitlines()
-    assert len(lines) < 24
-    assert max(map(len, lines)) <= 80
-    assert len(re.findall(r"\d\.[ !]\w", "\n".join(lines[2:17]))) == 30
-    assert re.search(r"30\.!a_stud\w*~_07 +0\.0 +0-\d", lines[16])
-    assert lines[-1] == "Bots with faults: 1; see out.html"

@@ -34,6 +34,7 @@ class Results(NamedTuple):
     rows: Iterable[Mapping[str, object]]
     html: Callable[[], str]
     show: Callable[[], None]
+    save: Callable[[], None] = lambda: None  # writes a whole run's further files
 
 
 def player(text: str) -> str:
@@ -80,8 +81,12 @@ def conduct(
     rules: dict[str, Any],
     plan: Callable[[dict[str, "Failure"]], list[Experiment]],
     results_of: Callable[[list["Run"]], Results],
+    watch: Callable[[str], None] = lambda lines: None,
 ) -> None:
-    """Load the players, play what `plan` makes of that, and give the results, even of a part."""
+    """Load the players, play what `plan` makes of that, and give the results, even of a part.
+
+    `watch` is shown the records as they are made.
+    """
     from littlegames.lab.contest.entry import loaded
     from littlegames.lab.playing.running import run_all
     from littlegames.lab.statistics.summary import Run
@@ -90,10 +95,14 @@ def conduct(
     runs: list[Run] = []
 
     def play(write_records: Callable[[str], None]) -> None:
+        def keep(lines: str) -> None:
+            write_records(lines)
+            watch(lines)
+
         with loaded(players, limits_of(args), args.workers) as unloaded:
             runs.extend(Run(experiment, Tally()) for experiment in plan(unloaded))
             with options.reproducible(args, seed):
-                run_all(runs, args.workers, write_records)
+                run_all(runs, args.workers, keep)
 
     play_and_report(
         args, play, lambda: sum(run.tally.games for run in runs), lambda: results_of(runs)
@@ -131,6 +140,9 @@ def play_and_report(
             with stop.put_off():
                 report.write(results.html())
                 args.report = report.finish(whole=not cut_short)
+        if not cut_short:
+            with stop.put_off():
+                results.save()
         if args.json:
             print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:

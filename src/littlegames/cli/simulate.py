@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from littlegames.arena.faults import Failure
-from littlegames.bots.plugins.entrants import names_of
+from littlegames.arena.names import names_of
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of

@@ -1,78 +1,151 @@
 """`littlegames tournament`: every player against every other."""
 
 import argparse
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from littlegames.arena.entries import Entry, entered
+from littlegames.arena.faults import Failure
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.entrants import bots_in, names_of
 from littlegames.lab.experiment import Experiment
 from littlegames.records.mindreader import arguments_of
 from littlegames.support.errors import BadInputError, blame
-from littlegames.support.files import is_stream
+from littlegames.support.files import Output, is_stream
 
 from . import experiments, extras, options, outputs
 
 if TYPE_CHECKING:
     from littlegames.lab.statistics.summary import Run
 
-MOST_PLAYERS = 100
+MOST_PLAYERS, USUAL_GAMES = 100, 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, text = parser.add_argument, f"{experiments.PLAYERS_HELP}, or a folder of bots"
-    add("--games", type=experiments.GAMES, required=True, metavar="N", help="games for each pair")
+    add, text = parser.add_argument, f"{experiments.PLAYERS_HELP}, or a class's folder or zip"
     add("--players", type=experiments.player, nargs="+", required=True, metavar="P", help=text)
+    text = f"games for each pair (default: {USUAL_GAMES})"
+    add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
+    add("--list", action="store_true", help="show who would play and who is left out, and stop")
+    add("--handbacks", type=options.file_path, metavar="DIR", help="write each student a page")
     options.add_cards(parser, most=1)
     experiments.add_arguments(parser, "mindreader")
 
 
 def run(args: argparse.Namespace) -> None:
-    args.forfeit |= any(map(_is_folder, args.players))
-    players = _entrants(args.players)
-    outputs.check(args.records, args.report, args.csv, sets=args.cards, players=players.values())
-    rules, seed = arguments_of(options.mindreader_rules(args)), options.seed_of(args)
+    given = [_class_in(player) or player for player in args.players]
+    classes = [each for each in given if isinstance(each, Path)]
+    args.forfeit |= bool(classes or args.list or args.handbacks)
     extras.require("lab")
+    with entered(given) as entries:
+        pages = _check_outputs(args, classes, entries)
+        rules = arguments_of(options.mindreader_rules(args))
+        if args.list:
+            _list(args, entries, rules)
+        else:
+            _play(args, entries, rules, pages)
+
+
+def _class_in(player: str) -> Path | None:
+    if player in BUILT_IN or not player:
+        return None
+    path = options.file_path(player)
+    return path if path.is_dir() or path.suffix.lower() == ".zip" else None
+
+
+def _check_outputs(
+    args: argparse.Namespace, classes: Sequence[Path], entries: Sequence[Entry]
+) -> dict[str, Path]:
+    """Return where each student's page goes, by name."""
+    pages = {}
+    if folder := args.handbacks:
+        if any(folder.resolve().is_relative_to(each.resolve()) for each in classes):
+            raise BadInputError(f"--handbacks {folder} is among the students' files; put it beside")
+        if folder.exists() and not folder.is_dir():
+            raise BadInputError(f"--handbacks {folder} is a file, and must be a folder")
+        pages = {each.name: folder / f"{each.label}.html" for each in entries if each.label}
+    students = [e.student for e in entries if e.student and (e.player or e.student.from_site)]
+    handed_in = [data for student in students for _, data, _ in student.files if data]
+    bots = {player for each in entries for player in (each.player, each.given) if player}
+    written = args.records, args.report, args.csv, *pages.values()
+    read = [*classes, *filter(Path.exists, handed_in)]
+    outputs.check(*written, files=read, sets=args.cards, players=bots)
+    return pages
+
+
+def _players(entries: Sequence[Entry]) -> dict[str, str]:
+    return {each.name: each.player for each in entries if not each.why}
+
+
+def _leave_out(entries: Sequence[Entry], unloaded: Mapping[str, Failure]) -> None:
+    for entry in entries:
+        if failure := unloaded.get(entry.name):
+            entry.why = f"it {entry.without_folders(failure.text)}"
+
+
+def _list(args: argparse.Namespace, entries: Sequence[Entry], rules: dict[str, Any]) -> None:
+    from littlegames.lab.contest.entry import loaded
+    from littlegames.lab.contest.standings import roll_of
+    from littlegames.lab.reports import tournament
+
+    with loaded(_players(entries), experiments.limits_of(args), args.workers) as unloaded:
+        _leave_out(entries, unloaded)
+    if args.json:
+        print(json.dumps(roll_of(entries)))
+    else:
+        tournament.show_roll(entries)
+
+
+def _play(
+    args: argparse.Namespace, entries: list[Entry], rules: dict[str, Any], pages: dict[str, Path]
+) -> None:
     from littlegames.lab.contest.standings import pairings
+    from littlegames.lab.reports import handback, page
 
+    seed, limits = options.seed_of(args), experiments.limits_of(args)
+    keep = bool(args.records or pages)
     terms = Experiment(
-        "mindreader",
-        rules,
-        args.games,
-        seed,
-        match=args.match,
-        keep_records=bool(args.records),
-        limits=experiments.limits_of(args),
+        "mindreader", rules, args.games, seed, match=args.match, keep_records=keep, limits=limits
     )
-    plan, results = partial(pairings, terms, players), partial(_results, args, players, seed)
-    experiments.conduct(args, seed, players, rules, plan, results)
+
+    def plan(unloaded: dict[str, Failure]) -> list[Experiment]:
+        _leave_out(entries, unloaded)
+        _check_count(entries)
+        return pairings(terms, _players(entries))
+
+    _check_count(entries)
+    if pages:
+        with blame(f"cannot write {args.handbacks}"):
+            args.handbacks.mkdir(parents=True, exist_ok=True)
+        with Output(next(iter(pages.values()))):
+            pass  # A folder that cannot be written costs no waiting.
+    losses = handback.Losses()
+
+    def results_of(runs: list["Run"]) -> experiments.Results:
+        results = _results(args, entries, seed, runs)
+        return results._replace(save=partial(hand_back, results.summary))
+
+    def hand_back(summary: dict[str, Any]) -> None:
+        for entry in entries:
+            if path := pages.get(entry.name):
+                with Output(path) as file:
+                    file.write(page.html_of(handback.page_of(entry, entries, summary, losses)))
+                    file.finish(whole=True)
+
+    watch = losses.note if pages else lambda _: None
+    experiments.conduct(args, seed, _players(entries), rules, plan, results_of, watch)
 
 
-def _is_folder(player: str) -> bool:
-    return player not in BUILT_IN and bool(player) and options.file_path(player).is_dir()
-
-
-def _entrants(given: Sequence[str]) -> dict[str, str]:
-    """The players by name, with each folder's bots in its place."""
-    players, parts = [], []
-    for each in given:
-        if not _is_folder(each):
-            players.append(each)
-            parts.append(1)
-            continue
-        with blame(folder := options.file_path(each)):
-            if not (bots := bots_in(folder)):
-                raise ValueError("the folder holds no .py files")
-        players += map(str, bots)
-        parts += [len(bot.relative_to(folder).parts) for bot in bots]
-    if not 2 <= len(players) <= MOST_PLAYERS:
-        raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players, not {len(players)}")
-    return dict(zip(names_of(players, parts), players, strict=True))
+def _check_count(entries: Sequence[Entry]) -> None:
+    if not 2 <= (count := len(_players(entries))) <= MOST_PLAYERS:
+        whys = "".join(f"\n{each.name} is left out: {each.why}" for each in entries if each.why)
+        raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players, not {count}{whys}")
 
 
 def _results(
-    args: argparse.Namespace, players: dict[str, str], seed: int, runs: list["Run"]
+    args: argparse.Namespace, entries: Sequence[Entry], seed: int, runs: list["Run"]
 ) -> experiments.Results:
     from littlegames.lab.contest.commands import Commands
     from littlegames.lab.contest.standings import summary_of
@@ -84,12 +157,12 @@ def _results(
         _flags(move_time=[limits.move_seconds], memory=[limits.megabytes]),
         args.records if args.records and not is_stream(args.records) else None,
     )
-    summary = summary_of(players, runs, seed, commands)
+    summary = summary_of(entries, runs, seed, commands)
     return experiments.Results(
         summary,
         tournament.rows_of(summary),
         lambda: page.html_of(tournament.page_of(summary)),
-        lambda: tournament.show(summary, args.report),
+        lambda: tournament.show(summary, args.report, args.handbacks),
     )
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from littlegames.arena.faults import Failure
+from littlegames.arena.names import names_of
 from littlegames.bots.levels import seat_kind
-from littlegames.bots.plugins.entrants import names_of
 from littlegames.records.decks import read_decks
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES

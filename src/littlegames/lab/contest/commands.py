@@ -23,9 +23,6 @@ class Commands(NamedTuple):
         """Where it can, it stops at that fault. Otherwise it plays past the earlier ones."""
         if fault.kind == "out":
             return None
-        if fault.kind == "load":
-            alone = ["--players", run.experiment.players[fault.seat], "random", "--games", "1"]
-            return _line("simulate", "mindreader", *alone, *self.limits)
         words = [*self._pairing(run, fault.game), *self.limits]
         if fault.game > first_fault(run):
             return _line(*words, "--forfeit")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from littlegames.arena.faults import Failure
+from littlegames.arena.entries import Entry
+from littlegames.arena.names import numbered
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
 from littlegames.lab.statistics.summary import Run, Summary, headline, house_rules_in, ratio
@@ -15,39 +16,48 @@ from littlegames.support.seeds import stream
 from .commands import Commands, first_fault
 
 
-def pairings(
-    terms: Experiment, players: dict[str, str], unloaded: dict[str, Failure]
-) -> list[Experiment]:
-    """Each pair has a seed of its own, so that a player's results are independent.
-
-    `players` and `unloaded` go by name.
-    """
+def pairings(terms: Experiment, players: dict[str, str]) -> list[Experiment]:
+    """Each pair has a seed of its own, so that a player's results are independent."""
     seeds = stream(terms.seed, "pairings")
+    called = dict(zip(numbered(players), players.values(), strict=True))  # as a record allows
     return [
-        replace(
-            terms,
-            seed=seeds.getrandbits(48),
-            players=(players[a], players[b]),
-            called=(a, b),
-            unloaded=(unloaded.get(a), unloaded.get(b)),
-        )
-        for a, b in combinations(players, 2)
+        replace(terms, seed=seeds.getrandbits(48), players=(called[a], called[b]), called=(a, b))
+        for a, b in combinations(called, 2)
     ]
 
 
+def roll_of(entries: Sequence[Entry]) -> Summary:
+    """Who plays, and who is left out."""
+
+    def about(entry: Entry) -> Summary:
+        student = entry.student
+        known = {"id": student.id, "late": student.late} if student and student.from_site else {}
+        files = {"bot": entry.bot or None, "files": entry.files, "skipped": entry.skipped}
+        return {"name": entry.name, "id": None, "late": None, **known, **files}
+
+    playing = [entry for entry in entries if not entry.why]
+    return {
+        "players": [entry.given for entry in playing],
+        "names": [entry.name for entry in playing],
+        "entries": list(map(about, playing)),
+        "left_out": [about(entry) | {"why": entry.why} for entry in entries if entry.why],
+    }
+
+
 def summary_of(
-    players: dict[str, str], runs: Sequence[Run], seed: int, commands: Commands
+    entries: Sequence[Entry], runs: Sequence[Run], seed: int, commands: Commands
 ) -> Summary:
+    playing = [entry for entry in entries if not entry.why]
+    players = dict(zip(numbered(entry.name for entry in playing), playing, strict=True))
     everyone = range(len(players))
     points = [[Sums() for _ in everyone] for _ in everyone]
     for (a, b), (_, tally) in zip(combinations(everyone, 2), runs, strict=True):
         points[a][b], points[b][a] = tally["half-points"], tally["half-points"].taken_from(2)
     first = runs[0].experiment
-    faults = [_faults(name, runs, commands) for name in players]
+    faults = [_faults(name, players, runs, commands) for name in players]
     complete = all(tally.games == experiment.games for experiment, tally in runs)
     return {
-        "players": list(players.values()),
-        "names": list(players),
+        **roll_of(entries),
         "rules": house_rules_in(first.rules),
         "set": Rules(**first.rules).sets[0].name,
         "games": first.games,
@@ -61,9 +71,10 @@ def summary_of(
         "results": [_results(name, runs) for name in players],
         "forfeits": [sum(fault["games"] for fault in each) for each in faults],
         "faults": faults,
-        "lost_games": [_lost_game(name, runs, commands) for name in players],
+        "lost_games": [_lost_game(name, players, runs, commands) for name in players],
         "pairings": [
-            {"players": list(experiment.players), **headline(tally, experiment.seed)}
+            {"players": [players[name].given for name in experiment.names]}
+            | headline(tally, experiment.seed)
             for experiment, tally in runs
         ],
     }
@@ -104,7 +115,9 @@ def _results(name: str, runs: Sequence[Run]) -> Summary:
     return results
 
 
-def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Summary]:
+def _faults(
+    name: str, players: dict[str, Entry], runs: Sequence[Run], commands: Commands
+) -> list[Summary]:
     """One entry for each cause, with the example that is quickest to bring about again."""
     found = [
         (run, fault, games)
@@ -122,8 +135,8 @@ def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Summary]
             {
                 "kind": fault.kind,
                 "games": sum(games for _, _, games in alike),
-                "text": f"It {fault.text}",
-                "opponent": run.experiment.names[1 - fault.seat],
+                "text": f"It {players[name].without_folders(fault.text)}",
+                "opponent": players[run.experiment.names[1 - fault.seat]].name,
                 "game": fault.game,
                 "when": fault.when,
                 "command": commands.reproducing(run, fault),
@@ -132,7 +145,9 @@ def _faults(name: str, runs: Sequence[Run], commands: Commands) -> list[Summary]
     return entries
 
 
-def _lost_game(name: str, runs: Sequence[Run], commands: Commands) -> Summary | None:
+def _lost_game(
+    name: str, players: dict[str, Entry], runs: Sequence[Run], commands: Commands
+) -> Summary | None:
     """A game that it lost in play, to the opponent that it did worst against."""
 
     def points(seated: tuple[Run, int]) -> float:
@@ -143,5 +158,5 @@ def _lost_game(name: str, runs: Sequence[Run], commands: Commands) -> Summary | 
     lost = [(run, seat) for run, seat in _seats_of(name, runs) if seat in run.tally.first_losses]
     for run, seat in sorted(lost, key=points):
         if command := commands.replaying(run, run.tally.first_losses[seat], runs):
-            return {"opponent": run.experiment.names[1 - seat], "command": command}
+            return {"opponent": players[run.experiment.names[1 - seat]].name, "command": command}
     return None

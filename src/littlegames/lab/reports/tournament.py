@@ -5,9 +5,10 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.table import Table
 
+from littlegames.arena.entries import Entry, listed
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import Summary
 from littlegames.support.names import isolated
@@ -39,12 +40,12 @@ HEAT_MAP = (
     "where it does worse. Point at a square for its interval."
 )
 FAULTS = "A fault loses the game, and two at once draw it. No move is ever made for a bot."
+LEFT_OUT = "These have no place, and nobody has points for meeting them."
 LOST = "Run a command in the folder where the tournament was run, to see that game turn by turn."
 KEY = "Score: % of points; a draw is a half. Place: where it may truly stand."
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
-USUAL_WIDTH, UNLIMITED = 80, 10_000  # columns
-SHORTEST_NAME = 12
+UNLIMITED = 10_000  # columns
 
 
 class Standing(NamedTuple):
@@ -80,13 +81,34 @@ def standings_of(summary: Summary) -> list[Standing]:
     ]
 
 
-def show(summary: Summary, report: Path | None) -> None:
+def show_roll(entries: Sequence[Entry]) -> None:
+    """Each entry with its files, and then those that are left out."""
+    out = terminal()
+    for heading, left_out in (("Entered", False), ("Left out", True)):
+        shown = [entry for entry in entries if bool(entry.why) == left_out]
+        out.print(f"{heading}: {len(shown)}", style="bold")
+        for entry in shown:
+            who = isolated(entry.name)
+            if student := entry.student:
+                who += f", id {student.id}" * bool(student.id) + ", late" * student.late
+            lines = [f"  {who}: {entry.why or entry.bot or entry.player}"]
+            if entry.bot and entry.files:
+                lines.append(f"    with {listed(entry.files)}")
+            lines += [f"    not used: {each}" for each in entry.skipped if each not in entry.why]
+            out.print(printable("\n".join(lines)), soft_wrap=True)
+
+
+def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
     """Standings first. Faults that would push them off the screen are left to the report."""
     out, standings, terms = terminal(), standings_of(summary), _tell_terms(summary)
     if not out.is_terminal:
         out.width = UNLIMITED  # A file gets every name whole.
     table = _standings_table(standings, out.width)
     notes = [KEY + " !: faults" * any(summary["forfeits"]), *terms]
+    notes += [f"Left out: {isolated(each['name'])}: {each['why']}" for each in summary["left_out"]]
+    notes += _tell_skipped(summary)
+    if handbacks and summary["places"]:
+        notes.append(f"Each student's page is in {handbacks}")
     faults = list(_fault_lines(summary, standings))
     rows = table.row_count + sum(1 + len(line) // out.width for line in [*notes, *faults])
     if faults and report and out.is_terminal and rows + 4 > out.height:
@@ -119,24 +141,27 @@ def page_of(summary: Summary) -> Page:
         for each in standings
         if (lost := summary["lost_games"][each.player])
     ]
+    left_out = [(isolated(each["name"]), each["why"]) for each in summary["left_out"]]
     header = ["Place", "Player", "True place", "Score", "0 to 100%", "Forfeits"]
     sections = [
         Section("Standings", STANDINGS, Grid(header, list(map(_page_row, standings)), "standings")),
+        *([Section("Left out", LEFT_OUT, commands=left_out)] if left_out else []),
         Section("Heat map of pairings", HEAT_MAP, _heat_map(summary, standings)),
         Section("Faults", FAULTS if faults else "No forfeits."),
         *faults,
         Section("Replay a lost game", LOST, commands=losses),
     ]
-    return Page(TITLE, _tell_terms(summary), sections)
+    return Page(TITLE, [*_tell_terms(summary), *_tell_skipped(summary)], sections)
 
 
 def rows_of(summary: Summary) -> Iterator[Row]:
-    """A row for each player, as a mark book has."""
+    """A row for each entry, as a mark book has. One that is left out has no figures."""
+    row: Row = {}
     for each in standings_of(summary):
         low, high = each.interval or (None, None)
         best, worst = summary["places"][each.player] if summary["places"] else (None, None)
-        results = summary["results"][each.player]
-        yield {
+        results, entry = summary["results"][each.player], summary["entries"][each.player]
+        row = {
             "place": each.place,
             "name": each.name,
             "player": summary["players"][each.player],
@@ -148,7 +173,22 @@ def rows_of(summary: Summary) -> Iterator[Row]:
             "games": sum(results.values()),
             **results,
             "forfeits": each.forfeits,
+            "id": entry["id"],
+            "late": entry["late"],
+            "fault": " | ".join(fault["text"] for fault in summary["faults"][each.player]),
         }
+        yield row
+    for entry in summary["left_out"]:
+        known = {key: entry[key] for key in ("name", "id", "late")}
+        yield dict.fromkeys(row) | known | {"fault": f"Left out: {entry['why']}"}
+
+
+def _tell_skipped(summary: Summary) -> list[str]:
+    return [
+        f"Not used, of {isolated(each['name'])}: {listed(each['skipped'])}"
+        for each in summary["entries"]
+        if each["skipped"]
+    ]
 
 
 def _tell_terms(summary: Summary) -> list[str]:
@@ -162,7 +202,7 @@ def _tell_terms(summary: Summary) -> list[str]:
 
 def _tell_fault(fault: Summary) -> str:
     games = tell_games(fault["games"])
-    if fault["kind"] in ("load", "out"):
+    if fault["kind"] == "out":
         return f"{games}: {fault['text']}"
     example = f"game {fault['game']:,} against {isolated(fault['opponent'])}, {fault['when']}"
     return f"{games}, such as {example}: {fault['text']}"
@@ -177,12 +217,10 @@ def _fault_lines(summary: Summary, standings: Sequence[Standing]) -> Iterator[st
 
 
 def _standings_table(standings: Sequence[Standing], width: int) -> Table:
-    """A class stands in two columns, to fit one screen. Names give way to `width`."""
-    sides = 2 if len(standings) > MOST_IN_A_COLUMN and width >= USUAL_WIDTH else 1
+    """A class stands in two columns, to fit one screen, if its names leave room for that."""
     header, rows = ("Standings", "score", "95%", "place"), list(map(_cells, standings))
-    numbers = sum(1 + max(map(len, column)) for column in list(zip(header, *rows, strict=True))[1:])
-    room = max(SHORTEST_NAME, (width + 1) // sides - 1 - numbers)
-    rows = [(_fitted(name, room), *cells) for name, *cells in rows]
+    side = sum(1 + max(map(cell_len, column)) for column in zip(header, *rows, strict=True))
+    sides = 2 if len(rows) > MOST_IN_A_COLUMN and 2 * side - 1 <= width else 1
     table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 1))
     for name in header * sides:
         table.add_column(name, justify="left" if name == header[0] else "right", overflow="fold")
@@ -204,14 +242,6 @@ def _cells(each: Standing) -> tuple[str, ...]:
         interval,
         each.places or "-",
     )
-
-
-def _fitted(name: str, width: int) -> str:
-    """Names often differ only at their ends, so it is the middle that goes."""
-    if cell_len(name) > width:
-        end = name[-3:]
-        name = set_cell_size(name, width - 1 - cell_len(end)) + "~" + end
-    return name
 
 
 def _cross_tables(summary: Summary, standings: Sequence[Standing]) -> Iterator[Grid]:

@@ -1,0 +1,153 @@
+"""Every file of a folder or a zip, and of the zips within it, inside fixed limits."""
+
+import shutil
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+MB = 2**20
+DEEPEST_ZIP = 4
+UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
+CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
+DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
+
+
+class Limit(NamedTuple):
+    megabytes: int
+    files: int
+
+
+DOWNLOAD = Limit(2_000, 50_000)
+UPLOAD = Limit(200, 5_000)  # for one file of a download, with all that is packed in it
+
+
+class File(NamedTuple):
+    path: PurePosixPath  # from the download's own name; a zip within it stands as a folder
+    data: Path | None = None  # None for a folder, and for a file that was refused
+    refused: str = ""  # why
+
+
+class Unpacker:
+    """Members of zips go to numbered files in `scratch`, so that no name can lead out of it."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._bytes = self._files = self._written = 0
+
+    def files_in(self, source: Path) -> list[File]:
+        """Raises `ValueError` if the download as a whole cannot be used."""
+        top = PurePosixPath(source.resolve().name or "class")
+        if source.is_dir():
+            files = list(_walk(source, top))
+        else:
+            files = self._unzip(source, top, DOWNLOAD, (0, 0))
+        return [each for file in files for each in self._opened(file, (self._bytes, self._files))]
+
+    def _opened(self, file: File, before: tuple[int, int], depth: int = 1) -> Iterator[File]:
+        """A zip is kept beside its members, as a bot may read it whole."""
+        if not file.data or file.path.suffix.lower() != ".zip":
+            yield file
+            return
+        try:
+            if depth > DEEPEST_ZIP:
+                raise ValueError(f"zips are opened only {DEEPEST_ZIP} deep")
+            members = self._unzip(file.data, file.path, UPLOAD, before)
+        except (ValueError, OSError) as error:
+            yield File(file.path, refused=getattr(error, "strerror", None) or str(error))
+            return
+        yield file
+        for member in members:
+            yield from self._opened(member, before, depth + 1)
+
+    def _unzip(
+        self, data: Path, top: PurePosixPath, limit: Limit, before: tuple[int, int]
+    ) -> list[File]:
+        """`limit` is on what has been unpacked since the totals were as `before`."""
+        try:
+            with ZipFile(data) as archive:
+                members = _members_of(archive)
+                size = self._bytes + sum(member.file_size for member in members)
+                count = self._files + len(members)
+                _check(size - before[0], count - before[1], limit)
+                _check(size, count, DOWNLOAD)
+                self._bytes, self._files = size, count
+                return [self._extract(archive, member, top) for member in members]
+        except DAMAGE:
+            raise ValueError("it is damaged, or is not a zip") from None
+
+    def _extract(self, archive: ZipFile, member: ZipInfo, top: PurePosixPath) -> File:
+        parts = _parts_of(member)
+        path = top.joinpath(*(part for part in parts if part != ".."))
+        if ".." in parts:
+            return File(path, refused="its path leads out of the zip")
+        if any(map(_is_hidden, parts)):
+            return File(path.parent)  # Its folder may be all that there is of a student.
+        if member.filename.endswith(("/", "\\")):
+            return File(path)
+        if member.file_size > UPLOAD.megabytes * MB:
+            return File(path, refused=f"it is over {UPLOAD.megabytes} MB")
+        if member.flag_bits & PASSWORD_FLAG:
+            return File(path, refused="it needs a password")
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others unpack without bound.
+            return File(path, refused="it is not packed in the usual way, with Deflate")
+        self._written += 1
+        data = self._scratch / str(self._written)
+        try:
+            with archive.open(member) as packed, data.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        except DAMAGE:
+            return File(path, refused="it is damaged")
+        return File(path, data)
+
+
+def _check(size: int, count: int, limit: Limit) -> None:
+    if size > limit.megabytes * MB:
+        raise ValueError(f"it unpacks past the limit of {limit.megabytes:,} MB")
+    if count > limit.files:
+        raise ValueError(f"it unpacks past the limit of {limit.files:,} files")
+
+
+def _members_of(archive: ZipFile) -> list[ZipInfo]:
+    """All but those in virtual environments and hidden folders."""
+    parts = {member: _parts_of(member) for member in archive.infolist()}
+    environments = {path[:-1] for path in parts.values() if path[-1:] == ("pyvenv.cfg",)}
+    return [
+        member
+        for member, path in parts.items()
+        if not any(_is_hidden(name) for name in path[:-1])
+        and not any(path[:length] in environments for length in range(1, len(path) + 1))
+    ]
+
+
+def _parts_of(member: ZipInfo) -> tuple[str, ...]:
+    name = member.filename
+    if not member.flag_bits & UTF8_FLAG:  # A Mac writes UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/")).parts
+
+
+def _walk(folder: Path, top: PurePosixPath) -> Iterator[File]:
+    for each in sorted(folder.iterdir()):
+        path = top / unicodedata.normalize("NFC", each.name)
+        try:
+            if _is_hidden(each.name) or (each / "pyvenv.cfg").exists():
+                continue
+            if each.is_file():
+                each.open("rb").close()
+                yield File(path, each)
+            elif each.is_dir() and not folder.resolve().is_relative_to(each.resolve()):
+                yield File(path)
+                yield from _walk(each, path)
+            else:
+                yield File(path, refused="it is no ordinary file")
+        except OSError as error:
+            yield File(path, refused=str(error.strerror))
+
+
+def _is_hidden(name: str) -> bool:
+    return name in CLUTTER or (name.startswith(".") and name != "..")
