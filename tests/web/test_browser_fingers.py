@@ -38,6 +38,7 @@ def test_a_click_held_while_the_friend_chooses_counts_and_a_double_one_keeps_an_
 def test_a_double_click_on_the_last_card_does_not_play_again(visit):
     page = sit(visit(), "easy", max_turns=1)
     page.locator(PLAYABLE).first.click()
+    assert not at_turn(page, 2)
     page.mouse.move(*middle_of(page.get_by_role("button", name="Play again")))
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)

@@ -2,6 +2,9 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
+from unittest.mock import ANY
 
 from browsing import PHONE, PLAYABLE, at_turn, check_access, press, resign, sit
 from playwright.sync_api import expect
@@ -75,7 +78,7 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     check_access(page)
 
 
-def test_both_friends_are_told_once_and_one_plays_unrecorded(visit):
+def test_both_friends_are_told_once_and_an_unrecorded_one_is_forgotten_after_removal(visit):
     host = visit()
     expect(host.locator(".kept")).to_be_visible()
     host.get_by_label(KEEP).uncheck()
@@ -96,6 +99,33 @@ def test_both_friends_are_told_once_and_one_plays_unrecorded(visit):
     expect(host.get_by_label(KEEP)).not_to_be_checked()
     expect(host.locator(".kept")).to_have_count(0)
 
+    press(host, "Remove: Against Player 2")
+    press(host, "Yes, remove it")
+    expect(host.locator(".links")).to_have_count(0)
+    open_history(host)
+    press(host, "Forget me")
+    press(host, "Yes, forget me")
+    expect(host.locator("#announcer")).to_contain_text("You are forgotten")
+    guest.reload()
+    expect(guest.locator(".past li strong")).to_have_text(["Won against A forgotten player"])
+
+
+def test_a_damaged_game_is_not_counted(visit, server):
+    page = visit("#/history")
+    expect(page.locator(".none-yet")).to_be_visible()
+    key = json.loads(page.evaluate("localStorage['littlegames:player']"))
+    seat = server.post("tables", opponent="easy", key=key)
+    for action in ("resign", "rematch"):
+        server.post(f"seats/{seat['token']}", type=action, game=1)
+    with closing(sqlite3.connect(server.data / "tables.sqlite3")) as db, db:
+        db.execute("UPDATE games SET record = '{' WHERE number = 1")
+    page.reload()
+    expect(page.locator(".history")).to_contain_text("is damaged")
+    expect(page.locator(".past h2")).to_have_text("Your 1 game")
+    expect(page.locator(".past li small")).to_contain_text(["Game 1 "])
+    server.kill(said=ANY)  # It names the damage on its console.
+    server.start()
+
 
 def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server):
     page = sit(visit(), "psychic", "Zebedee")
@@ -108,6 +138,12 @@ def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server
     expect(page.locator(".score")).to_contain_text("unrecorded")
     resign(page)
     assert asked(page)["games"] == 1
+    open_history(page)
+    page.get_by_label(KEEP).check()
+    page.goto(table)
+    expect(page.locator(".ending")).to_contain_text("This table stays unrecorded")
+    open_history(page)
+    page.get_by_label(KEEP).uncheck()
     page.locator(".brand").click()
     resign(sit(page, "psychic", "Zebedee"))
     open_history(page)

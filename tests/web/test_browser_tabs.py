@@ -21,6 +21,13 @@ CLICK_A_NEW_CARD = """() => new MutationObserver((_, observer) => {
     card?.click();
 }).observe(document.body, { childList: true, subtree: true })"""
 
+CLICK_A_NEW_OFFER = """() => new MutationObserver((_, observer) => {
+    const box = document.querySelector(".offers button")?.getBoundingClientRect();
+    if (!box) return;
+    observer.disconnect();
+    document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+}).observe(document.body, { childList: true, subtree: true })"""
+
 
 def another_tab(page, url):
     tab = page.context.new_page()
@@ -61,9 +68,12 @@ def test_a_removed_table_stays_removed_though_another_tab_has_it_open(visit, sha
     assert table.locator(".links").count() == 0
 
 
-def test_a_click_just_as_a_rematch_begins_plays_no_card(visit):
+def test_a_click_just_as_the_friend_resigns_or_a_rematch_begins_does_nothing(visit):
     host, guest = friends(visit)
-    resign(host)
+    host.evaluate(CLICK_A_NEW_OFFER)
+    resign(guest)
+    assert not at_turn(host, 2)
+    assert host.locator(".news").text_content() == ""
     press(host, "Offer a rematch")
     host.evaluate(CLICK_A_NEW_CARD)
     press(guest, "Accept rematch")

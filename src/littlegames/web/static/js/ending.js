@@ -1,4 +1,4 @@
-// What a table offers once its game is over, or it has closed.
+// What a table offers once its game is over, or it has closed. `seat` is a `Table`.
 
 import { button, linkButton, paragraphs } from "./controls.js";
 import { h } from "./dom.js";
@@ -7,6 +7,7 @@ import { guide } from "./server.js";
 import { isolated, midSentence } from "./words.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
+const STAYS_UNRECORDED = "This table stays unrecorded. To keep your games, start a new one.";
 
 /** The state of the rematch or of the table, in a sentence. */
 export function news({ closed, left, rematch, declined, opponent_name }) {
@@ -22,10 +23,11 @@ export const recordLink = (token, game, label) =>
   h("a", { class: "button", href: `api/seats/${token}/games/${game}`, download: true }, label);
 
 /** The buttons that lead to another game. */
-export function offers({ game, closed, rematch, level }, act) {
+export function offers(seat) {
+  const { game, closed, rematch, level } = seat.table;
   if (closed) return [linkButton("New table", "#/", "primary")];
-  const offer = () => act({ type: "rematch", game, recorded: keepsGames() });
-  const decline = () => act({ type: "decline", game });
+  const offer = () => seat.act({ type: "rematch", game, recorded: keepsGames() });
+  const decline = () => seat.act({ type: "decline", game });
   if (rematch === "me") return [button("Withdraw the offer", decline)];
   // To offer and to accept are one action, so one button stays under the finger.
   const label = rematch ? "Accept rematch" : level ? "Play again" : "Offer a rematch";
@@ -33,21 +35,22 @@ export function offers({ game, closed, rematch, level }, act) {
   return [agree, rematch && button("Decline", decline, "quiet")];
 }
 
-export function ending(table, token, act, review) {
-  const { game, view, verdict, read = [] } = table;
+export function ending(seat) {
+  const { game, view, verdict, closed, recorded, read = [] } = seat.table;
   const psychic = h("blockquote", {}, h("h3", {}, "Psychic's read"), paragraphs(read));
   const studying = [
-    button("Review and replay", () => review(game)),
-    recordLink(token, game, "Download record"),
+    button("Review and replay", () => seat.review(game)),
+    recordLink(seat.seat.token, game, "Download record"),
   ];
   return h(
     "div",
-    { class: ["ending", view?.result] },
+    { class: ["ending", view?.result], inert: seat.turning },
     h("h2", {}, HEADINGS[view?.result] ?? "This table is closed"),
     verdict && h("p", {}, verdict),
     read.length > 0 && psychic,
-    h("p", { class: "news" }, news(table)),
-    h("div", { class: "offers" }, offers(table, act)),
+    h("p", { class: "news" }, news(seat.table)),
+    h("div", { class: "offers" }, offers(seat)),
+    !closed && !recorded && keepsGames() && h("p", {}, STAYS_UNRECORDED),
     verdict && h("div", { class: "row" }, studying),
   );
 }

@@ -13,7 +13,8 @@ const RESULTS = ["won", "lost", "drawn"];
 const OTHERS = { human: "Friends", bot: "Others" };
 const WHAT_IS_KEPT =
   "The server keeps your games under a key that only this browser has. Clearing the browser's " +
-  "data loses that key. With the box unticked, new games are left out.";
+  "data loses that key. With the box unticked, new games are left out, and a table at which " +
+  "one was left out stays unrecorded.";
 const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
 const WHAT_COST_IS =
   "What your average choice took from your chance of winning, in percentage points. " +
@@ -40,7 +41,7 @@ export function historyView(past) {
     h(
       "div",
       { class: ["stack", games ? "columns" : "narrow"] },
-      games ? [h("div", { class: "stack" }, figures), gameList(past.listing)] : nothingYet(),
+      games ? [h("div", { class: "stack" }, figures), gameList(past)] : nothingYet(),
       keptData(past),
     ),
   );
@@ -90,15 +91,23 @@ function costChart(costs) {
   ];
 }
 
-function gameList({ games, start, total }) {
+/** `start` and `total` count damaged games too, but the title and the games' numbers do not. */
+function gameList({ listing: { games, start, total }, overview }) {
+  const damagedBefore = overview.damaged.filter(({ date }) => date > games[0]?.date).length;
+  const newest = overview.games - Math.max(0, start - damagedBefore);
   const from = (first) => address("history", { start: Math.max(0, first) || null });
   const turning = [
     start > 0 && linkButton("Newer games", from(Math.min(start, total) - GAMES_A_PAGE)),
     start + GAMES_A_PAGE < total && linkButton("Older games", from(start + GAMES_A_PAGE)),
   ];
-  const rows = games.map((game, place) => gameRow(game, total - start - place));
+  const rows = games.map((game, place) => gameRow(game, newest - place));
   const list = h("ul", { "aria-label": "Games, newest first" }, rows);
-  return panel("past", `Your ${count(total, "game")}`, list, h("div", { class: "row" }, turning));
+  return panel(
+    "past",
+    `Your ${count(overview.games, "game")}`,
+    list,
+    h("div", { class: "row" }, turning),
+  );
 }
 
 function gameRow(game, place) {

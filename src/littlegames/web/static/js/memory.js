@@ -2,7 +2,7 @@
 
 const PREFIX = "littlegames:"; // Every page of a site shares one storage.
 const fallback = new Map(); // for what storage refuses, until the tab closes
-const MOST_SEATS = 200;
+export const MOST_SEATS = 200;
 const MOST_STUDIES = 20;
 
 export const TAB = "sessionStorage";
@@ -34,10 +34,14 @@ export const randomKey = (bytes = 18) =>
 
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
+/** Of seats no longer listed. Only its token leads Forget me to the name at an unrecorded one. */
+export const formerTokens = () => recall("former tokens") ?? [];
 
 export function keepSeat(seat) {
   const others = seats().filter((other) => addressOf(other) !== addressOf(seat));
-  remember("seats", [seat, ...others].slice(0, MOST_SEATS));
+  const held = [seat, ...others];
+  held.splice(MOST_SEATS).forEach(forgetSeat);
+  remember("seats", held);
 }
 
 // These two go by the token, as another tab may have removed the seat, or taken it anew.
@@ -50,6 +54,7 @@ export function updateSeat({ token }, changes) {
 export function forgetSeat({ token }) {
   const others = seats().filter((seat) => seat.token !== token);
   remember("seats", others);
+  remember("former tokens", [...formerTokens(), token]);
 }
 
 /** Keep a loaded record among the tab's latest, and return the key that finds it. */

@@ -1,7 +1,16 @@
 // Who is playing: a random key that this browser keeps, under which the server keeps their games.
 
 import { h } from "./dom.js";
-import { Draft, forgetSeat, randomKey, recall, remember, seats } from "./memory.js";
+import {
+  Draft,
+  forgetSeat,
+  formerTokens,
+  MOST_SEATS,
+  randomKey,
+  recall,
+  remember,
+  seats,
+} from "./memory.js";
 import { ask } from "./server.js";
 
 function playerKey() {
@@ -51,9 +60,12 @@ export async function adoptSeats() {
 
 /** The key is dropped only once the server has forgotten it, so that a failure can be retried. */
 export async function forgetPlayer() {
-  const tokens = seats().map((seat) => seat.token); // Only these lead to unrecorded tables.
-  const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
-  for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
-  for (const kept of ["player", "name", "told of keeping"]) remember(kept, null);
+  const waiting = [...seats().map((seat) => seat.token), ...formerTokens()];
+  do {
+    const tokens = waiting.splice(0, MOST_SEATS);
+    const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
+    for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
+  } while (waiting.length);
+  for (const kept of ["player", "name", "told of keeping", "former tokens"]) remember(kept, null);
   new Draft("table", {}).set({ name: "" });
 }

@@ -94,7 +94,7 @@ function body(seat) {
   if (!table) return null;
   if (seat.reviewing) return review(seat);
   if (table.view) return board(seat);
-  if (table.closed) return h("div", { key: "closed", class: "felt" }, ending(table));
+  if (table.closed) return h("div", { key: "closed", class: "felt" }, ending(seat));
   const close = button("Close the table", () => seat.confirm(CLOSE, "leave"));
   const link = { ...invitation, chosen: seat.linkChosen, onchoose: (at) => seat.chooseLink(at) };
   return invitation && invitePanel(link, [close, reinvite(seat), carry(seat)]);
@@ -125,7 +125,7 @@ function review(seat) {
     "div",
     { class: "row meanwhile" },
     button("Back to the table", () => seat.review(null)),
-    !seat.playing && offers(table, (action) => seat.act(action)),
+    !seat.playing && offers(seat),
     h("span", { class: "news" }, seat.playing ? `Game ${table.game} is in play.` : news(table)),
   );
   const options = {
@@ -189,10 +189,9 @@ function handOrEnding(seat) {
     "aria-label": playing ? "Your hand" : "The result",
     "aria-busy": String(seat.turning),
   };
-  const act = (action) => seat.act(action);
   const contents = playing
     ? hand(table.view, seat.chosen, seat.hint, (card, event) => seat.play(card, event))
-    : ending(table, seat.seat.token, act, (game) => seat.review(game));
+    : ending(seat);
   return h("div", group, contents);
 }
 

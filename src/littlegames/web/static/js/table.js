@@ -12,7 +12,8 @@ import { ask } from "./server.js";
 import { tableView } from "./table-view.js";
 import { midSentence } from "./words.js";
 
-const SETTLING_TIME = 450; // A click this soon after a reveal or a deal was meant for something else.
+const SETTLING_TIME = 450; // A click this soon after a reveal, deal or end was meant for what went.
+const ENDINGS = ["resign", "leave"];
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NO_SEAT =
   "this browser holds no seat at that table. To join a friend, ask for the invite link";
@@ -144,10 +145,12 @@ class Table {
     updateSeat(this.seat, { label, closed: table.closed });
     if (!table.invite) this.invitation = null;
     if (table.invite) this.#fetchInvitation(table.invite);
-    if (revealing || !before) this.#beginTurn(revealing, Boolean(earlier));
+    if (revealing || !before) this.#beginTurn(revealing);
+    const ended = before && (table.verdict !== before.verdict || table.closed !== before.closed);
+    const endedByThem = ended && !this.link.pending.some(({ type }) => ENDINGS.includes(type));
+    if (revealing || endedByThem || (earlier && !before)) this.#settle();
     this.draw();
     // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
-    const ended = before && (table.verdict !== before.verdict || table.closed !== before.closed);
     if (!before || ended) this.#find(".hand")?.focus({ preventScroll: true });
     if (revealing && this.#find(".arena")?.getBoundingClientRect().top < 0) {
       bringIntoView(this.#find(".plate"), "start");
@@ -161,13 +164,14 @@ class Table {
     return earlier.rematch === "me" || this.link.pending.some(({ type }) => type === "rematch");
   }
 
-  /** `watched` is whether the page was already showing the table. */
-  #beginTurn(revealing, watched) {
+  #beginTurn(revealing) {
     this.hint = null;
     this.revealed = revealing;
-    this.turning = watched;
     this.page.notify();
-    if (!watched) return;
+  }
+
+  #settle() {
+    this.turning = true;
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
       this.turning = false;
