@@ -129,7 +129,9 @@ def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
         ({"A.java": JAVA, "ATest.java": JAVA + " ", "a.jar": "", "gradlew": "#!"}, "A.java"),
         ({"A.java": JAVA, "Deck.java": "class Deck { void main() {} }"}, "A.java"),
         ({"bot.py": BOT, "run.sh": "#!/bin/sh"}, "bot.py"),
+        ({"test/mine.py": BOT, "test/test_mine.py": STUB}, "test/mine.py"),
         ({"one.py": BOT, "two.py": STUB}, None),
+        ({"v1/bot.py": BOT, "v1/aid.py": "1", "v2/bot.py": BOT, "v2/aid.py": "2"}, None),
         ({"bot.py": BOT, "spar.py": f"import bot\n{STUB}"}, None),
         ({"bot.py": BOT, "Bot.java": JAVA}, None),
     ],
@@ -222,7 +224,7 @@ def test_a_list_plays_nothing_and_a_run_leaves_the_download_alone(cli):
     roll = json.loads(cli(*words, "--list", "--json").out)
     assert (roll["names"], "table" in roll) == (["a", "b"], False)
     assert "SyntaxError" in roll["left_out"][0]["why"]
-    assert "Left out: c: it did not load" in cli(*words, "--games", 1).out
+    assert re.search("Left out: c: .*SyntaxError", cli(*words, "--games", 1).out)
     assert cli(*words, "--handbacks", "class/out").status == 2
     assert "overwritten" in cli(*words, "--csv", "class/b_3_4_bot.py").err
     assert len(list(Path("class").iterdir())) == 3

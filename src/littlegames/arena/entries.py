@@ -112,20 +112,21 @@ def _entries_in(source: Path, folder: Path) -> list[Entry]:
 def _entry_of(student: Student, home: Path) -> Entry:
     entry = Entry(student.name, student=student, home=home / student.folder)
     entry.skipped = [f"{path} ({why})" for path, _, why in student.files if why]
-    bots = bots_among(student.programs())
-    names = [str(path) for path, data, _ in student.files if data]
+    programs, files = student.programs(), [*student.files, *student.borrowed]
+    bots, names = bots_among(programs), [str(path) for path, data, _ in files if data]
     if student.why or len(bots) != 1:
         entry.files, entry.why = names, student.why or _why_none(bots, names, entry.skipped)
         return entry
     (bot,) = bots
     entry.bot, entry.files = str(bot), [name for name in names if name != str(bot)]
     try:
-        copy = _copy([*student.files, *student.borrowed], home / student.folder)[bot]
-        copy.chmod(EXECUTABLE)
+        copies = _copy(files, home / student.folder)
+        for path in programs:
+            copies[path].chmod(EXECUTABLE)
     except OSError as error:
         entry.why = f"its files cannot be unpacked: {error.strerror}"
         return entry
-    entry.player = entry.given = str(copy)
+    entry.player = entry.given = str(copies[bot])
     if not student.from_site and len(bot.parts) > 1 and not _is_zip(bot.parts[0]):
         entry.name = f"{student.name}/{bot.stem}"
     return entry

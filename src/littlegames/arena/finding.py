@@ -1,5 +1,6 @@
 """Which of a student's files is the bot. Code is searched here, and never run."""
 
+import posixpath
 import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
@@ -36,13 +37,20 @@ def code_in(path: PurePosixPath, data: Path) -> str | None:
 
 def bots_among(programs: Programs) -> list[PurePosixPath]:
     """The files that could be the bot, with nothing to choose between them."""
-    proper = {path: code for path, code in programs.items() if not is_script(path, code)}
+    # A folder that holds them all says nothing of any, even if it is called "test".
+    top = posixpath.commonpath([path.parent for path in programs] or [""])
+    proper = {p: code for p, code in programs.items() if not is_script(p.relative_to(top), code)}
     if any(_is_java(path) and plays(path, code) for path, code in proper.items()):
         # Beside such a source, a jar is a library or was built from it.
         proper = {path: code for path, code in proper.items() if path.suffix.lower() != ".jar"}
     found = _players(proper) or _broken(proper) or _players(programs) or list(proper or programs)
+
+    def with_neighbours(path: PurePosixPath) -> tuple[str, frozenset[str]]:
+        beside = (code for other, code in programs.items() if other.parent == path.parent)
+        return programs[path], frozenset(beside)
+
     # Of copies that are alike, the one with the shortest path stands for all.
-    copies = {programs[path]: path for path in sorted(found, key=lambda path: -len(str(path)))}
+    copies = {with_neighbours(path): path for path in sorted(found, key=lambda p: -len(str(p)))}
     return sorted(copies.values())
 
 

@@ -144,13 +144,19 @@ def _sharing(everyone: dict[str, Student]) -> list[Student]:
         for name, student in everyone.items()
         for file in student.files
     }
+    players = {name for name, own in programs.items() if any(plays(*each) for each in own.items())}
+    # Another's bot is lent only to a file that imports it, and not for a chance mention.
+    owners = {
+        top: name for top, name in owners.items() if name not in players or top.suffix == ".py"
+    }
     used: dict[str, set[str]] = {name: set() for name in everyone}
     for name, own in programs.items():
-        for path in own.keys() & owners.keys():
+        for path in (path for path in own if len(path.parts) == 1):
             used[name] |= {owners[top] for top in owners if uses(path, own[path], top)} - {name}
-    players = {name for name, own in programs.items() if any(plays(*each) for each in own.items())}
     for name, student in everyone.items():
-        if used[name] & players and all(is_script(*each) for each in programs[name].items()):
+        scripts = [len(p.parts) == 1 and is_script(p, code) for p, code in programs[name].items()]
+        serves = name not in players or players & (used[name] | set(name.split("_"))) - {name}
+        if scripts and all(scripts) and serves:
             student.why = "it tests or trains another file's bot"
         needed = [name]
         for each in needed:  # It grows, as helpers use others.

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 MB = 2**20
 DEEPEST_ZIP = 4
 UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
-CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
+CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 

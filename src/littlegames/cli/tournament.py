@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from littlegames.arena.entries import Entry, entered
-from littlegames.arena.faults import Failure
+from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Experiment
 from littlegames.records.mindreader import arguments_of
@@ -82,7 +82,7 @@ def _players(entries: Sequence[Entry]) -> dict[str, str]:
 def _leave_out(entries: Sequence[Entry], unloaded: Mapping[str, Failure]) -> None:
     for entry in entries:
         if failure := unloaded.get(entry.name):
-            entry.why = f"it {entry.without_folders(failure.text)}"
+            entry.why = entry.without_folders(failure.text.removeprefix(NOT_LOADED))
 
 
 def _list(args: argparse.Namespace, entries: Sequence[Entry], rules: dict[str, Any]) -> None:

@@ -119,6 +119,7 @@ def _lost_game(record: Record | None, name: str) -> Section:
 
 def _private(text: str, entry: Entry, everyone: Sequence[Entry]) -> str:
     """A student's text, less the folders of this machine and any classmate's name or id."""
+    text = text.replace(entry.player, Path(entry.player).name)
     folders = [Path(entry.player).parent, Path.cwd(), Path.home(), sys.prefix]
     for folder in sorted(map(str, folders), key=len, reverse=True):
         if len(Path(folder).parts) > 1:  # Such a name may hold spaces, which would end a match.

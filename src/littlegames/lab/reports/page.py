@@ -39,7 +39,7 @@ class Section(NamedTuple):
     text: str = ""
     grid: Grid | None = None
     picture: str = ""  # a data address
-    commands: Sequence[tuple[str, str | None]] = ()  # each after the sentence that it goes with
+    commands: Sequence[tuple[str, str | None]] = ()  # or messages, each after its sentence
     anchor: str = ""
 
 

@@ -95,7 +95,7 @@ def show_roll(entries: Sequence[Entry]) -> None:
             if entry.bot and entry.files:
                 lines.append(f"    with {listed(entry.files)}")
             lines += [f"    not used: {each}" for each in entry.skipped if each not in entry.why]
-            out.print(printable("\n".join(lines)), soft_wrap=True)
+            out.print(printable("\n".join(lines)), soft_wrap=not out.is_terminal)
 
 
 def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
@@ -113,11 +113,12 @@ def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
     rows = table.row_count + sum(1 + len(line) // out.width for line in [*notes, *faults])
     if faults and report and out.is_terminal and rows + 4 > out.height:
         notes.append(f"Bots with faults: {sum(map(bool, summary['forfeits']))}; see {report}")
-    elif faults:
-        notes += ["", *faults]
+        faults = []
     out.print(TITLE, style="bold")
     out.print(table)
-    out.print(printable("\n".join(notes)), soft_wrap=True)
+    out.print(printable("\n".join(notes)))
+    if faults:  # Their commands are never wrapped, so that they can be copied.
+        out.print(printable("\n".join(["", *faults])), soft_wrap=True)
     for grid in _cross_tables(summary, standings):
         out.print("", rich_table(grid))
 
