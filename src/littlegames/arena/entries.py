@@ -177,14 +177,14 @@ def _label(*words: str) -> str:
 def _tell_apart(entries: list[Entry]) -> None:
     """Also across downloads, where a student's last entry is the one that counts."""
     latest = {(e.student.name, e.student.id): e for e in entries if e.student and e.student.id}
-    sharing = Counter(entry.name for entry in entries)
+    sharing = Counter(entry.name.casefold() for entry in entries)
     for entry in entries:
         if not (student := entry.student):
             continue
         if latest.get((student.name, student.id), entry) is not entry:
             entry.why, entry.label = "a later download has this student too", ""
             entry.name += " (earlier)"
-        elif student.folder and sharing[entry.name] > 1:
+        elif student.folder and sharing[entry.name.casefold()] > 1:
             entry.name = f"{student.folder}/{entry.name}"
     names = numbered((entry.name for entry in entries), LONGEST_WHOLE_NAME)
     labels = numbered((entry.label for entry in entries), LONGEST_WHOLE_NAME)

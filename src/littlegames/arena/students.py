@@ -40,11 +40,11 @@ def students_in(files: Sequence[File]) -> list[Student]:
     """Every file is given to someone. What no site has named goes by its name at the top."""
     files = [file._replace(path=_without_txt(file.path)) for file in files]
     wrapper = _wrapper_of(files)
-    canvas = {wrapper, *_canvas_folders(files)}
+    canvas = _canvas_folders(files, wrapper)
     folders = {folder for file in files for folder in file.path.parents}
     students: dict[tuple[str, str], Student] = {}
     uploads: dict[tuple[str, str], list[tuple[int, File]]] = defaultdict(list)
-    others = []
+    others, wrappers = [], {wrapper, *wrapper.parents}
     for file in files:
         if found := _named_by_site(file.path, canvas):
             told, within = found
@@ -52,10 +52,10 @@ def students_in(files: Sequence[File]) -> list[Student]:
             student = students.setdefault(key, Student(key[0] or "Student", key[1], from_site=True))
             student.late |= bool(told.get("late"))
             uploads[key].append((int(told.get("upload") or 0), file._replace(path=within)))
-        elif file.path in folders and not file.data:
-            continue  # Its files speak for it.
-        elif not any(file.path in (folder, *folder.parents) for folder in canvas):
+            wrappers.update(file.path.parents)
+        elif file.data or file.path not in folders:
             others.append(file)
+    others = [file for file in others if file.path not in wrappers]
     for key, student in students.items():
         student.files = list(_restored(uploads[key]))
     return [*students.values(), *_by_top_name(others, wrapper)]
@@ -79,13 +79,16 @@ def _wrapper_of(files: Sequence[File]) -> PurePosixPath:
         wrapper /= top
 
 
-def _canvas_folders(files: Sequence[File]) -> set[PurePosixPath]:
-    """One student's own files, such as run_1_2_best.json, can look like Canvas's."""
-    ids = defaultdict(set)
-    for path, _, _ in files:
-        if HANDED_IN.search(path.name) and (match := CANVAS.fullmatch(path.name)):
-            ids[path.parent].add((match["name"], match["id"]))
-    return {folder for folder, found in ids.items() if len({name for name, _ in found}) > 1}
+def _canvas_folders(files: Sequence[File], wrapper: PurePosixPath) -> set[PurePosixPath]:
+    """A name such as run_1_2_best.py is Canvas's only among its like."""
+    names: dict[PurePosixPath, set[str]] = defaultdict(set)
+    alone = {wrapper}  # There even one will do, if no other program lies beside it.
+    for path in (file.path for file in files if HANDED_IN.search(file.path.name)):
+        if match := CANVAS.fullmatch(path.name):
+            names[path.parent].add(match["name"])
+        else:
+            alone.discard(path.parent)
+    return alone | {folder for folder, found in names.items() if len(found) > 1}
 
 
 def _named_by_site(
