@@ -13,10 +13,10 @@ import psutil
 import pytest
 from helpers import BOT, COMMAND
 
-from littlegames.lab import halting
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.playing.on_kernels import LevelDuels
 from littlegames.lab.statistics.tally import PLAYS
+from littlegames.support import halting
 
 FOREVER = "--games 1000000000 --json --records out.jsonl"
 DECK = " ".join(map(str, [*range(1, 14)] * 4))

@@ -5,11 +5,15 @@ import json
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from littlegames.arena.entry import loaded
+from littlegames.arena.faults import MEGABYTES, MOVE_SECONDS, BotError, BotLimits, Failure
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.refereed import BotError
-from littlegames.lab.experiment import MEGABYTES, MOVE_SECONDS, BotLimits, Experiment
+from littlegames.bots.plugins.loading import PLAYERS
+from littlegames.lab.experiment import Experiment
+from littlegames.mindreader import Rules
 from littlegames.support.files import Output
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import warn
@@ -17,14 +21,13 @@ from littlegames.support.streams import warn
 from . import options, outputs
 
 if TYPE_CHECKING:
-    from littlegames.arena.faults import Failure
     from littlegames.lab.statistics.summary import Run
 
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
 SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
 FEW_GAMES = 10  # A bot that fails sooner gets no figures, and leaves no file.
 GAMES = options.whole_number(1, MOST_GAMES)
-PLAYERS_HELP = f"{', '.join(BUILT_IN)}, path/to/file.py or path/to/file.py:ClassName"
+PLAYERS_HELP = PLAYERS
 
 
 class Results(NamedTuple):
@@ -71,7 +74,7 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
 def limits_of(args: argparse.Namespace) -> BotLimits:
     if args.forfeit:
         return BotLimits(True, args.move_time or MOVE_SECONDS, args.memory or MEGABYTES)
-    return BotLimits(False, args.move_time, args.memory)
+    return BotLimits(False, args.move_time, args.memory, keyboard=args.workers == 1)
 
 
 def conduct(
@@ -79,7 +82,7 @@ def conduct(
     seed: int,
     players: dict[str, str],
     rules: dict[str, Any],
-    plan: Callable[[dict[str, "Failure"]], list[Experiment]],
+    plan: Callable[[dict[str, Failure]], list[Experiment]],
     results_of: Callable[[list["Run"]], Results],
     watch: Callable[[str], None] = lambda lines: None,
 ) -> None:
@@ -87,7 +90,6 @@ def conduct(
 
     `watch` is shown the records as they are made.
     """
-    from littlegames.lab.contest.entry import loaded
     from littlegames.lab.playing.running import run_all
     from littlegames.lab.statistics.summary import Run
     from littlegames.lab.statistics.tally import Tally
@@ -99,8 +101,13 @@ def conduct(
             write_records(lines)
             watch(lines)
 
-        with loaded(players, limits_of(args), args.workers) as unloaded:
-            runs.extend(Run(experiment, Tally()) for experiment in plan(unloaded))
+        trial = Rules(**rules) if players else Rules()  # Silly has rules of its own, and no bots.
+        with loaded(players, trial, limits_of(args), args.workers) as entries:
+            came_of = {name: entries.get(player) for name, player in players.items()}
+            unloaded = {name: each for name, each in came_of.items() if isinstance(each, Failure)}
+            for experiment in plan(unloaded):
+                own = {each: entries[each] for each in experiment.players if each in entries}
+                runs.append(Run(replace(experiment, entries=own), Tally()))
             with options.reproducible(args, seed):
                 run_all(runs, args.workers, keep)
 

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from littlegames.support.errors import BadInputError, install_advice
 
 MODULES = {
-    "lab": ("numba", "scipy", "matplotlib", "psutil", "threadpoolctl"),
-    "train": ("numba", "scipy", "psutil", "threadpoolctl", "jax", "optax"),
+    "lab": ("numba", "scipy", "matplotlib", "threadpoolctl"),
+    "train": ("numba", "scipy", "threadpoolctl", "jax", "optax"),
 }
 
 

@@ -4,22 +4,21 @@ import argparse
 import shutil
 import sys
 from collections.abc import Sequence
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from random import Random
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
 from littlegames.bots.plugins.loading import short_name
-from littlegames.bots.plugins.refereed import Refereed
 from littlegames.console.layout import wrap
 from littlegames.console.screen import WIDTH, Screen
 from littlegames.console.sitting import Console
 from littlegames.history.autosave import Autosave
 from littlegames.history.opponent import RememberingPsychic
 from littlegames.history.saved import SavedGames
-from littlegames.mindreader import Bot, Game, Player, RandomChance, View
+from littlegames.mindreader import Bot, Game, Player, RandomChance, Rules, View
 from littlegames.records import Record, read_record
-from littlegames.records.mindreader import record_of, replay
+from littlegames.records.mindreader import record_of, replay, rules_of
 from littlegames.records.reading import pair, seat_in
 from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
@@ -39,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--level", type=str.lower, choices=LEVELS, help=f"the computer (default: {DEFAULT_LEVEL})")
     add("--two-players", action="store_true", help="two people at one keyboard")
-    add("--bot", metavar="FILE.py:CLASS", help="play against a bot of your own")
+    add("--bot", metavar="FILE", help="play your own bot: Python, Java, a jar or an executable")
     add = parser.add_argument
     text = "your name, under which you are remembered; then the other player's"
     add("--names", type=options.player_name, nargs="+", metavar="NAME", help=text)
@@ -76,15 +75,23 @@ def run(args: argparse.Namespace) -> None:
         if psychic:
             psychic.follow(game)
 
-    with options.reproducible(args, seed, ", make the same moves in"), recorder or nullcontext():
-        bots = [None if seat == HUMAN else psychic or _bot(seat, rng) for seat in seats]
+    with (
+        options.reproducible(args, seed, ", make the same moves in"),
+        recorder or nullcontext(),
+        ExitStack() as sitting,
+    ):
+        with blame(source) if resumed else nullcontext():
+            rules = rules_of(resumed) if resumed else options.mindreader_rules(args)
+        bots = [
+            None if seat == HUMAN else psychic or _bot(seat, rules, rng, sitting) for seat in seats
+        ]
         chance = RandomChance(stream(seed, "deal"))
         if resumed:
             with blame(source):
                 game = replay(resumed, bots=bots, then=chance)
         else:
             first, second = map(Player, _names(args, seats), bots)
-            game = Game(options.mindreader_rules(args), (first, second), chance)
+            game = Game(rules, (first, second), chance)
         debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
         console = Console(
             _hint, debrief, screen=screen, comment=comment, review=partial(_review, game)
@@ -95,8 +102,12 @@ def run(args: argparse.Namespace) -> None:
             console.run(game, on_change)
 
 
-def _bot(player: str, rng: Random) -> Bot:
-    return BUILT_IN[player].make(rng) if player in BUILT_IN else Refereed(player, rng)
+def _bot(player: str, rules: Rules, rng: Random, sitting: ExitStack) -> Bot:
+    if player in BUILT_IN:
+        return BUILT_IN[player].make(rng)
+    from littlegames.arena.opponent import Opponent  # Most games can start without it.
+
+    return Opponent(player, rules, rng, sitting)
 
 
 def _aside(text: str) -> None:

@@ -161,7 +161,7 @@ def rules_given(game: str, settings: Sequence[str]) -> dict[str, Any]:
 @contextmanager
 def reproducible(args: argparse.Namespace, seed: int, note: str = "") -> Iterator[None]:
     """Add to a bot's fault the command that brings it about again."""
-    from littlegames.bots.plugins.refereed import BotError
+    from littlegames.arena.faults import BotError
 
     try:
         yield

@@ -54,12 +54,9 @@ def run(args: argparse.Namespace) -> None:
     settings = (args.games, seed, players, args.match, args.decks, bool(args.records))
 
     def plan(unloaded: dict[str, Failure]) -> list[Experiment]:
-        first, second = map(unloaded.get, named or NAMES)
+        """With only two players, one that did not load stays in, and forfeits its games."""
         limits = experiments.limits_of(args)
-        return [
-            Experiment(args.game, rules, *settings, limits, unloaded=(first, second))
-            for rules in rule_sets
-        ]
+        return [Experiment(args.game, rules, *settings, limits) for rules in rule_sets]
 
     results = partial(_results, swept, forfeit=args.forfeit)
     experiments.conduct(args, seed, named, rule_sets[0], plan, results)

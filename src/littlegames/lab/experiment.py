@@ -1,12 +1,13 @@
 """What to simulate, and the pieces that it is played in."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from littlegames.arena.faults import Failure
+from littlegames.arena.entry import Entry
+from littlegames.arena.faults import BotLimits
 from littlegames.arena.names import names_of
 from littlegames.bots.levels import seat_kind
 from littlegames.records.decks import read_decks
@@ -14,23 +15,7 @@ from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES
 from littlegames.support.seeds import stream
 
-MOVE_SECONDS, LOAD_SECONDS = 2.0, 30.0
-MEGABYTES = 2048
 MOST_OVERRUNS = 3  # in a row, after which a bot forfeits all its games
-OVERRUNS = ("timeout", "memory")
-
-
-class BotLimits(NamedTuple):
-    """What a plug-in bot may take, and what follows a fault."""
-
-    forfeit: bool = False  # A fault loses a game, and does not stop the run.
-    move_seconds: float | None = None
-    megabytes: int | None = None
-
-    @property
-    def load_seconds(self) -> float | None:
-        """For running its file and making an object, since imports can be slow."""
-        return self.move_seconds and max(LOAD_SECONDS, self.move_seconds)
 
 
 @dataclass(frozen=True)
@@ -45,7 +30,7 @@ class Experiment:
     keep_records: bool = False
     limits: BotLimits = BotLimits()  # noqa: RUF009 (a tuple)
     called: tuple[str, str] | None = None  # the players' names, where a tournament has set them
-    unloaded: tuple[Failure | None, Failure | None] = (None, None)
+    entries: Mapping[str, Entry] = field(default_factory=dict)  # for each player that is a file
 
     @cached_property
     def names(self) -> Sequence[str]:

@@ -38,6 +38,8 @@ def bot_class(player: str) -> BotClass:
     """Find a player's class. Raises `BadInputError` if it cannot be loaded."""
     if player in BUILT_IN:
         return BUILT_IN[player].make
+    if not is_python(player):
+        raise BadInputError(f"{player} is not Python, so only the commands can play it")
     return class_in(_run_here(path_of(player)), player)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from littlegames.bots.levels import BUILT_IN
-from littlegames.lab import halting
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.kernels import duel, random_duels, silly
 from littlegames.lab.kernels.batch import Duels, new_logs
@@ -16,6 +15,7 @@ from littlegames.mindreader import Rules
 from littlegames.records import Record
 from littlegames.records import mindreader as duel_records
 from littlegames.records import silly as silly_records
+from littlegames.support import halting
 
 from .backend import Played, json_lines
 from .batched_levels import BATCHED, Batched

@@ -7,13 +7,13 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from dataclasses import replace
 
+from littlegames.arena.faults import BotError
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.refereed import BotError
-from littlegames.lab import halting
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.statistics.summary import Run
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
+from littlegames.support import halting
 from littlegames.support.errors import BadInputError
 from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import uninterrupted

@@ -13,15 +13,16 @@ from multiprocessing.util import Finalize
 
 from threadpoolctl import threadpool_limits
 
-from littlegames.lab import halting
-from littlegames.lab.contest.seats import MOST_IDLE, stable
+from littlegames.arena.seat import bench
 from littlegames.lab.experiment import Chunk
 from littlegames.lab.statistics.tally import Tally
+from littlegames.support import halting
 from littlegames.support.stopping import uninterrupted
 
 from .backend import Backend, Played
 
 MOST_ON_WINDOWS = 61
+MOST_IDLE = 128  # bots' processes, over all referees
 Start = Callable[[Backend, Chunk], Future[Played]]
 
 
@@ -33,7 +34,7 @@ def pools(threads: int, referees: int) -> Iterator[Start]:
     flag = spawning.RawValue(ctypes.c_bool) if referees > 1 else None
     engines: Executor = ThreadPoolExecutor(1)
     if flag is not None:
-        stable.close()  # Each referee starts bots of its own.
+        bench.clear()  # Each referee starts bots of its own.
         with halting.deaf_children():  # A pool starts a process that tracks its locks.
             engines = ProcessPoolExecutor(referees, spawning, _start_referee, (flag, referees))
     kernels = ThreadPoolExecutor(threads)
@@ -49,7 +50,6 @@ def pools(threads: int, referees: int) -> Iterator[Start]:
             halting.ask()
             kernels.shutdown()
             engines.shutdown()
-            stable.close()
 
 
 def _play(backend: Backend, chunk: Chunk) -> Played:
@@ -63,8 +63,8 @@ def _start_referee(flag: ctypes.c_bool, referees: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     halting.use(flag)
     threadpool_limits(1)
-    stable.room = max(2, min(stable.room, MOST_IDLE // referees))
-    Finalize(None, stable.close, exitpriority=0)  # A worker runs no atexit functions.
+    bench.room = max(2, min(bench.room, MOST_IDLE // referees))
+    Finalize(None, bench.clear, exitpriority=0)  # A worker runs no atexit functions.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

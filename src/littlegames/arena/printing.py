@@ -8,6 +8,7 @@ from typing import IO
 from littlegames.support.streams import printable
 
 MOST_LINES, MOST_CHARACTERS = 100, 20_000
+LAST_BYTES = 200_000  # enough for the stack of a JVM's endless recursion
 
 
 class Printout:
@@ -19,11 +20,13 @@ class Printout:
         self._lines = self._characters = 0
         self._in_line = self._full = False
 
-    def relay(self, pipe: IO[bytes]) -> None:
+    def relay(self, pipe: IO[bytes], last_words: bytearray) -> None:
         """Read to the end in any case, or the bot would wait for ever."""
         with pipe:
             while data := os.read(pipe.fileno(), 65_536):
-                if not self._full:
+                last_words += data
+                del last_words[:-LAST_BYTES]
+                if not (self._full and self.capped):
                     self._show(self._labelled(data.decode(errors="replace")))
         self._show("\n" * self._in_line)
         self._in_line = False

@@ -1,0 +1,93 @@
+"""Building and trying every bot from a file, before any game is played."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from littlegames.bots.levels import BUILT_IN
+from littlegames.mindreader import Game, Player, RandomChance, Rules, View
+from littlegames.support import halting
+from littlegames.support.errors import BadInputError
+
+from .faults import NOT_LOADED, BotLimits, CallError, Failure
+from .programs import Program, program_of
+from .seat import Seat, bench
+
+T = TypeVar("T")
+Entry = Program | Failure
+
+
+@contextmanager
+def built() -> Iterator[Path]:
+    """Surround all use of bots, and give a folder for what is compiled."""
+    with TemporaryDirectory(prefix="littlegames-", ignore_cleanup_errors=True) as folder:
+        try:
+            yield Path(folder)
+        finally:
+            bench.clear()
+
+
+@contextmanager
+def loaded(
+    players: Mapping[str, str], rules: Rules, limits: BotLimits, workers: int
+) -> Iterator[dict[str, Entry]]:
+    """Yield what came of each player that is a file. Without forfeits, raise for a failure."""
+    names = {player: name for name, player in players.items() if player not in BUILT_IN}
+
+    def enter(player: str) -> Entry:
+        try:
+            program = program_of(player, limits, builds)
+            _try(player, Seat(names[player], program, rules, limits), program, rules)
+        except BadInputError as error:
+            if not limits.forfeit:
+                raise
+            return Failure("load", f"{NOT_LOADED}{error}")
+        return program
+
+    with built() as builds:
+        yield dict(zip(names, patiently(enter, list(names), workers), strict=True))
+
+
+def patiently(call: Callable[[str], T], players: list[str], workers: int = 1) -> list[T]:
+    """Make a call for each player in other threads, so that Ctrl-C can name one that is stuck."""
+    with halting.afresh(), ThreadPoolExecutor(workers) as pool:
+        futures = {player: pool.submit(call, player) for player in players}
+        try:
+            return list(map(halting.result_of, futures.values()))
+        except BaseException as stop:
+            halting.ask()
+            pool.shutdown(cancel_futures=True)
+            for player, future in futures.items():
+                error = None if future.cancelled() else future.exception()
+                if isinstance(error, CallError) and error.failure.kind == "halted":
+                    stop.add_note(f"bot {player} {error.failure.text}")
+            raise
+
+
+def _try(player: str, seat: Seat, program: Program, rules: Rules) -> None:
+    """The host says whether it could build a bot. Any other program must answer once."""
+    try:
+        with seat:
+            seat.begin(0)
+            if program.language != "python":
+                seat.choose(_easy_view(rules))
+    except CallError as error:
+        kind, text = error.failure
+        if kind == "halted":
+            raise
+        if kind == "load":
+            raise BadInputError(text.removeprefix(NOT_LOADED)) from None
+        if kind == "timeout" and program.language != "python":
+            text = f"never answered (flush each line): it {text}"
+        if kind != "illegal":
+            raise BadInputError(f"the bot file {player} {text}") from None
+
+
+def _easy_view(rules: Rules) -> View:
+    """A first turn with cards of many types, so that a bot is not left out for a rare fault."""
+    games = (Game(rules, (Player("A"), Player("B")), RandomChance(Random(n))) for n in range(20))
+    return max((game.view(0) for game in games), key=lambda view: len({c.type for c in view.legal}))

@@ -1,0 +1,45 @@
+"""A bot from a file at the console, where its first fault ends the sitting."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from random import Random
+from typing import TypeVar
+
+from littlegames.bots.plugins.loading import short_name
+from littlegames.mindreader import Card, Rules, View
+from littlegames.support.streams import warn
+
+from .entry import built, patiently
+from .faults import BotError, BotLimits, CallError
+from .programs import program_of
+from .seat import SEED_BITS, Seat
+
+T = TypeVar("T")
+
+
+class Opponent:
+    def __init__(self, player: str, rules: Rules, rng: Random, sitting: ExitStack) -> None:
+        """Its process ends with `sitting`."""
+        self._player, self._game = player, 1
+        limits = BotLimits(keyboard=True)
+        program = program_of(player, limits, sitting.enter_context(built()))
+        self._seat = sitting.enter_context(Seat(short_name(player), program, rules, limits))
+        self._call("before turn 1", lambda: self._seat.begin(rng.getrandbits(SEED_BITS)))
+
+    def choose(self, view: View) -> Card:
+        return self._call(f"turn {view.turn}", lambda: self._seat.choose(view))
+
+    def game_over(self, view: View) -> None:
+        self._call(f"after turn {view.turn}", lambda: self._seat.game_over(view))
+        self._game += 1
+
+    def _call(self, when: str, call: Callable[[], T]) -> T:
+        try:
+            return patiently(lambda _: call(), [self._player])[0]
+        except KeyboardInterrupt as interruption:
+            for note in getattr(interruption, "__notes__", ()):
+                warn(note)
+            raise
+        except CallError as error:
+            where = f"bot {self._player}, game {self._game}, {when}"
+            raise BotError(f"{where}: it {error.failure.text}") from None

@@ -1,0 +1,59 @@
+"""From a player's file to the command that runs it."""
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from littlegames.bots.plugins.loading import is_python, open_file, parts_of, path_of
+from littlegames.support.errors import BadInputError
+
+from . import java
+from .faults import BotLimits
+
+HEAP_SHARE = 0.75  # of the memory limit; a JVM needs the rest for itself
+SETTINGS = {
+    "PYTHONHASHSEED": "0",  # or a set's order would differ from one process to the next
+    "PYTHONIOENCODING": "utf-8:replace",
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")},
+}
+
+
+class Program(NamedTuple):
+    language: str  # "python", "java" or "other"
+    command: list[str]
+    folder: Path
+    settings: Mapping[str, str] = SETTINGS  # for its environment
+    files: Mapping[str, str] = {}  # the author's, by their names in a Java stack
+
+
+def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
+    """Java is compiled into a new folder in `builds`. Raises `BadInputError` if it cannot run."""
+    path = path_of(player)
+    folder, suffix = open_file(path).folder, path.suffix.lower()
+    if is_python(player):
+        name = parts_of(player)[1]
+        settings = {"LITTLEGAMES_BOT": f"{path}:{name}" if name else str(path)}
+        settings["PYTHONPATH"] = _libraries()
+        command = [sys.executable, "-P", "-m", "littlegames.arena.host"]
+        return Program("python", command, folder, SETTINGS | settings)
+    heap = [f"-Xmx{int(limits.megabytes * HEAP_SHARE)}m"] if limits.megabytes else []
+    if suffix == ".java":
+        main, files = java.compile_bot(path, classes := Path(mkdtemp(dir=builds)))
+        command = [java.find_tool("java"), *java.OPTIONS, *heap, "-cp", str(classes), main]
+        return Program("java", command, folder, files=files)
+    if suffix == ".jar":
+        command = [java.find_tool("java"), *java.OPTIONS, *heap, "-jar", str(path)]
+        return Program("java", command, folder)
+    if not os.access(path, os.X_OK):
+        raise BadInputError(f"{path} is not a .py, .java or .jar file, and is not executable")
+    return Program("other", [str(path)], folder)
+
+
+def _libraries() -> str:
+    """Where we import from, less the current folder, which may well be another bot's."""
+    folders = [Path(folder).absolute() for folder in sys.path]
+    ours = Path(__file__).parents[2]
+    return os.pathsep.join(str(each) for each in folders if each == ours or each != Path.cwd())

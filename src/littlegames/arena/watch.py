@@ -1,0 +1,91 @@
+"""A thread that ends a bot's process when it takes too much time or memory, or the run halts."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import psutil
+
+from littlegames.support import halting
+
+from .process import SECONDS_TO_LEAVE, BotProcess
+from .reaper import family_of
+
+TICK = 0.05
+TICKS_BETWEEN_SEARCHES = 5  # for its children, which takes a look at every process
+SECONDS_TO_ANSWER = 0.3  # once the run has halted
+MEGABYTE = 2**20
+LAST_RESERVE = 256 * MEGABYTE
+
+
+@dataclass(slots=True)
+class Call:
+    limit: float | None
+    seconds: float = 0
+    since_halt: float = 0
+    queued: dict[Path, float] | None = None  # each thread's wait for a core, when first seen
+
+
+class Watch(threading.Thread):
+    def __init__(self, megabytes: int | None) -> None:
+        super().__init__(daemon=True)
+        self.process: BotProcess | None = None
+        self.call: Call | None = None  # the one that it is answering
+        self.done = threading.Event()
+        self._most_memory = (megabytes or 0) * MEGABYTE or psutil.virtual_memory().total // 2
+
+    def run(self) -> None:
+        condemned_for = 0.0
+        for tick in count(1):
+            before = time.monotonic()
+            if self.done.wait(TICK):
+                return
+            # A long gap means that the machine slept or stalled, which is no bot's fault.
+            passed = min(time.monotonic() - before, 3 * TICK)
+            if not (process := self.process):
+                continue
+            condemned_for = condemned_for + passed if process.verdict else 0
+            if not process.alive or condemned_for > SECONDS_TO_LEAVE:
+                process.kill()  # A child could hold the pipe open, and keep the referee waiting.
+            elif not process.verdict:
+                if tick % TICKS_BETWEEN_SEARCHES == 0:
+                    process.family = family_of(process.usage)
+                self._check_memory(process)
+                if (call := self.call) and not process.verdict:
+                    self._check_time(process, call, passed)
+
+    def _check_time(self, process: BotProcess, call: Call, passed: float) -> None:
+        if call.queued is None:
+            call.queued = _seconds_queued(process)
+            return
+        call.seconds += passed
+        call.since_halt += passed * halting.asked()
+        if call.since_halt > SECONDS_TO_ANSWER:
+            process.condemn("halted", f"seems stuck: a call had run for {call.seconds:.1f} s")
+        elif call.limit and call.seconds > call.limit:
+            now = _seconds_queued(process)
+            waited = max((now[each] - call.queued.get(each, 0) for each in now), default=0)
+            if call.seconds - waited > call.limit and call is self.call:
+                process.condemn("timeout", f"overran its time of {call.limit:g} s")
+
+    def _check_memory(self, process: BotProcess) -> None:
+        held = 0
+        for member in process.family:
+            with suppress(psutil.Error):
+                held += member.memory_info().rss
+        if held > self._most_memory:
+            limit = f"{self._most_memory // MEGABYTE:,} MB"
+            process.condemn("memory", f"ran out of memory: the limit is {limit}")
+        elif held > LAST_RESERVE > psutil.virtual_memory().available:
+            process.condemn("memory", "ran out of memory: the machine had no more")
+
+
+def _seconds_queued(process: BotProcess) -> dict[Path, float]:
+    """Only Linux tells this."""
+    with suppress(OSError):
+        threads = Path(f"/proc/{process.usage.pid}/task").glob("*/schedstat")
+        return {each: int(each.read_text().split()[1]) / 1e9 for each in threads}
+    return {}

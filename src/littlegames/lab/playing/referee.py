@@ -1,0 +1,118 @@
+"""Playing games on the ordinary engine, one call at a time, and outliving the bots' faults."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from littlegames.arena.faults import CallError, Failure
+from littlegames.arena.seat import SEED_BITS, Seat
+from littlegames.bots.levels import BUILT_IN
+from littlegames.lab.experiment import MOST_OVERRUNS, Chunk
+from littlegames.lab.statistics.tally import Fault
+from littlegames.mindreader import Card, Game, Player, RandomChance, Rules, View
+from littlegames.support import halting
+from littlegames.support.seeds import stream
+
+T = TypeVar("T")
+SEATS = (0, 1)
+OVERRUNS = ("timeout", "memory")
+OUT = Failure("out", f"was put out for overrunning {MOST_OVERRUNS} times in a row")
+
+
+class Finished(NamedTuple):
+    number: int  # from 0, in the experiment
+    game: Game
+    faults: list[Fault]
+
+
+class LevelSeat:
+    playing = False
+
+    def __init__(self, level: str) -> None:
+        self._level = BUILT_IN[level]
+
+    def begin(self, seed: int) -> None:
+        self._bot, self.playing = self._level.make(Random(seed)), True
+
+    def choose(self, view: View) -> Card:
+        return self._bot.choose(view)
+
+    def game_over(self, view: View) -> None:
+        self._bot.game_over(view)
+
+
+class Referee:
+    def __init__(self, chunk: Chunk, rules: Rules, seats: Sequence[Seat | LevelSeat | Failure]):
+        """A `Failure` stands for a bot that did not load."""
+        self.overruns = list(chunk.overruns)  # each seat's latest games that ended so
+        self.stopped_by: list[Fault] = []
+        self.stuck: list[str] = []  # a sentence for each bot that was, when the run halted
+        self._chunk, self._experiment, self._rules = chunk, chunk.experiment, rules
+        self._absent = [seat if isinstance(seat, Failure) else None for seat in seats]
+        self._seats = [seat for seat in seats if not isinstance(seat, Failure)]
+        self._faults: list[Fault] = []  # in this game, with any after it was settled
+
+    def games(self) -> Iterator[Finished]:
+        experiment, first = self._experiment, self._chunk.first
+        for self._number in range(first, first + self._chunk.games):
+            if self._number % experiment.match == 0:
+                self._chance = RandomChance(stream(experiment.seed, "deal", self._number))
+                for seat in self._seats:
+                    seat.playing = False
+            game, faults = self._play()
+            if halting.asked():
+                return
+            if faults and not experiment.limits.forfeit:
+                self.stopped_by = faults
+                return
+            yield Finished(self._number, game, faults)
+
+    def _play(self) -> tuple[Game, list[Fault]]:
+        """One game, and the faults that settled it."""
+        first, second = map(Player, self._experiment.names)
+        game, self._faults = Game(self._rules, (first, second), self._chance), []
+        for seat in SEATS:
+            if why := self._absent[seat] or (self.overruns[seat] >= MOST_OVERRUNS and OUT):
+                self._faults.append(Fault(seat, self._number + 1, "before turn 1", *why))
+        if self._faults:
+            return self._forfeited(game)
+        for seat, bot in enumerate(self._seats):
+            if not bot.playing:
+                seed = stream(self._experiment.seed, "bot", seat, self._number)
+                self._call(seat, "before turn 1", bot.begin, seed.getrandbits(SEED_BITS))
+        outcome = self._forfeited(game) if self._faults else self._play_out(game)
+        overran = {fault.seat for fault in self._faults if fault.kind in OVERRUNS}
+        self.overruns = [self.overruns[seat] + 1 if seat in overran else 0 for seat in SEATS]
+        return outcome
+
+    def _play_out(self, game: Game) -> tuple[Game, list[Fault]]:
+        before, settled = game, None
+        while game.result is None and not halting.asked():
+            when = f"turn {len(game.turns) + 1}"
+            first, second = (
+                self._call(seat, when, self._seats[seat].choose, view) if view.legal else None
+                for seat, view in enumerate(game.views())
+            )
+            if self._faults:
+                settled = self._forfeited(game)
+            else:
+                before = game.copy(self._chance)
+                game.step(first, second)
+        for seat, bot in enumerate(self._seats):
+            if bot.playing and game.result:
+                self._call(seat, f"after turn {len(game.turns)}", bot.game_over, game.view(seat))
+        # A fault in `game_over` loses too, so the exchange that ended the game is taken back.
+        return settled or (self._forfeited(before) if self._faults else (game, []))
+
+    def _forfeited(self, game: Game) -> tuple[Game, list[Fault]]:
+        game.resign(self._faults[0].seat if len(self._faults) == 1 else None)
+        return game, self._faults.copy()
+
+    def _call(self, seat: int, when: str, call: Callable[..., T], given: object) -> T | None:
+        try:
+            return call(given)
+        except CallError as error:
+            self._faults.append(Fault(seat, self._number + 1, when, *error.failure))
+            if error.failure.kind == "halted":
+                self.stuck.append(f"bot {self._experiment.players[seat]} {error.failure.text}")
+            return None

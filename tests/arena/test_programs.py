@@ -1,0 +1,202 @@
+"""Bots in any language, and the processes that all bots run in."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from helpers import BOT, COMMAND, doc_example
+
+from littlegames.arena import lines
+from littlegames.lab.experiment import Experiment
+from littlegames.lab.playing.running import run
+from littlegames.mindreader import CARDS, Attack, Rules
+from littlegames.records.mindreader import replay
+
+needs_java = pytest.mark.skipif(
+    not (shutil.which("javac") or os.environ.get("CI")), reason="needs a JDK"
+)
+THRIFTY = doc_example("docs/bots.md", "java")
+ANSWER = "List<String> keepsMyHand"  # on line 18
+CARD_TABLE = "name,type,copies,damage,ban\nУдар ноги,attack,9,2,throw\n投げ,throw,9,3,\n"
+PROGRAM = f"""#!{sys.executable}
+import sys
+for line in sys.stdin:
+    word, *values = line.split()
+    {{}}
+    if word == "legal":
+        print(values[0], flush=True)
+"""
+
+
+def write(name, text):
+    (path := Path(name)).parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    path.chmod(0o755)
+
+
+@pytest.fixture
+def simulate(cli):
+    def play(player, more="", games=2):
+        words = f"simulate mindreader --seed 1 --workers 1 --json --records out.jsonl {more}"
+        return cli(*words.split(), "--games", games, "--players", player, "easy")
+
+    return play
+
+
+def records():
+    return [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+
+
+@needs_java
+def test_the_documented_java_bot_plays_here_and_at_the_console(cli):
+    write("Thrifty.java", THRIFTY)
+    words = doc_example("docs/bots.md", "sh", 1).replace("1000", "20").split()[1:]
+    status, out, _ = cli(*words, "--json")
+    assert (status, json.loads(out)["games"]) == (0, 20)
+    status, out, err = cli("mindreader", "--bot", "Thrifty.java", "--seed", 1, typed="1\n1\n")
+    assert (status, err, "Turn 3" in out, "Thrifty" in out) == (0, "", True, True)
+    assert os.listdir() == ["Thrifty.java"]  # noqa: PTH208
+
+
+@needs_java
+def test_java_of_several_renamed_files_in_a_package_plays_cards_in_any_script(simulate):
+    bot = THRIFTY.replace("rng.nextInt(cards.size())", "Last.of(cards)")
+    write("ann/ann_12_Thrifty-1.java", f"\ufeffpackage cs.hw; // class Old\n{bot}")
+    write("ann/ann_13_Last.java", "package cs.hw; class Last extends Sizes {}")
+    sizes = "public class Sizes { static int of(java.util.List<?> l) { return l.size() - 1; } }"
+    write("ann/ann_14_Sizes.java", f"package cs.hw; {sizes}")
+    write("ann/ThriftyTest.java", "import org.junit.Test; class ThriftyTest { Thrifty bot; }")
+    write("cards.csv", CARD_TABLE)
+    status, _, err = simulate("ann/ann_12_Thrifty-1.java", "--cards cards.csv")
+    assert status == 0, err
+    assert "投げ" in {turn["played"][0] for record in records() for turn in record["turns"]}
+
+
+@needs_java
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("lost = 1;", "compile error: cannot find symbol: variable lost (Bot-1.java, line 18)"),
+        ('System.out.println("hm");', "wrote 'hm' on standard output"),
+        ("legal.get(99);", "IndexOutOfBoundsException"),
+        ("while (++calls > 1) calls = 2;", "overran its time of 0.5 s (Bot-1.java, line 18)"),
+        ("if (++calls > 1) args = new String[1 << 28];", "heap space (Bot-1.java, line 18)"),
+    ],
+)
+def test_a_java_fault_is_called_what_it_is(simulate, code, told):
+    source = THRIFTY.replace(ANSWER, f"{code} {ANSWER}")
+    write("Bot-1.java", source.replace("Scanner in", "int calls = 0; Scanner in"))
+    status, _, err = simulate("Bot-1.java", "--move-time 0.5 --memory 200")
+    assert (status, told in err.replace(f"{Path.cwd()}{os.sep}", "")) == (2, True), err
+
+
+def test_a_missing_jdk_is_named(simulate, monkeypatch):
+    write("Thrifty.java", THRIFTY)
+    monkeypatch.setenv("PATH", "")
+    assert "needs a JDK" in simulate("Thrifty.java").err
+
+
+def test_the_lines_tell_a_program_its_views_and_no_more(simulate):
+    write("bots/log", PROGRAM.format("print(line, end='', file=open('heard', 'a'))"))
+    assert simulate("bots/log", games=1).status == 0
+    heard, said, history = [], {}, []
+    kinds = {card.id: card for card in CARDS}
+    for line in Path("bots/heard").read_text().rpartition("\ngame\n")[2].splitlines():
+        word, _, said[word] = line.partition(" ")
+        if word == "exchange":
+            history.append(lines.exchange_in(said.pop(word), kinds))
+        elif word in ("choose", "over"):
+            heard.append(lines.view_in(said, Rules(), kinds, history))
+            assert len(said) == 12 + (word == "choose")
+            said = {}
+    views = []
+    replay(records()[0], watch=lambda game: views.append(game.view(0)))
+    assert heard == [view for view in views if view.legal or view.result]
+
+
+def test_a_stray_line_loses_one_game_and_is_not_taken_for_the_next_answer(simulate):
+    write("chatty", PROGRAM.format("if line == 'turn 2\\n': print(1)"))
+    assert simulate("chatty", "--forfeit", games=3).status == 0
+    assert [len(record["turns"]) for record in records()] == [1] * 3
+    assert all("turn 2: it wrote '1' on standard output" in each["fault"] for each in records())
+
+
+def test_a_program_that_dies_at_once_is_found_before_any_game(simulate):
+    write("dies", PROGRAM.format("sys.exit('no weights')"))
+    assert (
+        "dies ended its process, with status 1, after saying 'no weights'" in simulate("dies").err
+    )
+
+
+class Doom(Attack):
+    name = "Doom"
+
+    def show_card(self, play):
+        play.hurt(50)
+
+
+def test_a_python_bot_holds_a_card_with_code_of_its_own(cli):
+    write("bot.py", BOT.format("assert type(view.legal[0]).__name__ == 'Doom'"))
+    tally = run(Experiment("mindreader", {"cards": [Doom()] * 9}, 2, 1, ("bot.py", "random")))
+    assert tally.lengths == {1: 2}
+
+
+def test_a_bot_runs_in_its_folder_with_no_cache_from_an_earlier_match(simulate):
+    write("ann/weights.json", "[]")
+    top = "import functools, json\nmade = functools.cache(lambda: json.load(open('weights.json')))"
+    move = "made().append(self); assert set(made()) == {self}"
+    write("ann/bot.py", top + BOT.format(move))
+    assert simulate("ann/bot.py", "--match 1", games=3).status == 0
+
+
+POOLED = """
+import multiprocessing, os, time
+
+def hog(megabytes):
+    held = b"x" * megabytes * 2**20
+    open("child", "w").write(str(os.getpid()))
+    time.sleep(99)
+
+class Bot:
+    def __init__(self, rng): ...
+
+    def choose(self, view):
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            pool.apply(hog, [{}])
+"""
+
+
+def test_a_spawned_child_counts_towards_memory(simulate):
+    write("pooled.py", POOLED.format(200))
+    assert "ran out of memory: the limit is 200 MB" in simulate("pooled.py", "--memory 200").err
+
+
+def test_a_bot_and_its_children_end_when_the_referee_is_killed(cli):
+    write("pooled.py", POOLED.format(0))
+    with subprocess.Popen(
+        [*COMMAND, "mindreader", "--bot", "pooled.py"], stdin=subprocess.PIPE
+    ) as referee:
+        referee.stdin.write(b"1\n")
+        referee.stdin.flush()
+        while not Path("child").exists() and referee.poll() is None:
+            time.sleep(0.05)
+        family = psutil.Process(referee.pid).children(recursive=True)
+        referee.kill()
+    assert len(family) >= 3
+    deadline = time.monotonic() + 10
+    while any(map(is_running, family)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
