@@ -15,11 +15,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any, TextIO
 
 import numpy.random
 
-from littlegames.bots.plugins.loading import class_in, describe, loading, open_file, path_of
+from littlegames.bots.plugins.loading import class_in, describe, loading, open_file
 from littlegames.bots.plugins.source import BotFile, forget
 from littlegames.mindreader import Card, Exchange, View
 from littlegames.support.errors import BadInputError
@@ -34,7 +35,7 @@ if sys.platform != "win32":
 class Host:
     def __init__(self, player: str, answers: TextIO) -> None:
         self._player, self._answers = player, answers
-        self._file = _open(player)
+        self._file = _open_bot()
         self._lock = self._file.path.open("rb")
         self._libraries = len(sys.modules)
         self._bot: Any = None
@@ -150,8 +151,8 @@ def main(player: str, keyboard: str) -> None:
         host.serve(calls)
 
 
-def _open(player: str) -> BotFile:
-    file = open_file(path_of(player))
+def _open_bot() -> BotFile:
+    file = open_file(Path(os.environ["LITTLEGAMES_BOT"]))
     sys.path += file.search_path()
     return file
 
@@ -164,6 +165,6 @@ def _seed_globals(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(os.environ["LITTLEGAMES_BOT"], sys.argv.pop())
+    main(sys.argv.pop(1), sys.argv.pop(1))
 elif __name__ == "__mp_main__":  # A child that the bot has spawned needs the bot's functions.
-    _open(os.environ["LITTLEGAMES_BOT"]).run()
+    _open_bot().run()

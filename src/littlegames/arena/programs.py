@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from littlegames.bots.plugins.loading import is_python, open_file, parts_of, path_of
+from littlegames.bots.plugins.loading import is_python, open_file, path_of
 from littlegames.support.errors import BadInputError
 
 from . import java
@@ -34,10 +34,8 @@ def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
     path = path_of(player)
     folder, suffix = open_file(path).folder, path.suffix.lower()
     if is_python(player):
-        name = parts_of(player)[1]
-        settings = {"LITTLEGAMES_BOT": f"{path}:{name}" if name else str(path)}
-        settings["PYTHONPATH"] = _libraries()
-        command = [sys.executable, "-P", "-m", "littlegames.arena.host"]
+        settings = {"LITTLEGAMES_BOT": str(path), "PYTHONPATH": _libraries()}
+        command = [sys.executable, "-P", "-m", "littlegames.arena.host", player]
         return Program("python", command, folder, SETTINGS | settings)
     heap = [f"-Xmx{int(limits.megabytes * HEAP_SHARE)}m"] if limits.megabytes else []
     if suffix == ".java":

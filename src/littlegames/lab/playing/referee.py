@@ -20,7 +20,6 @@ OUT = Failure("out", f"was put out for overrunning {MOST_OVERRUNS} times in a ro
 
 
 class Finished(NamedTuple):
-    number: int  # from 0, in the experiment
     game: Game
     faults: list[Fault]
 
@@ -54,9 +53,10 @@ class Referee:
 
     def games(self) -> Iterator[Finished]:
         experiment, first = self._experiment, self._chunk.first
-        for self._number in range(first, first + self._chunk.games):
-            if self._number % experiment.match == 0:
-                self._chance = RandomChance(stream(experiment.seed, "deal", self._number))
+        for number in range(first, first + self._chunk.games):
+            self._number = number
+            if number % experiment.match == 0:
+                self._chance = RandomChance(stream(experiment.seed, "deal", number))
                 for seat in self._seats:
                     seat.playing = False
             game, faults = self._play()
@@ -65,7 +65,7 @@ class Referee:
             if faults and not experiment.limits.forfeit:
                 self.stopped_by = faults
                 return
-            yield Finished(self._number, game, faults)
+            yield Finished(game, faults)
 
     def _play(self) -> tuple[Game, list[Fault]]:
         """One game, and the faults that settled it."""

@@ -7,6 +7,7 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from dataclasses import replace
 
+from littlegames.arena.entry import loaded
 from littlegames.arena.faults import BotError
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Chunk, Experiment
@@ -26,7 +27,12 @@ from .workers import pools
 
 def run(experiment: Experiment) -> Tally:
     """Play one experiment on one core."""
-    run_all([Run(experiment, tally := Tally())], workers=1)
+    players, rules = {}, Rules()
+    if experiment.game != "silly":
+        players = dict(zip(experiment.names, experiment.players, strict=True))
+        rules = Rules(**experiment.rules)
+    with loaded(players, rules, experiment.limits, workers=1) as entries:
+        run_all([Run(replace(experiment, entries=entries), tally := Tally())], workers=1)
     return tally
 
 
