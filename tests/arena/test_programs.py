@@ -23,7 +23,7 @@ needs_java = pytest.mark.skipif(
 )
 THRIFTY = doc_example("docs/bots.md", "java")
 ANSWER = "List<String> keepsMyHand"  # on line 18
-CARD_TABLE = "name,type,copies,damage,ban\nУдар ноги,attack,9,2,throw\n投げ,throw,9,3,\n"
+CARD_TABLE = "name,type,copies,damage,ban\nدفعة قوية,attack,9,2,throw\n投げ,throw,9,3,\n"
 PROGRAM = f"""#!{sys.executable}
 import sys
 for line in sys.stdin:

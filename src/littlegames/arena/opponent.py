@@ -9,10 +9,10 @@ from littlegames.bots.plugins.loading import short_name
 from littlegames.mindreader import Card, Rules, View
 from littlegames.support.streams import warn
 
-from .entry import built, patiently
 from .faults import BotError, BotLimits, CallError
 from .programs import program_of
 from .seat import SEED_BITS, Seat
+from .trials import built, patiently
 
 T = TypeVar("T")
 

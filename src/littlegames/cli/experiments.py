@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from littlegames.arena.entry import loaded
 from littlegames.arena.faults import MEGABYTES, MOVE_SECONDS, BotError, BotLimits, Failure
+from littlegames.arena.trials import loaded
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
@@ -102,12 +102,12 @@ def conduct(
             watch(lines)
 
         trial = Rules(**rules) if players else Rules()  # Silly has rules of its own, and no bots.
-        with loaded(players, trial, limits_of(args), args.workers) as entries:
-            came_of = {name: entries.get(player) for name, player in players.items()}
+        with loaded(players, trial, limits_of(args), args.workers) as programs:
+            came_of = {name: programs.get(player) for name, player in players.items()}
             unloaded = {name: each for name, each in came_of.items() if isinstance(each, Failure)}
             for experiment in plan(unloaded):
-                own = {each: entries[each] for each in experiment.players if each in entries}
-                runs.append(Run(replace(experiment, entries=own), Tally()))
+                own = {each: programs[each] for each in experiment.players if each in programs}
+                runs.append(Run(replace(experiment, programs=own), Tally()))
             with options.reproducible(args, seed):
                 run_all(runs, args.workers, keep)
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from littlegames.arena.entry import Entry
-from littlegames.arena.faults import BotLimits
+from littlegames.arena.faults import BotLimits, Failure
 from littlegames.arena.names import names_of
+from littlegames.arena.programs import Program
 from littlegames.bots.levels import seat_kind
 from littlegames.records.decks import read_decks
 from littlegames.support.errors import BadInputError
@@ -30,7 +30,7 @@ class Experiment:
     keep_records: bool = False
     limits: BotLimits = BotLimits()  # noqa: RUF009 (a tuple)
     called: tuple[str, str] | None = None  # the players' names, where a tournament has set them
-    entries: Mapping[str, Entry] = field(default_factory=dict)  # for each player that is a file
+    programs: Mapping[str, Program | Failure] = field(default_factory=dict)  # by player
 
     @cached_property
     def names(self) -> Sequence[str]:

@@ -53,9 +53,9 @@ def _seat(
 ) -> Seat | LevelSeat | Failure:
     if (player := experiment.players[seat]) in BUILT_IN:
         return LevelSeat(player)
-    if isinstance(entry := experiment.entries[player], Failure):
-        return entry
-    return table.enter_context(Seat(experiment.names[seat], entry, rules, experiment.limits))
+    if isinstance(program := experiment.programs[player], Failure):
+        return program
+    return table.enter_context(Seat(experiment.names[seat], program, rules, experiment.limits))
 
 
 def _outcome_of(game: Game) -> tuple[int, int, int, int]:

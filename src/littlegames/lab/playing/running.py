@@ -7,8 +7,8 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from dataclasses import replace
 
-from littlegames.arena.entry import loaded
 from littlegames.arena.faults import BotError
+from littlegames.arena.trials import loaded
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.statistics.summary import Run
@@ -31,8 +31,8 @@ def run(experiment: Experiment) -> Tally:
     if experiment.game != "silly":
         players = dict(zip(experiment.names, experiment.players, strict=True))
         rules = Rules(**experiment.rules)
-    with loaded(players, rules, experiment.limits, workers=1) as entries:
-        run_all([Run(replace(experiment, entries=entries), tally := Tally())], workers=1)
+    with loaded(players, rules, experiment.limits, workers=1) as programs:
+        run_all([Run(replace(experiment, programs=programs), tally := Tally())], workers=1)
     return tally
 
 

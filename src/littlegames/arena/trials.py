@@ -18,7 +18,6 @@ from .programs import Program, program_of
 from .seat import Seat, bench
 
 T = TypeVar("T")
-Entry = Program | Failure
 
 
 @contextmanager
@@ -34,11 +33,11 @@ def built() -> Iterator[Path]:
 @contextmanager
 def loaded(
     players: Mapping[str, str], rules: Rules, limits: BotLimits, workers: int
-) -> Iterator[dict[str, Entry]]:
+) -> Iterator[dict[str, Program | Failure]]:
     """Yield what came of each player that is a file. Without forfeits, raise for a failure."""
     names = {player: name for name, player in players.items() if player not in BUILT_IN}
 
-    def enter(player: str) -> Entry:
+    def enter(player: str) -> Program | Failure:
         try:
             program = program_of(player, limits, builds)
             _try(player, Seat(names[player], program, rules, limits), program, rules)
