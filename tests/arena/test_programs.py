@@ -59,7 +59,8 @@ def test_the_documented_java_bot_plays_here_and_at_the_console(cli):
     words = doc_example("docs/bots.md", "sh", 1).replace("1000", "20").split()[1:]
     status, out, _ = cli(*words, "--json")
     assert (status, json.loads(out)["games"]) == (0, 20)
-    status, out, err = cli("mindreader", "--bot", "Thrifty.java", "--seed", 1, typed="1\n1\n")
+    words = "mindreader --bot Thrifty.java --seed 1 --unrecorded"
+    status, out, err = cli(*words.split(), typed="1\n1\n")
     assert (status, err, "Turn 3" in out, "Thrifty" in out) == (0, "", True, True)
     assert os.listdir() == ["Thrifty.java"]  # noqa: PTH208
 
