@@ -51,6 +51,14 @@ def loaded(
         yield dict(zip(names, patiently(enter, list(names), workers), strict=True))
 
 
+def failures_in(
+    programs: Mapping[str, Program | Failure], players: Mapping[str, str]
+) -> dict[str, Failure]:
+    """Those that did not load, by name."""
+    came_of = {name: programs.get(player) for name, player in players.items()}
+    return {name: each for name, each in came_of.items() if isinstance(each, Failure)}
+
+
 def patiently(call: Callable[[str], T], players: list[str], workers: int = 1) -> list[T]:
     """Make a call for each player in other threads, so that Ctrl-C can name one that is stuck."""
     with halting.afresh(), ThreadPoolExecutor(workers) as pool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from littlegames.arena.faults import MEGABYTES, MOVE_SECONDS, BotError, BotLimits, Failure
-from littlegames.arena.trials import loaded
+from littlegames.arena.trials import failures_in, loaded
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
@@ -103,9 +103,7 @@ def conduct(
 
         trial = Rules(**rules) if players else Rules()  # Silly has rules of its own, and no bots.
         with loaded(players, trial, limits_of(args), args.workers) as programs:
-            came_of = {name: programs.get(player) for name, player in players.items()}
-            unloaded = {name: each for name, each in came_of.items() if isinstance(each, Failure)}
-            for experiment in plan(unloaded):
+            for experiment in plan(failures_in(programs, players)):
                 own = {each: programs[each] for each in experiment.players if each in programs}
                 runs.append(Run(replace(experiment, programs=own), Tally()))
             with options.reproducible(args, seed):

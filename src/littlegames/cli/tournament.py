@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from littlegames.arena.entries import Entry, entered
 from littlegames.arena.faults import NOT_LOADED, Failure
+from littlegames.arena.trials import failures_in, loaded
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Experiment
+from littlegames.mindreader import Rules
 from littlegames.records.mindreader import arguments_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import Output, is_stream
@@ -86,12 +88,12 @@ def _leave_out(entries: Sequence[Entry], unloaded: Mapping[str, Failure]) -> Non
 
 
 def _list(args: argparse.Namespace, entries: Sequence[Entry], rules: dict[str, Any]) -> None:
-    from littlegames.lab.contest.entry import loaded
     from littlegames.lab.contest.standings import roll_of
     from littlegames.lab.reports import tournament
 
-    with loaded(_players(entries), experiments.limits_of(args), args.workers) as unloaded:
-        _leave_out(entries, unloaded)
+    players, limits = _players(entries), experiments.limits_of(args)
+    with loaded(players, Rules(**rules), limits, args.workers) as programs:
+        _leave_out(entries, failures_in(programs, players))
     if args.json:
         print(json.dumps(roll_of(entries)))
     else:
