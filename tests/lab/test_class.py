@@ -195,11 +195,8 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     assert "line 6" in rows["7001"]["fault"]
     assert "weights.json" in rows["7005"]["fault"]
     report = Path("a.html").read_text("utf-8")
-    assert (report.count("<td title="), "D<b>" in report, "D&lt;b&gt;" in report) == (
-        6,
-        False,
-        True,
-    )
+    assert report.count("<td title=") == 6
+    assert ("D<b>" in report, "D&lt;b&gt;" in report) == (False, True)
 
     pages = {path.stem[-4:]: html.unescape(path.read_text()) for path in Path("out").iterdir()}
     assert pages.keys() == rows.keys()
@@ -210,7 +207,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     assert "(bot.py, line 6)" in pages["7001"]
     assert "Place 3 of 3, with a score of 0.0%" in pages["7001"]
     assert "left out" in pages["7005"]
-    assert "'weights.json'" in pages["7005"]
+    assert 'directory: "weights.json"' in pages["7005"]
     mine, theirs = re.findall(r"<td>(-?\d+)</td>\s*<td>(-?\d+)</td>\s*</tr>", pages["7003"])[-1]
     assert int(mine) < int(theirs)
     assert re.search(rf"Your opponent wins the game .*, {theirs} li\w+ to {mine}\.", pages["7003"])
