@@ -90,9 +90,9 @@ def test_a_friend_keeps_the_games_without_the_name_until_forgotten_too(site):
 
 
 def test_a_friends_summary_that_was_being_made_does_not_bring_the_name_back(site, monkeypatch):
-    def late_cache(db, player, past):
+    async def late_cache(db, player, past):
         site.store.disown(site.store.seat_of(host.token))
-        cache_summaries(db, player, past)
+        await cache_summaries(db, player, past)
 
     host, _ = friends(site)
     host.about("resign")

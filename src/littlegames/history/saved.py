@@ -72,6 +72,16 @@ def make_private(database: Path) -> None:
             path.chmod(path.stat().st_mode & 0o700)
 
 
+def schema_of(db: sqlite3.Connection, newest: int) -> int:
+    """Raises `ValueError` if it is past the `newest` that we know."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > newest:
+        raise ValueError(
+            f"a newer littlegames wrote it (schema {version}; this one reads {newest})"
+        )
+    return version
+
+
 class SavedGames:
     def __init__(self) -> None:
         with blame("the data folder"):
@@ -190,11 +200,7 @@ def _games_in(rows: Iterable[Any]) -> list[StoredGame]:
 
 def _prepare(db: sqlite3.Connection) -> None:
     db.text_factory = escape_bad_bytes
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise ValueError(
-            f"a newer littlegames wrote it (schema {version}; this one reads {VERSION})"
-        )
+    version = schema_of(db, VERSION)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     if version == 0:

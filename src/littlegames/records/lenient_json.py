@@ -13,8 +13,10 @@ NOT_A_RECORD = "it is JSON, but not a game's record"
 def parse_object(text: str, line: int) -> dict[str, object]:
     """Read a JSON object, even with trailing commas. It begins on `line` of its file."""
     _check_nesting(text)
+    # A space takes the comma's place, so that any other fault keeps its column.
+    mended = STRING_OR_LAST_COMMA.sub(lambda token: " " if token[0] == "," else token[0], text)
     try:
-        value = _parse(text)
+        value = json.loads(mended, parse_float=_whole_if_possible)
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, column {error.colno}"
         ends_early = error.msg != "Extra data" and not re.search(r"[\]},]", text[error.pos :])
@@ -28,15 +30,6 @@ def parse_object(text: str, line: int) -> dict[str, object]:
     if not isinstance(value, dict):
         raise ValueError(f"{NOT_A_RECORD}, which must be an object")
     return value
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text, parse_float=_whole_if_possible)
-    except json.JSONDecodeError:
-        # A space takes the comma's place, so that any other fault keeps its column.
-        mended = STRING_OR_LAST_COMMA.sub(lambda token: " " if token[0] == "," else token[0], text)
-        return json.loads(mended, parse_float=_whole_if_possible)
 
 
 def _whole_if_possible(text: str) -> int | float:

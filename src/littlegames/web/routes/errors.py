@@ -33,7 +33,7 @@ async def refuse(request: Request, error: Exception) -> JSONResponse:
 async def refuse_route(request: Request, error: Exception) -> JSONResponse:
     assert isinstance(error, HTTPException)
     why = NOT_FOUND if error.status_code == 404 else f"{request.method:.20} cannot be used there"
-    return JSONResponse({"error": why, "detail": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"error": why}, error.status_code, error.headers)
 
 
 async def admit_fault(request: Request, error: Exception) -> JSONResponse:

@@ -18,12 +18,7 @@ def links_to(place: str, request: Request, addresses: Addresses) -> Json:
     """The ways to a place on the page, such as "join/CODE", best first."""
     routes, reach = _routes(request, addresses)
     links = [{"link": f"{url}/#/{place}", "label": label} for url, label in routes]
-    return {
-        "link": links[0]["link"],
-        "links": links,
-        "reach": reach,
-        "reachable": reach != "computer",
-    }
+    return {"link": links[0]["link"], "links": links, "reach": reach}
 
 
 def qr_code(place: str, request: Request, addresses: Addresses) -> Response:

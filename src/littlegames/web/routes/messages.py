@@ -119,7 +119,7 @@ TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
 DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
 ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(
     # The limit stops a long list at once. Without it, every wrong entry would be described.
-    AskedSet | Annotated[list[AskedSet], Field(max_length=2)]
+    AskedSet | Annotated[list[AskedSet], Field(min_length=1, max_length=2)]
 )
 
 

@@ -4,7 +4,6 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from littlegames.history.summaries import Summarised, summarise_stored
 from littlegames.records import Record
 from littlegames.support.names import for_the_other
 from littlegames.web.limits import LOG, RefusedError
-from littlegames.web.storage.database import NotStoredError, hashed, snapshot, transaction
+from littlegames.web.storage.database import hashed, snapshot
 from littlegames.web.storage.player_games import (
     cache_summaries,
     games_of,
@@ -82,12 +81,8 @@ class PlayerRoutes:
 
     async def forget(self, request: Request, key: str) -> Json:
         """Unrecorded seats have no player, so the browser names them by their tokens."""
-        player, tokens, deleted = _player(key), [], []
-        if (
-            request.headers.get("content-length", "0") != "0"
-            or "transfer-encoding" in request.headers
-        ):
-            tokens = (await self._reader.message(request, messages.TOKENS)).tokens
+        player, body, deleted = _player(key), await self._reader.body(request), []
+        tokens = messages.parse(messages.TOKENS, body).tokens if body else []
         for seat in self._store.seats_of(player, tokens):
             async with self._lobby.transaction():
                 if self._store.disown(seat):
@@ -109,9 +104,7 @@ class PlayerRoutes:
                 return answer(db, player)
 
         body, past = await self._worker.run(work)
-        with suppress(NotStoredError):  # They can be made again.
-            async with transaction(self._store.db, patience=0):
-                cache_summaries(self._store.db, player, past.to_cache)
+        await cache_summaries(self._store.db, player, past.to_cache)
         return JSONResponse(body | {"unjudged": past.unjudged})
 
     def _finished(self, key: str, table: str, number: str) -> Record:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.bots.coach import judging, prose
-from littlegames.bots.levels import LEVELS
+from littlegames.bots.levels import HUMAN, LEVELS
 from littlegames.mindreader import wording
 from littlegames.mindreader.wording import count
 from littlegames.records import Record
@@ -14,7 +14,7 @@ from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
 from littlegames.support.names import isolated, told_apart
 from littlegames.web.limits import RefusedError
-from littlegames.web.tables.table import HOST, HUMAN, SEATS
+from littlegames.web.tables.table import HOST, SEATS
 from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
 
 CARDS_A_PAGE = 20_000

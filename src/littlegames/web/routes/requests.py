@@ -25,7 +25,6 @@ from littlegames.web.worker import Worker
 from .messages import ASKED_SETS, AskedSet, HouseRules, NamedTable, parse
 
 T = TypeVar("T")
-SMALL = 16_384  # bytes; a larger body is parsed in a thread
 UNNAMED = "custom"
 SEAT_SETS = ("the first set", "the second set")
 
@@ -45,8 +44,7 @@ class RequestReader:
         return bytes(body)
 
     async def message(self, request: Request, kind: TypeAdapter[T], most: int | None = None) -> T:
-        body = await self.body(request, most)
-        return parse(kind, body) if len(body) <= SMALL else await self.worker.run(parse, kind, body)
+        return parse(kind, await self.body(request, most))
 
     async def answer(self, work: Callable[[T], object], given: T) -> Response:
         return await self.worker.run(lambda: JSONResponse(work(given)))
@@ -91,8 +89,6 @@ def silly_rules_asked(changes: Mapping[str, Any]) -> dict[str, Any]:
 def sets_asked(asked: AskedSet | list[AskedSet]) -> list[CardSet]:
     """One set for both seats, or one for each."""
     listed = asked if isinstance(asked, list) else [asked]
-    if len(listed) not in (1, 2):
-        raise ValueError("give one set for both seats, or a list of two")
     if len(listed) == 1:
         return [_set_asked(listed[0])]
     sets = []

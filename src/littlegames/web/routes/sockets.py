@@ -100,11 +100,10 @@ class Connection:
 
     async def _answer(self, seat: Seat, message: Action | Question) -> None:
         table = await self._lobby.ready_table(seat.table)
-        if message.type == "move":
+        if not isinstance(message, Question):
             await act(self._lobby, seat, message)
-            self._reply("ack", game=message.game, turn=message.turn)
-        elif not isinstance(message, Question):
-            await act(self._lobby, seat, message)
+            if message.type == "move":
+                self._reply("ack", game=message.game, turn=message.turn)
         elif message.type == "hint":
             self._reply("hint", **_hint(table, seat.number))
         else:

@@ -1,7 +1,6 @@
 """Card sets for the page: the shipped ones, a loaded file, and a draft as it is being typed."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from littlegames.mindreader import Card, CardSet
@@ -38,7 +37,6 @@ def check_file(data: bytes) -> Json:
     return {"cards": cards_of(card_set), "text": table_of(card_set)}
 
 
-@cache
 def shipped() -> list[Json]:
     return [
         {"name": name, "summary": describe_shipped(name), "cards": cards_of(card_set)}

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from littlegames.history.saved import make_private
+from littlegames.history.saved import make_private, schema_of
 from littlegames.history.stored import escape_bad_bytes
 from littlegames.support.errors import blame
 from littlegames.web.limits import RefusedError
@@ -141,11 +141,7 @@ def _connect(path: Path, options: str = "") -> closing[sqlite3.Connection]:
 
 
 def _prepare(db: sqlite3.Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise ValueError(
-            f"a newer littlegames wrote it (schema {version}; this one reads {VERSION})"
-        )
+    version = schema_of(db, VERSION)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")  # Safe from a kill, without a disk wait on each move.
     db.execute("PRAGMA secure_delete = ON")

@@ -3,11 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from littlegames.history.stored import StoredGame
 from littlegames.history.summaries import PastGame
 
+from .database import NotStoredError, transaction
 from .store import Seat, read_record
 
 GAMES = """SELECT DISTINCT table_id, number, seat, changed, finished
@@ -54,16 +56,22 @@ def with_summaries(db: sqlite3.Connection, games: Iterable[StoredGame]) -> list[
     return found
 
 
-def cache_summaries(db: sqlite3.Connection, player: str | None, games: Iterable[PastGame]) -> None:
-    for game in games:
-        columns = {
-            "player": player,
-            "against": game.summary["against"],
-            "version": game.summary["version"],
-            "summary": json.dumps(game.summary | {"choices": []}),
-            "choices": json.dumps(game.summary["choices"]),
-        }
-        db.execute(CACHE, game._asdict() | columns)
+async def cache_summaries(
+    db: sqlite3.Connection, player: str | None, games: Iterable[PastGame]
+) -> None:
+    with suppress(NotStoredError):  # They can be made again.
+        async with transaction(db, patience=0):
+            db.executemany(CACHE, [_cached_row(game, player) for game in games])
+
+
+def _cached_row(game: PastGame, player: str | None) -> dict[str, object]:
+    return game._asdict() | {
+        "player": player,
+        "against": game.summary["against"],
+        "version": game.summary["version"],
+        "summary": json.dumps(game.summary | {"choices": []}),
+        "choices": json.dumps(game.summary["choices"]),
+    }
 
 
 def _games(db: sqlite3.Connection, whose: str, values: tuple[object, ...]) -> list[StoredGame]:

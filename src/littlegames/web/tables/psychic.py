@@ -5,7 +5,6 @@ Both come from stored games alone, so a restart changes neither.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 
 from littlegames.bots.levels.psychic import Psychic
@@ -15,7 +14,7 @@ from littlegames.history.stored import sound_records
 from littlegames.history.summaries import PastGame, summarise_stored
 from littlegames.history.wording import tell_read
 from littlegames.web.limits import LOG
-from littlegames.web.storage.database import NotStoredError, snapshot, transaction
+from littlegames.web.storage.database import snapshot
 from littlegames.web.storage.player_games import (
     cache_summaries,
     games_known_at,
@@ -68,9 +67,7 @@ class PsychicWorker:
             read, player, to_cache = await self._worker.run(self._read, table, number)
         if table.state.games == number:
             table.read = read
-        with suppress(NotStoredError):  # They can be made again.
-            async with transaction(self._store.db, patience=0):
-                cache_summaries(self._store.db, player, to_cache)
+        await cache_summaries(self._store.db, player, to_cache)
 
     async def _give_read_late(self, table: Table, number: int) -> None:
         try:

@@ -6,7 +6,7 @@ import secrets
 import time
 from random import Random, SystemRandom
 
-from littlegames.bots.levels import LEVELS
+from littlegames.bots.levels import HUMAN, LEVELS
 from littlegames.bots.levels.computer import Computer
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.psychic import REMEMBERED, Guess, guess
@@ -23,7 +23,6 @@ from littlegames.records.mindreader import (
 from littlegames.web.limits import RefusedError
 from littlegames.web.storage.store import FRIEND, TableState
 
-HUMAN = "human"
 CHOSEN = "you had already chosen in another tab or on another device, so that card was not played"
 SEATS = HOST, GUEST = (0, 1)  # The computer sits as the guest.
 CHANCE = RandomChance(SystemRandom())  # There is no seed to leak or to work out.
