@@ -22,7 +22,7 @@ PLAY = ("mindreader", "--level", "easy", "--seed", 3)
 def sit(monkeypatch, capsys):
     def run(game, typed, console=None):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        game.run(console)
+        (console or Console()).run(game)
         return capsys.readouterr().out
 
     return run

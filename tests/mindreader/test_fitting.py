@@ -57,7 +57,7 @@ def longest_hand(stem="The Longest Name of All"):
 def last_screen(game, typed, monkeypatch, capsys):
     """The lines printed up to the prompt that follows what is typed."""
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-    game.run(Console(hint))
+    Console(hint).run(game)
     out = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
     return out[: out.rindex("help):")].splitlines()
 

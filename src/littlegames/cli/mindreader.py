@@ -10,7 +10,7 @@ from random import Random
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
 from littlegames.bots.plugins.loading import short_name
-from littlegames.console.layout import wrap
+from littlegames.console.drawing import wrap
 from littlegames.console.screen import WIDTH, Screen
 from littlegames.console.sitting import Console
 from littlegames.history.autosave import Autosave
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
         raise BadInputError("--watch shows what psychic expects, so it needs that level")
     recorder = _recorder(args, resumed)
     autosave = Autosave(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
-    rng, screen = stream(seed, "bot"), Screen()
+    rng = stream(seed, "bot")
     psychic = None
     if opponent == "psychic":
         psychic = RememberingPsychic(autosave, person, rng, watched=args.watch)
@@ -93,11 +93,9 @@ def run(args: argparse.Namespace) -> None:
             first, second = map(Player, _names(args, seats), bots)
             game = Game(rules, (first, second), chance)
         debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
-        console = Console(
-            _hint, debrief, screen=screen, comment=comment, review=partial(_review, game)
-        )
+        console = Console(_hint, debrief, comment=comment, review=partial(_review, game))
         if notice := autosave.notice():  # A seed must repeat all of standard output.
-            (screen.say if args.seed is None else _aside)(notice)
+            (Screen().say if args.seed is None else _aside)(notice)
         with closing(autosave):
             console.run(game, on_change)
 

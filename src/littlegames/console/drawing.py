@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from rich import get_console
 from rich.cells import cell_len, set_cell_size
+from rich.text import Text
 
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import TYPES, Card
 from littlegames.mindreader.events import Turn
 from littlegames.mindreader.view import Side, View
-
-from .layout import shorten, wrap
 
 GAP = "  "  # between columns
 PLAYER_COLUMN = 20  # at most
@@ -26,6 +26,24 @@ MOST_HEARTS = 16
 COLOURS = {"attack": "red", "block": "blue", "throw": "green"}
 
 Line = list[tuple[str, str]]  # pieces of text, each with its style
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break text into lines, between words unless one is too long for a line."""
+    return [line.plain.rstrip() for line in Text(text).wrap(get_console(), width)]
+
+
+def shorten(text: str, width: int) -> str:
+    """Take the middle out of a long name, since names that begin alike often end differently."""
+    if cell_len(text) <= width:
+        return text
+    start, end = text[:width], text[-width:]
+    while cell_len(f"{start}~{end}") > width:
+        if cell_len(start) > cell_len(end):
+            start = start[:-1]
+        else:
+            end = end[1:]
+    return f"{start}~{end}"
 
 
 def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Line]:

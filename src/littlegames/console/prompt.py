@@ -34,11 +34,7 @@ class QuitError(Exception):
 
 
 class ResignError(Exception):
-    """A player gives the game up instead of choosing a card."""
-
-    def __init__(self, seat: int) -> None:
-        super().__init__(seat)
-        self.seat = seat
+    """The player gives the game up instead of choosing a card."""
 
 
 class Prompt:
@@ -48,9 +44,9 @@ class Prompt:
         self, screen: Screen, seat: int, view: View, names: Sequence[str], hint: Hint | None
     ) -> None:
         self._screen = screen
-        self._seat = seat
         self._view = view
         self._names = names
+        self._mine, self._theirs = names[seat], names[1 - seat]
         self._hint = hint
 
     def ask(self) -> Card:
@@ -70,13 +66,12 @@ class Prompt:
         if command == "quit" and not subject:
             raise QuitError
         if command == "resign" and not subject:
-            raise ResignError(self._seat)
+            raise ResignError
         return self._inform(command, subject.strip())
 
     def _inform(self, command: str, subject: str) -> bool:
         """Answer a request for information. False if `command` is not one."""
-        screen, view = self._screen, self._view
-        mine, theirs = self._names[self._seat], self._names[1 - self._seat]
+        screen, view, mine, theirs = self._screen, self._view, self._mine, self._theirs
         match command:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
@@ -100,8 +95,7 @@ class Prompt:
 
     def _reply(self, text: str, style: str = "") -> None:
         """Give a short answer, with the table still in sight."""
-        mine, theirs = self._names[self._seat], self._names[1 - self._seat]
-        self._screen.reply(text, style, self._view, mine, theirs)
+        self._screen.reply(text, style, self._view, self._mine, self._theirs)
 
     def _describe(self, subject: str) -> None:
         if card := self._find(subject):

@@ -21,8 +21,7 @@ from littlegames.mindreader.view import View
 from littlegames.support.streams import read_line
 
 from . import drawing
-from .drawing import Line
-from .layout import shorten, wrap
+from .drawing import Line, shorten, wrap
 
 NARROWEST, WIDTH = 40, 80
 SHORT_NAMES = (14, 8)  # the columns for a name when whole ones do not fit

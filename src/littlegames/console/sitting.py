@@ -25,11 +25,10 @@ class Console:
         hint: Hint | None = None,
         debrief: Callable[[], list[str]] | None = None,
         *,
-        screen: Screen | None = None,
         comment: Callable[[], list[str]] | None = None,
         review: Callable[[], None] | None = None,
     ) -> None:
-        self._screen = screen or Screen()
+        self._screen = Screen()
         self._hint = hint
         self._debrief = debrief
         self._comment = comment
@@ -37,12 +36,11 @@ class Console:
         self._names: Sequence[str] = ()
         self._wins: Counter[int | None] = Counter()
 
-    def run(self, game: Game, on_change: Callable[[Game], None] | None = None) -> None:
+    def run(self, game: Game, on_change: Callable[[Game], None] = lambda game: None) -> None:
         """Play the game on from where it stands, and deal it again until the players stop.
 
         `on_change` hears of each deal, turn and resignation before it is shown.
         """
-        on_change = on_change or (lambda game: None)
         self._names = [isolated(player.name) for player in game.players]
         self._screen.say("Welcome to the Mind Reading Card Game!", "bold")
         self._screen.say(", ".join(wording.RING).capitalize() + ".")
@@ -70,15 +68,17 @@ class Console:
 
     def _play_turn(self, game: Game, on_change: Callable[[Game], None]) -> None:
         self._screen.heading(f"Turn {len(game.turns) + 1}")
-        try:
-            first, second = self._choose(game, 0), self._choose(game, 1)
-        except ResignError as resignation:
-            game.resign(resignation.seat)
-            on_change(game)
-        else:
-            turn = game.step(first, second)
-            on_change(game)
-            self._show_turn(turn, game.result)
+        chosen: list[Card | None] = []
+        for seat in (0, 1):
+            try:
+                chosen.append(self._choose(game, seat))
+            except ResignError:
+                game.resign(seat)
+                on_change(game)
+                return
+        turn = game.step(*chosen)
+        on_change(game)
+        self._show_turn(turn, game.result)
 
     def _choose(self, game: Game, seat: int) -> Card | None:
         view, bot = game.view(seat), game.players[seat].bot

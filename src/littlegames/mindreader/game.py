@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING
 
 from .cards import Card
 from .chance import Chance, RandomChance
@@ -14,9 +12,6 @@ from .play import Play
 from .player import Player
 from .rules import Rules
 from .view import Exchange, View
-
-if TYPE_CHECKING:
-    from .console import Console
 
 # By the winning seat, each seat's word for an exchange and for a game.
 OUTCOMES = {0: ("won", "lost"), 1: ("lost", "won"), None: ("tied", "tied")}
@@ -45,13 +40,11 @@ class Game:
         self._chance = chance or RandomChance()
         self.deal()
 
-    def run(
-        self, console: Console | None = None, on_change: Callable[[Game], None] | None = None
-    ) -> None:
+    def run(self) -> None:
         """Play at the console until the players stop, as `Console.run` describes."""
-        from .console import Console  # It is built on this module.
+        from littlegames.console.sitting import Console  # It is built on this module.
 
-        (console or Console()).run(self, on_change)
+        Console().run(self)
 
     def deal(self) -> None:
         """Start afresh with the same players, and begin the first turn."""

@@ -29,7 +29,7 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         "is_parallelizable": True,
     }
 
-    def __init__(self, rules: Rules, render_mode: str | None = None, views: bool = True) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None, views: bool) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
@@ -65,13 +65,10 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         game, chosen = self._game, [int(actions[agent]) for agent in AGENTS]
         illegal = [action not in legal_actions(game, seat) for seat, action in enumerate(chosen)]
         if any(illegal):
-            rewards = [float(illegal[1 - seat] - illegal[seat]) for seat in (0, 1)]
-            if not all(illegal):
-                game.resign(illegal.index(True))
+            game.resign(None if all(illegal) else illegal.index(True))
         else:
             game.step(*(card_of(game.rules, action) for action in chosen))
-            rewards = payoffs(game)
-        over = any(illegal) or game.result is not None
+        rewards, over = payoffs(game), game.result is not None
         self.agents = [] if over else self.agents
         if self.render_mode == "human":
             self.render()
@@ -86,9 +83,6 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         return rendered(self._game, self.render_mode)
 
-    def close(self) -> None:
-        pass
-
     def _observe(self) -> tuple[ByAgent, ByAgent]:
         views = dict(zip(AGENTS, self._game.views(), strict=True))
         observations = {agent: observe(view) for agent, view in views.items()}
@@ -96,9 +90,8 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
         return observations, infos
 
 
-def parallel_env(render_mode: str | None = None, **rules: Any) -> MindReaderEnv:
+def parallel_env(render_mode: str | None = None, views: bool = True, **rules: Any) -> MindReaderEnv:
     """House rules are keyword arguments, and `views=False` empties `infos`."""
-    views = rules.pop("views", True)
     return MindReaderEnv(Rules(**rules), render_mode, views)
 
 

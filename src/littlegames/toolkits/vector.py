@@ -10,6 +10,7 @@ from littlegames.bots.facts import NO_CARD
 from littlegames.bots.levels import BUILT_IN
 from littlegames.mindreader import Rules
 from littlegames.support.errors import BadInputError, needs_extra
+from littlegames.support.numbers import whole_number
 
 from .environments import action_space, observation_space
 from .moves import Observation
@@ -42,8 +43,8 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         **rules: Any,
     ) -> None:
         house_rules = Rules(**rules)
-        _check(num_envs, opponent, render_mode, house_rules)
-        self.num_envs = num_envs
+        _check(opponent, render_mode, house_rules)
+        self.num_envs = whole_number("num_envs", num_envs, 1)
         self.single_action_space = action_space(house_rules)
         self.single_observation_space = observation_space(house_rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -141,14 +142,10 @@ def _step_limit(max_episode_steps: int | None) -> float:
     """As for `gymnasium.make`, None and -1 set no limit."""
     if max_episode_steps is None or max_episode_steps == -1:
         return np.inf
-    if not isinstance(max_episode_steps, int | np.integer) or max_episode_steps < 1:
-        raise BadInputError(f"max_episode_steps must be 1 or more, not {max_episode_steps!r}")
-    return max_episode_steps
+    return whole_number("max_episode_steps", max_episode_steps, 1)
 
 
-def _check(num_envs: int, opponent: object, render_mode: object, rules: Rules) -> None:
-    if num_envs < 1:
-        raise BadInputError(f"num_envs must be at least 1, not {num_envs}")
+def _check(opponent: object, render_mode: object, rules: Rules) -> None:
     if not isinstance(opponent, str) or opponent not in BUILT_IN:
         levels = ", ".join(BUILT_IN)
         raise BadInputError(f"the kernel plays {levels}, not {opponent!r}; for a bot, {ADVICE}")
