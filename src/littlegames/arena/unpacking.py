@@ -12,7 +12,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 MB = 2**20
 DEEPEST_ZIP = 4
 UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
-CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+CLUTTER = {"site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+MEANT = {"..", "__init__.py", "__main__.py"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
@@ -150,4 +151,4 @@ def _walk(folder: Path, top: PurePosixPath) -> Iterator[File]:
 
 
 def _is_hidden(name: str) -> bool:
-    return name in CLUTTER or (name.startswith(".") and name != "..")
+    return name in CLUTTER or (name.startswith((".", "__")) and name not in MEANT)
