@@ -7,11 +7,13 @@ from typing import TypeVar
 
 from littlegames.bots.plugins.loading import short_name
 from littlegames.mindreader import Card, Rules, View
+from littlegames.support.errors import BadInputError
 from littlegames.support.streams import warn
 
-from .faults import BotError, BotLimits, CallError
+from .faults import NOT_LOADED, BotError, BotLimits, CallError
+from .printing import Printout
 from .programs import program_of
-from .seat import SEED_BITS, Seat
+from .seat import SEED_BITS, Seat, bench
 from .trials import built, patiently
 
 T = TypeVar("T")
@@ -23,7 +25,9 @@ class Opponent:
         self._player, self._game = player, 1
         limits = BotLimits(keyboard=True)
         program = program_of(player, limits, sitting.enter_context(built()))
-        self._seat = sitting.enter_context(Seat(short_name(player), program, rules, limits))
+        name = short_name(player)
+        bench.printouts[name] = Printout(name, capped=False)
+        self._seat = sitting.enter_context(Seat(name, program, rules, limits))
         self._call("before turn 1", lambda: self._seat.begin(rng.getrandbits(SEED_BITS)))
 
     def choose(self, view: View) -> Card:
@@ -41,5 +45,7 @@ class Opponent:
                 warn(note)
             raise
         except CallError as error:
+            if error.failure.kind == "load":
+                raise BadInputError(error.failure.text.removeprefix(NOT_LOADED)) from None
             where = f"bot {self._player}, game {self._game}, {when}"
             raise BotError(f"{where}: it {error.failure.text}") from None

@@ -14,8 +14,8 @@ LAST_BYTES = 200_000  # enough for the stack of a JVM's endless recursion
 class Printout:
     """Labels each line with the bot's name, and drops all that is past a cap."""
 
-    def __init__(self, name: str) -> None:
-        self.capped = True
+    def __init__(self, name: str, *, capped: bool = True) -> None:
+        self.capped = capped
         self._label = f"[{name}] "
         self._lines = self._characters = 0
         self._in_line = self._full = False

@@ -1,1 +1,1 @@
-"""Bots loaded from files."""
+"""Loading a Python bot's file into this process."""

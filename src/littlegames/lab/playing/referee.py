@@ -56,7 +56,6 @@ class Referee:
         for number in range(first, first + self._chunk.games):
             self._number = number
             if number % experiment.match == 0:
-                self._chance = RandomChance(stream(experiment.seed, "deal", number))
                 for seat in self._seats:
                     seat.playing = False
             game, faults = self._play()
@@ -69,8 +68,7 @@ class Referee:
 
     def _play(self) -> tuple[Game, list[Fault]]:
         """One game, and the faults that settled it."""
-        first, second = map(Player, self._experiment.names)
-        game, self._faults = Game(self._rules, (first, second), self._chance), []
+        game, self._faults = self._deal(), []
         for seat in SEATS:
             if why := self._absent[seat] or (self.overruns[seat] >= MOST_OVERRUNS and OUT):
                 self._faults.append(Fault(seat, self._number + 1, "before turn 1", *why))
@@ -86,7 +84,7 @@ class Referee:
         return outcome
 
     def _play_out(self, game: Game) -> tuple[Game, list[Fault]]:
-        before, settled = game, None
+        settled = None
         while game.result is None and not halting.asked():
             when = f"turn {len(game.turns) + 1}"
             first, second = (
@@ -96,13 +94,22 @@ class Referee:
             if self._faults:
                 settled = self._forfeited(game)
             else:
-                before = game.copy(self._chance)
                 game.step(first, second)
         for seat, bot in enumerate(self._seats):
             if bot.playing and game.result:
                 self._call(seat, f"after turn {len(game.turns)}", bot.game_over, game.view(seat))
+        if settled or not self._faults:
+            return settled or (game, [])
         # A fault in `game_over` loses too, so the exchange that ended the game is taken back.
-        return settled or (self._forfeited(before) if self._faults else (game, []))
+        again = self._deal()
+        for turn in game.turns[:-1]:
+            again.step(*turn.played)
+        return self._forfeited(again)
+
+    def _deal(self) -> Game:
+        first, second = map(Player, self._experiment.names)
+        chance = RandomChance(stream(self._experiment.seed, "deal", self._number))
+        return Game(self._rules, (first, second), chance)
 
     def _forfeited(self, game: Game) -> tuple[Game, list[Fault]]:
         game.resign(self._faults[0].seat if len(self._faults) == 1 else None)
