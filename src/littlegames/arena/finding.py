@@ -38,7 +38,7 @@ def code_in(path: PurePosixPath, data: Path) -> str | None:
 def bots_among(programs: Programs) -> list[PurePosixPath]:
     """The files that could be the bot, with nothing to choose between them."""
     # A folder that holds them all says nothing of any, even if it is called "test".
-    top = posixpath.commonpath([path.parent for path in programs] or [""])
+    top = posixpath.commonpath([path.parent for path in programs] or [PurePosixPath()])
     proper = {p: code for p, code in programs.items() if not is_script(p.relative_to(top), code)}
     if any(_is_java(path) and plays(path, code) for path, code in proper.items()):
         # Beside such a source, a jar is a library or was built from it.
