@@ -7,8 +7,9 @@ from helpers import RECORDS, ROOT, FirstCard, any_rules, cards, position, random
 from hypothesis import given, settings
 
 from littlegames.bots.coach.hints import reason_for
-from littlegames.bots.coach.judging import appraise, cost_of, review
+from littlegames.bots.coach.judging import appraise, cost_of
 from littlegames.bots.coach.prose import hint, tell_mistakes
+from littlegames.bots.coach.review import review
 from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Game, Rules
 from littlegames.records import read_record

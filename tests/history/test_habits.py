@@ -8,7 +8,7 @@ import pytest
 from helpers import random_set_rules
 from history.sittings import BEATEN_BY, HABITS, at_random, last, records_of
 
-from littlegames.bots.coach.judging import review
+from littlegames.bots.coach.review import review
 from littlegames.history import habits, wording
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise

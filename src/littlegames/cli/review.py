@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from littlegames.bots.coach.judging import review
+from littlegames.bots.coach.review import review
 from littlegames.console.review import show_review
 from littlegames.history.saved import SavedGames, people_in
 from littlegames.records import Record, read_record

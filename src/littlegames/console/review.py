@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.table import Column, Table
 
-from littlegames.bots.coach.judging import review
 from littlegames.bots.coach.prose import NO_MISTAKES, tell_mistake
+from littlegames.bots.coach.review import review
 from littlegames.mindreader import Exchange
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, FiniteFloat, NonNegativeInt, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from littlegames.bots.coach.judging import review
+from littlegames.bots.coach.review import review
 from littlegames.bots.levels import BUILT_IN, HUMAN, LEVELS, PLUG_IN
 from littlegames.mindreader.cards import TYPES
 from littlegames.records import Record

@@ -1,8 +1,7 @@
 """Winning chances, and what each choice costs."""
 
-from collections.abc import Sequence
 from math import tanh
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from littlegames.mindreader import Card, View
 
@@ -11,12 +10,9 @@ from ..levels.hard import hard_mix
 from ..networks.forms import form_for
 from ..networks.layers import forward, shipped
 from ..outlook import Outlook
-from .mistakes import reason_against
-from .phrases import percents
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
-MOST_MISTAKES = 3
 
 
 class Appraisal(NamedTuple):
@@ -66,52 +62,10 @@ def _chance(value: float, least: float, most: float) -> float:
     return min(max((1 + tanh(value)) / 2, least), most)
 
 
+def gain_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
+    """Signed, and against the whole mix, since in a guessing game no one card is the answer."""
+    return after[card] - sum(mix[each] * after[each] for each in mix)
+
+
 def cost_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
-    """Measured against the whole mix, since in a guessing game no one card is the answer."""
-    return max(0.0, sum(mix[each] * after[each] for each in mix) - after[card])
-
-
-def review(views: Sequence[View]) -> dict[str, Any]:
-    """Judge one seat's game from its view at the deal and after each turn."""
-    appraisals = [appraise(view) for view in views]
-    turns: list[dict[str, Any]] = []
-    for number, exchange in enumerate(views[-1].history, 1):
-        (_, after, mix), played = appraisals[number - 1], exchange.mine
-        turns.append(
-            {
-                "turn": number,
-                "played": played and played.id,
-                "against": exchange.theirs and exchange.theirs.id,
-                "mix": {card.id: round(share, 4) for card, share in mix.items()},
-                "cost": round(cost_of(played, after, mix), 4) if played else 0.0,
-                "chance": round(appraisals[number].chance, 4),
-            }
-        )
-    costliest = sorted(turns, key=lambda turn: -turn["cost"])[:MOST_MISTAKES]
-    mistakes = [turn for turn in costliest if turn["cost"] >= NOTABLE]
-    resigned = len(views) > len(turns) + 1
-    return {
-        "start": round(appraisals[0].chance, 4),
-        "turns": turns,
-        "mistakes": [turn["turn"] for turn in mistakes],
-        "costly": [
-            _explain(turn, views[turn["turn"] - 1], appraisals[turn["turn"] - 1])
-            for turn in mistakes
-        ],
-        "resigned": len(turns) + 1 if resigned else None,
-    }
-
-
-def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str, Any]:
-    """A costly turn's position, and the part of the mix that is worth more than its card."""
-    _, after, mix = appraisal
-    played = next(card for card in after if card.id == turn["played"])
-    better = percents({card: share for card, share in mix.items() if after[card] > after[played]})
-    return {
-        **{key: turn[key] for key in ("turn", "played", "cost")},
-        "hand": [card.id for card in view.hand],
-        "life": [view.me.life, view.opponent.life],
-        "banned": [view.me.banned, view.opponent.banned],
-        "reason": reason_against(Outlook(view), played, next(iter(better))),
-        "better": {card.id: percent / 100 for card, percent in better.items()},
-    }
+    return max(0.0, -gain_of(card, after, mix))

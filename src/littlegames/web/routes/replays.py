@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from littlegames.answers.silly.game_model import PENALTIES
-from littlegames.bots.coach import judging, prose
+from littlegames.bots.coach import prose
+from littlegames.bots.coach.review import review
 from littlegames.bots.levels import HUMAN, LEVELS
 from littlegames.mindreader import wording
 from littlegames.mindreader.wording import count
@@ -38,7 +39,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         # A resignation adds a last view that has no turn.
         for turn, *views in zip((None, *game.turns), *seats, strict=False)
     ]
-    reviews = [judging.review(views) for views in seats] if result else []
+    reviews = [review(views) for views in seats] if result else []
     life = [player.life for player in game.players]
     return {
         "game": "mindreader",
@@ -51,7 +52,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         if result
         else "This game is unfinished.",
         "reviews": [
-            review | {"told": prose.tell_mistakes(review, game.rules.kinds)} for review in reviews
+            each | {"told": prose.tell_mistakes(each, game.rules.kinds)} for each in reviews
         ],
     }
 
