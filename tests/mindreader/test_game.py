@@ -153,3 +153,42 @@ def test_a_copy_goes_its_own_way():
     twin = game.copy(FirstCard())
     step(twin, "all-in", "disarm")
     assert (game.players[0].hand, game.turns, game.view(0).history) == (cards("jab all-in"), (), ())
+
+
+@given(any_rules, seeds)
+def test_a_game_from_a_view_shows_that_view_and_plays_on(rules, seed):
+    rng = random.Random(seed)
+    views = [view for game in random_play(rules, seed) for view in game.views() if not view.result]
+    for view in rng.sample(views, min(4, len(views))):
+        game = Game.from_view(view, rng)
+        assert game.view(0) == view
+        assert game.view(1).me == view.opponent
+        assert game.view(1).legal or view.legal
+        while not game.result:
+            game.step(*(rng.choice(p.legal) if p.legal else None for p in game.players))
+        assert game.view(0).history[: view.turn - 1] == view.history
+        assert len(game.turns) <= rules.max_turns
+
+
+def test_a_game_from_a_view_deals_the_unseen_cards_evenly_whatever_was_held():
+    def dealt(hand, deck):
+        view = position(["jab", hand], ["jab", deck]).view(0)
+        games = (Game.from_view(view, random.Random(seed)) for seed in range(600))
+        return Counter(ids(game.players[1].hand) for game in games)
+
+    hands = dealt("jab", "guard trip")
+    assert hands == dealt("trip", "jab guard")
+    assert hands.keys() == {"jab", "guard", "trip"}
+    assert min(hands.values()) > 160
+
+
+def test_a_game_from_a_view_never_leaves_both_players_without_a_card():
+    view = position(["jab", "trip"], ["", "guard guard"], banned=("attack", "block")).view(0)
+    games = (Game.from_view(view, random.Random(seed)) for seed in range(20))
+    assert {ids(game.players[1].hand) for game in games} == {"trip"}
+
+
+def test_no_game_goes_on_from_the_view_of_a_finished_one():
+    *_, game = random_play(Rules(), 1)
+    with pytest.raises(ValueError, match="the game is over"):
+        Game.from_view(game.view(0), random.Random(1))

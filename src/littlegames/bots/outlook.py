@@ -115,13 +115,9 @@ class Outlook:
             game = _blank_game(view.rules.tie_effects, self.last_turn).copy(_Picking(end))
             # Of the cards that they hide, deal them the reply and then those that are banned.
             hidden = sorted(them.unseen, key=lambda each: (each != reply, each.type != them.banned))
-            hands = view.hand, (*them.known, *hidden[: self._hidden])
-            decks = view.deck, hidden[self._hidden :]
-            for player, side, hand, deck in zip(
-                game.players, (view.me, them), hands, decks, strict=True
-            ):
-                player.life, player.banned = side.life, side.banned
-                player.hand, player.deck = sorted(hand), sorted(deck)
+            hand, deck = (*them.known, *hidden[: self._hidden]), hidden[self._hidden :]
+            game.players[0].take_over(view.me, view.hand, view.deck)
+            game.players[1].take_over(them, hand, deck)
             game.step(card, reply)
             self._games[card, reply, end] = game
         return self._games[card, reply, end]

@@ -40,6 +40,25 @@ class Game:
         self._chance = chance or RandomChance()
         self.deal()
 
+    @classmethod
+    def from_view(cls, view: View, rng: Random) -> Game:
+        """A game that goes on from `view`, with the viewer in seat 0 and no bots.
+
+        `rng` deals the opponent's unseen cards and makes every later draw. The turns already
+        played have no events, as a view has none. Raises `ValueError` if the game is over.
+        """
+        if view.result:
+            raise ValueError("the game is over, so nothing goes on from this view")
+        game = cls.__new__(cls)  # `__init__` would deal.
+        game.rules, game.result, game._chance = view.rules, None, RandomChance(rng)
+        game.players = Player("You"), Player("Computer")
+        game.players[0].take_over(view.me, view.hand, view.deck)
+        game.players[1].take_over(view.opponent, *_guess_hand_and_deck(view, rng))
+        game.turns, game._histories = (), [(), ()]
+        for mine, theirs, _, life in view.history:
+            game._remember(Turn((mine, theirs), _winner(mine, theirs), (), life))
+        return game
+
     def run(self) -> None:
         """Play at the console until the players stop, as `Console.run` describes."""
         from littlegames.console.sitting import Console  # It is built on this module.
@@ -179,6 +198,18 @@ def _you_and_the_computer(rules: Rules) -> tuple[Player, Player]:
     # Only `easy` can play a card that has code of its own.
     level = "easy" if any(card.has_own_code for card in rules.kinds) else "normal"
     return Player("You"), Player("Computer", make_bot(level, Random()))
+
+
+def _guess_hand_and_deck(view: View, rng: Random) -> tuple[list[Card], list[Card]]:
+    """The opponent's, with each unseen card as likely in hand as any other."""
+    them = view.opponent
+    hidden = them.hand_size - len(them.known)
+    while True:
+        unseen = rng.sample(them.unseen, len(them.unseen))
+        hand = [*them.known, *unseen[:hidden]]
+        # Somebody has a legal card, or the game would be over.
+        if view.legal or any(card.type != them.banned for card in hand):
+            return hand, unseen[hidden:]
 
 
 def _winner(first: Card | None, second: Card | None) -> int | None:

@@ -51,6 +51,12 @@ class Player:
         self.deck = list(deck)
         self.hand, self.discards, self._known, self.drawn = [], [], [], []
 
+    def take_over(self, side: Side, hand: Iterable[Card], deck: Iterable[Card]) -> None:
+        """Stand as `side` shows a player in the middle of a game, with this hand and deck."""
+        self.life, self.banned = side.life, side.banned
+        self.hand, self.deck = sorted(hand, key=SORT_KEY), sorted(deck, key=SORT_KEY)
+        self.discards, self._known = list(side.discards), list(side.known)
+
     def draw(self, card: Card) -> None:
         """Move a card from deck to hand, unseen by the opponent."""
         self.deck.remove(card)
