@@ -1,20 +1,20 @@
 // Starts the site: its pages, and the buttons above them.
 
-import { carryPage } from "./carry.js";
-import { guardDoubleClicks, notify, unfoldInvalidFields } from "./controls.js";
-import { showHelp } from "./help.js";
-import { historyPage } from "./history.js";
-import { homePage } from "./home.js";
-import { joinPage } from "./invite.js";
-import { recall, remember } from "./memory.js";
-import { moveOldKeys } from "./old-keys.js";
-import { adoptSeats } from "./player.js";
-import { startRouter } from "./router.js";
-import { loadGuide } from "./server.js";
-import { sillyPage } from "./silly.js";
-import { recordPage } from "./study.js";
-import { tablePage } from "./table.js";
-import { workshopPage } from "./workshop.js";
+import { recall, remember } from "./data/memory.js";
+import { moveOldKeys } from "./data/old-keys.js";
+import { loadGuide } from "./data/server.js";
+import { showHelp } from "./game/help.js";
+import { historyPage } from "./history/history.js";
+import { adoptSeats } from "./history/player.js";
+import { homePage } from "./home/home.js";
+import { recordPage } from "./review/study.js";
+import { carryPage } from "./seats/carry.js";
+import { joinPage } from "./seats/invite.js";
+import { sillyPage } from "./silly/silly.js";
+import { tablePage } from "./table/table.js";
+import { guardDoubleClicks, notify } from "./ui/controls.js";
+import { startRouter } from "./ui/router.js";
+import { workshopPage } from "./workshop/workshop.js";
 
 const PAGES = new Map([
   ["", homePage],
@@ -27,29 +27,28 @@ const PAGES = new Map([
   ["history", historyPage],
 ]);
 
-function setTheme(theme) {
-  document.documentElement.dataset.theme = theme;
-}
+const root = document.documentElement;
 
 function switchTheme() {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = (document.documentElement.dataset.theme || usual) === "dark" ? "light" : "dark";
+  const theme = (root.dataset.theme || usual) === "dark" ? "light" : "dark";
   remember("theme", theme === usual ? "" : theme);
-  setTheme(theme);
+  root.dataset.theme = theme;
 }
 
-function help(game) {
+const help = () =>
   loadGuide().then(
-    () => showHelp(game),
+    () => showHelp(),
     (error) => notify(error.message),
   );
-}
 
 moveOldKeys();
-document.querySelector("#help").onclick = () => help();
+document.querySelector("#help").onclick = help;
 document.querySelector("#theme").onclick = switchTheme;
-setTheme(recall("theme") ?? "");
+root.dataset.theme = recall("theme") ?? "";
 guardDoubleClicks();
-unfoldInvalidFields();
+// A field that is folded away cannot show why it is wrong.
+const unfold = ({ target }) => target.closest("details")?.setAttribute("open", "");
+addEventListener("invalid", unfold, true);
 adoptSeats().catch(() => {}); // The history page tries again, and says why if it cannot.
-startRouter(PAGES, ({ settings }) => settings.help && help(settings.help));
+startRouter(PAGES, ({ settings }) => settings.help && showHelp(settings.help));

@@ -1,0 +1,71 @@
+// Who is playing: a random key that this browser keeps, under which the server keeps their games.
+
+import {
+  Draft,
+  forgetSeat,
+  formerTokens,
+  MOST_SEATS,
+  randomKey,
+  recall,
+  remember,
+  seats,
+} from "../data/memory.js";
+import { ask } from "../data/server.js";
+import { h } from "../ui/dom.js";
+
+function playerKey() {
+  if (!recall("player")) remember("player", randomKey());
+  return recall("player");
+}
+
+/** Where the server has this player's past. */
+export const playerPath = () => `players/${playerKey()}`;
+
+export const keepsGames = () => recall("recorded") ?? true;
+
+/** The part of a form that asks whether to keep games. It says more until the first seat. */
+export function keepingChoice() {
+  const notice = h(
+    "p",
+    { class: "notice kept" },
+    "The server keeps your games, with no account, and Psychic learns from them. You can export " +
+      "them or be forgotten under ",
+    h("a", { href: "#/history" }, "Your history"),
+    ".",
+  );
+  return [!recall("told of keeping") && notice, keepingBox()];
+}
+
+export function keepingBox() {
+  const box = h("input", {
+    type: "checkbox",
+    name: "recorded",
+    checked: keepsGames(),
+    onchange: ({ target }) => remember("recorded", target.checked),
+  });
+  return h("label", { class: "rule" }, "Keep my games in my history", box);
+}
+
+/** What a request for a seat says of its player, given the data of a form with that choice. */
+export function keeping(data) {
+  remember("told of keeping", true);
+  return data.has("recorded") ? { key: playerKey() } : { recorded: false };
+}
+
+/** Claim seats that were taken with no key. The server passes over all others. */
+export async function adoptSeats() {
+  const tokens = seats().map((seat) => seat.token);
+  if (tokens.length) await ask(`${playerPath()}/seats`, { tokens });
+}
+
+/** The key is dropped only once the server has forgotten it, so that a failure can be retried. */
+export async function forgetPlayer() {
+  const waiting = [...seats().map((seat) => seat.token), ...formerTokens()];
+  do {
+    const tokens = waiting.splice(0, MOST_SEATS);
+    const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
+    for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
+  } while (waiting.length);
+  for (const kept of ["player", "name", "told of keeping", "former tokens"]) remember(kept, null);
+  new Draft("table", {}).set({ name: "" });
+}

@@ -1,0 +1,151 @@
+// The form that opens a Mind Reading table.
+
+import { addressOf, Draft, recall, remember } from "../data/memory.js";
+import { askAbout, guide } from "../data/server.js";
+import { DeckNote } from "../game/deck-note.js";
+import { nameField, ruleFields, rulesIn } from "../game/rules.js";
+import { gallery, setNameOf, sizeOf } from "../game/sets.js";
+import { keeping, keepingChoice } from "../history/player.js";
+import { claimSeat } from "../seats/seats.js";
+import { button, field, fileField, fold, form, openDialog } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { capital, isolated, sentence } from "../ui/words.js";
+
+const CLASSIC = "classic";
+const FROM_FILE = "";
+const FRIEND = {
+  id: "friend",
+  title: "A friend",
+  summary: "Joins by link or QR code, with no account",
+};
+
+/** Have the form offer a set that the server has checked: `{ name, summary, text, cards }`. */
+export function offerSet(set) {
+  new Draft("table", {}).set({ mine: FROM_FILE, mineFile: set, apart: false });
+}
+
+export class NewTable {
+  #loading = Promise.resolve();
+
+  constructor(page, onchange) {
+    const blank = {
+      name: recall("name") ?? "",
+      opponent: recall("opponent") ?? guide.default_level,
+      mine: CLASSIC, // Each side also has a file: a checked set, or `{ error }`.
+      theirs: CLASSIC,
+      apart: false,
+      ...guide.rules.mindreader,
+    };
+    this.page = page;
+    this.draft = new Draft("table", blank, onchange);
+    this.values = this.draft.values;
+    this.deckNote = new DeckNote(onchange);
+  }
+
+  get #sides() {
+    return this.values.apart ? ["mine", "theirs"] : ["mine"];
+  }
+
+  /** Two of the rules shape only the classic deck. */
+  get #rules() {
+    const rules = rulesIn(this.values, "mindreader");
+    const { basics: _basics, specials: _specials, ...others } = rules;
+    return this.#sides.every((side) => this.values[side] === CLASSIC) ? rules : others;
+  }
+
+  get #reshaped() {
+    const usual = guide.rules.mindreader;
+    const { basics = usual.basics, specials = usual.specials } = this.#rules;
+    return basics !== usual.basics || specials !== usual.specials;
+  }
+
+  view() {
+    const { draft, values } = this;
+    const levels = [...guide.levels, FRIEND].map((level) => this.#option(level));
+    const apart = h("input", draft.checkbox("apart"));
+    const rules = ruleFields("mindreader", this.#rules, draft);
+    const [keepingNotice, keepingBox] = keepingChoice();
+    return form(
+      (data) => this.#open(keeping(data)),
+      h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels),
+      nameField("Your name", draft.field("name")),
+      keepingNotice,
+      this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
+      h("label", { class: "rule" }, "Another set for your opponent", apart),
+      values.apart && this.#setChoice("theirs", "Your opponent's cards"),
+      fold("House rules", [rules, this.#deckMade()], draft.fold("unfolded")),
+      h("div", { class: "start" }, keepingBox, h("button", { class: "primary" }, "Take a seat")),
+    );
+  }
+
+  #deckMade() {
+    const sets = this.#sides.map((side) => this.#set(side));
+    if (!this.values.unfolded || sets.some((set) => !set || set.error)) return null;
+    const cards = this.#sides.map((side) => this.#asked(side));
+    return this.deckNote.view({ game: "mindreader", rules: this.#rules, cards });
+  }
+
+  #option({ id, title, summary }) {
+    const checked = id === this.values.opponent;
+    const radio = { ...this.draft.field("opponent"), type: "radio", value: id, checked };
+    const words = h("span", {}, h("strong", {}, title), h("small", {}, summary));
+    return h("label", { class: "option" }, h("input", { ...radio, required: true }), words);
+  }
+
+  #setChoice(side, label) {
+    const options = guide.sets.map(({ name }) => h("option", { value: name }, capital(name)));
+    const fromFile = h("option", { value: FROM_FILE }, "From a file…");
+    const file = fileField("A card table, saved as CSV", (chosen) => this.#load(side, chosen));
+    return h(
+      "div",
+      { class: "set-choice" },
+      field(label, h("select", this.draft.field(side), options, fromFile)),
+      this.values[side] === FROM_FILE && file,
+      h("div", { role: "status" }, aboutSet(this.#set(side), this.#reshaped)),
+    );
+  }
+
+  /** The set that a side would play with. */
+  #set(side) {
+    if (this.values[side] === FROM_FILE) return this.values[`${side}File`];
+    return guide.sets.find(({ name }) => name === this.values[side]);
+  }
+
+  #load(side, file) {
+    const about = { name: setNameOf(file), summary: `Loaded ${isolated(file.name)}` };
+    this.#loading = this.#loading.then(async () => {
+      const set = await askAbout("sets", file).catch((error) => ({ error: error.message }));
+      if (!this.page.left) this.draft.set({ [`${side}File`]: { ...set, ...about } });
+    });
+    return this.#loading;
+  }
+
+  /** A side's set as a request names it. */
+  #asked(side) {
+    if (this.values[side] !== FROM_FILE) return this.values[side];
+    const set = this.#set(side);
+    if (!set) throw new Error("choose the file that holds your cards");
+    if (set.error) throw new Error("mend the file of cards and load it again, or pick another set");
+    return { name: set.name, text: set.text };
+  }
+
+  async #open(player) {
+    await this.#loading;
+    const { name, opponent } = this.values;
+    const cards = this.#sides.map((side) => this.#asked(side));
+    const asked = { name, opponent, rules: this.#rules, cards, ...player };
+    const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
+    remember("name", name);
+    remember("opponent", opponent);
+    this.page.go(addressOf(seat));
+  }
+}
+
+function aboutSet(set, reshaped) {
+  if (!set) return null;
+  if (set.error) return h("p", { class: "problem" }, sentence(set.error));
+  const show = () => openDialog(capital(set.name), gallery(set.cards));
+  const size = reshaped ? "Your house rules change those numbers" : sizeOf(set.cards);
+  const words = h("small", {}, sentence(set.summary), ` ${size}.`);
+  return h("div", { class: "about-set" }, words, button("See the cards", show));
+}

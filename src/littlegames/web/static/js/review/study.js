@@ -1,0 +1,165 @@
+// A game laid open: the review, and a replay with both hands face up.
+// The address holds the `turn` that is shown, and the `side` whose choices are judged.
+
+import { studyAt } from "../data/memory.js";
+import { chips, face, nameOf } from "../game/cards.js";
+import {
+  announce,
+  aside,
+  bringIntoView,
+  button,
+  heading,
+  paragraphs,
+  toggle,
+} from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { count, isolated, percent } from "../ui/words.js";
+import { chart } from "./chart.js";
+
+const LEAST_SHARE = 0.005;
+const READER = /^You$| \(you\)$/; // as the server calls whoever asked for the study
+const HOW_JUDGED =
+  "Each choice is judged on what its player knew then, not on how it fell out. A draw counts " +
+  "as half a win.";
+
+export function recordPage(page, key) {
+  const study = studyAt(key);
+  if (!study) throw new Error("this tab does not hold that record; load it on the front page");
+  // A study that an earlier release left in the browser lists no cards.
+  if (study.cards) page.useTerms(study);
+  showStudy(page, study, { firstSeat: study.seat });
+}
+
+/** Give a whole page to a study. `options` are as for `studyPanel`. */
+export function showStudy(page, study, options) {
+  const [first, second] = study.names.map(isolated);
+  const top = h("div", { class: "topline" }, heading(first, " against ", second));
+  const titled = { title: "Review and replay", ...options };
+  const draw = () => page.draw(() => [top, studyPanel(study, page, draw, titled)]);
+  page.name(`${first} against ${second}`);
+  page.onsettings = draw;
+  draw();
+}
+
+/** `redraw` is called when the turn or side has changed. `firstSeat` is shown on the left. */
+export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra }) {
+  const last = study.moments.length - 1;
+  const turn = page.number("turn", last);
+  const side = page.number("side", 1, firstSeat);
+  const review = study.reviews[side];
+
+  function change(settings) {
+    page.note(settings);
+    redraw();
+  }
+  function step(wanted) {
+    const next = Math.max(0, Math.min(last, wanted));
+    change({ turn: next });
+    announce(`${caption(study, next, side).join(". ")}.`, study.moments[next].told);
+  }
+  function look(at) {
+    step(at);
+    bringIntoView(page.node.querySelector(".replay"));
+  }
+
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: turn,
+    "aria-label": "Turn",
+    "aria-valuetext": caption(study, turn, side).join(". "),
+    oninput: ({ target }) => change({ turn: target.value }),
+  });
+  const back = button("Back", () => step(turn - 1));
+  const next = button("Next", () => step(turn + 1), "primary");
+  const replay = h(
+    "div",
+    { class: "replay" },
+    h("div", { class: "stepper" }, back, slider, next),
+    moment(study, turn, side, firstSeat),
+  );
+  const judging = review && [
+    sides(study.names, side, (each) => change({ side: each })),
+    chart(chancesIn(review), review, turn, step),
+    mistakes(review, look),
+  ];
+  return h(
+    "section",
+    { class: "panel study" },
+    h("div", { class: "spread" }, h("h2", {}, title), extra),
+    h("p", {}, study.verdict),
+    h("div", { class: "halves" }, review && h("div", {}, judging), replay),
+  );
+}
+
+const chancesIn = (review) => [review.start, ...review.turns.map((turn) => turn.chance)];
+
+/** Which turn it is and, in a finished game, the side's chance of winning. */
+function caption({ names, moments, reviews }, turn, side) {
+  const where = turn ? `Turn ${turn} of ${moments.length - 1}` : "The deal";
+  if (!reviews[side]) return [where];
+  const whose = READER.test(names[side]) ? "Your" : `${isolated(names[side])}'s`;
+  return [where, `${whose} chance: ${percent(chancesIn(reviews[side])[turn])}`];
+}
+
+function sides(names, side, choose) {
+  const tabs = names.map((name, at) => toggle(isolated(name), at === side, () => choose(at)));
+  const group = h("div", { class: "row", role: "group", "aria-label": "Whose chances" }, tabs);
+  return h("div", { class: "spread" }, h("h3", {}, "Chance of winning"), group);
+}
+
+function mistakes(review, look) {
+  const lines = review.told.map((line, place) => {
+    const turn = review.mistakes[place];
+    return h("li", {}, turn ? button(line, () => look(turn), "quiet") : line);
+  });
+  return [
+    h("h3", {}, "The choices that cost most"),
+    h("ul", { class: "mistakes" }, lines),
+    aside(HOW_JUDGED),
+  ];
+}
+
+function moment(study, turn, side, firstSeat) {
+  const { names, moments, reviews } = study;
+  const { life, played, winner, told } = moments[turn];
+  const { hands } = moments[Math.max(0, turn - 1)];
+  const review = reviews[side];
+  const costly = review?.costly?.find((choice) => choice.turn === turn);
+  const players = [firstSeat, 1 - firstSeat].map((seat) => {
+    const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
+    const banned = costly?.banned[seat === side ? 0 : 1];
+    return h(
+      "div",
+      { class: ["slot", fate] },
+      h("strong", {}, isolated(names[seat]), ` · ${count(life[seat], "life", "lives")}`),
+      played && h("div", { class: "turner" }, face(played[seat])),
+      h("small", {}, played ? "chosen from" : "holds"),
+      chips(hands[seat]),
+      banned && h("span", { class: "ban" }, `No ${banned}s`),
+    );
+  });
+  const [where, chance] = caption(study, turn, side);
+  const words = h(
+    "div",
+    { class: "told" },
+    h("small", {}, where),
+    paragraphs(told.slice(played ? 1 : 0)),
+    chance && h("strong", {}, chance),
+    soundPlay(review?.turns[turn - 1]),
+    review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
+  );
+  const cost = costly && h("p", { class: "costly" }, costOf(costly), " ", costly.reason);
+  return h("div", { class: "felt moment" }, cost, players, words);
+}
+
+const costOf = ({ played, cost }) =>
+  `${nameOf(played)} cost about ${Math.round(100 * cost)} points of winning chance.`;
+
+function soundPlay(judged) {
+  const mix = Object.entries(judged?.mix ?? {})
+    .filter(([, share]) => share >= LEAST_SHARE)
+    .map(([id, share]) => `${nameOf(id)} ${percent(share)}`);
+  return mix.length > 1 && h("p", {}, `Sound play: ${mix.join(", ")}.`);
+}

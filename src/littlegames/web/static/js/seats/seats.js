@@ -1,0 +1,39 @@
+// Taking a seat, so that it is not lost even if the server's reply is.
+
+import { keepSeat, randomKey, recall, remember, seats } from "../data/memory.js";
+import { ask } from "../data/server.js";
+
+const MOST_CLAIMS = 10;
+
+// A claim is a seat's token, made and kept here before the server is asked for the seat.
+const claims = () => recall("claims") ?? [];
+const claimsBesides = (token) => claims().filter((claim) => claim.token !== token);
+
+/** Ask for a seat, and keep it. To ask again with the same `purpose` gives the same seat. */
+export async function claimSeat(path, body, purpose = path) {
+  const token = claims().find((claim) => claim.purpose === purpose)?.token ?? randomKey();
+  remember("claims", [{ token, purpose }, ...claimsBesides(token)].slice(0, MOST_CLAIMS));
+  return settle(await ask(path, { ...body, token }), purpose);
+}
+
+/** Keep each seat that was granted without our hearing of it. */
+export async function recoverSeats() {
+  const open = claims();
+  if (!open.length) return;
+  const { seats: rows } = await ask("seats", { tokens: open.map(({ token }) => token) });
+  for (const [place, { token, purpose }] of open.entries()) {
+    if (rows[place]) settle({ ...rows[place], token }, purpose);
+  }
+}
+
+/** The seat that this browser got from a link. */
+export const seatFrom = (path) =>
+  seats().find((seat) => seat.from === path || `invites/${seat.invite}` === path);
+
+function settle({ table, seat, token }, purpose) {
+  const byLink = !purpose.startsWith("tables");
+  const kept = { table, seat, token, label: "A new table", from: byLink ? purpose : undefined };
+  keepSeat(kept);
+  remember("claims", claimsBesides(token));
+  return kept;
+}

@@ -1,0 +1,32 @@
+// What a screen reader is told as a table changes.
+
+import { nameOf } from "../game/cards.js";
+import { announce } from "../ui/controls.js";
+import { count, midSentence } from "../ui/words.js";
+import { news } from "./ending.js";
+
+function position({ view, opponent_name: name }) {
+  const { turn, hand, me, opponent } = view;
+  return [
+    `Turn ${turn}. You have ${count(me.life, "life", "lives")},`,
+    `${midSentence(name)} has ${opponent.life}.`,
+    me.banned && `You may not ${me.banned}.`,
+    opponent.banned && `${name} may not ${opponent.banned}.`,
+    `Your hand: ${hand.map(nameOf).join(", ") || "empty"}.`,
+  ];
+}
+
+/** Say what has changed since `before`, an earlier picture of the same game if there is one. */
+export function narrate(table, before, revealing) {
+  const { view, told, verdict, read, chosen, accompanied, opponent_name: name } = table;
+  const lines = [
+    revealing && [told, table.guess],
+    verdict && !before?.verdict && [verdict, read],
+    view && !verdict && (revealing || !before) && position(table),
+    chosen && !before?.chosen && `You chose ${nameOf(chosen.card)}.`,
+    table.opponent_ready && !before?.opponent_ready && `${name} is ready.`,
+    before && accompanied !== before.accompanied && `${name} is ${accompanied ? "here" : "away"}.`,
+    news(table) !== (before ? news(before) : "") && news(table),
+  ];
+  if (lines.some(Boolean)) announce(lines);
+}

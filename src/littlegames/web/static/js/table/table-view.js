@@ -1,0 +1,222 @@
+// What a seat shows: the invite, the board or a review. `seat` is the `Table` of table.js.
+
+import { forgetSeat } from "../data/memory.js";
+import { triangle } from "../game/cards.js";
+import { ruleList } from "../game/rules.js";
+import { deckList } from "../game/sets.js";
+import { studyPanel } from "../review/study.js";
+import { offerToCarry } from "../seats/carry.js";
+import { invitePanel } from "../seats/invite.js";
+import {
+  button,
+  downloadLink,
+  fold,
+  heading,
+  linkButton,
+  panel,
+  paragraphs,
+  problem,
+  row,
+} from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { sentence } from "../ui/words.js";
+import { arena, badge, hand, piles, plate } from "./board.js";
+import { ending, news, offers } from "./ending.js";
+import { guessLine, watchButton } from "./watching.js";
+
+const STATES = {
+  connecting: "Connecting…",
+  connected: "Connected",
+  reconnecting: "Reconnecting…",
+  blocked: "Not connected",
+  refused: "Not connected",
+};
+const BLOCKED =
+  "The server answers, but its WebSocket does not, and a table needs one. A proxy or this " +
+  "network seems to block WebSockets: try another network, or ask whoever runs the server.";
+const UNSENT = {
+  leave: "You will leave this table",
+  resign: "You will resign",
+  rematch: "Your rematch will be asked for",
+  decline: "The rematch will be called off",
+  hint: "Your hint will come",
+  reinvite: "A new link will be made",
+};
+const RESIGN = {
+  question: "Resign?",
+  warning: "You lose this game, and can then play again.",
+  answer: "Yes, resign",
+};
+const LEAVE = {
+  question: "Leave?",
+  warning: "The table closes for both seats, and a game in play is resigned.",
+  answer: "Yes, leave",
+};
+const CLOSE = {
+  question: "Close the table?",
+  warning: "The link will stop working.",
+  answer: "Yes, close it",
+};
+const REINVITE = {
+  question: "Make a new link?",
+  warning: "The old link stops working, and whoever came by it loses the seat.",
+  answer: "Yes, make one",
+};
+
+export function tableView(seat) {
+  const { table, state } = seat;
+  const status = h("p", { class: ["state", state], role: "status" }, STATES[state]);
+  return [
+    h("div", { class: "topline" }, heading("Mind Reading"), table?.view && score(table), status),
+    state === "blocked" && problem(BLOCKED),
+    h("div", { class: "unsent", role: "status" }, state !== "connected" && unsent(seat)),
+    body(seat),
+  ];
+}
+
+function score({ game, recorded, view, outcomes, opponent_name: name }) {
+  const tally = (outcome) => outcomes.filter((each) => each === outcome).length;
+  const draws = tally("drawn") > 0 && `, ${tally("drawn")} drawn`;
+  const games = [`You ${tally("won")} – ${tally("lost")} `, h("bdi", {}, name), draws];
+  return h(
+    "p",
+    { class: "score" },
+    `Game ${game}, ${view.result ?? `turn ${view.turn}`} · `,
+    h("strong", {}, games),
+    !recorded && " · unrecorded",
+  );
+}
+
+function unsent({ link, state }) {
+  const promise = UNSENT[link.pending.at(-1)?.type];
+  const words = `${promise} once the line is back. Keep this page open until then.`;
+  return promise && state !== "refused" && h("p", { class: "notice" }, words);
+}
+
+function body(seat) {
+  const { table, invitation } = seat;
+  if (seat.state === "refused") return refusal(seat);
+  if (!table) return null;
+  if (seat.reviewing) return review(seat);
+  if (table.view) return board(seat);
+  if (table.closed) return h("div", { key: "closed", class: "felt" }, ending(seat));
+  const close = button("Close the table", () => seat.confirm(CLOSE, "leave"));
+  const choices = [close, reinvite(seat), carry(seat)];
+  return invitation && invitePanel(invitation, choices, () => seat.draw());
+}
+
+const reinvite = (seat) =>
+  seat.table.can_reinvite && button("New link", () => seat.confirm(REINVITE, "reinvite"), "quiet");
+const carry = ({ seat }) => button("Use another device", () => offerToCarry(seat), "quiet");
+
+function refusal({ seat, page, refusal }) {
+  function forget() {
+    forgetSeat(seat);
+    page.go("#/");
+  }
+  const choices = row(
+    button("Try again", () => location.reload(), "primary"),
+    linkButton("Back to the games", "#/"),
+    button("Forget this table", forget),
+  );
+  return panel("This table cannot be opened", [h("p", {}, sentence(refusal)), choices], "narrow");
+}
+
+function review(seat) {
+  const { table, study, page, reviewing: game } = seat;
+  const meanwhile = h(
+    "div",
+    { class: "row meanwhile" },
+    button("Back to the table", () => seat.review(null)),
+    !seat.playing && offers(seat),
+    h("span", { class: "news" }, seat.playing ? `Game ${table.game} is in play.` : news(table)),
+  );
+  const options = {
+    title: `Review of game ${game}`,
+    firstSeat: seat.seat.seat,
+    extra: downloadLink("Download this record", `seats/${seat.seat.token}/games/${game}`),
+  };
+  const shown = study && studyPanel(study, page, () => seat.draw(), options);
+  return h("div", { key: "review" }, meanwhile, shown ?? h("p", {}, "Looking through the game…"));
+}
+
+function board(seat) {
+  const { table, chosen, hint, playing } = seat;
+  const [mine, theirs] = plates(seat);
+  const felt = h(
+    "div",
+    { class: "felt" },
+    theirs,
+    arena(table, chosen, seat.revealed),
+    mine,
+    handOrEnding(seat),
+    guessLine(seat),
+    playing && hint && h("div", { class: "hint" }, paragraphs(hint.told)),
+  );
+  const main = h("div", {}, felt, h("div", { class: "row actions" }, actions(seat)));
+  return h("div", { key: "board", class: "board" }, main, side(seat));
+}
+
+function plates({ table, terms, playing, revealed, chosen }) {
+  const { view, level, accompanied, opponent_name: name, opponent_ready: ready } = table;
+  const { lives } = terms.rules;
+  const [, , , myLife = lives, theirLife = lives] = view.history.at(-2) ?? [];
+  const change = (side, earlier) => (revealed && !chosen ? side.life - earlier : 0);
+  const choosing = ready ? badge("Ready", "good") : accompanied && badge("Choosing…");
+  const mine = {
+    name: "You",
+    side: view.me,
+    change: change(view.me, myLife),
+    status: playing && table.chosen && badge("Ready", "good"),
+    knownLabel: "They know you hold",
+  };
+  const theirs = {
+    name,
+    side: view.opponent,
+    change: change(view.opponent, theirLife),
+    status: [
+      playing && !level && choosing,
+      !accompanied && !table.closed && badge("Away", "warning"),
+    ],
+    knownLabel: "You know they hold",
+  };
+  return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
+}
+
+function handOrEnding(seat) {
+  const { playing } = seat;
+  const group = {
+    class: "hand",
+    role: "group",
+    tabindex: -1,
+    "aria-label": playing ? "Your hand" : "The result",
+    "aria-busy": String(seat.turning),
+  };
+  return h("div", group, playing ? hand(seat) : ending(seat));
+}
+
+function actions(seat) {
+  const { table, playing } = seat;
+  const hints = playing && table.level && table.view.legal.length > 0;
+  return [
+    hints && button("Hint", () => seat.act({ type: "hint" })),
+    watchButton(seat),
+    playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
+    !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
+    !table.closed && carry(seat),
+    reinvite(seat),
+  ];
+}
+
+function side(seat) {
+  const { table, terms } = seat;
+  const games = table.outcomes.map((outcome, place) =>
+    button(`Game ${place + 1}: ${outcome}`, () => seat.review(place + 1), "quiet"),
+  );
+  const folds = [
+    piles(table.view),
+    fold("House rules", [ruleList(terms.rules), deckList(terms)]),
+    fold("Earlier games", games.length ? games : h("p", {}, "None yet.")),
+  ];
+  return h("div", { class: "panel side" }, triangle(), folds);
+}

@@ -1,0 +1,214 @@
+// A seat at a Mind Reading table: takes pictures from the server, and sends choices back.
+// With `?review=GAME` in its address, it shows that game's review and stays connected.
+
+import { seats, updateSeat } from "../data/memory.js";
+import { ask } from "../data/server.js";
+import { nameOf } from "../game/cards.js";
+import { Link } from "../seats/link.js";
+import { announce, bringIntoView, confirmFirst } from "../ui/controls.js";
+import { address } from "../ui/router.js";
+import { midSentence } from "../ui/words.js";
+import { numbered } from "./board.js";
+import { narrate } from "./narration.js";
+import { tableView } from "./table-view.js";
+
+const SETTLING_TIME = 450; // A click this soon after a reveal, deal or end was meant for what went.
+const ENDINGS = ["resign", "leave"];
+const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
+const NO_SEAT =
+  "this browser holds no seat at that table. To join a friend, ask for the invite link";
+
+export function tablePage(page, id, number) {
+  const seat = seats().find((each) => each.table === id && String(each.seat) === number);
+  if (!seat) throw new Error(NO_SEAT);
+  return new Promise((seated) => new Table(page, seat, seated));
+}
+
+class Table {
+  state = "connecting";
+  table = null; // the server's latest picture
+  invitation = null;
+  hint = null;
+  study = null; // of the game under review
+  refusal = "";
+  revealed = false; // whether the last exchange was turned over while this page watched
+  turning = false;
+  #settling;
+
+  constructor(page, seat, onSeated) {
+    Object.assign(this, { page, seat, onSeated });
+    const hear = (message) => this.#hear(message);
+    this.link = new Link(seat.token, page.signal, hear, (state) => {
+      this.state = state;
+      if (state === "refused") page.notify(); // The page itself now gives the reason.
+      this.draw();
+    });
+    document.addEventListener("keydown", (event) => this.#key(event), { signal: page.signal });
+    page.onsettings = () => this.#openReview(true);
+    this.draw();
+    this.#openReview(false);
+  }
+
+  get playing() {
+    return Boolean(this.table?.view) && !this.table.view.result && !this.table.closed;
+  }
+
+  get reviewing() {
+    return this.page.number("review", Infinity);
+  }
+
+  /** This turn's choice, whether or not the server has it yet. */
+  get chosen() {
+    if (!this.playing) return null;
+    const { game, view, chosen } = this.table;
+    const sending = this.link.pending.find((move) => move.game === game && move.turn === view.turn);
+    return chosen ?? sending;
+  }
+
+  draw() {
+    const waited = this.playing && !this.chosen && "Your move";
+    const offered = this.table?.rematch === "opponent" && "Rematch offered";
+    this.page.name(waited || offered, "Mind Reading");
+    this.page.draw(() => tableView(this));
+  }
+
+  act(action) {
+    this.page.notify();
+    this.link.act(action);
+    this.draw();
+  }
+
+  /** Ask first, and act only if the question is still about the same game. */
+  confirm(wording, type) {
+    const { game } = this.table;
+    confirmFirst(wording, () => {
+      if (game === this.table.game) return this.act({ type, game });
+      const cause = game ? "a new game has begun" : "your friend has joined";
+      this.page.notify(`${cause} meanwhile, so the table stays as it is`);
+    });
+  }
+
+  play(card, event) {
+    const { game, view } = this.table;
+    if (this.chosen || this.turning || event.detail > 1) return;
+    if (card && !view.legal.includes(card)) {
+      this.page.notify(`${nameOf(card)} is banned: ${view.me.ban_reason}`);
+    } else {
+      this.act({ type: "move", game, turn: view.turn, card });
+    }
+  }
+
+  review(game) {
+    this.page.go(address(this.page.path, { review: game }));
+  }
+
+  #find(selector) {
+    return this.page.node.querySelector(selector);
+  }
+
+  #hear(message) {
+    if (message.type === "table") return this.#update(message);
+    if (message.type === "welcome") {
+      this.terms = message;
+      this.page.useTerms(message);
+    } else if (message.type === "error") {
+      this.refusal = message.message;
+      if (this.table) this.page.notify(message.message);
+    } else if (message.type === "hint" && message.turn === this.table.view.turn) {
+      this.hint = message;
+      announce(message.told);
+    }
+    this.draw();
+    if (message === this.hint) bringIntoView(this.#find(".hint"));
+  }
+
+  #update(table) {
+    const earlier = this.table;
+    const before = earlier?.game === table.game ? earlier : null;
+    const revealing = table.view?.history.length > before?.view?.history.length;
+    this.table = table;
+    this.onSeated();
+    const label = table.view
+      ? `Against ${midSentence(table.opponent_name)}`
+      : "Waiting for a friend";
+    updateSeat(this.seat, { label, closed: table.closed });
+    if (!table.invite) this.invitation = null;
+    if (table.invite) this.#fetchInvitation(table.invite);
+    if (revealing || !before) this.#beginTurn(revealing);
+    const ended = before && (table.verdict !== before.verdict || table.closed !== before.closed);
+    const endedByThem = ended && !this.link.pending.some(({ type }) => ENDINGS.includes(type));
+    if (revealing || endedByThem || (earlier && !before)) this.#settle();
+    this.draw();
+    // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
+    if (!before || ended) this.#find(".hand")?.focus({ preventScroll: true });
+    if (revealing && this.#find(".arena")?.getBoundingClientRect().top < 0) {
+      bringIntoView(this.#find(".plate"), "start");
+    }
+    narrate(table, before, revealing);
+    // Whoever asked for the new game from a review is taken to it.
+    if (earlier && !before && this.reviewing && this.#askedForRematch(earlier)) this.review(null);
+  }
+
+  #askedForRematch(earlier) {
+    return earlier.rematch === "me" || this.link.pending.some(({ type }) => type === "rematch");
+  }
+
+  #beginTurn(revealing) {
+    this.hint = null;
+    this.revealed = revealing;
+    this.page.notify();
+  }
+
+  #settle() {
+    this.turning = true;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.turning = false;
+      this.draw();
+    }, SETTLING_TIME);
+  }
+
+  async #fetchInvitation(invite) {
+    try {
+      const path = `invites/${invite}`;
+      const offer = await ask(path);
+      if (invite === this.table.invite) this.invitation = { offer, path };
+      this.draw();
+    } catch (error) {
+      // A refusal means that the invite was used meanwhile, and a new picture is on its way.
+      if (invite === this.table.invite && error.status !== 404) this.page.notify(error.message);
+    }
+  }
+
+  async #openReview(moved) {
+    const game = this.reviewing;
+    if (this.study?.number !== game) this.study = null;
+    this.draw();
+    if (moved) this.#find("h1")?.focus();
+    if (!game || this.study) return;
+    try {
+      const study = await ask(`seats/${this.seat.token}/games/${game}/study`);
+      if (game === this.reviewing) this.study = { ...study, number: game };
+    } catch (error) {
+      if (game !== this.reviewing) return;
+      this.page.note({ review: null, turn: null, side: null });
+      this.page.notify(error.message);
+    }
+    this.draw();
+  }
+
+  #key(event) {
+    const { key, target, repeat } = event;
+    const elsewhere = this.reviewing || document.querySelector("dialog[open]");
+    if (!this.playing || elsewhere || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (key in ARROWS && target.closest(".hand")) {
+      const cards = [...this.page.node.querySelectorAll(".in-hand")];
+      cards.at((cards.indexOf(target) + ARROWS[key]) % cards.length)?.focus();
+    } else if (repeat) {
+      if (key === "Enter") event.preventDefault();
+    } else if (/^[1-9]$/.test(key)) {
+      const card = numbered(this.table.view)[Number(key) - 1];
+      if (card) this.play(card, event);
+    }
+  }
+}
