@@ -12,6 +12,7 @@ from browsing import (
     check_access,
     check_contrast,
     friends,
+    load_cards,
     load_record,
     press,
     resign,
@@ -107,6 +108,14 @@ def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not
     press(guest, "Review and replay")
     expect(guest.locator(".study > p")).to_contain_text("by resignation")
     expect(guest.locator(".study > p")).not_to_contain_text("You win")
+
+
+def test_a_cards_name_keeps_its_order_in_a_refusal(visit):
+    page, card = visit(viewport={"width": 1200, "height": 800}), "\u05de\u05db\u05d4 3!"
+    load_cards(page, f"name,type\n{card},throw\n{card},block")
+    refusal = page.locator(".set-choice .problem")
+    expect(refusal).to_be_in_viewport(ratio=0.9)
+    assert f"{card[::-1]} is already in row 2" in refusal.evaluate(AS_SEEN)
 
 
 def test_a_name_reads_the_same_in_sentences_as_alone_and_the_review_says_which_is_you(visit):

@@ -37,9 +37,9 @@ class CardSet:
         for card, count in copies.items():
             check_card(card)
             if count > MOST_COPIES:
-                raise ValueError(f"{card.name} has {count} copies; the limit is {MOST_COPIES}")
+                raise ValueError(f"{card.label} has {count} copies; the limit is {MOST_COPIES}")
             if (other := spellings.setdefault(spelling_of(card.id), card)) is not card:
-                raise ValueError(f"{other.name} and {card.name} would be typed the same way")
+                raise ValueError(f"{other.label} and {card.label} would be typed the same way")
         if len(copies) > MOST_KINDS:
             raise ValueError(f"the set has {len(copies)} kinds of card; the limit is {MOST_KINDS}")
         if copies.total() > MOST_CARDS:

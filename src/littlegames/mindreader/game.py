@@ -107,8 +107,8 @@ class Game:
         if not isinstance(card, Card):
             raise IllegalMoveError(f"{card!r:.60} is not a card")
         if card not in player.hand:
-            raise IllegalMoveError(f"{card.name} is not in the hand")
-        raise IllegalMoveError(f"{card.name} is banned: no {card.type}s this turn")
+            raise IllegalMoveError(f"{card.label} is not in the hand")
+        raise IllegalMoveError(f"{card.label} is banned: no {card.type}s this turn")
 
     def step(self, first: Card | None, second: Card | None) -> Turn:
         """Play one exchange, and begin the next turn or end the game.

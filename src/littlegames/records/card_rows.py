@@ -18,7 +18,7 @@ from littlegames.mindreader.cards import (
 from littlegames.mindreader.cards.effects import SWITCH
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
-from littlegames.support.names import check_name
+from littlegames.support.names import check_name, isolated
 
 from .listed_cards import entry_of, tell_values
 
@@ -67,7 +67,8 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
         raise _bad_cell(
             number,
             "type",
-            f"{values['name']!r} is not a classic card, so it needs a type: attack, block or throw",
+            f"{isolated(repr(values['name']))} is not a classic card, so it needs a type: "
+            "attack, block or throw",
         )
     with blame(f"row {number}, column name", "name"):
         check_card(card)

@@ -43,7 +43,7 @@ def parse_set(text: str, name: str = "custom") -> CardSet:
             continue
         card, count = read_row(number, cells)
         if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
-            raise ValueError(f"row {number}, column name: {card.name} is already in row {first}")
+            raise ValueError(f"row {number}, column name: {card.label} is already in row {first}")
         copies[card] = count
     if not any(copies.values()):
         raise ValueError("the table has no cards")

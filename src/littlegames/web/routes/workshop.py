@@ -53,7 +53,7 @@ def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
     for place, row in enumerate(rows):
         card, count, faults = _read(row)
         if not faults and spelling_of(card.id) in spellings:
-            faults = {"name": f"there is already a card called {card.name}"}
+            faults = {"name": f"there is already a card called {card.label}"}
         problems += [_problem(why, place, column) for column, why in faults.items()]
         shown.append(None if faults else shown_card(card, [count, count]))
         if not faults:
