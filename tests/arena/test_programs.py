@@ -116,6 +116,8 @@ def test_the_lines_tell_a_program_its_views_and_no_more(simulate):
             heard.append(lines.view_in(said, Rules(), kinds, history))
             assert len(said) == 12 + (word == "choose")
             said = {}
+    opening = {"rule tie_effects 0", "card suplex throw 2 0 1 block 0 0 0 0", "name all-in All-In"}
+    assert opening <= set(Path("bots/heard").read_text().splitlines())
     views = []
     replay(records()[0], watch=lambda game: views.append(game.view(0)))
     assert heard == [view for view in views if view.legal or view.result]

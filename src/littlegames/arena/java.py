@@ -52,6 +52,7 @@ def compile_bot(path: Path, folder: Path) -> tuple[str, dict[str, str]]:
     if error := ERROR.search(done.stderr):
         name, line, what, symbol = error.groups()
         what += f": {symbol}" if symbol else ""
+        what += "; save it as UTF-8" if "\\ufffd" in what else ""
         place = f"{originals.get(Path(name).as_posix(), name)}, line {line}"
         raise BadInputError(f"{path.name} has a compile error: {what} ({place})")
     if done.returncode:

@@ -77,6 +77,7 @@ def run_all(
 
     total = sum(each.games or 0 for each in experiments) or None
     referees = min(workers, _most_referees(experiments))
+    most_started = workers + (referees > 1)  # One waits, for the referee that ends first.
     with progress_bar(total) as advance, pools(workers, referees) as start:
         try:
             for experiment, tally in runs:
@@ -85,7 +86,7 @@ def run_all(
                     as_things_stand, experiment.chunks(backend.chunk_size(experiment))
                 ):
                     started.append((tally, chunk, start(backend, chunk)))
-                    if len(started) == workers:
+                    if len(started) == most_started:
                         keep_oldest()
             while started:
                 keep_oldest()
