@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import count, islice
-from math import comb
 from random import Random
 
 import pytest
@@ -27,8 +26,8 @@ PARTS = {
     "CARD": r"<([^>]+)>",
     "TYPE": r"(attack|block|throw)",
     "REPLIES": r"((?:against|if they) [^.;]+)",
-    "NONE": r"they (may not|hold no) (attack|block|throw)",
-    "ODDS": r"an? (attack|block|throw) (for certain|\d+% of the time)",
+    "NONE": r"(may not|hold no) (attack|block|throw)",
+    "PILE": r"(\d+ (?:attack|block|throw)s|<[^>]+>(?: x\d+)?(?: and <[^>]+>(?: x\d+)?)?)",
     "GAINS": r"((?:stops|returns|deals|gains|draws|bans|takes|can cost|shows|wins the ex)[^.;]*?)",
 }
 NAME = re.compile("|".join([r"Move [a-x](?: B\b)?", *(card.name for card in CARDS)]))
@@ -98,15 +97,22 @@ class Trial:
             return them.banned == card_type
         return not self.of_type(card_type) and them.banned != card_type
 
-    def has_odds(self, card_type, words):
-        them = self.view.opponent
-        hidden = them.hand_size - len(them.known)
-        others = sum(card.type != card_type for card in them.unseen)
-        known = any(card.type == card_type for card in them.known)
-        without = 0 if known else comb(others, hidden) / comb(len(them.unseen), hidden)
-        if words == "for certain":
-            return without == 0 and self.of_type(card_type)
-        return 0 < without < 1 and abs(int(words.split("%")[0]) - 100 * (1 - without)) <= 1
+    def pile(self, words, seat):
+        """The cards named, if they are in that hand and the other seat can tell as much."""
+        player = self.game.players[seat]
+        sure = player.side().known if player.deck else player.hand
+        if counted := re.fullmatch(r"(\d+) (\w+)s", words):
+            pile = [card for card in sure if card.type == counted[2]]
+            assert len(pile) == int(counted[1])
+        else:
+            named = re.findall(r"<([^>]+)>(?: x(\d+))?", words)
+            pile = [card for name, _ in named for card in sure if card.id == name]
+            assert Counter(card.id for card in pile) == {name: int(n or 1) for name, n in named}
+        assert not Counter(pile) - Counter(player.legal)
+        return pile
+
+    def verdicts(self, card, words):
+        return {self.turn(card, reply).winner for reply in self.pile(words, 1)}
 
     def would_hurt(self, attack):
         twin = self.game.copy(FirstCard())
@@ -208,7 +214,7 @@ def fatal_at_the_limit(t, card, replies, other):
     return t.holds_against(replies, lambda r: t.result(card, r) == "lost" != t.result(other, r))
 
 
-@claim("They have no legal card, so CARD wins the exchange, but has nothing to block.")
+@claim("They have no legal card, so CARD has nothing to block.")
 def idle_block(t, card):
     happened = {event.kind for event in t.turn(card, None).events}
     idle = happened <= {"returned", "spent", "discarded-hand"}
@@ -228,14 +234,14 @@ def unopposed(t, card, gains):
     return list(t.hands) == [None] and t.gains(card, gains, [None])
 
 
-@claim("CARD beats no card of theirs, as NONE.")
-def no_prey(t, card, why, prey):
+@claim("They NONE, so CARD beats no card of theirs.")
+def no_prey(t, why, prey, card):
     beaten = [reply for reply in t.hands if reply and t.turn(card, reply).winner == 0]
     return t.lacks(why, prey) and prey == BEATS[card.type] and not beaten
 
 
-@claim("CARD beats no card of theirs, as NONE, but it lands on a tie, as does their TYPE.")
-def lands_on_a_tie(t, card, why, prey, tied):
+@claim("CARD lands on a tie, as does their TYPE.")
+def lands_on_a_tie(t, card, tied):
     def both_land(reply):
         healed = [t.amount(card, reply, "healed", seat) for seat in (0, 1)]
         hurt = [t.amount(card, reply, "hurt", seat) for seat in (1, 0)]
@@ -246,66 +252,121 @@ def lands_on_a_tie(t, card, why, prey, tied):
         )
 
     ties = t.of_type(tied)
-    return no_prey(t, card, why, prey) and tied == card.type and ties and all(map(both_land, ties))
+    return tied == card.type and ties and all(map(both_land, ties))
 
 
-@claim("CARD beats no card of theirs, as NONE, but none beats it either.")
-def stand_off(t, card, why, prey):
-    return no_prey(t, card, why, prey) and 1 not in t.winners(card)
+@claim("Playing CARD spares your other cards.")
+def spare_card(t, card):
+    return not any(t.events(card, reply, "discarded-hand", 0) for reply in t.hands)
 
 
-@claim("CARD beats no card of theirs, as NONE; playing it spares your other cards.")
-def spare_card(t, card, why, prey):
-    spent = any(t.events(card, reply, "discarded-hand", 0) for reply in t.hands)
-    return no_prey(t, card, why, prey) and not spent
+@claim("CARD empties your hand.")
+def empties(t, card):
+    lost = {len(t.events(card, reply, "discarded-hand", 0)[0].cards) for reply in t.hands}
+    return lost == {len(t.view.hand) - 1}
 
 
-def unbeaten(t, card, why, threat):
-    return t.lacks(why, threat) and threat == BEATEN_BY[card.type] and 1 not in t.winners(card)
+@claim(r"They NONE, so nothing beats CARD(?:, but a tied \w+ lands too, for up to (\d+) damage)?.")
+def unbeatable(t, why, threat, card, damage):
+    MADE["tied"] += bool(damage)
+    worst = max(t.amount(card, reply, "hurt", 0) for reply in t.hands)
+    unbeaten = threat == BEATEN_BY[card.type] and 1 not in t.winners(card)
+    return t.lacks(why, threat) and unbeaten and worst == int(damage or 0)
 
 
-@claim("Nothing beats CARD now, as NONE. It GAINS against an? TYPE.")
-def unbeatable(t, card, why, threat, gains, prey):
-    unhurt = not any(t.amount(card, reply, "hurt", 0) for reply in t.hands)
-    return unbeaten(t, card, why, threat) and unhurt and pays(t, card, gains, prey)
+@claim("They hold PILE, which CARD beats(?:, and PILE, which beats? it)?.")
+def known_prey(t, prey, card, threats):
+    return t.verdicts(card, prey) == {0} and (not threats or t.verdicts(card, threats) == {1})
 
 
-@claim(r"Nothing beats CARD now, as NONE, but a tied TYPE lands too(?:, for up to (\d+) damage)?.")
-def tie_can_hurt(t, card, why, threat, tied, damage):
-    worst = max(t.amount(card, reply, "hurt", 0) for reply in t.of_type(tied))
-    return unbeaten(t, card, why, threat) and t.view.rules.tie_effects and worst == int(damage or 0)
+@claim("They hold PILE, which beats? CARD. You NONE to punish that.")
+def known_threat_unpunished(t, threats, card, why, answer):
+    punishes = any(0 in t.verdicts(each, threats) for each in t.view.legal)
+    return known_threat(t, threats, card) and i_lack(t, why, answer) and not punishes
+
+
+@claim("They hold PILE, which beats? CARD. The bet is that they play something else.")
+def known_threat_risked(t, threats, card):
+    return known_threat(t, threats, card) and wins_against(t, card, BEATS[card.type])
+
+
+@claim("They hold PILE, which beats? CARD.")
+def known_threat(t, threats, card):
+    return t.verdicts(card, threats) == {1}
+
+
+@claim("They hold PILE, which cannot beat your CARD.")
+def known_tie(t, ties, card):
+    return t.verdicts(card, ties) == {None}
+
+
+@claim("They know you hold PILE, and CARD beats their answer, an? TYPE.")
+def exposed(t, bait, card, answer):
+    answered = all(wins_against(t, each, answer, 1) for each in t.pile(bait, 0))
+    return answered and wins_against(t, card, answer)
+
+
+@claim(r"Their unseen cards include (\d+) TYPEs and only (\d+) TYPEs?.")
+def counted(t, many, common, few, rare):
+    them = t.game.players[1]
+    types = Counter(
+        card.type
+        for card in (Counter(them.deck + them.hand) - Counter(them.side().known)).elements()
+    )
+    live = t.of_type(common) and t.of_type(rare)
+    return live and types[common] == int(many) > int(few) == types[rare]
+
+
+@claim(
+    r"You have (\d+) cards? left to their (\d+), "
+    "and whoever runs out first loses every exchange after that."
+)
+def race(t, *left):
+    for seat, player in enumerate(t.game.players):
+        twin = t.game.copy(FirstCard())
+        out, other = twin.players[seat], twin.players[1 - seat]
+        out.hand, out.deck = [], []
+        while not twin.result and other.legal and len(twin.turns) < t.view.turn + 2:
+            played = other.legal[0]
+            assert twin.step(*((played, None) if seat else (None, played))).winner == 1 - seat
+        assert len(player.hand + player.deck) == int(left[seat])
+    return True
+
+
+def i_lack(t, why, card_type):
+    if why == "may not":
+        return t.game.players[0].banned == card_type
+    return all(card.type != card_type for card in t.game.players[0].hand)
+
+
+@claim("You hold only TYPEs.")
+def one_type(t, card_type):
+    return {card.type for card in t.game.players[0].hand} == {card_type}
+
+
+@claim("You may not TYPE, which leaves only TYPEs.")
+def one_type_left(t, banned, card_type):
+    return i_lack(t, "may not", banned) and {card.type for card in t.view.legal} == {card_type}
+
+
+@claim("You NONE, so the best against an? TYPE is to tie it.")
+def tie_at_best(t, why, missing, tied):
+    winners = {t.turn(card, reply).winner for card in t.view.legal for reply in t.of_type(tied)}
+    return i_lack(t, why, missing) and winners == {None, 1} and next(iter(t.mix)).type == tied
 
 
 def wins_against(t, card, card_type, seat=0):
     return {t.turn(card, reply).winner for reply in t.of_type(card_type)} == {seat}
 
 
-@claim("Keep them guessing: ([^.]+).")
-def guessing(t, answers):
-    cards = {card.id: card for card in t.mix}
-    pairs = [(cards[name], prey) for name, prey in re.findall(r"<(\S+)> beats an? (\w+)", answers)]
-    shares = [sum(t.mix[each] for each in t.mix if each.type == card.type) for card, _ in pairs]
-    mixed = len({card.type for card, _ in pairs}) > 1 and min(shares) >= 20
-    return mixed and all(wins_against(t, *pair) for pair in pairs)
+@claim("Keep them guessing.")
+def guessing(t):
+    return len({card.type for card, percent in t.mix.items() if percent >= 20}) > 1
 
 
-@claim("CARD beats TYPEs and loses to TYPEs.")
-def ring(t, card, prey, threat):
-    return wins_against(t, card, prey) and wins_against(t, card, threat, 1)
-
-
-@claim("Counting cards, they hold ODDS and ODDS.")
-def counted(t, likelier, its_odds, other, other_odds):
-    return t.has_odds(likelier, its_odds) and t.has_odds(other, other_odds)
-
-
+@claim("CARD GAINS against an? TYPE(?:.|;)")
 def pays(t, card, gains, prey):
     return t.gains(card, gains, t.of_type(prey))
-
-
-@claim("CARD loses to an? TYPE, but GAINS against an? TYPE.")
-def worth_the_risk(t, card, threat, gains, prey):
-    return wins_against(t, card, threat, 1) and pays(t, card, gains, prey)
 
 
 @claim(r"CARD throws away (\d+) other cards?, win or lose, for (\d+) damage at best.")
@@ -331,24 +392,9 @@ def alike_and_stronger(t, card, gains, prey):
     return alike(t, card) and pays(t, card, gains, prey)
 
 
-@claim("CARD loses to an? TYPE. Nothing beats CARD now, as NONE.")
-def needless_risk(t, card, threat, other, why, lacking):
-    return wins_against(t, card, threat, 1) and unbeaten(t, other, why, lacking)
-
-
-@claim("CARD loses to TYPEs and CARD to TYPEs.")
-def riskier(t, card, threat, other, other_threat):
-    return wins_against(t, card, threat, 1) and wins_against(t, other, other_threat, 1)
-
-
-@claim("CARD GAINS against an? TYPE, but is worth more later.")
-def too_early(t, card, gains, prey):
-    return pays(t, card, gains, prey) and t.view.turn < t.view.rules.max_turns
-
-
-@claim("CARD GAINS against an? TYPE; CARD GAINS against an? TYPE.")
-def stakes(t, card, gains, prey, other, other_gains, other_prey):
-    return pays(t, card, gains, prey) and pays(t, other, other_gains, other_prey)
+@claim("CARD saves CARD for later.")
+def too_early(t, card, kept):
+    return kept == t.played and spare_card(t, card) and t.view.turn < t.view.rules.max_turns
 
 
 def positions():
@@ -388,7 +434,7 @@ def test_every_reason_is_true_and_every_kind_is_given():
             if not after or after[better] > after[trial.played]:
                 trial.check(reason_against(outlook, trial.played, better))
     verbs = {"stops", "returns", "deals", "gains", "draws", "bans", "takes", "can", "shows", "wins"}
-    assert ({check.__name__ for check in CLAIMS} | verbs) - set(MADE) == set()
+    assert ({check.__name__ for check in CLAIMS} | verbs | {"tied"}) - set(+MADE) == set()
 
 
 def test_whole_hints_are_true_and_take_every_sure_win():

@@ -22,7 +22,7 @@ def test_a_hint_gives_a_mix_of_legal_cards_and_a_true_reason():
     assert mix.startswith("Recommended mix: ")
     assert "Trip" not in mix
     assert reason(game, haymaker=100) == (
-        "Nothing beats Haymaker now, as they may not block. It deals 3 damage against a throw."
+        "They may not block, so nothing beats Haymaker. Haymaker deals 3 damage against a throw."
     )
 
 
@@ -35,20 +35,29 @@ def test_a_card_that_nothing_beats_is_not_called_safe_when_a_tie_can_kill():
     game = position(["suplex guard", "suplex guard"], banned=(None, "attack"), tie_effects=True)
     game.players[0].life = 2
     assert reason(game, suplex=100) == (
-        "Nothing beats Suplex now, as they may not attack, but a tied throw lands too, for up to "
-        "2 damage. Beware: Suplex loses the game against their Suplex."
+        "They may not attack, so nothing beats Suplex, but a tied throw lands too, for up to "
+        "2 damage. Suplex deals 2 damage, draws 1 card and bans their blocks against a block. "
+        "Beware: Suplex loses the game against their Suplex."
     )
 
 
 def test_a_block_promises_nothing_when_attacks_are_banned():
     game = position(["second-wind jab", "trip guard"], banned=(None, "attack"))
-    assert reason(game, second_wind=100).startswith("Second Wind beats no card of theirs, as they")
+    assert reason(game, second_wind=100).startswith("They may not attack, so Second Wind")
 
 
 def test_cards_of_one_type_keep_nobody_guessing():
     game = position(["haymaker flurry guard", "jab guard trip"], ["trip", "jab guard trip"])
     assert "guessing" not in reason(game, haymaker=74, flurry=26)
     assert "guessing" in reason(game, haymaker=74, guard=26)
+
+
+def test_a_known_card_leads_the_reason_even_when_it_tells_against_the_mix():
+    game = position(["haymaker guard", "jab trip"], ["trip", "jab guard trip"])
+    game.players[1].pick_up(*cards("second-wind"))
+    assert reason(game, haymaker=95, guard=5).startswith(
+        "They hold Second Wind, which beats Haymaker. You hold no throw to punish that."
+    )
 
 
 def test_a_hint_does_not_warn_of_a_card_that_it_does_not_recommend():

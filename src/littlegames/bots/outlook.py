@@ -51,15 +51,6 @@ class Outlook:
         """The cards of a type that they might play."""
         return [reply for reply in self.replies if reply and reply.type == card_type]
 
-    def chance_of(self, card_type: str) -> float:
-        """That they can play a type, if any unseen card is as likely in hand as any other."""
-        if not self.of_type(card_type):
-            return 0.0
-        them = self.view.opponent
-        known = sum(card.type == card_type for card in them.known)
-        wanted = sum(card.type == card_type for card in them.unseen)
-        return f.chance_of_any(known, wanted, len(them.unseen), self._hidden)
-
     def playable_types(self) -> list[str]:
         return [card_type for card_type in TYPES if self.of_type(card_type)]
 

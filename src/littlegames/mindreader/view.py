@@ -17,6 +17,11 @@ class Side(NamedTuple):
     known: tuple[Card, ...]  # cards that the other has seen to be in this hand
     unseen: tuple[Card, ...]  # the deck and the rest of the hand, sorted
 
+    @property
+    def surely_held(self) -> tuple[Card, ...]:
+        """The known cards; once the deck is empty, the whole hand."""
+        return self.known if self.deck_size else tuple(sorted(self.known + self.unseen))
+
 
 class Exchange(NamedTuple):
     """A finished turn, from one seat."""

@@ -1,17 +1,19 @@
-"""Why a mix is recommended. Each reason speaks only where it is true, and the first one wins."""
+"""Why a mix is recommended: what ends the game, or else the clues and what the card does."""
 
-from collections import Counter
+from rich.cells import cell_len
 
 from littlegames.mindreader import Card
-from littlegames.mindreader.cards import BEATEN_BY, BEATS, Block
+from littlegames.mindreader.cards import BEATEN_BY, BEATS
 
 from ..outlook import Outlook
-from .phrases import against, gains, listed, odds, one, payoff, why_no
+from . import clues
+from .phrases import against, one, payoff, unopposed
 
 Mix = dict[Card, int]  # percents, likeliest first
 
-CLEAR = 0.1  # a difference in chances that is worth mentioning
-MIXED_IN = 20  # A type with this many percent keeps an opponent guessing.
+MOST_CLUES = 2
+LONGEST_REASON = 220  # columns; three lines of a console
+MIXED_IN = 20  # A card with this many percent keeps an opponent guessing.
 
 
 def reason_for(outlook: Outlook, mix: Mix) -> str:
@@ -23,16 +25,9 @@ def reason_for(outlook: Outlook, mix: Mix) -> str:
         return f"{best.label} is your only choice."
     if outlook.last_turn:
         return f"This is the last turn. {_last_turn(outlook, best)}"
-    reason = (
-        _unopposed(outlook, best)
-        or _finishing(outlook, best)
-        or _surviving(outlook, best)
-        or _beats_nothing(outlook, best)
-        or _unbeatable(outlook, best)
-        or _guessing(outlook, mix)
-        or _likelier(outlook, best)
-        or f"{best.label} loses to {one(BEATEN_BY[best.type])}, but {payoff(outlook, best)}."
-    )
+    if outlook.replies == [None]:
+        return f"They have no legal card, so {unopposed(outlook, best)}."
+    reason = _finishing(outlook, best) or _surviving(outlook, best) or _guess(outlook, mix)
     if fatal := outlook.replies_ending(best, "lost"):
         reason += f" Beware: {best.label} loses the game {against(outlook, fatal)}."
     return reason
@@ -46,17 +41,6 @@ def _last_turn(outlook: Outlook, card: Card) -> str:
     if all(outlook.always(each, "lost") for each in outlook.view.legal):
         return "No card of yours can save the game."
     return f"{card.label} cannot save the game."
-
-
-def _unopposed(outlook: Outlook, card: Card) -> str | None:
-    if outlook.replies != [None]:
-        return None
-    if isinstance(card, Block):
-        return (
-            f"They have no legal card, so {card.label} wins the exchange, but has nothing to block."
-        )
-    does = listed(gains(outlook, card) or ["wins the exchange"])
-    return f"They have no legal card, so {card.label} {does}."
 
 
 def _finishing(outlook: Outlook, card: Card) -> str | None:
@@ -77,56 +61,55 @@ def _surviving(outlook: Outlook, card: Card) -> str | None:
     return None
 
 
-def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
-    """For a card whose prey they cannot play, when they may have something else."""
-    prey = BEATS[card.type]
-    if outlook.of_type(prey):
+def _guess(outlook: Outlook, mix: Mix) -> str:
+    """The weightiest clues, and then the stake."""
+    card = next(iter(mix))
+    found = (
+        clues.beats_nothing(outlook, card) or clues.unbeatable(outlook, card),
+        _known(outlook, card),
+        clues.race(outlook),
+        _forced(outlook, card),
+        clues.exposed(outlook, card),
+        clues.outnumbers(outlook, BEATS[card.type], BEATEN_BY[card.type]),
+    )
+    told = [clue for clue in found if clue][:MOST_CLUES]
+    rivals = [each for each in mix if each.type != card.type and mix[each] >= MIXED_IN]
+    if not told and rivals and outlook.of_type(BEATS[rivals[0].type]):
+        return f"Keep them guessing. {_stake(outlook, card)} {_stake(outlook, rivals[0])}"
+    told.append(_stake(outlook, card))
+    while told[1:] and cell_len(" ".join(told)) > LONGEST_REASON:
+        told.pop()
+    return " ".join(told)
+
+
+def _known(outlook: Outlook, card: Card) -> str | None:
+    """A known card that is only a danger needs a word on why the risk is run."""
+    fact, answer = clues.known(outlook, card), BEATS[card.type]
+    if clues.held(outlook, answer) or not clues.held(outlook, BEATEN_BY[card.type]):
+        return fact
+    if all(each.type != answer for each in outlook.view.legal):
+        return f"{fact} You {clues.lack(outlook.view.me, answer)} to punish that."
+    return f"{fact} The bet is that they play something else." if outlook.of_type(answer) else fact
+
+
+def _forced(outlook: Outlook, card: Card) -> str | None:
+    """For a hand that lacks the type which would beat the card's own."""
+    me, types = outlook.view.me, {each.type for each in outlook.view.legal}
+    if types == {card.type}:
+        why = f"may not {me.banned}, which leaves" if me.banned else "hold"
+        return f"You {why} only {card.type}s."
+    missing = BEATEN_BY[card.type]
+    if missing in types or not outlook.of_type(missing) or not outlook.of_type(card.type):
         return None
-    fact = f"{card.label} beats no card of theirs, as {why_no(outlook, prey)}"
+    return f"You {clues.lack(me, missing)}, so the best against {one(card.type)} is to tie it."
+
+
+def _stake(outlook: Outlook, card: Card) -> str:
+    if outlook.of_type(BEATS[card.type]):
+        return f"{card.label} {payoff(outlook, card)}."
     ties = outlook.of_type(card.type)
     if ties and card.lands(ties[0], outlook.view.rules.tie_effects):
-        return f"{fact}, but it lands on a tie, as does their {card.type}."
-    if not outlook.of_type(BEATEN_BY[card.type]):
-        return f"{fact}, but none beats it either."
+        return f"{card.label} lands on a tie, as does their {card.type}."
     if card.figures.all_in:
-        return f"{fact}."
-    return f"{fact}; playing it spares your other cards."
-
-
-def _unbeatable(outlook: Outlook, card: Card) -> str | None:
-    threat = BEATEN_BY[card.type]
-    if outlook.of_type(threat):
-        return None
-    fact = f"Nothing beats {card.label} now, as {why_no(outlook, threat)}"
-    tie_effects = outlook.view.rules.tie_effects
-    landing = [reply for reply in outlook.of_type(card.type) if reply.lands(card, tie_effects)]
-    if not landing:
-        return f"{fact}. It {payoff(outlook, card)}."
-    worst = max(map(outlook.their_damage, landing))
-    return f"{fact}, but a tied {card.type} lands too" + (
-        f", for up to {worst} damage." if worst else "."
-    )
-
-
-def _guessing(outlook: Outlook, mix: Mix) -> str | None:
-    shares: Counter[str] = Counter()
-    leaders: dict[str, Card] = {}
-    for card, percent in mix.items():
-        shares[card.type] += percent
-        leaders.setdefault(card.type, card)
-    answers = [
-        f"{card.label} beats {one(BEATS[card.type])}"
-        for card in leaders.values()
-        if shares[card.type] >= MIXED_IN and outlook.of_type(BEATS[card.type])
-    ]
-    return f"Keep them guessing: {listed(answers)}." if len(answers) > 1 else None
-
-
-def _likelier(outlook: Outlook, card: Card) -> str | None:
-    prey, threat = BEATS[card.type], BEATEN_BY[card.type]
-    if outlook.chance_of(prey) < outlook.chance_of(threat) + CLEAR:
-        return None
-    return (
-        f"{card.label} beats {prey}s and loses to {threat}s. "
-        f"Counting cards, they hold {odds(outlook, prey)} and {odds(outlook, threat)}."
-    )
+        return f"{card.label} empties your hand."
+    return f"Playing {card.label} spares your other cards."

@@ -1,12 +1,12 @@
-"""Why one card was better than another. As with hints, the first true reason wins."""
+"""Why one card was better than another. The first true reason wins."""
 
 from littlegames.mindreader import Card
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Block
 from littlegames.mindreader.wording import count
 
 from ..outlook import Outlook
-from .hints import CLEAR
-from .phrases import against, gains, listed, odds, one, payoff, why_no
+from . import clues
+from .phrases import against, payoff, unopposed
 
 
 def reason_against(outlook: Outlook, played: Card, better: Card) -> str:
@@ -17,10 +17,9 @@ def reason_against(outlook: Outlook, played: Card, better: Card) -> str:
         or _missed_finish(outlook, played, better)
         or _lost_hand(outlook, played, better)
         or _unopposed(outlook, played, better)
-        or _same_type(outlook, played, better)
-        or _beats_nothing(outlook, played)
-        or _riskier(outlook, played, better)
-        or _stakes(outlook, played, better)
+        or " ".join(
+            filter(None, [_clue(outlook, played, better), _stakes(outlook, played, better)])
+        )
     )
 
 
@@ -56,18 +55,28 @@ def _lost_hand(outlook: Outlook, played: Card, better: Card) -> str | None:
 def _unopposed(outlook: Outlook, played: Card, better: Card) -> str | None:
     if outlook.replies != [None]:
         return None
-
-    def does(card: Card) -> str:
-        if isinstance(card, Block):
-            return f"{card.label} has nothing to block"
-        return f"{card.label} {listed(gains(outlook, card) or ['wins the exchange'])}"
-
-    return f"They have no legal card, so {does(better)}, while {does(played)}."
+    does, while_played = unopposed(outlook, better), unopposed(outlook, played)
+    return f"They have no legal card, so {does}, while {while_played}."
 
 
-def _same_type(outlook: Outlook, played: Card, better: Card) -> str | None:
-    if played.type != better.type:
-        return None
+def _clue(outlook: Outlook, played: Card, better: Card) -> str | None:
+    """The weightiest fact that tells against `played`, or for `better`."""
+    if played.type == better.type:
+        return clues.beats_nothing(outlook, played)
+    threat, other = BEATEN_BY[played.type], BEATEN_BY[better.type]
+    for_better = clues.held(outlook, BEATS[better.type]) and not clues.held(outlook, other)
+    return (
+        clues.beats_nothing(outlook, played)
+        or clues.unbeatable(outlook, better)
+        or (clues.known(outlook, played) if clues.held(outlook, threat) else None)
+        or (clues.known(outlook, better) if for_better else None)
+        or (clues.race(outlook) if isinstance(better, Block) else None)
+        or clues.exposed(outlook, better)
+        or clues.outnumbers(outlook, BEATS[better.type], BEATS[played.type])
+    )
+
+
+def _same_type(outlook: Outlook, played: Card, better: Card) -> str:
     alike = f"{better.label} wins and loses the same exchanges"
     weaker = outlook.my_damage(better) < outlook.my_damage(played)
     has_prey = outlook.of_type(BEATS[better.type])
@@ -76,29 +85,11 @@ def _same_type(outlook: Outlook, played: Card, better: Card) -> str | None:
     return f"{alike}, and {payoff(outlook, better)}." if has_prey else f"{alike}."
 
 
-def _beats_nothing(outlook: Outlook, card: Card) -> str | None:
-    prey = BEATS[card.type]
-    if outlook.of_type(prey):
-        return None
-    return f"{card.label} beats no card of theirs, as {why_no(outlook, prey)}."
-
-
-def _riskier(outlook: Outlook, played: Card, better: Card) -> str | None:
-    threat, other = BEATEN_BY[played.type], BEATEN_BY[better.type]
-    if outlook.chance_of(threat) < outlook.chance_of(other) + CLEAR:
-        return None
-    if not outlook.of_type(other):
-        return (
-            f"{played.label} loses to {one(threat)}. "
-            f"Nothing beats {better.label} now, as {why_no(outlook, other)}."
-        )
-    return (
-        f"{played.label} loses to {threat}s and {better.label} to {other}s. "
-        f"Counting cards, they hold {odds(outlook, threat)} and {odds(outlook, other)}."
-    )
-
-
 def _stakes(outlook: Outlook, played: Card, better: Card) -> str:
-    if not outlook.of_type(BEATS[better.type]):
-        return f"{played.label} {payoff(outlook, played)}, but is worth more later."
-    return f"{better.label} {payoff(outlook, better)}; {played.label} {payoff(outlook, played)}."
+    if played.type == better.type:
+        return _same_type(outlook, played, better)
+    live = [card for card in (better, played) if outlook.of_type(BEATS[card.type])]
+    said = [f"{card.label} {payoff(outlook, card)}" for card in live]
+    if better not in live and not better.figures.all_in:
+        said.append(f"{better.label} saves {played.label} for later")
+    return "; ".join(said) + "." if said else ""

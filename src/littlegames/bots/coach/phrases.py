@@ -62,20 +62,6 @@ def against(outlook: Outlook, replies: Sequence[Reply]) -> str:
     return ", or ".join(ways)
 
 
-def why_no(outlook: Outlook, card_type: str) -> str:
-    """Why they cannot play a type."""
-    banned = outlook.view.opponent.banned == card_type
-    return f"they may not {card_type}" if banned else f"they hold no {card_type}"
-
-
-def odds(outlook: Outlook, card_type: str) -> str:
-    """How likely they are to hold a type that they might play."""
-    chance = outlook.chance_of(card_type)
-    if chance == 1:
-        return f"{one(card_type)} for certain"
-    return f"{one(card_type)} {min(max(chance, 0.01), 0.99):.0%} of the time"
-
-
 def gains(outlook: Outlook, card: Card) -> list[str]:
     """What a card does when it acts here, leaving out what would come to nothing."""
     view, damage = outlook.view, outlook.my_damage(card)
@@ -107,3 +93,10 @@ def payoff(outlook: Outlook, card: Card) -> str:
     """What a card does against the type that it beats, which they must be able to play."""
     does = listed(gains(outlook, card) or ["wins the exchange"])
     return f"{does} against {one(BEATS[card.type])}"
+
+
+def unopposed(outlook: Outlook, card: Card) -> str:
+    """What a card does when they have none to play."""
+    if isinstance(card, Block):
+        return f"{card.label} has nothing to block"
+    return f"{card.label} {listed(gains(outlook, card) or ['wins the exchange'])}"
