@@ -3,15 +3,17 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, Terminal, card, position
+from helpers import COMMAND, Terminal, card, position, random_play
 from rich.cells import cell_len
 
 from littlegames.console import prompt
+from littlegames.console.screen import Screen
 from littlegames.console.sitting import Console
-from littlegames.mindreader import CARDS, Attack, CardSet, Game, Player, Rules
+from littlegames.mindreader import CARDS, Attack, CardSet, Game, Player, Rules, wording
 from littlegames.mindreader.card_set import PROMPT_WORDS
 
 PROMPT = "? for help): "
@@ -190,6 +192,37 @@ def test_the_longest_names_fit(sit, name):
     out = sit(game, f"\ncards\n{name}\n\n{name}\n\ndiscards\n")
     assert game.turns[0].played == (made, made)
     assert max(map(cell_len, out.splitlines())) <= 80
+
+
+def table_of(game, seat, capsys):
+    Screen().position(seat, game.view(seat), ["Ann", "Bob"])
+    return " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_table_names_both_decks_and_counts_their_cards(seat, capsys):
+    def counted(words):
+        return {kind: int(copies) for copies, kind in re.findall(r"(\d+) (\w+?)s?\b", words)}
+
+    decks, whole_hands = ["brawler", "fortress"], 0
+    for game in random_play(Rules(cards=decks, lives=100), 1):
+        me, them = game.players[seat], game.players[1 - seat]
+        table = table_of(game, seat, capsys)
+        pattern = rf"Their deck \({decks[1 - seat]}\)(.*) Your deck \({decks[seat]}\): "
+        theirs, mine = re.search(pattern + r"(empty|(?:\d+ [a-z]+,? )+)", table).groups()
+        hidden = Counter(them.deck + them.hand) - Counter(them.side().known)
+        assert counted(theirs) == Counter(card.type for card in hidden.elements() if them.deck)
+        assert counted(mine) == Counter(card.type for card in me.deck)
+        shown = f"Their whole hand: {wording.list_cards(them.hand)}" in table
+        assert shown == ("whole hand:" in table) == bool(them.hand and not them.deck)
+        whole_hands += shown
+    assert whole_hands
+
+
+def test_the_table_is_the_same_whichever_unseen_cards_they_hold(capsys):
+    deals = [("jab", "trip"), ("trip", "jab")]
+    games = [position(["guard", hand], ["guard", deck]) for hand, deck in deals]
+    assert table_of(games[0], 0, capsys) == table_of(games[1], 0, capsys)
 
 
 def test_no_card_can_be_named_as_a_word_of_the_prompt():

@@ -16,6 +16,7 @@ from littlegames.mindreader import wording
 from littlegames.mindreader.cards import TYPES, Card
 from littlegames.mindreader.events import Turn
 from littlegames.mindreader.view import Side, View
+from littlegames.support.names import isolated
 
 GAP = "  "  # between columns
 PLAYER_COLUMN = 20  # at most
@@ -89,18 +90,25 @@ def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Li
     return lines
 
 
+def decks(view: View, seat: int, width: int) -> list[Line]:
+    """Each seat's deck by name, and how many cards of each type are still unseen."""
+    mine, theirs = (isolated(view.rules.sets[each].name) for each in (seat, 1 - seat))
+    them = view.opponent
+    unseen = f" and hidden hand: {_by_type(them.unseen)}" if them.deck_size else ": empty"
+    told = f"Their deck ({theirs}){unseen}\nYour deck ({mine}): {_by_type(view.deck) or 'empty'}"
+    return paragraph(told, width, "dim")
+
+
 def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
-    """What each player has seen of the other's hand; `by_type` takes less room."""
+    """What each player can tell of the other's hand; `by_type` takes less room."""
     lines = []
-    for label, pile, style in (
-        ("You know they hold", view.opponent.known, "cyan"),
-        ("They know you hold", view.me.known, "dim"),
+    for side, part, whole, style in (
+        (view.opponent, "You know they hold", "Their whole hand", "cyan"),
+        (view.me, "They know you hold", "They can tell that you hold", "dim"),
     ):
-        types = Counter(card.type for card in sorted(pile))
-        counted = ", ".join(wording.count(copies, each) for each, copies in types.items())
-        if pile:
-            told = counted if by_type else wording.list_cards(pile)
-            lines += paragraph(f"{label}: {told}", width, style)
+        if pile := side.surely_held:
+            told = _by_type(pile) if by_type else wording.list_cards(pile)
+            lines += paragraph(f"{part if side.deck_size else whole}: {told}", width, style)
     return lines
 
 
@@ -158,6 +166,11 @@ def numbered(view: View) -> list[Card]:
 
 def _number(card: Card, view: View) -> str:
     return f"{numbered(view).index(card) + 1:>2}" if card in view.legal else " -"
+
+
+def _by_type(pile: Sequence[Card]) -> str:
+    types = Counter(card.type for card in pile)
+    return ", ".join(wording.count(copies, each) for each, copies in types.items())
 
 
 def _times(name: str, copies: int) -> str:

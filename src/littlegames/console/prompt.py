@@ -18,7 +18,7 @@ COMMANDS = {
     "CARD": "play a card, by its number or its name",
     "info CARD": "what a card does, by number or name",
     "cards": "every card in this game",
-    "discards": "both discard piles",
+    "discards": "both discard piles, and the cards still unseen",
     "hand": "show the table again, in full",
     "hint": "what the computer would play in your place",
     "rules": "how the game goes",
@@ -44,9 +44,9 @@ class Prompt:
         self, screen: Screen, seat: int, view: View, names: Sequence[str], hint: Hint | None
     ) -> None:
         self._screen = screen
+        self._seat = seat
         self._view = view
         self._names = names
-        self._mine, self._theirs = names[seat], names[1 - seat]
         self._hint = hint
 
     def ask(self) -> Card:
@@ -71,7 +71,7 @@ class Prompt:
 
     def _inform(self, command: str, subject: str) -> bool:
         """Answer a request for information. False if `command` is not one."""
-        screen, view, mine, theirs = self._screen, self._view, self._mine, self._theirs
+        screen, seat, view, names = self._screen, self._seat, self._view, self._names
         match command:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
@@ -81,26 +81,26 @@ class Prompt:
                 offered = [typed for typed in COMMANDS if typed != "hint" or self._hint]
                 screen.glossary({typed: COMMANDS[typed] for typed in offered})
             case "discards":
-                for name, side in ((mine, view.me), (theirs, view.opponent)):
+                for name, side in ((names[seat], view.me), (names[1 - seat], view.opponent)):
                     screen.say(f"Discarded by {name}: {wording.list_cards(side.discards)}")
+                theirs, mine = map(wording.list_cards, (view.opponent.unseen, view.deck))
+                screen.say(f"Their deck and hidden hand: {theirs}\nYour deck: {mine}")
             case "hand":
-                screen.position(view, mine, theirs, in_full=True)
+                screen.position(seat, view, names, in_full=True)
             case "rules":
-                screen.say("\n\n".join(wording.tell_rules(view.rules, self._names)))
+                screen.say("\n\n".join(wording.tell_rules(view.rules, names)))
             case "hint":
-                self._reply("\n".join(self._hint(view)) if self._hint else "No hints in this game.")
+                screen.reply(
+                    "\n".join(self._hint(view)) if self._hint else "No hints in this game."
+                )
             case _:
                 return False
         return True
 
-    def _reply(self, text: str, style: str = "") -> None:
-        """Give a short answer, with the table still in sight."""
-        self._screen.reply(text, style, self._view, self._mine, self._theirs)
-
     def _describe(self, subject: str) -> None:
         if card := self._find(subject):
             beats, loses_to = BEATS[card.type], BEATEN_BY[card.type]
-            self._reply(f"{card}.\nIt beats {beats}s and loses to {loses_to}s.")
+            self._screen.reply(f"{card}.\nIt beats {beats}s and loses to {loses_to}s.")
 
     def _legal_card(self, answer: str) -> Card | None:
         """Read an answer as a move, and say why if it is not one."""
@@ -109,9 +109,9 @@ class Prompt:
             return card
         if card in self._view.hand:
             reason = wording.ban_reason(self._view, self._view.me)
-            self._reply(f"{card.label} is banned: {reason}.", "yellow")
+            self._screen.reply(f"{card.label} is banned: {reason}.", "yellow")
         else:
-            self._reply(f"{card.label} is not in your hand.", "yellow")
+            self._screen.reply(f"{card.label} is not in your hand.", "yellow")
         return None
 
     def _find(self, words: str) -> Card | None:
@@ -123,5 +123,5 @@ class Prompt:
         if card is None:
             cause = f'There is no card "{printable(words[:24])}". ' if words else ""
             numbers = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
-            self._reply(f"{cause}Type {numbers}, a card's name, or help.", "yellow")
+            self._screen.reply(f"{cause}Type {numbers}, a card's name, or help.", "yellow")
         return card

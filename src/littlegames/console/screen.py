@@ -47,6 +47,7 @@ class Screen:
         self._out = Output(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.heart, self.dash = ("♥", "─") if self._out.encoding.startswith("utf") else ("*", "-")
         self._last_turn: tuple[Turn, Sequence[str]] | None = None
+        self._position: tuple[int, View, Sequence[str]]  # the last one shown
         self._rows_used = 0  # since the first line that should stay in sight
 
     @property
@@ -95,32 +96,34 @@ class Screen:
         self._last_turn, self._rows_used = (turn, names), 0
         self._show(next(self._exchanges(turn, names, result)))
 
-    def position(self, view: View, mine: str, theirs: str, *, in_full: bool = False) -> None:
+    def position(self, seat: int, view: View, names: Sequence[str], in_full: bool = False) -> None:
         """Show both sides and the hand, as fully as leaves the last exchange in sight."""
+        self._position = seat, view, names
         if not view.history:
             self._last_turn, self._rows_used = None, 0
         spare = 1  # for the blank line above the prompt
-        for table in self._tables(view, mine, theirs):
+        for table in self._tables():
             if in_full or self._fits(self._rows_used + len(table) + spare):
                 self._show(table)
                 return
-        if not self._redraw(view, mine, theirs, spare):
-            self._show(next(self._tables(view, mine, theirs)))
+        if not self._redraw(spare):
+            self._show(next(self._tables()))
 
-    def reply(self, text: str, style: str, view: View, mine: str, theirs: str) -> None:
-        """Answer a player who is choosing, and keep the exchange and the table in sight."""
+    def reply(self, text: str, style: str = "") -> None:
+        """Answer a player who is choosing, and keep the exchange and the position in sight."""
         lines = drawing.paragraph(text, self.width, style)
         if not self._fits(self._rows_used + len(lines)):
-            self._redraw(view, mine, theirs, len(lines))
+            self._redraw(len(lines))
         self._show(lines)
 
-    def _redraw(self, view: View, mine: str, theirs: str, spare: int) -> bool:
+    def _redraw(self, spare: int) -> bool:
         """Show the last exchange and the table again, in the fullest form that leaves `spare` rows.
 
         False if no form does, and nothing was shown.
         """
+        _, view, _ = self._position
         for exchange in self._exchanges(*self._last_turn) if self._last_turn else [[]]:
-            for table in self._tables(view, mine, theirs):
+            for table in self._tables():
                 lines = [*exchange, *self._rule(f"Turn {view.turn}"), *table]
                 if self._fits(len(lines) + spare):
                     self.say()
@@ -139,16 +142,18 @@ class Screen:
             yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
         yield reveal
 
-    def _tables(self, view: View, mine: str, theirs: str) -> Iterator[list[Line]]:
-        """The table in ever less room: in full, without texts, and with short names."""
-        width = self.width
+    def _tables(self) -> Iterator[list[Line]]:
+        """The table in ever less room: in full, without texts, then with short names only."""
+        (seat, view, names), width = self._position, self.width
+        mine, theirs = names[seat], names[1 - seat]
         sides = drawing.sides(view, mine, theirs, self.heart, width)
+        decks = drawing.decks(view, seat, width)
         known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
-        yield [*sides, *known, [], *drawing.card_list(view.hand, view, width)]
+        yield [*sides, *decks, *known, [], *drawing.card_list(view.hand, view, width)]
         hand = drawing.hand_by_type(view, width, None)
-        yield [*sides, *known, [], *hand, *more]
+        yield [*sides, *decks, *known, [], *hand, *more]
         known = drawing.known_cards(view, width, by_type=True)
-        yield [*sides, *known, *hand, *more]
+        yield [*sides, *decks, *known, *hand, *more]
         if width == WIDTH:  # A narrow screen would rather scroll than cut a name.
             mine, theirs = (shorten(name, SHORT_NAMES[0]) for name in (mine, theirs))
             sides = drawing.sides(view, mine, theirs, self.heart, width)

@@ -126,7 +126,7 @@ class Console:
         return AGAIN[answer]
 
     def _ask(self, seat: int, view: View) -> Card | None:
-        self._screen.position(view, self._names[seat], self._names[1 - seat])
+        self._screen.position(seat, view, self._names)
         if not view.legal:
             self._screen.say("You have no legal card, so you play nothing.", "yellow")
             return None
