@@ -156,5 +156,8 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     assert reviewed["result"] == "lost"
     assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
     assert reviewed["resigned"] == 1
-    for seat, who in enumerate(["You", "Player 1 (“You”)"]):  # Only the reader is "You".
-        assert f"{who} resigned here, on turn 1." in cli("review", "game.json", "--seat", seat).out
+    assert reviewed["split"]["mine"] == -reviewed["start"]  # Nor was luck.
+    for seat, (who, whose) in enumerate([("you", "your"), ("they", "their")]):
+        command = "review", "game.json", "--seat", seat
+        assert f"{whose} choices, counting the resignation on turn 1" in cli(*command).out
+        assert f"Turn 1: {who} resigned." in cli(*command, "--turns").out

@@ -2,10 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import card, random_play
-from rich.cells import cell_len
+from helpers import random_play
 
-from littlegames.mindreader import CARDS, CardSet, Rules
+from littlegames.mindreader import Rules
 from littlegames.records import read_record, record_of, replay
 from littlegames.records.listed_cards import list_cards
 
@@ -77,21 +76,3 @@ def test_a_resumed_record_keeps_its_format_though_format_1_would_do(cli):
     record = read_record("game.json")
     assert record | setup == record
     assert (len(replay(record).turns), replay(record).rules.deck()) == (1, rules.deck())
-
-
-@pytest.mark.parametrize("name", ["Kick", "The Twenty-Four Letterer", "拳" * 24])
-def test_a_review_names_the_records_own_cards_in_columns_that_line_up(cli, monkeypatch, name):
-    def even_chances(views):  # Only the layout is on trial.
-        turns = [{"turn": number, "chance": 0.5} for number in range(1, len(views))]
-        return {"start": 0.5, "turns": turns, "mistakes": [], "costly": [], "resigned": None}
-
-    monkeypatch.setattr("littlegames.console.review.review", even_chances)
-    cards = CardSet({card(name, "attack", damage=2): 12, CARDS[-1]: 12})
-    *_, game = random_play(Rules(cards=cards), 1)
-    Path("game.json").write_text(json.dumps(record_of(game)))
-    status, out, _ = cli("review", "game.json")
-    table = out[out.index("Turn  ") : out.index("The choices")].splitlines()
-    assert (status, name.split()[0][:10] in "".join(table)) == (0, True)
-    ends = [cell_len(line[: line.index("%")]) for line in table if "%" in line]
-    assert ends == [ends[0]] * (len(game.turns) + 1)
-    assert max(map(cell_len, table)) <= 80

@@ -93,10 +93,11 @@ def test_saving_can_be_switched_off_and_on(cli, history):
 
 
 def test_each_way_to_a_review_shows_the_same(cli):
-    out = cli(*PLAY, "--record", "game.json", typed=SHORT + "review\ny\n1\n").out
+    out = cli(*PLAY, "--record", "game.json", typed=SHORT + "review\nturns\ny\n1\n").out
     review = cli("review", "game.json").out
     assert review.startswith("Review")
-    assert review in out
+    assert review.replace("Add --turns", "Type turns") in out
+    assert cli("review", "game.json", "--turns").out in out
     step = re.search("To review one: littlegames (.*)", cli("history").out)[1]
     assert cli("review").out == cli(*step.split()).out == review
     assert "--resume --game 2" in cli("review", "--game", 2).err

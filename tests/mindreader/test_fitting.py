@@ -86,12 +86,12 @@ def test_play_wraps_at_40_columns_and_loses_no_word(terminal, monkeypatch, capsy
     assert all(each.name in seen and each.text in seen for each in game.view(0).hand)
 
 
-@pytest.mark.parametrize("command", ["replay", "review"])
+@pytest.mark.parametrize("command", [["replay"], ["review"], ["review", "--turns"]])
 def test_a_record_wraps_at_40_columns(terminal, cli, command):
     Path("game.json").write_text(json.dumps(RECORDS[0]))
-    wide = cli(command, "game.json").out
+    wide = cli(*command, "game.json").out
     terminal(40)
-    narrow = re.sub(r"\x1b\[[\d;]*m", "", cli(command, "game.json").out)
+    narrow = re.sub(r"\x1b\[[\d;]*m", "", cli(*command, "game.json").out)
     assert max(map(cell_len, narrow.splitlines())) <= 40
     words = r"[\w%:]+"
-    assert set(re.findall(words, wide)) - set(re.findall(words, narrow)) <= {"Played", "Against"}
+    assert set(re.findall(words, wide)) == set(re.findall(words, narrow))

@@ -46,7 +46,7 @@ def test_the_last_turn_announces_no_ban(ending, monkeypatch, capsys):
 
 def test_right_to_left_names_are_isolated_when_shown_but_not_when_stored(monkeypatch, capsys):
     record = record_of(play([SARAH, "Bob"], monkeypatch, lives=2))
-    show_review(record, 0)
+    show_review(record, 0, turns=True)
     shown, stored = capsys.readouterr().out, [record]
     assert is_isolated(SARAH, shown)
     assert is_isolated(BLOW, shown)

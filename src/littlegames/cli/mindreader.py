@@ -5,7 +5,6 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
-from functools import partial
 from random import Random
 
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
@@ -15,7 +14,7 @@ from littlegames.console.screen import WIDTH, Screen
 from littlegames.console.sitting import Console
 from littlegames.history.autosave import Autosave
 from littlegames.history.opponent import RememberingPsychic
-from littlegames.history.saved import SavedGames
+from littlegames.history.saved import SavedGames, people_in
 from littlegames.mindreader import Bot, Game, Player, RandomChance, Rules, View
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import record_of, replay, rules_of
@@ -65,10 +64,15 @@ def run(args: argparse.Namespace) -> None:
     rng = stream(seed, "bot")
     psychic = None
     if opponent == "psychic":
-        psychic = RememberingPsychic(autosave, person, rng, watched=args.watch)
+        psychic = RememberingPsychic(autosave, person, rng, resumed, watched=args.watch)
+
+    record: Record = {}  # of the game in play
 
     def on_change(game: Game) -> None:
+        nonlocal record
         record = record_of(game) | {"seats": list(map(seat_kind, seats))}
+        if psychic and psychic.reads:
+            record["psychic_reads"] = psychic.reads.copy()
         if recorder:
             recorder.save(record)
         autosave.save(record)
@@ -93,7 +97,9 @@ def run(args: argparse.Namespace) -> None:
             first, second = map(Player, _names(args, seats), bots)
             game = Game(rules, (first, second), chance)
         debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
-        console = Console(_hint, debrief, comment=comment, review=partial(_review, game))
+        console = Console(
+            _hint, debrief, comment=comment, review=lambda turns: _review(record, turns)
+        )
         if notice := autosave.notice():  # A seed must repeat all of standard output.
             (Screen().say if args.seed is None else _aside)(notice)
         with closing(autosave):
@@ -119,13 +125,15 @@ def _hint(view: View) -> list[str]:
     return hint(view)
 
 
-def _review(game: Game) -> None:
+def _review(record: Record, turns: bool) -> None:
     from littlegames.console.review import show_review
 
-    for seat, player in enumerate(game.players):
-        if player.bot is None:
-            print()
-            show_review(record_of(game), seat)
+    screen = Screen()
+    for place, seat in enumerate(people_in(record)):
+        if place and screen.can_hide:
+            screen.ask("Press Enter for the other player's review:")
+        screen.say()
+        show_review(record, seat, turns=turns, step="Type turns")
 
 
 def _unfinished(args: argparse.Namespace) -> tuple[str, Record | None]:

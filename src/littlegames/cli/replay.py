@@ -8,7 +8,8 @@ from pathlib import Path
 from littlegames.console.silly import SillyCardGame
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records import read_record, replay
+from littlegames.records import Record, read_record, replay
+from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import isolated
@@ -48,23 +49,26 @@ def _replay_one(path: Path, number: int | None, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(record.get("result")))
     elif isinstance(game, Game):
-        _show(game, finished=record.get("result") is not None)
+        _show(game, record)
     else:
         if not game.over:
             print("This game was left unfinished. Here is how its deck plays out.\n")
         SillyCardGame(deck=game.deck, names=names_in(record), rules=game.rules, auto=True).run()
 
 
-def _show(game: Game, *, finished: bool) -> None:
+def _show(game: Game, record: Record) -> None:
     from littlegames.console.screen import Screen
 
-    screen = Screen()
+    screen, finished = Screen(), record.get("result") is not None
+    open_hands = views_in(record) if finished else []  # Until then they are secret.
     names = [isolated(player.name) for player in game.players]
     screen.say(f"Mind Reading Card Game: {names[0]} against {names[1]}", "bold")
     if game.rules.cards != CLASSIC:
         screen.say(_tell_sets(game))
     for number, turn in enumerate(game.turns, 1):
         screen.heading(f"Turn {number}")
+        for name, views in zip(names, open_hands, strict=False):
+            screen.say(wording.tell_hand(views[number - 1], name), "dim")
         screen.turn(turn, names, game.result if number == len(game.turns) else None)
         screen.say(f"Lives: {names[0]} {turn.life[0]}, {names[1]} {turn.life[1]}")
     screen.say()

@@ -1,9 +1,9 @@
-"""`littlegames review`: winning chances turn by turn, and the choices that cost most."""
+"""`littlegames review`: why a game went as it did, and the choices that cost most."""
 
 import argparse
 import json
 
-from littlegames.bots.coach.review import review
+from littlegames.bots.coach.review import reviews_of
 from littlegames.console.review import show_review
 from littlegames.history.saved import SavedGames, people_in
 from littlegames.records import Record, read_record
@@ -22,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", type=options.GAME_NUMBER, metavar="N", help=text)
     text = "whose game to review (default: the record's own seat, or the first person's)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
-    parser.add_argument("--json", action="store_true", help="print the review as one JSON object")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--turns", action="store_true", help="show every turn, with both hands")
+    add("--json", action="store_true", help="print the review as one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -39,9 +41,9 @@ def run(args: argparse.Namespace) -> None:
             )
     if args.json:
         about = {"seat": seat, "player": names_in(record)[seat], "result": views[-1].result}
-        print(json.dumps(about | review(views)))
+        print(json.dumps(about | reviews_of(record)[seat]))
     else:
-        show_review(record, seat)
+        show_review(record, seat, turns=args.turns)
 
 
 def _chosen(args: argparse.Namespace) -> tuple[str, Record]:

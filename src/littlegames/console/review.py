@@ -1,69 +1,101 @@
-"""A finished game's winning chances, turn by turn, and the choices that cost most."""
+"""A finished game's review: a summary on one screen, or every turn with both hands."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from rich.table import Column, Table
+from collections.abc import Iterator, Sequence
 
 from littlegames.bots.coach.prose import NO_MISTAKES, tell_mistake
-from littlegames.bots.coach.review import review
-from littlegames.mindreader import Exchange
+from littlegames.bots.coach.review import Review, reviews_of
+from littlegames.bots.coach.story import Story, story_of, tell_exchange
+from littlegames.mindreader import View
+from littlegames.mindreader.wording import tell_hand
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.support.names import isolated, told_apart
 
-from .screen import Output, Screen
+from .drawing import paragraph
+from .screen import WIDTH, Screen
 
 BAR = 15
-WIDE = 72  # On a narrower screen both cards share a column, and there is no bar.
+ROWS = 22  # With a prompt below, that fills a screen of 24.
+# How many turning points to name, and how many costly choices to explain, in ever less room.
+DETAIL = [(3, 3), (3, 2), (3, 1), (2, 1), (3, 0), (1, 0)]
+
+Paragraph = tuple[str, str, int]  # its text, style and indent
 
 
-def show_review(record: Record, seat: int) -> None:
-    """Review one seat of a finished Mind Reading game."""
-    screen, views = Screen(), views_in(record)[seat]
+def show_review(
+    record: Record, seat: int, *, turns: bool = False, step: str = "Add --turns"
+) -> None:
+    """Review one seat of a finished Mind Reading game. `step` is the way to its turns."""
+    screen, views = Screen(), views_in(record)
     names = list(map(isolated, told_apart(names_in(record), seat)))
-    reviewed, end = review(views), views[-1]
-    screen.say(f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold")
-    screen.say("Chances count a draw as half, and suppose sound play by both from there on.\n")
-    _show_turns(screen, reviewed, end.history)
-    if reviewed["resigned"]:
-        who = {"lost": names[seat], "won": names[1 - seat]}.get(end.result or "", "Both")
-        screen.say(f"{who} resigned here, on turn {reviewed['resigned']}.", "yellow")
-    screen.heading("The choices that cost most, judged on what was known then")
-    for costly in reviewed["costly"]:
+    reviewed, end = reviews_of(record)[seat], views[seat][-1]
+    story = story_of(reviewed, end)
+    title = (f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold", 0)
+    if turns:
+        shown = [title, *_turns(reviewed, story, views[seat], views[1 - seat])]
+    else:
+        more = (f"{step} to see every turn, with both hands.", "dim", 0)
+        for detail in DETAIL:
+            shown = [title, *_summary(reviewed, story, end, *detail), more]
+            if sum(len(paragraph(text, WIDTH, *look)) for text, *look in shown) <= ROWS:
+                break
+    for each in shown:
+        screen.say(*each)
+
+
+def _summary(
+    reviewed: Review, story: Story, end: View, turning_points: int, explained: int
+) -> Iterator[Paragraph]:
+    yield story.why, "", 0
+    for points, cause in story.parts:
+        figure = f"{points:+}" if points else "0"
+        yield f"{figure} {cause}", "", 6 - len(figure)
+    if story.read_on:
+        yield story.read_on, "cyan", 0
+    if story.turning_points:
+        yield "Turning points", "bold", 0
+    for _, told in sorted(story.turning_points[:turning_points]):
+        yield told, "", 2
+    yield "The choices that cost most, judged on what was known then", "bold", 0
+    for place, costly in enumerate(reviewed["costly"]):
         cost, *details = tell_mistake(costly, end.rules.kinds)
-        screen.say(cost, "bold")
-        screen.say("\n".join(details), indent=2)
+        yield cost, "yellow", 2
+        if place < explained:
+            yield " ".join(details), "", 4
     if not reviewed["costly"]:
-        screen.say(NO_MISTAKES)
+        yield NO_MISTAKES, "", 2
 
 
-def _show_turns(screen: Screen, reviewed: dict[str, Any], history: Sequence[Exchange]) -> None:
-    wide = screen.width >= WIDE
-    table = Table(
-        Column("Turn", justify="right", no_wrap=True),
-        *(Column(title, overflow="fold") for title in (["Played", "Against"] if wide else [""])),
-        Column("Lives", no_wrap=True),
-        Column("Chance afterwards" if wide else "Chance\nafterwards", no_wrap=True),
-        box=None,
-        padding=(0, 1) if wide else (0, 1, 0, 0),
-        pad_edge=False,
-    )
+def _turns(
+    reviewed: Review, story: Story, mine: Sequence[View], theirs: Sequence[View]
+) -> Iterator[Paragraph]:
+    end = mine[-1]
+    costly = {each["turn"]: each for each in reviewed["costly"]}
+    reads = dict(story.reads)
+    yield "Chances count a draw as half, and suppose sound play by both from there on.", "", 0
+    yield _chance(reviewed["start"], "at the deal"), "", 0
+    for number, (turn, exchange) in enumerate(zip(reviewed["turns"], end.history, strict=True), 1):
+        yield "", "", 0
+        yield f"Turn {number}: {tell_exchange(exchange)}.", "bold", 0
+        yield from _hands(mine[number - 1], theirs[number - 1])
+        yield "{} Lives {}:{}.".format(_chance(turn["chance"]), *exchange.life), "", 2
+        if number in costly:
+            cost, _, *advice = tell_mistake(costly[number], end.rules.kinds)
+            yield " ".join([cost, *advice]), "yellow", 2
+        if number in reads:
+            yield reads[number], "cyan", 2
+    if reviewed["resigned"]:
+        who = {"lost": "you", "won": "they"}.get(end.result or "", "both")
+        yield "", "", 0
+        yield f"Turn {reviewed['resigned']}: {who} resigned.", "bold", 0
+        yield from _hands(end, theirs[-1])
 
-    def chance(share: float) -> str:
-        bar = ("#" * round(BAR * share)).ljust(BAR, ".")
-        return f"{share:4.0%} {bar}" if wide else f"{share:4.0%}"
 
-    table.add_row("deal", *(["", ""] if wide else [""]), "", chance(reviewed["start"]))
-    for turn, exchange in zip(reviewed["turns"], history, strict=True):
-        cards = [card.label if card else "nothing" for card in (exchange.mine, exchange.theirs)]
-        costly = turn["turn"] in reviewed["mistakes"]
-        table.add_row(
-            str(turn["turn"]),
-            *(cards if wide else [" against ".join(cards)]),
-            "{}:{}".format(*exchange.life),
-            chance(turn["chance"]) + (" costly" if costly else ""),
-            style="yellow" if costly else None,
-        )
-    Output(width=screen.width, markup=False, emoji=False, highlight=False).print(table)
+def _hands(mine: View, theirs: View) -> Iterator[Paragraph]:
+    for who, view in (("You", mine), ("They", theirs)):
+        yield tell_hand(view, who), "", 2
+
+
+def _chance(share: float, when: str = "afterwards") -> str:
+    return f"{('#' * round(BAR * share)).ljust(BAR, '.')} Chance {when}: {share:.0%}."

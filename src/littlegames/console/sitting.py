@@ -10,14 +10,14 @@ from .prompt import Hint, Prompt, QuitError, ResignError
 from .screen import Screen
 
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
-REVIEW = ("r", "review")
+REVIEW = {"r": False, "review": False, "t": True, "turns": True}  # whether turn by turn
 
 
 class Console:
     """Shows games to one or two people, and gathers everyone's choices.
 
     `comment` gives lines to show after each reveal, and `debrief` after each game.
-    `review` goes over the game that has just ended, if a player asks.
+    `review` goes over the game that has just ended, in brief or turn by turn, if a player asks.
     """
 
     def __init__(
@@ -26,7 +26,7 @@ class Console:
         debrief: Callable[[], list[str]] | None = None,
         *,
         comment: Callable[[], list[str]] | None = None,
-        review: Callable[[], None] | None = None,
+        review: Callable[[bool], None] | None = None,
     ) -> None:
         self._screen = Screen()
         self._hint = hint
@@ -119,7 +119,7 @@ class Console:
             self._screen.say("Type review to go over this game.")
         while (answer := self._screen.ask("Play again? (y/n):").casefold()) not in AGAIN:
             if self._review and answer in REVIEW:
-                self._review()
+                self._review(REVIEW[answer])
                 self._screen.say()
             else:
                 self._screen.say("Please type y or n.", "yellow")

@@ -9,7 +9,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from littlegames.mindreader import Card, Game, View
-from littlegames.records import record_of
+from littlegames.records import Record, record_of
+from littlegames.records.mindreader import reads_in
 
 from .autosave import Autosave
 
@@ -22,11 +23,14 @@ if TYPE_CHECKING:
 class RememberingPsychic:
     _game: Game  # `follow` is called before anything else
 
-    def __init__(self, autosave: Autosave, person: int, rng: Random, *, watched: bool) -> None:
+    def __init__(
+        self, autosave: Autosave, person: int, rng: Random, resumed: Record | None, *, watched: bool
+    ) -> None:
         """`person` is the other seat."""
         self._autosave, self._person, self._rng, self._watched = autosave, person, rng, watched
         self._psychic: Psychic | None = None
         self._guesses: list[Guess] = []
+        self.reads = reads_in(resumed or {})  # for the record of the game in play
 
     def follow(self, game: Game) -> None:
         """See a game after its deal or a turn. If watched, guess before anybody is asked."""
@@ -38,10 +42,10 @@ class RememberingPsychic:
                 self._guesses.append(made)
 
     def choose(self, view: View) -> Card:
-        return self._ready().choose(view)
+        return self._ready().choose_and_note(view, self.reads)
 
     def game_over(self, view: View) -> None:
-        self._psychic = None
+        self._psychic, self.reads = None, []
 
     def comment(self) -> list[str]:
         if not self._watched:

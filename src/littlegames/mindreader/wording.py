@@ -35,6 +35,12 @@ def list_cards(cards: Iterable[Card]) -> str:
     return ", ".join(name + (f" x{n}" if n > 1 else "") for name, n in copies) or "none"
 
 
+def tell_hand(view: View, name: str) -> str:
+    """What somebody chose from, for once the game is over."""
+    ban = f" ({view.me.banned}s banned)" if view.me.banned else ""
+    return f"{name} held {list_cards(view.hand) if view.hand else 'nothing'}{ban}."
+
+
 def ban_reason(view: View, side: Side) -> str:
     """Text such as "Suplex bans blocks this turn", for `view.me` or `view.opponent`."""
     played = [last.theirs if side is view.me else last.mine for last in view.history[-1:]]

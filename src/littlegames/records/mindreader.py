@@ -167,6 +167,19 @@ def views_in(record: Record) -> list[list[View]]:
     return [[views[seat] for views in moments] for seat in (0, 1)]
 
 
+def reads_in(record: Record) -> list[Record]:
+    """What `psychic` noted of the turns that were played. A note that makes no sense is none."""
+
+    def is_read(entry: object) -> bool:
+        match entry:
+            case {"turn": int(turn), "expected": _, "share": float(share), "hard": float(hard)}:
+                return 1 <= turn <= len(record["turns"]) and 0 <= hard < share <= 1
+        return False
+
+    reads = record.get("psychic_reads")
+    return list(filter(is_read, reads)) if isinstance(reads, list) else []
+
+
 def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> None:
     if game.result:
         raise ValueError(f"the game had already ended ({game.result.reason})")

@@ -4,17 +4,63 @@ from collections.abc import Sequence
 from typing import Any
 
 from littlegames.mindreader import View
+from littlegames.records import Record
+from littlegames.records.mindreader import reads_in, views_in
 
 from ..outlook import Outlook
-from .judging import NOTABLE, Appraisal, appraise, cost_of
+from .judging import NOTABLE, POINTS, Appraisal, appraise, cost_of, gain_of
 from .mistakes import reason_against
 from .phrases import percents
 
-MOST_MISTAKES = 3
+MOST_MISTAKES = MOST_TURNING_POINTS = 3
+SWING = 0.1  # The largest change of chance is a turning point, and so is one of this size.
+GAIN = 0.01  # A read that gains less, as in a game that is already decided, is not marked.
+
+Review = dict[str, Any]  # as `littlegames review --json` prints it
 
 
-def review(views: Sequence[View]) -> dict[str, Any]:
-    """Judge one seat's game from its view at the deal and after each turn."""
+def reviews_of(record: Record) -> list[Review]:
+    """Each seat's review of a finished game, with what only hindsight shows."""
+    views = views_in(record)
+    reviews = [review(each) for each in views]
+    for seat, (mine, theirs) in enumerate([reviews, reviews[::-1]]):
+        for turn, their_turn in zip(mine["turns"], theirs["turns"], strict=True):
+            turn["their_hand"] = their_turn["hand"]
+        mine["split"] = _split(mine, theirs, POINTS[views[seat][-1].result or ""])
+        mine["reads"] = [read for read in reads_in(record) if _paid(read, views[seat][-1], mine)]
+    return reviews
+
+
+def chances_in(reviewed: Review) -> list[float]:
+    """At the deal, and after each turn."""
+    return [reviewed["start"], *(turn["chance"] for turn in reviewed["turns"])]
+
+
+def _split(mine: Review, theirs: Review, result: float) -> dict[str, float]:
+    """Luck is what the rest leaves unexplained. Both seats' splits tell the same story."""
+    my_choices, their_choices = (
+        sum(turn["gain"] for turn in each["turns"]) + each["resigning"] for each in (mine, theirs)
+    )
+    deal = (mine["start"] - theirs["start"]) / 2
+    split = {
+        "deal": round(deal, 4),
+        "mine": round(my_choices, 4),
+        "theirs": round(-their_choices, 4),
+    }
+    return split | {"luck": round(result - 0.5 - sum(split.values()), 4)}
+
+
+def _paid(read: Record, end: View, reviewed: Review) -> bool:
+    """Whether `psychic` was right about this seat, won the exchange, and lowered its chance."""
+    turn = read["turn"]
+    card, _, outcome, _ = end.history[turn - 1]
+    before, after = chances_in(reviewed)[turn - 1 : turn + 1]
+    was_right = card is not None and card.type == read["expected"]
+    return was_right and outcome == "lost" and before - after >= GAIN
+
+
+def review(views: Sequence[View]) -> Review:
+    """Judge one seat's game from nothing but its view at the deal and after each turn."""
     appraisals = [appraise(view) for view in views]
     turns: list[dict[str, Any]] = []
     for number, exchange in enumerate(views[-1].history, 1):
@@ -24,14 +70,19 @@ def review(views: Sequence[View]) -> dict[str, Any]:
                 "turn": number,
                 "played": played and played.id,
                 "against": exchange.theirs and exchange.theirs.id,
+                "hand": [card.id for card in views[number - 1].hand],
                 "mix": {card.id: round(share, 4) for card, share in mix.items()},
                 "cost": round(cost_of(played, after, mix), 4) if played else 0.0,
+                "gain": round(gain_of(played, after, mix), 4) if played else 0.0,
                 "chance": round(appraisals[number].chance, 4),
             }
         )
     costliest = sorted(turns, key=lambda turn: -turn["cost"])[:MOST_MISTAKES]
     mistakes = [turn for turn in costliest if turn["cost"] >= NOTABLE]
     resigned = len(views) > len(turns) + 1
+    # Resigning is a choice too. If both did, each answers for half of the change.
+    resigning = appraisals[-1].chance - appraisals[len(turns)].chance
+    resigning *= {"lost": 1, "drawn": 0.5}.get(views[-1].result or "", 0)
     return {
         "start": round(appraisals[0].chance, 4),
         "turns": turns,
@@ -41,7 +92,16 @@ def review(views: Sequence[View]) -> dict[str, Any]:
             for turn in mistakes
         ],
         "resigned": len(turns) + 1 if resigned else None,
+        "resigning": round(resigning, 4) or 0.0,
+        "turning_points": _turning_points([each.chance for each in appraisals[: len(turns) + 1]]),
     }
+
+
+def _turning_points(chances: Sequence[float]) -> list[int]:
+    """The turns on which the chance moved most, largest first."""
+    swings = {turn: abs(chances[turn] - chances[turn - 1]) for turn in range(1, len(chances))}
+    largest = sorted(swings, key=lambda turn: -swings[turn])[:MOST_TURNING_POINTS]
+    return [turn for turn in largest if swings[turn] >= (NOTABLE if turn == largest[0] else SWING)]
 
 
 def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str, Any]:
@@ -50,8 +110,7 @@ def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str
     played = next(card for card in after if card.id == turn["played"])
     better = percents({card: share for card, share in mix.items() if after[card] > after[played]})
     return {
-        **{key: turn[key] for key in ("turn", "played", "cost")},
-        "hand": [card.id for card in view.hand],
+        **{key: turn[key] for key in ("turn", "played", "cost", "hand")},
         "life": [view.me.life, view.opponent.life],
         "banned": [view.me.banned, view.opponent.banned],
         "reason": reason_against(Outlook(view), played, next(iter(better))),

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from littlegames.mindreader import Card, View
-from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.cards import BEATS, TYPES
 
 from .. import facts as f
 from ..facts import Rows
@@ -17,7 +18,9 @@ from ..outlook import Outlook
 from ..reading import situations, tallies
 from ..reading.inputs import CONFIDENCE, INPUTS, describe
 from .computer import Computer
-from .hard import hard_logits
+from .hard import hard_logits, hard_mix
+
+LEAN = 0.1  # Playing a type so much more often than `hard` is leaving its mix.
 
 
 def corrected_mix(facts: Rows, sound: Rows, layers: Layers, inputs: Rows) -> Rows:
@@ -41,6 +44,23 @@ class Psychic(Computer):
 
     def choose(self, view: View) -> Card:
         return f.pick(self._rng, view, self.mix(view))
+
+    def choose_and_note(self, view: View, reads: list[dict[str, Any]]) -> Card:
+        """Choose, and add to `reads` if it leaves `hard`'s mix to beat what it expects.
+
+        Its memory is not in the record, so nobody could work that out afterwards.
+        """
+        mix = self.mix(view)
+        chances = self._memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
+        expected, card = TYPES[chances.index(max(chances))], f.pick(self._rng, view, mix)
+        alike = [slot for slot, kind in enumerate(view.rules.kinds) if kind.type == card.type]
+        share, hard = (
+            round(float(sum(each[slot] for slot in alike)), 2)
+            for each in (mix, hard_mix(Outlook(view).facts))
+        )
+        if BEATS[card.type] == expected and share - hard >= LEAN:
+            reads.append({"turn": view.turn, "expected": expected, "share": share, "hard": hard})
+        return card
 
     def game_over(self, view: View) -> None:
         self._catch_up(view)

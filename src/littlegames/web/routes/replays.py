@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.bots.coach import prose
-from littlegames.bots.coach.review import review
+from littlegames.bots.coach.review import Review, reviews_of
+from littlegames.bots.coach.story import THEY, YOU, Person, story_of
 from littlegames.bots.levels import HUMAN, LEVELS
-from littlegames.mindreader import wording
+from littlegames.mindreader import View, wording
 from littlegames.mindreader.wording import count
 from littlegames.records import Record
 from littlegames.records.mindreader import replay, views_in
@@ -25,13 +26,15 @@ COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 def study_of(record: Record, reader: int | None = None) -> Json:
     """`reader` is the seat of whoever asks, if they played."""
     game, seats = replay(record), views_in(record)
-    shown = told_apart(names_in(record), _reader_of(record) if reader is None else reader)
+    reader = _reader_of(record) if reader is None else reader
+    shown = told_apart(names_in(record), reader)
     names = list(map(isolated, shown))
     result = game.result if record.get("result") else None
     moments = [
         {
             "life": [view.me.life for view in views],
-            "hands": [ids(view.hand) for view in views],
+            "hands": [ids(view.hand) for view in views] if result else None,
+            "banned": [view.me.banned for view in views],
             "played": turn and [card and card.id for card in turn.played],
             "winner": turn and turn.winner,
             "told": tell_turn(game, turn, names) if turn else ["The cards are dealt."],
@@ -39,7 +42,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         # A resignation adds a last view that has no turn.
         for turn, *views in zip((None, *game.turns), *seats, strict=False)
     ]
-    reviews = [review(views) for views in seats] if result else []
+    reviews = reviews_of(record) if result else []
     life = [player.life for player in game.players]
     return {
         "game": "mindreader",
@@ -52,9 +55,23 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         if result
         else "This game is unfinished.",
         "reviews": [
-            each | {"told": prose.tell_mistakes(each, game.rules.kinds)} for each in reviews
+            each | _words(each, seats[seat][-1], _people(names, seat, reader))
+            for seat, each in enumerate(reviews)
         ],
     }
+
+
+def _words(reviewed: Review, end: View, people: Sequence[Person]) -> Json:
+    story = story_of(reviewed, end, *people)
+    return {"told": prose.tell_mistakes(reviewed, end.rules.kinds), "story": story._asdict()}
+
+
+def _people(names: Sequence[str], seat: int, reader: int | None) -> list[Person]:
+    """How a seat's review speaks of it and of its opponent. Only the reader is "you"."""
+    if seat == reader:
+        return [YOU, THEY]
+    named = [Person(name, name, f"{name}'s") for name in names]
+    return [named[seat], named[1 - seat] if reader is None else YOU]
 
 
 def _reader_of(record: Record) -> int | None:

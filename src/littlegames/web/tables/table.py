@@ -17,6 +17,7 @@ from littlegames.records.listed_cards import list_cards, sets_in
 from littlegames.records.mindreader import (
     RULES_WITH_CARDS,
     house_rules_of,
+    reads_in,
     record_of,
     replay,
 )
@@ -48,6 +49,7 @@ class Table:
         self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(record, then=CHANCE) if record else None
         self._game_changed = False
+        self._reads = reads_in(record or {})
         self.unrecorded: set[int] = set()  # seats
         self.level = LEVELS.get(state.opponent)  # Never a file, whatever the database says.
         self.learns = bool(self.level and self.level.learns)
@@ -81,6 +83,8 @@ class Table:
         self._game_changed = False
         record = record_of(self.game)
         record["seats"] = [HUMAN, self.state.opponent if self.level else HUMAN]
+        if self._reads:
+            record["psychic_reads"] = self._reads
         return {key: value for key, value in record.items() if key not in (self.decks or ())}
 
     @property
@@ -194,6 +198,8 @@ class Table:
         if self.state.watching and isinstance(bot, Psychic):
             self.guesses += filter(None, [guess(bot, game.views(), HOST)])
         view = game.view(GUEST)
+        if view.legal and isinstance(bot, Psychic):
+            return bot.choose_and_note(view, self._reads)
         return bot.choose(view) if view.legal else None
 
     def _deal(self) -> None:
@@ -206,7 +212,7 @@ class Table:
         self.state.rematch = self.state.declined = None
 
     def _carry_on_learning(self) -> None:
-        self.guesses, self.read = [], []
+        self.guesses, self.read, self._reads = [], [], []
         number = self.state.games + 1
         if number == first_game_with_same_psychic(number, self.rules):
             self.bot, self.state.dealt = None, time.time()
