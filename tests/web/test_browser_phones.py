@@ -1,6 +1,5 @@
 """What is shown fits a phone, and reads truly whatever the players are called."""
 
-import re
 
 import pytest
 from browsing import (
@@ -72,8 +71,7 @@ def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
     choice = page.locator(".mistakes button").first
     choice.click()
     expect(page.locator(".costly")).to_be_in_viewport(ratio=0.99)
-    cost, reason = page.locator(".costly").inner_text().split(". ", 1)
-    assert re.search(f"{re.escape(cost)}.* Hand: .*{re.escape(reason)}", choice.inner_text())
+    expect(page.locator(".costly")).to_have_text(choice.inner_text())
 
 
 def test_the_silly_table_fits_with_wide_names_and_an_unfinished_record_is_not_won(visit):

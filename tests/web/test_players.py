@@ -157,6 +157,22 @@ def test_a_guess_is_told_only_after_the_reveal_and_whatever_is_chosen(make_site)
     assert "only Psychic" in sit(site, "easy").ask({"type": "watch", "on": True})
 
 
+def test_psychics_reads_outlast_a_restart_and_stay_with_their_game(make_site, monkeypatch):
+    def always_reads(self, view, reads):
+        reads.append({"turn": view.turn, "expected": "block", "share": 0.9, "hard": 0.1})
+        return view.legal[0]
+
+    monkeypatch.setattr(Psychic, "choose_and_note", always_reads)
+    attack(seat := sit(site := make_site(), rules={"lives": 50}), 1)
+    site.close()
+    attack(seat := (site := make_site()).sit(seat.token), 2)
+    for action in ("resign", "rematch", "resign"):
+        seat.about(action)
+    first, second = (site.client.get(f"/api/seats/{seat.token}/games/{n}").json() for n in (1, 2))
+    assert [read["turn"] for read in first["psychic_reads"]] == [1, 2]
+    assert "psychic_reads" not in second
+
+
 def test_past_games_lead_to_reviews_but_never_to_a_game_in_play(site):
     seat = sit(site, "easy")
     seat.play()

@@ -12,7 +12,7 @@ from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.support.names import isolated, told_apart
 
-from .drawing import paragraph
+from .drawing import wrap
 from .screen import WIDTH, Screen
 
 BAR = 15
@@ -38,7 +38,7 @@ def show_review(
         more = (f"{step} to see every turn, with both hands.", "dim", 0)
         for detail in DETAIL:
             shown = [title, *_summary(reviewed, story, end, *detail), more]
-            if sum(len(paragraph(text, WIDTH, *look)) for text, *look in shown) <= ROWS:
+            if sum(len(wrap(text, WIDTH - indent)) for text, _, indent in shown) <= ROWS:
                 break
     for each in shown:
         screen.say(*each)

@@ -172,8 +172,9 @@ def reads_in(record: Record) -> list[Record]:
 
     def is_read(entry: object) -> bool:
         match entry:
-            case {"turn": int(turn), "expected": _, "share": float(share), "hard": float(hard)}:
-                return 1 <= turn <= len(record["turns"]) and 0 <= hard < share <= 1
+            case {"turn": int(turn), "expected": str(), "share": share, "hard": hard}:
+                numbers = isinstance(share, int | float) and isinstance(hard, int | float)
+                return numbers and 0 <= hard < share <= 1 and 1 <= turn <= len(record["turns"])
         return False
 
     reads = record.get("psychic_reads")

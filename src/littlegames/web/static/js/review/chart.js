@@ -3,7 +3,7 @@
 import { h, svg } from "../ui/dom.js";
 import { percent } from "../ui/words.js";
 
-export function chart(chances, { mistakes, resigned }, shownTurn, onPick) {
+export function chart(chances, { mistakes, reads = [], resigned }, shownTurn, onPick) {
   const last = Math.max(1, chances.length - 1);
   const points = chances.map((chance, turn) => `${(100 * turn) / last},${100 - 100 * chance}`);
   const at = (turn) => ({ x: turn / last, y: chances[turn] });
@@ -18,7 +18,10 @@ export function chart(chances, { mistakes, resigned }, shownTurn, onPick) {
     svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 }),
     svg("polyline", { points }),
   );
-  const marks = mistakes.map((turn) => h("span", { class: "mistake", vars: at(turn) }, "!"));
+  const marks = [
+    reads.map(({ turn }) => h("span", { class: "was-read", vars: at(turn) })),
+    mistakes.map((turn) => h("span", { class: "mistake", vars: at(turn) }, "!")),
+  ];
   const cursor = h("span", { class: "cursor", vars: at(shownTurn) });
   return h(
     "div",

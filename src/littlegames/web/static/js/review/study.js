@@ -1,4 +1,4 @@
-// A game laid open: the review, and a replay with both hands face up.
+// A game laid open: the review, and a replay with both hands face up once the game is over.
 // The address holds the `turn` that is shown, and the `side` whose choices are judged.
 
 import { studyAt } from "../data/memory.js";
@@ -9,7 +9,9 @@ import {
   bringIntoView,
   button,
   heading,
+  items,
   paragraphs,
+  row,
   toggle,
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -81,8 +83,11 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   );
   const judging = review && [
     sides(study.names, side, (each) => change({ side: each })),
+    review.story && why(review.story),
+    h("h3", {}, "Chance of winning"),
     chart(chancesIn(review), review, turn, step),
-    mistakes(review, look),
+    highlights(review, look),
+    aside(HOW_JUDGED),
   ];
   return h(
     "section",
@@ -106,38 +111,56 @@ function caption({ names, moments, reviews }, turn, side) {
 function sides(names, side, choose) {
   const tabs = names.map((name, at) => toggle(isolated(name), at === side, () => choose(at)));
   const group = h("div", { class: "row", role: "group", "aria-label": "Whose chances" }, tabs);
-  return h("div", { class: "spread" }, h("h3", {}, "Chance of winning"), group);
+  return h("div", { class: "spread" }, h("h3", {}, "How it went"), group);
 }
 
-function mistakes(review, look) {
-  const lines = review.told.map((line, place) => {
-    const turn = review.mistakes[place];
-    return h("li", {}, turn ? button(line, () => look(turn), "quiet") : line);
-  });
+function why(story) {
+  const widest = Math.max(50, ...story.parts.map(([points]) => Math.abs(points)));
+  const parts = story.parts.map(([points, cause]) =>
+    h(
+      "li",
+      { class: points < 0 ? "against" : "for", vars: { size: Math.abs(points) / widest } },
+      h("strong", {}, points > 0 ? `+${points}` : String(points)),
+      h("span", {}, cause),
+    ),
+  );
+  return [h("p", {}, story.why), h("ul", { class: "split" }, parts)];
+}
+
+/** Turns worth a look. A study that an earlier release left in the browser has no `story`. */
+function highlights({ story, told, mistakes }, look) {
+  const link = ([turn, words]) => (turn ? button(words, () => look(turn), "quiet") : words);
+  const list = (title, kind, turns) =>
+    turns.length > 0 && [h("h3", {}, title), h("ul", { class: kind }, items(turns.map(link)))];
+  const inOrder = [...(story?.turning_points ?? [])].sort(([one], [other]) => one - other);
+  const costly = told.map((words, place) => [mistakes[place], words]);
   return [
-    h("h3", {}, "The choices that cost most"),
-    h("ul", { class: "mistakes" }, lines),
-    aside(HOW_JUDGED),
+    list("Turning points", "turning-points", inOrder),
+    list("The choices that cost most", "mistakes", costly),
+    story?.read_on && [
+      h("h3", {}, "Psychic's reads"),
+      h("p", {}, story.read_on),
+      row(story.reads.map(([turn]) => button(`Turn ${turn}`, () => look(turn)))),
+    ],
   ];
 }
 
 function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
   const { life, played, winner, told } = moments[turn];
-  const { hands } = moments[Math.max(0, turn - 1)];
+  const { hands, banned } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
-  const costly = review?.costly?.find((choice) => choice.turn === turn);
+  const costly = review?.told[review.mistakes.indexOf(turn)];
+  const read = new Map(review?.story?.reads).get(turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
-    const banned = costly?.banned[seat === side ? 0 : 1];
     return h(
       "div",
       { class: ["slot", fate] },
       h("strong", {}, isolated(names[seat]), ` · ${count(life[seat], "life", "lives")}`),
       played && h("div", { class: "turner" }, face(played[seat])),
-      h("small", {}, played ? "chosen from" : "holds"),
-      chips(hands[seat]),
-      banned && h("span", { class: "ban" }, `No ${banned}s`),
+      hands && [h("small", {}, played ? "chosen from" : "holds"), chips(hands[seat])],
+      banned?.[seat] && h("span", { class: "ban" }, `No ${banned[seat]}s`),
     );
   });
   const [where, chance] = caption(study, turn, side);
@@ -150,12 +173,12 @@ function moment(study, turn, side, firstSeat) {
     soundPlay(review?.turns[turn - 1]),
     review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
   );
-  const cost = costly && h("p", { class: "costly" }, costOf(costly), " ", costly.reason);
-  return h("div", { class: "felt moment" }, cost, players, words);
+  const notes = [
+    costly && h("p", { class: "costly" }, costly),
+    read && h("p", { class: "guess" }, read),
+  ];
+  return h("div", { class: "felt moment" }, notes, players, words);
 }
-
-const costOf = ({ played, cost }) =>
-  `${nameOf(played)} cost about ${Math.round(100 * cost)} points of winning chance.`;
 
 function soundPlay(judged) {
   const mix = Object.entries(judged?.mix ?? {})
