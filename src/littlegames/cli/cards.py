@@ -9,7 +9,8 @@ from littlegames.console.screen import Screen
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
-from littlegames.records.card_sets import describe_shipped, find_set, shipped_sets, table_of
+from littlegames.records.card_rows import CardRow
+from littlegames.records.card_sets import describe_shipped, find_table, shipped_sets, table_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable
@@ -28,9 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     outputs.check(args.out, sets=[args.set])
-    card_set = find_set(args.set)
+    card_set, rows = find_table(args.set)
     if args.out:
-        _write(card_set, args.out)
+        _write(card_set, rows, args.out)
     else:
         _show(card_set)
 
@@ -41,7 +42,7 @@ def _show(card_set: CardSet) -> None:
     counts = ", ".join(_count(by_type[each], each) for each in TYPES)
     screen.say(f"{card_set.name}: {_count(len(card_set.deck), 'card')} ({counts})", "bold")
     screen.say()
-    screen.cards(card_set.deck)
+    screen.cards(card_set.deck, card_set.flavors)
     screen.heading("Shipped sets")
     for name in shipped_sets():
         screen.say(f"{name}: {describe_shipped(name)}")
@@ -52,11 +53,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _write(card_set: CardSet, path: Path) -> None:
+def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:
     if path.suffix.lower() in WORKBOOKS:
         raise BadInputError(f"cannot write {path}: a set is written as CSV, so end it in .csv")
     with blame(f"cannot write {path}"):
-        table = table_of(card_set)
+        table = table_of(card_set, rows)
     write_file(path, table, keep_earlier=True)
     if path.is_file():  # A pipe gets the table alone.
         command = f"littlegames mindreader --cards {shlex.quote(str(path))}"

@@ -112,9 +112,15 @@ def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
     return lines
 
 
-def card_list(cards: Iterable[Card], view: View | None, width: int) -> list[Line]:
+def card_list(
+    cards: Iterable[Card], view: View | None, width: int, flavors: dict[str, str]
+) -> list[Line]:
     """Cards with their texts, copies on one row. Given a view, they are numbered for choosing."""
-    rows = [row for pair in Counter(cards).items() for row in _card_rows(*pair, view)]
+    rows = []
+    for card, copies in Counter(cards).items():
+        rows += _card_rows(card, copies, view)
+        if card.id in flavors:
+            rows.append([("", ""), ("", ""), ("", ""), (flavors[card.id], "dim italic")])
     if not rows:
         return []
     number, name, card_type, _ = _widths_of(rows)

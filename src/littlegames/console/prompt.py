@@ -76,7 +76,7 @@ class Prompt:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
             case "info" | "cards":
-                screen.cards(view.rules.kinds)
+                screen.cards(view.rules.kinds, view.rules.flavors)
             case "help":
                 offered = [typed for typed in COMMANDS if typed != "hint" or self._hint]
                 screen.glossary({typed: COMMANDS[typed] for typed in offered})
@@ -100,7 +100,10 @@ class Prompt:
     def _describe(self, subject: str) -> None:
         if card := self._find(subject):
             beats, loses_to = BEATS[card.type], BEATEN_BY[card.type]
-            self._screen.reply(f"{card}.\nIt beats {beats}s and loses to {loses_to}s.")
+            lines = [f"{card}.", f"It beats {beats}s and loses to {loses_to}s."]
+            if flavor := self._view.rules.flavors.get(card.id):
+                lines.append(flavor)
+            self._screen.reply("\n".join(lines))
 
     def _legal_card(self, answer: str) -> Card | None:
         """Read an answer as a move, and say why if it is not one."""

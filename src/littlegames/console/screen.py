@@ -89,8 +89,8 @@ class Screen:
         rows = [[(f"  {word}", ""), (meaning, "")] for word, meaning in meanings.items()]
         self._show(drawing.grid(rows, [max(map(cell_len, meanings)) + 3], self.width))
 
-    def cards(self, cards: Iterable[Card]) -> None:
-        self._show(drawing.card_list(cards, None, self.width))
+    def cards(self, cards: Iterable[Card], flavors: dict[str, str]) -> None:
+        self._show(drawing.card_list(cards, None, self.width, flavors))
 
     def turn(self, turn: Turn, names: Sequence[str], result: Result | None = None) -> None:
         self._last_turn, self._rows_used = (turn, names), 0
@@ -143,13 +143,14 @@ class Screen:
         yield reveal
 
     def _tables(self) -> Iterator[list[Line]]:
-        """The table in ever less room: in full, without texts, then with short names only."""
+        """The table in ever less room: in full, without flavor, without texts, with short names."""
         (seat, view, names), width = self._position, self.width
         mine, theirs = names[seat], names[1 - seat]
         sides = drawing.sides(view, mine, theirs, self.heart, width)
         decks = drawing.decks(view, seat, width)
         known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
-        yield [*sides, *decks, *known, [], *drawing.card_list(view.hand, view, width)]
+        for flavors in (view.rules.flavors, {}):
+            yield [*sides, *decks, *known, [], *drawing.card_list(view.hand, view, width, flavors)]
         hand = drawing.hand_by_type(view, width, None)
         yield [*sides, *decks, *known, [], *hand, *more]
         known = drawing.known_cards(view, width, by_type=True)

@@ -23,11 +23,17 @@ PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"
 
 
 class CardSet:
-    """The cards of one deck. Sets with the same cards are equal, whatever they are called."""
+    """The cards of one deck. Sets with the same cards are equal, whatever their name or flavor."""
 
-    __slots__ = ("_deck", "_name")  # A view leads here, and must lead to nothing that can change.
+    # A view leads here, and must lead to nothing that can change.
+    __slots__ = ("_deck", "_flavors", "_name")
 
-    def __init__(self, cards: Iterable[Card] | Mapping[Card, int], name: str = "custom") -> None:
+    def __init__(
+        self,
+        cards: Iterable[Card] | Mapping[Card, int],
+        name: str = "custom",
+        flavors: Mapping[str, str] | None = None,
+    ) -> None:
         """Take a deck with its copies repeated, or each card with its number of copies.
 
         Raises `ValueError` if the cards are too many, or could not be told apart.
@@ -46,6 +52,8 @@ class CardSet:
             raise ValueError(f"the deck has {copies.total()} cards; the limit is {MOST_CARDS}")
         self._name = name
         self._deck = tuple(sorted(copies.elements()))
+        texts = flavors or {}
+        self._flavors = tuple((card.id, texts[card.id]) for card in copies if texts.get(card.id))
 
     @property
     def name(self) -> str:
@@ -59,6 +67,11 @@ class CardSet:
     @property
     def copies(self) -> Counter[Card]:
         return Counter(self._deck)
+
+    @property
+    def flavors(self) -> dict[str, str]:
+        """The flavor text of each card that has one, by id. It changes nothing in a game."""
+        return dict(self._flavors)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CardSet) and self._deck == other._deck
@@ -107,14 +120,14 @@ def told_apart(second: CardSet, first: CardSet) -> CardSet:
     """Rename `second`'s cards wherever a name would mean two things, as in "Jab B"."""
     rivals = {spelling_of(card.id): card for card in first.deck}
     taken = {*rivals, *(spelling_of(card.id) for card in second.deck)}
-    copies = {}
+    copies, flavors = {}, {}
     for card, count in second.copies.items():
         rival = rivals.get(spelling_of(card.id), card)
         if rival == card or rival == renamed(card, rival.name):
-            copies[rival] = count
-            continue
-        names = (f"{card.name[: LONGEST_CARD_NAME - 2]} {letter}" for letter in ascii_uppercase[1:])
-        name = next(name for name in names if spelling_of(name) not in taken)
-        taken.add(spelling_of(name))
-        copies[renamed(card, name)] = count
-    return CardSet(copies, second.name)
+            kept = rival
+        else:
+            names = (f"{card.name[: LONGEST_CARD_NAME - 2]} {end}" for end in ascii_uppercase[1:])
+            kept = renamed(card, next(name for name in names if spelling_of(name) not in taken))
+            taken.add(spelling_of(kept.id))
+        copies[kept], flavors[kept.id] = count, second.flavors.get(card.id, "")
+    return CardSet(copies, second.name, flavors)

@@ -159,7 +159,7 @@ class Game:
         for seat, card in enumerate(table):
             self.players[seat].banned = None
             if card is not None:
-                play = Play(seat, self.players, table, self._chance, events)
+                play = Play(seat, self.players, table, self._chance, events, self._histories[seat])
                 self.players[seat].lay_down(card)
                 plays.append((seat, card, play))
         for _, card, play in plays:

@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from .cards import Card
     from .chance import Chance
     from .player import Player
+    from .view import Exchange
 
 
 class Play:
-    """One seat's side of an exchange. Each action reports an event, or raises `ValueError`."""
+    """One seat's side of an exchange. Each action reports an event, or raises `ValueError`.
+
+    What it tells is as both cards were shown, before either acted, so no seat gains by going first.
+    """
 
     def __init__(
         self,
@@ -25,6 +29,7 @@ class Play:
         table: list[Card | None],
         chance: Chance,
         events: list[Event],
+        history: tuple[Exchange, ...],
     ) -> None:
         self._seat, self._other = seat, 1 - seat
         self._player, self._opponent = players[seat], players[1 - seat]
@@ -33,7 +38,10 @@ class Play:
         self._events = events
         self._disarms_owed = 0
         self._probing = False
-        self.opposed = table[1 - seat] is not None
+        self.life, self.opponent_life = self._player.life, self._opponent.life
+        self.opposing_card = table[1 - seat]
+        self.opposed = self.opposing_card is not None
+        self.last_exchange = history[-1] if history else None
         self.discarded = 0
 
     def hurt(self, damage: int) -> None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from littlegames.mindreader import Card
 from littlegames.mindreader.card_set import MOST_COPIES, check_card
@@ -20,17 +20,26 @@ from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
 
-from .listed_cards import entry_of, tell_values
+from .listed_cards import check_flavor, entry_of, tell_values
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
 VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
-COLUMNS = ("name", *VALUES)
+TEXTS = ("flavor", "notes")
+COLUMNS = ("name", *VALUES, *TEXTS)
 USUAL_COPIES = 3
+LONGEST_NOTES = 2_000
 # A spreadsheet exports TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
 NO = {"no", "n", "false", "none", "0", "falsch", "faux", "falso"}
 NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?(e[+-]?0?[0-9])?")
 FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+
+
+class CardRow(NamedTuple):
+    card: Card
+    copies: int
+    flavor: str = ""
+    notes: str = ""  # They are the designer's own, so no `CardSet` holds them.
 
 
 def is_unused(cells: Mapping[str, str]) -> bool:
@@ -47,8 +56,8 @@ def is_card(cells: Mapping[str, str]) -> bool:
     return True
 
 
-def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
-    """A row's card and its copies. Raises `ValueError`, naming the cell at fault."""
+def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
+    """Raises `ValueError`, naming the cell at fault."""
     values: dict[str, Any] = {}
     for column, cell in cells.items():
         with blame(f"row {number}, column {column}", column):
@@ -72,22 +81,24 @@ def read_row(number: int, cells: Mapping[str, str]) -> tuple[Card, int]:
         )
     with blame(f"row {number}, column name", "name"):
         check_card(card)
-    return card, values.get("copies", USUAL_COPIES)
+    texts = {column: values[column] for column in TEXTS if column in values}
+    return CardRow(card, values.get("copies", USUAL_COPIES), **texts)
 
 
-def row_of(card: Card, copies: int) -> list[str | int]:
+def cells_of(row: CardRow) -> list[str | int]:
     """The cells, in the order of `COLUMNS`. Raises `ValueError` for a card with its own code."""
+    card = row.card
     entry = entry_of(card)
     classic = find_card(card.name)
-    row: list[str | int] = [as_cell(card.name), card.type, copies]
+    cells: list[str | int] = [as_cell(card.name), card.type, row.copies]
     for key in FIGURE_COLUMNS:
         if entry[key]:
-            row.append("yes" if entry[key] is True else entry[key])
+            cells.append("yes" if entry[key] is True else entry[key])
         elif classic and getattr(classic.figures, key):  # A blank would bring it back.
-            row.append(0 if isinstance(VALUES[key], range) else "no")
+            cells.append(0 if isinstance(VALUES[key], range) else "no")
         else:
-            row.append("")
-    return row
+            cells.append("")
+    return [*cells, as_cell(row.flavor), as_cell(row.notes)]
 
 
 def _bad_cell(number: int, column: str, problem: str) -> FieldError:
@@ -99,6 +110,12 @@ def _value(column: str, cell: str) -> object:
         if FAILED_FORMULA.fullmatch(cell):
             raise ValueError(f"{cell} is a spreadsheet's error, not a name")
         return check_name(unicodedata.normalize("NFC", from_cell(cell)), LONGEST_CARD_NAME)
+    if column == "flavor":
+        return check_flavor(from_cell(cell))
+    if column == "notes":
+        if len(notes := from_cell(cell)) > LONGEST_NOTES:
+            raise ValueError(f"notes have at most {LONGEST_NOTES:,} characters")
+        return notes
     word = _word(cell)
     values = VALUES[column]
     if word in NO and not values[0]:

@@ -3,17 +3,18 @@
 import csv
 import io
 import os
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from littlegames.mindreader import Card, CardSet
+from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards import spelling_of
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable
 
-from .card_rows import COLUMNS, is_card, is_unused, read_row, row_of
+from .card_rows import COLUMNS, CardRow, cells_of, is_card, is_unused, read_row
 from .files import read_bytes, read_text, text_of
 from .sheets import read_sheet
 
@@ -32,33 +33,51 @@ def table_in(data: bytes) -> str:
 
 def parse_set(text: str, name: str = "custom") -> CardSet:
     """Read a card table. Raises `ValueError`, naming the row and column at fault."""
+    return set_from(parse_rows(text), name)
+
+
+def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
+    """The deck and its flavor: all of a table that a game, and so an opponent, is given."""
+    if not any(row.copies for row in rows):
+        raise ValueError("the set has no cards")
+    flavors = {row.card.id: row.flavor for row in rows}
+    return CardSet({row.card: row.copies for row in rows}, name, flavors)
+
+
+def parse_rows(text: str) -> list[CardRow]:
+    """Every card of a table in the cards' order, with its notes, even if it has no copies."""
     sheet = read_sheet(text, COLUMNS)
     for number, cells in sheet.notes:
         if is_card(cells):  # Sorting a sheet can carry its header down among the cards.
             raise ValueError(f"row {number}: this card is above the header; move the header up")
-    copies: dict[Card, int] = {}
+    rows = []
     first_rows: dict[str, int] = {}
     for number, cells in sheet.rows:
         if is_unused(cells):
             continue
-        card, count = read_row(number, cells)
+        rows.append(read_row(number, cells))
+        card = rows[-1].card
         if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
             raise ValueError(f"row {number}, column name: {card.label} is already in row {first}")
-        copies[card] = count
-    if not any(copies.values()):
-        raise ValueError("the table has no cards")
-    return CardSet(copies, name)
+    return sorted(rows)
 
 
-def table_of(card_set: CardSet) -> str:
-    """A set as CSV that reads back the same. Raises `ValueError` if a table cannot say it."""
+def table_of(card_set: CardSet, source: Sequence[CardRow] = ()) -> str:
+    """A set as CSV that reads back the same. Raises `ValueError` if a table cannot say it.
+
+    Given the rows that it came from, even before edits, it keeps their texts and spare cards.
+    """
+    rows = {row.card.id: row._replace(copies=0) for row in source}
+    for card, copies in card_set.copies.items():
+        row = rows.get(card.id, CardRow(card, 0, card_set.flavors.get(card.id, "")))
+        rows[card.id] = row._replace(card=card, copies=copies)
     table = io.StringIO()
     plain = csv.writer(table, lineterminator="\n")
     quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     plain.writerow(COLUMNS)
-    for card, copies in card_set.copies.items():
-        # Where spreadsheets split at semicolons, the rest of the name could start a formula.
-        (quoted if ";" in card.name else plain).writerow(row_of(card, copies))
+    for row in sorted(rows.values()):
+        # Where spreadsheets split at semicolons, the rest of a text could start a formula.
+        (quoted if ";" in row.card.name + row.flavor + row.notes else plain).writerow(cells_of(row))
     text = table.getvalue()
     if changed := card_set.copies - parse_set(text).copies:
         raise ValueError(f"{min(changed).name} would read back from a table as another card")
@@ -79,17 +98,22 @@ def describe_shipped(name: str) -> str:
 
 def find_set(name_or_path: str) -> CardSet:
     """A shipped set, or else the one in a file. It reads any path, so is not for a server."""
+    return find_table(name_or_path)[0]
+
+
+def find_table(name_or_path: str) -> tuple[CardSet, list[CardRow]]:
+    """As `find_set`, with the file's rows, for `table_of`. A shipped set needs none."""
     shipped = shipped_sets()
     if (name := name_or_path.strip().casefold()) in shipped:
-        return shipped[name]
+        return shipped[name], []
     path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on an unknown user)
     with blame(name_or_path[:300]):
         if name_or_path and path.exists():
-            found = parse_set(_read_table(path))
-            name = path.stem
+            rows = parse_rows(_read_table(path))
+            found, name = set_from(rows), path.stem
             if shipped.get(name.casefold(), found) != found:
                 name = f"my {name}"  # A changed copy must not pass for the shipped set.
-            return CardSet(found.deck, printable(name.replace("\n", " "))[:LONGEST_NAME])
+            return set_from(rows, printable(name.replace("\n", " "))[:LONGEST_NAME]), rows
     raise BadInputError(
         f"there is no card set or file {name_or_path[:300]!r}; "
         f"give a CSV file, or a shipped set: {', '.join(shipped)}"

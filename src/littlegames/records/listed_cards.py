@@ -19,11 +19,12 @@ from littlegames.mindreader.cards.classic import BASICS
 from littlegames.mindreader.cards.effects import SWITCH
 from littlegames.mindreader.rules import LIMITS
 from littlegames.support.errors import blame
-from littlegames.support.names import check_name
+from littlegames.support.names import check_name, steers_the_screen
 
 from .reading import Record, expect, pair
 
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
+LONGEST_FLAVOR = 200
 
 
 @lru_cache
@@ -36,17 +37,29 @@ def classic_shape(rules: Rules) -> dict[str, int] | None:
     return shape if allowed and first == second == classic_set(**shape) else None
 
 
-def entry_of(card: Card) -> Record:
+def entry_of(card: Card, flavor: str = "") -> Record:
     """A card as a record lists it, but for its copies."""
     if card.has_own_code:
         raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
-    return {"id": card.id, "name": card.name, "type": card.type, **card.figures._asdict()}
+    entry = {"id": card.id, "name": card.name, "type": card.type, **card.figures._asdict()}
+    return entry | {"flavor": flavor} if flavor else entry
+
+
+def check_flavor(text: str) -> str:
+    """Return flavor text on one line. Raises `ValueError` if it is not fit for a card."""
+    flavor = " ".join(text.split())
+    if len(flavor) > LONGEST_FLAVOR:
+        raise ValueError(f"flavor text has at most {LONGEST_FLAVOR} characters")
+    if any(map(steers_the_screen, flavor)):
+        raise ValueError("flavor text cannot hold control characters")
+    return flavor
 
 
 def list_cards(rules: Rules) -> list[Record]:
     first, second = (each.copies for each in rules.sets)
+    flavors = rules.flavors
     return [
-        entry_of(card) | {"copies": [first[card], second[card]]}
+        entry_of(card, flavors.get(card.id, "")) | {"copies": [first[card], second[card]]}
         for card in rules.kinds
         if first[card] or second[card]
     ]
@@ -58,18 +71,19 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
     if len(entries) > MOST_KINDS:
         raise ValueError(f'"cards" lists {len(entries)} kinds of card; the limit is {MOST_KINDS}')
     decks: tuple[Counter[Card], Counter[Card]] = Counter(), Counter()
-    spellings = set()
+    spellings, flavors = set(), {}
     for number, entry in enumerate(entries, 1):
         with blame(f'"cards", entry {number}'):
             card = _card_in(expect(entry, dict, "a card"))
             if spelling_of(card.id) in spellings:
                 raise ValueError(f"{card.id} is listed twice")
             spellings.add(spelling_of(card.id))
+            flavors[card.id] = check_flavor(expect(entry.get("flavor") or "", str, '"flavor"'))
             for deck, copies in zip(decks, pair(entry.get("copies"), '"copies"'), strict=True):
                 _check(copies, "copies", range(MOST_COPIES + 1))
                 deck[card] = copies
     with blame('"cards"'):
-        first, second = map(CardSet, decks, _set_names_in(record))
+        first, second = map(CardSet, decks, _set_names_in(record), (flavors, flavors))
     return first, second
 
 

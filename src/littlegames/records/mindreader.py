@@ -85,7 +85,7 @@ def build(
     """Lay a record out."""
     head: Record = {"format": FORMAT, "game": "mindreader", "players": list(names)}
     settings = house_rules_of(rules)
-    if shape := classic_shape(rules):
+    if (shape := classic_shape(rules)) and not rules.flavors:
         head["rules"] = settings | shape
     else:
         head["format"] = FORMAT_WITH_CARDS

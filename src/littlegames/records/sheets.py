@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from littlegames.mindreader.cards import spelling_of
 
+from .card_rows import TEXTS
 from .files import MOST_CHARACTERS
 
 SEPARATORS = ",;\t|"
@@ -122,7 +123,7 @@ def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> 
             raise ValueError(
                 f"row {number}, column {_letters(place)}: {cell[:30]!r} has no heading above it"
             )
-        if "\n" in cell or len(cell) > LONGEST_CELL:
+        if headings[place] not in TEXTS and ("\n" in cell or len(cell) > LONGEST_CELL):
             fault = "runs over several lines; is a quote left open?"
             fault = fault if "\n" in cell else "is too long"
             raise ValueError(f"row {number}, column {headings[place]}: the cell {fault}")

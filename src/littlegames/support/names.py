@@ -35,7 +35,7 @@ def check_name(name: str, longest: int = LONGEST_NAME) -> str:
         raise ValueError(f"a name must be 1 to {longest} characters")
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
         raise ValueError(UNSEEN)
-    if any(map(_steers_the_screen, name)):
+    if any(map(steers_the_screen, name)):
         raise ValueError("a name cannot hold control characters")
     return name
 
@@ -85,7 +85,7 @@ def _looks_blank(letter: str) -> bool:
     return letter in FILLERS or unicodedata.category(letter) in ("Cf", "Zs", "Mn", "Me")
 
 
-def _steers_the_screen(letter: str) -> bool:
+def steers_the_screen(letter: str) -> bool:
     return (
         unicodedata.category(letter) in UNPRINTABLE
         or unicodedata.bidirectional(letter) in OVERRIDES

@@ -32,10 +32,14 @@ NOT_EFFECTS = {
 
 
 def id_of(name: str) -> str:
-    """The runs of letters, marks and digits in lower case, as in "second-wind"."""
+    """The runs of letters, marks and digits in lower case, as in "second-wind".
+
+    Each + at the end is a word too, so that Hook+ is "hook-plus".
+    """
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
-    return "-".join(spaced.split())
+    pluses = folded[len(folded.rstrip("+ ")) :].count("+")
+    return "-".join(spaced.split() + ["plus"] * pluses)
 
 
 def spelling_of(words: str) -> str:

@@ -3,27 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
-from littlegames.records.card_rows import COLUMNS, VALUES, read_row
+from littlegames.records.card_rows import COLUMNS, LONGEST_NOTES, TEXTS, VALUES, CardRow, read_row
 from littlegames.records.card_sets import (
     describe_shipped,
-    parse_set,
+    parse_rows,
+    set_from,
     shipped_sets,
     table_in,
     table_of,
 )
+from littlegames.records.listed_cards import LONGEST_FLAVOR
 from littlegames.records.sheets import LONGEST_CELL
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.tables.views import Json, cards_of, shown_card
-
-from .requests import UNNAMED
 
 FIGURES = [each._asdict() | {"values": list(each.values)} for each in FIGURE_COLUMNS.values()]
 CARD_LIMITS = {
     **{name: values[-1] for name, values in VALUES.items() if isinstance(values, range)},
     "name": LONGEST_CARD_NAME,
+    "flavor": LONGEST_FLAVOR,
+    "notes": LONGEST_NOTES,
     "kinds": MOST_KINDS,
     "cards": MOST_CARDS,
 }
@@ -33,8 +34,8 @@ STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other 
 def check_file(data: bytes) -> Json:
     """A file's cards, and its table as clean text to open a table with."""
     with blame("that file"):
-        card_set = parse_set(table_in(data), UNNAMED)
-    return {"cards": cards_of(card_set), "text": table_of(card_set)}
+        rows = parse_rows(table_in(data))
+        return {"cards": [_shown(row) for row in rows], "text": table_of(set_from(rows), rows)}
 
 
 def shipped() -> list[Json]:
@@ -48,37 +49,43 @@ def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
     """Each card that can be drawn, and each cell that is wrong."""
     shown: list[Json | None] = []
     problems: list[Json] = []
-    copies: dict[Card, int] = {}
+    sound: list[CardRow] = []
     spellings = set()
-    for place, row in enumerate(rows):
-        card, count, faults = _read(row)
-        if not faults and spelling_of(card.id) in spellings:
-            faults = {"name": f"there is already a card called {card.label}"}
+    for place, typed in enumerate(rows):
+        row, faults = _read(typed)
+        if not faults and spelling_of(row.card.id) in spellings:
+            faults = {"name": f"there is already a card called {row.card.label}"}
         problems += [_problem(why, place, column) for column, why in faults.items()]
-        shown.append(None if faults else shown_card(card, [count, count]))
+        shown.append(None if faults else _shown(row))
         if not faults:
-            spellings.add(spelling_of(card.id))
-            copies[card] = count
+            spellings.add(spelling_of(row.card.id))
+            sound.append(row)
     text = None
     if not problems:
         try:
-            text = _table_of(copies)
+            text = table_of(set_from(sound), sound)
         except ValueError as error:
             problems.append(_problem(str(error)))
-    return {"cards": shown, "problems": problems, "size": sum(copies.values()), "text": text}
+    size = sum(row.copies for row in sound)
+    return {"cards": shown, "problems": problems, "size": size, "text": text}
 
 
-def _read(row: Mapping[str, Any]) -> tuple[Card, int, dict[str, str]]:
-    """A card, its copies, and what is wrong by column. Each wrong cell is set aside in turn."""
-    cells = {column: _cell(row.get(column)) for column in COLUMNS}
+def _shown(row: CardRow) -> Json:
+    """Only whoever sent a row gets it back, so it may have its notes."""
+    card = shown_card(row.card, [row.copies, row.copies], row.flavor)
+    return card | {"notes": row.notes} if row.notes else card
+
+
+def _read(row: Mapping[str, Any]) -> tuple[CardRow, dict[str, str]]:
+    """A card's row, and what is wrong by column. Each wrong cell is set aside in turn."""
+    typed = {column: _cell(column, row.get(column)) for column in COLUMNS}
     # In a file, a blank would bring back a classic card's figure. Here what you see is all.
-    cells = {
-        column: cell or "0" for column, cell in cells.items() if cell or column not in STAND_INS
-    }
+    cells = dict.fromkeys(("copies", *FIGURE_COLUMNS), "0")
+    cells |= {column: cell for column, cell in typed.items() if cell}
     faults: dict[str, str] = {}
     while True:
         try:
-            return *read_row(0, cells), faults
+            return read_row(0, cells), faults
         except FieldError as error:
             if error.field in faults:
                 raise
@@ -86,16 +93,11 @@ def _read(row: Mapping[str, Any]) -> tuple[Card, int, dict[str, str]]:
             cells[error.field] = STAND_INS.get(error.field, "0")
 
 
-def _cell(value: object) -> str:
+def _cell(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "" if value is None else str(value).strip()[:LONGEST_CELL]
-
-
-def _table_of(copies: Mapping[Card, int]) -> str:
-    if not any(copies.values()):
-        raise ValueError("the set has no cards")
-    return table_of(CardSet(copies, UNNAMED))
+    cell = "" if value is None else str(value).strip()
+    return cell if column in TEXTS else cell[:LONGEST_CELL]
 
 
 def _problem(why: str, row: int | None = None, column: str | None = None) -> Json:

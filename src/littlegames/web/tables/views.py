@@ -81,21 +81,24 @@ def standing_of(state: TableState, seat: int) -> Json:
 
 
 def cards_in_play(rules: Rules) -> Json:
-    return {"sets": [each.name for each in rules.sets], "cards": _shown(rules.kinds, rules.sets)}
+    cards = _shown(rules.kinds, rules.sets, rules.flavors)
+    return {"sets": [each.name for each in rules.sets], "cards": cards}
 
 
 def cards_of(card_set: CardSet) -> list[Json]:
-    return _shown(card_set.copies, (card_set, card_set))
+    return _shown(card_set.copies, (card_set, card_set), card_set.flavors)
 
 
-def _shown(kinds: Iterable[Card], sets: Iterable[CardSet]) -> list[Json]:
+def _shown(kinds: Iterable[Card], sets: Iterable[CardSet], flavors: dict[str, str]) -> list[Json]:
     """Cards as a record lists them, each with its text."""
     decks = [each.copies for each in sets]
-    return [shown_card(card, [deck[card] for deck in decks]) for card in kinds]
+    return [
+        shown_card(card, [deck[card] for deck in decks], flavors.get(card.id, "")) for card in kinds
+    ]
 
 
-def shown_card(card: Card, copies: list[int]) -> Json:
-    return entry_of(card) | {"text": card.text, "copies": copies}
+def shown_card(card: Card, copies: list[int], flavor: str) -> Json:
+    return entry_of(card, flavor) | {"text": card.text, "copies": copies}
 
 
 def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ export const emblem = (type) => picture(type, `emblem ${type}`);
 
 /** Any card that the server has described, in play or not. */
 export function cardFace(card) {
-  const { name, type, text } = card;
+  const { name, type, text, flavor } = card;
   return h(
     "span",
     { class: ["card", type] },
@@ -23,6 +23,7 @@ export function cardFace(card) {
     artOf(card),
     h("span", { class: "type" }, emblem(type), type),
     h("span", { class: "text" }, text),
+    flavor && h("span", { class: "flavor", dir: "auto" }, flavor),
   );
 }
 

@@ -11,7 +11,8 @@ const NEW_CARD = { type: "attack", copies: 3, damage: 1 };
 /** A row has the `cells` as typed, and the `card` as it was last drawn. */
 function rowOf(values, card) {
   const cell = (value) => (value === true ? value : String(value || ""));
-  const columns = ["name", "type", "copies", ...guide.figures.map(({ name }) => name)];
+  const figures = guide.figures.map(({ name }) => name);
+  const columns = ["name", "type", "copies", ...figures, "flavor", "notes"];
   const cells = Object.fromEntries(columns.map((column) => [column, cell(values[column])]));
   return { key: randomKey(4), cells, card, removed: false };
 }
