@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -157,6 +158,8 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
     assert reviewed["resigned"] == 1
     assert reviewed["split"]["mine"] == -reviewed["start"]  # Nor was luck.
+    cost = re.search(r"Turn 1: resigning cost about (\d+) points", cli("review", "game.json").out)
+    assert int(cost[1]) == round(100 * reviewed["start"])
     for seat, (who, whose) in enumerate([("you", "your"), ("they", "their")]):
         command = "review", "game.json", "--seat", seat
         assert f"{whose} choices, counting the resignation on turn 1" in cli(*command).out

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from littlegames.bots.coach.prose import NO_MISTAKES, tell_mistake
+from littlegames.bots.coach.prose import tell_mistake, tell_mistakes
 from littlegames.bots.coach.review import Review, reviews_of
 from littlegames.bots.coach.story import Story, story_of, tell_exchange
 from littlegames.mindreader import View
@@ -18,7 +18,7 @@ from .screen import WIDTH, Screen
 BAR = 15
 ROWS = 22  # With a prompt below, that fills a screen of 24.
 # How many turning points to name, and how many costly choices to explain, in ever less room.
-DETAIL = [(3, 3), (3, 2), (3, 1), (2, 1), (3, 0), (1, 0)]
+DETAIL = [(3, 3), (3, 2), (3, 1), (2, 1), (3, 0), (1, 0), (0, 0)]
 
 Paragraph = tuple[str, str, int]  # its text, style and indent
 
@@ -53,9 +53,9 @@ def _summary(
         yield f"{figure} {cause}", "", 6 - len(figure)
     if story.read_on:
         yield story.read_on, "cyan", 0
-    if story.turning_points:
+    if named := sorted(story.turning_points[:turning_points]):
         yield "Turning points", "bold", 0
-    for _, told in sorted(story.turning_points[:turning_points]):
+    for _, told in named:
         yield told, "", 2
     yield "The choices that cost most, judged on what was known then", "bold", 0
     for place, costly in enumerate(reviewed["costly"]):
@@ -63,8 +63,8 @@ def _summary(
         yield cost, "yellow", 2
         if place < explained:
             yield " ".join(details), "", 4
-    if not reviewed["costly"]:
-        yield NO_MISTAKES, "", 2
+    for told in tell_mistakes(reviewed, end.rules.kinds)[len(reviewed["costly"]) :]:
+        yield told, "", 2  # of a resignation, or that nothing cost much
 
 
 def _turns(

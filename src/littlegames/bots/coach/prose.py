@@ -21,8 +21,13 @@ def hint(view: View) -> list[str]:
 
 
 def tell_mistakes(reviewed: dict[str, Any], kinds: Sequence[Card] = CARDS) -> list[str]:
-    """A paragraph for each of a review's `mistakes`, in order; or one to say that it has none."""
+    """A paragraph for each of a review's `mistakes`, in order, and for a costly resignation."""
     told = [" ".join(tell_mistake(costly, kinds)) for costly in reviewed["costly"]]
+    if (given_up := -reviewed["resigning"]) >= NOTABLE:
+        told.append(
+            f"Turn {reviewed['resigned']}: resigning cost about "
+            f"{100 * given_up:.0f} points of winning chance."
+        )
     return told or [NO_MISTAKES]
 
 
