@@ -1,6 +1,6 @@
 """Whether the computer's claims are true: habits reported, its guesses, and the coach's chances.
 
-python benchmarks/honesty.py [habits] [guesses] [calibration] [--sittings N]
+python benchmarks/honesty.py [habits] [changes] [guesses] [calibration] [--sittings N]
 """
 
 import argparse
@@ -13,7 +13,7 @@ import numpy as np
 from littlegames.bots import make_bot
 from littlegames.bots.networks.forms import form_for
 from littlegames.bots.networks.layers import forward, shipped
-from littlegames.history.habits import proven_habits
+from littlegames.history.habits import RECENT, proven_habits
 from littlegames.history.psychic import guess
 from littlegames.history.summaries import summarise
 from littlegames.mindreader import Game, RandomChance, Rules
@@ -104,6 +104,38 @@ def habits(sittings):
         named(way, sittings, share=0.7)
 
 
+def summaries_of(name, seed, games):
+    """`name` is a level's, or a habit and the share of turns on which it is followed."""
+    rng, (way, *share) = Random(f"{name} {seed}"), name.split()
+    player = Habitual(rng, HABITS[way], float(*share)) if share else make_bot(way, rng)
+    return [summarise(record_of(game), 0) for game in sitting(player, rng, games)]
+
+
+def changed(summaries):
+    return any(habit.games < min(len(summaries), RECENT) for habit in proven_habits(summaries))
+
+
+def changes(sittings, games=60):
+    histories = sittings // 20
+    print(f"Of {histories} steady histories of {games} games: a change told ever; share of looks")
+    past = {}
+    for name in ("easy", "normal", "hard", "attack 1", "attack 0.7", "copy 0.85", "repeat 0.4"):
+        past[name] = [summaries_of(name, seed, games) for seed in range(histories)]
+        told = np.array(
+            [[changed(each[:end]) for end in range(2, games + 1, 2)] for each in past[name]]
+        )
+        print(f"| {name} | {told.any(axis=1).sum()} | {told.mean():.1%} |", flush=True)
+    print("A real change is told, 3, 5 and 10 games after it")
+    for name in ("attack 1", "attack 0.7", "copy 0.85", "repeat 0.4"):
+        pairs = [
+            (old[start : start + RECENT], new[start:])
+            for old, new in zip(past["easy"], past[name], strict=True)
+            for start in range(0, games - RECENT + 1, 10)
+        ]
+        told = [np.mean([changed(old + new[:since]) for old, new in pairs]) for since in (3, 5, 10)]
+        print(f"| easy, then {name} | {' | '.join(f'{share:.0%}' for share in told)} |", flush=True)
+
+
 def guesses(sittings):
     print(f"Over {sittings} sittings: guesses right, and what chance is said to give")
     for name, habit in {"random": lambda view: None, **HABITS}.items():
@@ -149,7 +181,7 @@ def calibrate(rules):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (habits, guesses, calibration)}
+    parts = {part.__name__: part for part in (habits, changes, guesses, calibration)}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--sittings", type=int, default=200)

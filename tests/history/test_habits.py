@@ -148,8 +148,20 @@ def test_with_no_proof_it_is_not_sure_and_gives_every_card_played():
 def test_an_old_habit_gives_way():
     old = records_of(HABITS["attacking"], 10)
     assert texts(old + records_of(at_random, 5)) == []
-    (text,) = texts(old + records_of(HABITS["throwing"], 3))
+    heading, text = read(old + records_of(HABITS["throwing"], 3))["read"]
+    assert heading == "Your play has changed."
     assert text.startswith("In your last 3 games, you could choose between throwing")
+
+
+def test_a_habit_that_is_steadily_followed_in_part_is_no_change():
+    def game(followed, broken):
+        kept = {"when": [], "taken": {"attack": 0.4}, "passed": {}}
+        choices = [kept] * followed + [kept | {"taken": {}, "passed": {"attack": 0.4}}] * broken
+        return {"result": "won", "choices": choices}
+
+    for usual, lately in [((9, 11), (14, 6)), ((19, 1), (16, 4))]:
+        games = [game(*usual)] * 25 + [game(*lately)] * 3
+        assert [habit.games for habit in habits.proven_habits(games)] == [28]
 
 
 def test_one_slip_ends_no_habit():

@@ -327,6 +327,8 @@ def test_the_first_format_still_opens(cli, history, data_folder):
         ("psychic", "lost", 3),
         ("easy", None, 1),
     ]
+    first, second = history()["played"]  # The summaries in the file know of neither.
+    assert (first["gain"] is None, second["decks"]) == (False, ["sluggers", "sluggers"])
     assert history("--player", "Bob")["played"][0]["result"] == "won"
     assert cli("review", "--game", 1).status == 0
     assert "Resuming after turn 1" in cli(typed="7\n").out

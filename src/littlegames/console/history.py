@@ -1,4 +1,4 @@
-"""A player's past games at the console: the list, the scores, the cost of choices, the habits."""
+"""A player's past games at the console: the list, the scores, their strength, the habits."""
 
 import shlex
 import time
@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from littlegames.bots.levels import HUMAN, PLUG_IN
-from littlegames.history.overview import mean_cost
 from littlegames.history.sources import player_of
+from littlegames.history.strength import gain_in
 from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import count
 from littlegames.support.names import YOU, isolated
@@ -17,7 +17,8 @@ from littlegames.support.streams import printable
 from .screen import Screen
 
 OPPONENTS = {HUMAN: "people", PLUG_IN: "others"}
-BAR = 16
+POINTS_A_MARK = 2
+WHAT_GAIN_IS = "Last come the points of winning chance that your choices gained or lost."
 
 
 def show_history(
@@ -37,10 +38,16 @@ def show_history(
         )
         for game in games[-listed:]:
             screen.say(_tell_game(game))
+        if any(game.summary["decisions"] for game in games[-listed:]):
+            screen.say(WHAT_GAIN_IS, "dim")
         for line in _next_steps(games[-listed:], file):
             screen.say(line, "dim")
         _show_scores(screen, overview["scores"])
-        _show_costs(screen, overview["costs"], games)
+        screen.heading("Strength")
+        screen.say(" ".join(overview["standing"]))
+        if strength := overview["strength"]:
+            _show_strength(screen, strength, games)
+            _show_mistakes(screen, strength, games)
         screen.heading("Habits")
         for line in overview["read"]:
             screen.say(line, "cyan")
@@ -53,12 +60,13 @@ def show_history(
 
 
 def _tell_game(game: PastGame) -> str:
-    summary, cost = game.summary, mean_cost([game.summary])
+    summary = game.summary
     when = time.strftime("%Y-%m-%d %H:%M  ", time.localtime(game.saved)) if game.saved else ""
     opponent = summary["against"] if summary["opponent"] in OPPONENTS else summary["opponent"]
-    details = [f"against {isolated(opponent)}", count(summary["turns"], "turn")]
-    details += [] if cost is None else [f"cost {100 * cost:.1f}"]
-    return f"{game.number:>4}  {when}{summary['result'] or 'unfinished':<10} {', '.join(details)}"
+    decks = " v ".join(map(isolated, dict.fromkeys(summary["decks"])))
+    details = [f"against {isolated(opponent)}", decks, count(summary["turns"], "turn")]
+    details += [f"{round(100 * gain_in(summary)):+}"] if summary["decisions"] else []
+    return f"{game.number:>4}  {when}{summary['result'] or 'unfinished':<5} {', '.join(details)}"
 
 
 def _next_steps(games: Sequence[PastGame], file: Path | None) -> list[str]:
@@ -83,14 +91,21 @@ def _show_scores(screen: Screen, scores: dict[str, dict[str, int]]) -> None:
         screen.say(f"{OPPONENTS.get(opponent, opponent):<8} {told}")
 
 
-def _show_costs(screen: Screen, costs: list[dict[str, Any]], games: Sequence[PastGame]) -> None:
-    if not costs:
-        return
-    screen.heading("What a choice cost")
-    screen.say("In points of winning chance, on average. Lower is better.", "dim")
-    dearest = max(stretch["cost"] for stretch in costs) or 1
-    for stretch in costs:
+def _show_strength(screen: Screen, strength: dict[str, Any], games: Sequence[PastGame]) -> None:
+    """The levels, and then the player over time, all on one scale."""
+    rows = [(level, score, "") for level, score in strength["levels"].items()]
+    for stretch in strength["over_time"]:
         first, last = (games[stretch[end] - 1].number for end in ("first", "last"))
-        span = f"game {first}" if first == last else f"games {first}-{last}"
-        bar = "#" * round(BAR * stretch["cost"] / dearest)
-        screen.say(f"{span:<16}{100 * stretch['cost']:5.1f} {bar}")
+        low, high = stretch["ci95"]
+        rows.append((f"games {first}-{last}", stretch["score"], f" ({100 * low:.0f}-{high:.0%})"))
+    for name, score, interval in rows:
+        points = round(100 * score)
+        screen.say(f"{name:<16}{points:>3}% {'#' * (points // POINTS_A_MARK)}{interval}")
+
+
+def _show_mistakes(screen: Screen, strength: dict[str, Any], games: Sequence[PastGame]) -> None:
+    screen.heading("Where the points went")
+    screen.say("Points a game, by kind of choice. They add up to your gap to hard.", "dim")
+    for kind in strength["mistakes"]:
+        made = f"{count(kind['choices'], 'time')}, worst in game {games[kind['worst'] - 1].number}"
+        screen.say(f"{round(-100 * kind['cost'], 1) or 0:+5.1f}  {kind['text']}: {made}")

@@ -7,9 +7,11 @@ still passes N by luck at most one time in N. benchmarks/honesty.py counts the f
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from math import exp, log
+from math import log
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from littlegames.mindreader.cards import TYPES
 
@@ -27,7 +29,8 @@ AFTER_AN_OUTCOME = (*TYPES, "repeat", "no repeat", "step up", "step down")
 OUTCOMES = ("won", "lost", "tied")
 # The more habits of a sort are tried, the more proof each one needs.
 PROOF_PLAIN, PROOF_SIMPLE, PROOF_CONDITIONAL = log(100), log(3_000), log(10_000)
-BEGUN, ENDED = log(1_000), log(300)  # the evidence for a change, which one slip must not reach
+PROOF_OF_CHANGE = log(3_000)  # on top of those, as a change is sought after every game
+ANY_STRENGTH = np.linspace(0, 0.95, 20)  # Short of 1, so that one slip is no change.
 AS_FAITHFUL = 0.05  # A plain habit is preferred if its share followed is this close.
 
 
@@ -38,7 +41,6 @@ class Habit(NamedTuple):
     chances: int
     followed: int
     margin: float  # evidence beyond the proof needed
-    dropped: int = 0  # how many of the latest games were clearly played without it
 
     @property
     def plain(self) -> bool:
@@ -63,6 +65,10 @@ def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
     """Surest first. Each must be proven on turns that those before it do not explain."""
     games = recent(summaries)
     trials = _trials_in(games)
+    changes = (_change_in(*key, trials[key], len(games)) for key in trials)
+    margin, since = max(changes, default=(0, 0))
+    if margin > 0:  # Older games would only echo what the player used to do.
+        return proven_habits(games[-since:])
     habits: list[Habit] = []
     explained: set[tuple[int, int]] = set()
     candidates = list(trials)
@@ -71,10 +77,8 @@ def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
         if not (proven := [habit for habit in tested if habit]):
             break
         best = _plainest(proven)
-        if best.dropped:  # The player has changed, and older games would only echo it.
-            return proven_habits(games[-best.dropped :])
         habits.append(best)
-        explained |= {(t.age, t.choice) for t in trials[best.when, best.way] if t.age < best.games}
+        explained |= {(t.age, t.choice) for t in trials[best.when, best.way]}
         candidates = [(habit.when, habit.way) for habit in proven if habit is not best]
     return habits
 
@@ -99,43 +103,37 @@ def _situations_for(way: str, choice: Choice) -> Iterator[str]:
 def _test(
     when: str, way: str, trials: list[Trial], explained: set[tuple[int, int]], games: int
 ) -> Habit | None:
-    """The habit, counted over all the games unless it clearly began later; None if unproven."""
-    sums = _sums_by_span([t for t in trials if (t.age, t.choice) not in explained], games)
-    evidence = {span: _mixed(sums[span]) - BEGUN * (span < games) for span in sums}
-    span = max(evidence, key=lambda span: evidence[span])
-    proof = PROOF_CONDITIONAL if when else PROOF_PLAIN if way in PLAIN else PROOF_SIMPLE
-    if evidence[span] < proof:
+    """None if it is unproven."""
+    fresh = [trial for trial in trials if (trial.age, trial.choice) not in explained]
+    by_strength = _weights(fresh, np.array(list(STRENGTHS))).sum(axis=0)
+    evidence = float(np.logaddexp.reduce(by_strength + np.log(list(STRENGTHS.values()))))
+    if (margin := evidence - _proof(when, way)) < 0:
         return None
-    strength = sums[span].index(max(sums[span]))
-    against, latest = min((sums[latest][strength], latest) for latest in range(1, span + 1))
-    dropped = latest if against < -ENDED else 0
-    counted = [trial.followed for trial in trials if trial.age < span]
-    return Habit(when, way, span, len(counted), sum(counted), evidence[span] - proof, dropped)
+    followed = sum(trial.followed for trial in trials)
+    return Habit(when, way, games, len(trials), followed, margin)
 
 
-def _sums_by_span(trials: list[Trial], games: int) -> dict[int, list[float]]:
-    """The evidence for each strength in the latest game, in the latest two, and so on."""
-    by_age = defaultdict(list)
-    for trial in trials:
-        by_age[trial.age].append(_weights(trial.followed, trial.chance))
-    spans, sums = {}, [0.0] * len(STRENGTHS)
-    for age in range(games):
-        sums = [sum(column) for column in zip(sums, *by_age[age], strict=True)]
-        spans[age + 1] = sums
-    return spans
+def _change_in(when: str, way: str, trials: list[Trial], games: int) -> tuple[float, int]:
+    """The evidence, beyond the proof needed, of a change in a habit; and how many games ago.
+
+    Two strengths, one before and one since, are weighed against any one strength throughout.
+    """
+    by_age = np.zeros((games, len(ANY_STRENGTH)))
+    np.add.at(by_age, [trial.age for trial in trials], _weights(trials, ANY_STRENGTH))
+    since = by_age.cumsum(axis=0)
+    throughout = since[-1]
+    evidence = since.max(axis=1) + (throughout - since).max(axis=1) - throughout.max()
+    return float(evidence.max()) - _proof(when, way) - PROOF_OF_CHANGE, int(evidence.argmax()) + 1
 
 
-def _mixed(sums: list[float]) -> float:
-    """The evidence for a habit whose strength is not known."""
-    best = max(sums)
-    shares = zip(STRENGTHS.values(), sums, strict=True)
-    return best + log(sum(share * exp(each - best) for share, each in shares))
+def _proof(when: str, way: str) -> float:
+    return PROOF_CONDITIONAL if when else PROOF_PLAIN if way in PLAIN else PROOF_SIMPLE
 
 
-@lru_cache(maxsize=2_048)
-def _weights(followed: bool, chance: float) -> tuple[float, ...]:
-    """What one choice adds to the evidence for each strength."""
-    return tuple(log(1 - strength + followed * strength / chance) for strength in STRENGTHS)
+def _weights(trials: list[Trial], strengths: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What each choice adds to the evidence for each strength."""
+    surprises = [trial.followed / trial.chance for trial in trials]
+    return np.log(1 - strengths + np.outer(surprises, strengths))
 
 
 def _plainest(proven: list[Habit]) -> Habit:

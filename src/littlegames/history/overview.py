@@ -6,15 +6,14 @@ from math import ceil
 from typing import Any
 
 from .habits import proven_habits, recent
+from .strength import MOST_STRETCHES, gain_in, strength
 from .summaries import OPPONENTS, RESULTS, PastGame, Summary
-from .wording import tell_habit, tell_read
-
-MOST_STRETCHES = 10
+from .wording import tell_habit, tell_read, tell_strength
 
 
 def overview(summaries: Sequence[Summary]) -> dict[str, Any]:
     """`summaries` are one player's, oldest first."""
-    read = recent(summaries)
+    read, estimate = recent(summaries), strength(summaries)
     habits = [
         {
             "text": tell_habit(habit, len(read)),
@@ -28,6 +27,8 @@ def overview(summaries: Sequence[Summary]) -> dict[str, Any]:
         "games": len(summaries),
         "unfinished": sum(not summary["result"] for summary in summaries),
         "scores": scores(summaries),
+        "strength": estimate,
+        "standing": tell_strength(estimate),
         "costs": costs(summaries),
         "habits": habits,
         "read": tell_read(read),
@@ -43,6 +44,8 @@ def listed(game: PastGame) -> dict[str, Any]:
         "opponent": summary["opponent"],
         "result": summary["result"],
         "turns": summary["turns"],
+        "decks": summary["decks"],
+        "gain": round(gain_in(summary), 4) if summary["decisions"] else None,
         "cost": mean_cost([summary]),
     }
 

@@ -1,26 +1,29 @@
 """One seat's game, boiled down to plain JSON that can be kept, so that it is judged only once."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, FiniteFloat, NonNegativeInt, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from littlegames.bots.coach.review import review
+from littlegames.bots.coach.judging import Appraisal, appraise, gain_of
 from littlegames.bots.levels import BUILT_IN, HUMAN, LEVELS, PLUG_IN
+from littlegames.mindreader import Card, Rules, View
 from littlegames.mindreader.cards import TYPES
 from littlegames.records import Record
-from littlegames.records.mindreader import views_in
+from littlegames.records.mindreader import rules_of, views_in
 from littlegames.records.reading import names_in
 
 from .choices import Choice, choice_at
+from .mistakes import KINDS, kind_of
 from .stored import Damaged, StoredGame, checked, unless_damaged
 
-VERSION = 1  # Raise it when a summary would come out differently, and kept ones are made again.
+VERSION = 2  # Raise it when a summary would come out differently, and kept ones are made again.
 BRIEF = 0  # the version of a summary that must be made again before habits are read from it
 JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
+DECIDED = 0.15  # With less of a chance than this for either side, little is left to lose.
 RESULTS = ("won", "lost", "drawn")
 OPPONENTS = (*LEVELS, HUMAN, PLUG_IN)
 
@@ -36,10 +39,15 @@ class Summary(TypedDict):
     opponent: Annotated[str, _one_of(OPPONENTS)]
     result: Annotated[str, _one_of(RESULTS)] | None  # None while unfinished
     turns: NonNegativeInt
+    decks: tuple[str, str]  # the names of their own and the opponent's
+    other_rules: bool  # house rules, or any deck but the classic one
     # The rest is filled only for a finished game that has been judged.
     played: Annotated[dict[Annotated[str, _one_of(TYPES)], int], Field(min_length=len(TYPES))]
     decisions: NonNegativeInt  # turns with two different cards to choose from
     cost: FiniteFloat  # of them all together, where 1 is a whole game
+    mistakes: dict[Annotated[str, _one_of(list(KINDS))], tuple[int, FiniteFloat]]  # choices, cost
+    their_gain: FiniteFloat  # on `hard`'s mix, by the opponent's choices
+    counts: bool  # towards their strength
     choices: list[Choice]  # read only in the latest `habits.RECENT` games
 
 
@@ -88,6 +96,7 @@ def summarise_stored(stored: Sequence[StoredGame], seconds: float = inf) -> Summ
 def outline(record: Record, seat: int) -> Summary:
     """What a sound record says of a game without being replayed."""
     names, result = names_in(record), record.get("result")
+    rules = rules_of(record)
     outcomes = {seat: "won", 1 - seat: "lost", None: "drawn"}
     return Summary(
         version=VERSION,
@@ -96,28 +105,53 @@ def outline(record: Record, seat: int) -> Summary:
         opponent=_kind_in(record, 1 - seat),
         result=outcomes[result.get("winner")] if result else None,
         turns=len(record["turns"]),
+        decks=(rules.sets[seat].name, rules.sets[1 - seat].name),
+        other_rules=rules != Rules(),
         played=dict.fromkeys(TYPES, 0),
         decisions=0,
         cost=0.0,
+        mistakes={},
+        their_gain=0.0,
+        counts=False,
         choices=[],
     )
 
 
 def summarise(record: Record, seat: int) -> Summary:
     """Replay and judge a game. Raises `ValueError` if it breaks the rules."""
-    views = views_in(record)[seat]
-    summary = outline(record, seat)
+    both, summary = views_in(record), outline(record, seat)
     if not summary["result"]:  # What they held is still a secret.
         return summary
-    for view, exchange, turn in zip(views, views[-1].history, review(views)["turns"], strict=False):
+    views = both[seat]
+    for exchange in views[-1].history:
         if exchange.mine:
             summary["played"][exchange.mine.type] += 1
-        if exchange.mine and len(set(view.legal)) > 1:
-            sound = {card: turn["mix"].get(card.id, 0.0) for card in view.legal}
-            summary["choices"].append(choice_at(view, exchange.mine, sound))
-            summary["decisions"] += 1
-            summary["cost"] = round(summary["cost"] + turn["cost"], 4)
+    for view, card, (_, after, mix) in _decisions(views):
+        gain, kind = gain_of(card, after, mix), kind_of(view, card, mix)
+        choices, cost = summary["mistakes"].get(kind, (0, 0.0))
+        summary["mistakes"][kind] = choices + 1, round(cost - gain, 5)
+        summary["choices"].append(choice_at(view, card, mix))
+        summary["decisions"] += 1
+        summary["cost"] = round(summary["cost"] + max(0.0, -gain), 4)
+    if summary["opponent"] not in ("hard", "psychic"):  # `psychic` leaves the mix only to gain.
+        theirs = _decisions(both[1 - seat])
+        summary["their_gain"] = sum(
+            gain_of(card, after, mix) for _, card, (_, after, mix) in theirs
+        )
+    # Decks that settle a game, or an early resignation, would make any player look faultless.
+    last = views[summary["turns"]]
+    summary["counts"] = bool(summary["decisions"]) and _is_open(views[0]) and not _is_open(last)
     return summary
+
+
+def _decisions(views: Sequence[View]) -> Iterator[tuple[View, Card, Appraisal]]:
+    for view, exchange in zip(views, views[-1].history, strict=False):
+        if exchange.mine and len(set(view.legal)) > 1:
+            yield view, exchange.mine, appraise(view)
+
+
+def _is_open(view: View) -> bool:
+    return not view.result and DECIDED < appraise(view).chance < 1 - DECIDED
 
 
 def _cached(game: StoredGame) -> Summary | None:
@@ -129,7 +163,7 @@ def _cached(game: StoredGame) -> Summary | None:
 
 
 def _in_brief(summary: Summary) -> Summary:
-    """An old game keeps its cost, and sheds the choices that are most of its size."""
+    """An old game keeps its costs, and sheds the choices that are most of its size."""
     if summary["version"] == BRIEF:
         return summary
     return {**summary, "version": BRIEF, "choices": []}

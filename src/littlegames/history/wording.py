@@ -1,13 +1,16 @@
-"""Habits in a player's words. Every figure is a count of real turns."""
+"""Strength and habits in a player's words. A habit's figures are counts of real turns."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from littlegames.bots.coach.phrases import listed
 from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.wording import count
 from littlegames.support.names import isolated
 
 from .choices import LOW_LIFE, ONE_CARD
 from .habits import Habit, proven_habits, recent
+from .strength import FEWEST_GAMES
 from .summaries import Summary
 
 # For each way: what they could do, and what they did.
@@ -52,6 +55,30 @@ SITUATIONS = {
 }
 
 
+def tell_strength(strength: dict[str, Any] | None) -> list[str]:
+    if not strength:
+        return [
+            f"It takes {FEWEST_GAMES} finished games to tell.",
+            "One that is resigned early, or settled by the deal, does not count.",
+        ]
+    low, high = strength["ci95"]
+    lines = [
+        f"By your choices in {strength['games']} games, you can expect to score "
+        f"{strength['score']:.0%} against hard: most likely between {low:.0%} and {high:.0%}."
+    ]
+    if other := strength["other_rules"]:
+        why = "had house rules or other decks, and the levels' scores are for the usual game"
+        return [*lines, f"Of those games, {other} {why}."]
+    levels = strength["levels"].items()
+    places = {
+        "above": [level for level, score in levels if score < low],
+        "possibly level with": [level for level, score in levels if low <= score <= high],
+        "below": [level for level, score in levels if score > high],
+    }
+    told = [f"{place} {listed(names)}" for place, names in places.items() if names]
+    return [*lines, f"That puts you {'; '.join(told)}."]
+
+
 def tell_read(summaries: Sequence[Summary]) -> list[str]:
     """What `psychic` says of a player whose games these are, oldest first."""
     games = recent(summaries)
@@ -59,6 +86,8 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
         return ["I am not sure of any habit yet: I have no finished game of yours to read."]
     if habits := proven_habits(games):
         told = [tell_habit(habit, len(games)) for habit in habits]
+        if habits[0].games < len(games):  # Then each says which games it covers.
+            return ["Your play has changed.", *told]
         return [f"What I read in {_last(len(games))}:", *told]
     played = {each: sum(game["played"][each] for game in games) for each in TYPES}
     attacks, blocks, throws = (count(played[each], each) for each in TYPES)
@@ -68,7 +97,7 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
 
 
 def tell_habit(habit: Habit, games: int) -> str:
-    """`games` is how many were read. A habit that began later says what it covers."""
+    """`games` is how many were read. After a change, a habit says what it covers."""
     card = isolated(habit.way.removeprefix(ONE_CARD))
     doing, did = WAYS.get(habit.way, (f"playing {card}", "played it"))
     always = habit.followed == habit.chances

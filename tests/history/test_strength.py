@@ -1,0 +1,114 @@
+"""Strength and the kinds of mistake, recounted from the records."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+from history.sittings import BEATEN_BY, at_random, records_of
+
+from littlegames.bots.coach.judging import appraise
+from littlegames.bots.outlook import Outlook
+from littlegames.history import strength as module
+from littlegames.history.mistakes import KINDS, SELDOM, kind_of
+from littlegames.history.strength import strength
+from littlegames.history.summaries import summarise
+from littlegames.history.wording import tell_strength
+from littlegames.mindreader import Game, Rules
+from littlegames.records import record_of
+from littlegames.records.card_sets import parse_set
+from littlegames.records.mindreader import views_in
+
+
+@pytest.fixture(scope="module")
+def records():
+    return records_of(at_random, 11, level="hard")
+
+
+def gain_in(record):
+    views, gain = views_in(record)[0], 0
+    for view, exchange in zip(views, views[-1].history, strict=False):
+        _, after, mix = appraise(view)
+        gain += after.get(exchange.mine, 0) - sum(mix[card] * after[card] for card in mix)
+    return gain
+
+
+def game(cost, **changes):
+    usual = {"counts": True, "other_rules": False, "their_gain": 0}
+    return usual | {"mistakes": {"sound": (1, cost)}} | changes
+
+
+def test_strength_is_a_half_plus_the_mean_gain_and_the_kinds_add_up_to_it(cli, records):
+    Path("games").write_text("\n".join(map(json.dumps, records)))
+    shown, gains = json.loads(cli("history", "games", "--json").out), list(map(gain_in, records))
+    found = shown["strength"]
+    assert [each["gain"] for each in shown["played"]] == pytest.approx(gains, abs=1e-3)
+    assert (found["score"], found["games"]) == (pytest.approx(0.5 + fmean(gains), abs=1e-3), 11)
+    assert -sum(kind["cost"] for kind in found["mistakes"]) == pytest.approx(fmean(gains), abs=1e-3)
+    assert [(each["first"], each["last"]) for each in found["over_time"]] == [(1, 5), (6, 11)]
+    assert found["over_time"][1]["score"] == pytest.approx(0.5 + fmean(gains[5:]), abs=1e-3)
+    bars = re.findall(r" (\d+)% (#+)", cli("history", "games").out)
+    assert len(bars) == 5
+    assert all(len(bar) == int(label) // 2 for label, bar in bars)
+
+
+def test_every_kind_of_mistake_is_what_it_says(records):
+    seen = Counter()
+    for view in (view for record in records for view in views_in(record)[0] if view.legal):
+        mix, outlook = appraise(view).mix, Outlook(view)
+        can_lose = {card: bool(outlook.replies_ending(card, "lost")) for card in mix}
+        sure = [card for card in mix if outlook.wins_for_sure(card)]
+        for card in mix:
+            of_type = sum(mix[each] for each in mix if each.type == card.type)
+            prey = [each for each in outlook.replies if each and BEATEN_BY[each.type] == card.type]
+            claims = {
+                "sound": mix[card] >= SELDOM,
+                "missed win": sure and card not in sure,
+                "fatal risk": can_lose[card] and not all(can_lose.values()),
+                "all in": card.id == "all-in" and len(view.hand) > 1,
+                "beats nothing": not prey,
+                "wrong card": mix[card] < SELDOM <= of_type,
+                card.type: of_type < SELDOM,
+            }
+            seen[kind := kind_of(view, card, mix)] += 1
+            assert claims[kind]
+    assert seen.keys() == KINDS.keys()
+
+
+def test_too_few_games_give_no_strength_and_only_the_latest_count():
+    assert strength([game(0.1)] * 4 + [game(0.1, counts=False)]) is None
+    found = strength([game(0.4)] * 100 + [game(0.1)] * 100)
+    assert (found["score"], found["games"], found["over_time"][0]["score"]) == (0.4, 100, 0.1)
+    assert strength([game(0.7)] * 5)["score"] == 0
+
+
+def test_the_interval_allows_for_more_than_luck():
+    def reach(**changes):
+        return strength([game(0.1, **changes)] * 50)["ci95"][1] - 0.4
+
+    assert reach() == pytest.approx(module.COACH_ERROR)
+    assert min(reach(other_rules=True), reach(their_gain=-0.2)) > reach() + 0.01
+    (record,) = records_of(at_random, 1, level="easy", seat=1)
+    assert summarise(record, 1)["their_gain"] == pytest.approx(gain_in(record), abs=1e-3)
+
+
+def test_a_player_is_placed_only_as_far_as_the_interval_goes():
+    found = {"score": 0.4, "ci95": [0.35, 0.45], "games": 9, "levels": module.LEVEL_SCORES}
+    placed = "That puts you above easy; possibly level with normal; below hard."
+    assert tell_strength(found | {"other_rules": 0})[1:] == [placed]
+    assert placed not in tell_strength(found | {"other_rules": 1})
+
+
+def test_a_game_counts_unless_it_was_resigned_early_or_settled_by_the_decks(records):
+    assert summarise(records[0], 0)["counts"]
+    early = Game()
+    early.step(*(view.legal[0] for view in early.views()))
+    early.resign(0)
+    assert not summarise(record_of(early), 0)["counts"]
+    uneven = Rules(cards=["classic", parse_set("name,copies\nJab,2\nGuard,2")])
+    (record,) = records_of(at_random, 1, rules=uneven, level="easy")
+    summary = summarise(record, 1)
+    assert (summary["counts"], summary["other_rules"]) == (False, True)
+    assert summary["decks"] == ("custom", "classic")
