@@ -159,9 +159,9 @@ def test_a_habit_that_is_steadily_followed_in_part_is_no_change():
         choices = [kept] * followed + [kept | {"taken": {}, "passed": {"attack": 0.4}}] * broken
         return {"result": "won", "choices": choices}
 
-    for usual, lately in [((9, 11), (14, 6)), ((19, 1), (16, 4))]:
+    for usual, lately, spans in [((9, 11), (15, 5), []), ((20, 0), (18, 2), [28])]:
         games = [game(*usual)] * 25 + [game(*lately)] * 3
-        assert [habit.games for habit in habits.proven_habits(games)] == [28]
+        assert [habit.games for habit in habits.proven_habits(games)] == spans
 
 
 def test_one_slip_ends_no_habit():
