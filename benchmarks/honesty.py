@@ -116,13 +116,13 @@ def changed(summaries):
 
 
 def changes(sittings, games=60):
-    histories = sittings // 20
+    histories = sittings // 50
     print(f"Of {histories} steady histories of {games} games: a change told ever; share of looks")
     past = {}
     for name in ("easy", "normal", "hard", "attack 1", "attack 0.7", "copy 0.85", "repeat 0.4"):
         past[name] = [summaries_of(name, seed, games) for seed in range(histories)]
         told = np.array(
-            [[changed(each[:end]) for end in range(2, games + 1, 2)] for each in past[name]]
+            [[changed(each[:end]) for end in range(3, games + 1, 3)] for each in past[name]]
         )
         print(f"| {name} | {told.any(axis=1).sum()} | {told.mean():.1%} |", flush=True)
     print("A real change is told, 3, 5 and 10 games after it")

@@ -56,7 +56,9 @@ def test_strength_is_a_half_plus_the_mean_gain_and_the_kinds_add_up_to_it(cli, r
 
 def test_every_kind_of_mistake_is_what_it_says(records):
     seen = Counter()
-    records = records + records_of(at_random, 20, rules=Rules(lives=2, basics=1, specials=1))
+    rows = ("Haymaker,4\nGuard,4", "Trip,8")  # Sure wins are rare with the classic deck.
+    decks = [parse_set(f"name,copies\n{each}") for each in rows]
+    records = records + records_of(at_random, 3, rules=Rules(lives=3, cards=decks))
     for view in (view for record in records for view in views_in(record)[0] if view.legal):
         mix, outlook = appraise(view).mix, Outlook(view)
         can_lose = {card: bool(outlook.replies_ending(card, "lost")) for card in mix}

@@ -28,6 +28,30 @@ def asked(page, path=""):
     return page.request.get(f"{page.url.partition('#')[0]}api/players/{key}{path}").json()
 
 
+def test_strength_is_drawn_as_it_is_labelled(visit, shared_server):
+    held = []
+    for _ in range(12):
+        held.append(
+            shared_server.post("tables", name="Ann", opponent="hard", rules={"max_turns": 3})
+        )
+        with shared_server.socket(held[-1]["token"]) as socket:
+            seat = Seat(socket)
+            while not seat.table["view"]["result"]:
+                seat.play()
+    page = visit(**PHONE)
+    page.evaluate("seats => localStorage['littlegames:seats'] = seats", json.dumps(held))
+    open_history(page)
+    expect(page.locator(".topline [role=status]")).to_be_empty()
+    strength = asked(page)["strength"]
+    scores = [*strength["levels"].values(), *(each["score"] for each in strength["over_time"])]
+    for row, score in zip(page.locator(".strength tr").all(), scores, strict=True):
+        drawn = row.locator(".score-bar").evaluate("bar => bar.style.getPropertyValue('--score')")
+        expect(row.locator("td").last).to_contain_text(f"{drawn}%")
+        assert abs(int(drawn) - 100 * score) < 0.51
+    expect(page.locator(".losses tr")).to_have_count(len(strength["mistakes"]))
+    check_access(page)
+
+
 def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, shared_server):
     rules = {"max_turns": 3, "hand": 12}
     held = shared_server.post("tables", name="Ann", opponent="normal", rules=rules)
@@ -49,9 +73,8 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     score = [str(int(each == outcome)) for each in ("won", "lost", "drawn")]
     expect(page.locator(".scores td")).to_have_text(score)
     expect(page.locator(".habits p")).to_have_text(overview["read"])
-    (stretch,) = overview["costs"]
-    shown = page.locator(".cost-chart li").text_content().removeprefix("Game 1: ")
-    assert abs(float(shown) - 100 * stretch["cost"]) < 0.051
+    expect(page.locator(".strength p")).to_have_text(overview["standing"])
+    expect(games.first).to_contain_text("Your deck: classic · theirs: classic")
     check_access(page)
 
     page.get_by_role("link", name="Review game 1").click()

@@ -18,7 +18,7 @@ from .screen import Screen
 
 OPPONENTS = {HUMAN: "people", PLUG_IN: "others"}
 POINTS_A_MARK = 2
-WHAT_GAIN_IS = "Last come the points of winning chance that your choices gained or lost."
+WHAT_GAIN_IS = "Each line ends with the points of winning chance that your choices won or lost."
 
 
 def show_history(

@@ -26,20 +26,30 @@ const WHAT_IS_KEPT =
   "one was left out stays unrecorded.";
 const NOTHING_YET = "Play the Mind Reading game, and your scores, habits and reviews gather here.";
 const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
-const WHAT_COST_IS =
-  "What your average choice took from your chance of winning, in percentage points. " +
-  "Lower is better.";
+const WHAT_POINTS_ARE =
+  "Points of winning chance a game, by kind of choice. They add up to your gap to Hard.";
 
 const levelTitle = (level) => guide.levels.find(({ id }) => id === level)?.title;
-const points = (cost) => (100 * cost).toFixed(1);
+const points = (gain, digits) =>
+  (100 * gain).toLocaleString("en", {
+    signDisplay: "exceptZero",
+    maximumFractionDigits: digits,
+    minimumFractionDigits: digits,
+  });
+
+function tableRow(title, values) {
+  const cells = values.map((value) => h("td", {}, value));
+  return h("tr", {}, h("th", { scope: "row" }, title), cells);
+}
 
 export function historyView(overview, listing, forget) {
-  const { games, unjudged, scores, costs, read, damaged } = overview;
+  const { games, unjudged, scores, strength, standing, read, damaged } = overview;
   const judging = unjudged > 0 && `Still judging ${count(unjudged, "game")}…`;
   const figures = [
+    panel("Your strength", [paragraphs(standing), strength && strengthChart(strength)], "strength"),
+    strength && panel("Where the points went", mistakeTable(strength.mistakes), "losses"),
     panel("Your habits, as Psychic reads them", paragraphs(read), "habits"),
     panel("Your score", scoreTable(scores), "scores"),
-    panel("What a choice cost", costChart(costs)),
   ];
   return h(
     "div",
@@ -62,11 +72,9 @@ function nothingYet() {
 
 function scoreTable(scores) {
   const rows = Object.entries(scores).map(([opponent, score]) =>
-    h(
-      "tr",
-      { key: opponent },
-      h("th", { scope: "row" }, levelTitle(opponent) ?? OTHERS[opponent]),
-      RESULTS.map((result) => h("td", {}, score[result])),
+    tableRow(
+      levelTitle(opponent) ?? OTHERS[opponent],
+      RESULTS.map((result) => score[result]),
     ),
   );
   const titles = ["against", ...RESULTS].map((each) => h("th", { scope: "col" }, capital(each)));
@@ -74,19 +82,28 @@ function scoreTable(scores) {
   return h("table", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, rows));
 }
 
-/** A column for each stretch of games, oldest first. It is a list, so it can be read out. */
-function costChart(costs) {
-  if (!costs.length) return h("p", {}, "None of your choices has been judged yet.");
-  const dearest = Math.max(...costs.map(({ cost }) => cost)) || 1;
-  const columns = costs.map(({ first, last, cost }) => {
-    const games = first === last ? `Game ${first}` : `Games ${first} to ${last}`;
-    const column = { title: games, vars: { share: cost / dearest } };
-    return h("li", column, h("span", { class: "unseen" }, `${games}: `), points(cost));
+/** The levels, and then the player over time, all on one scale. */
+function strengthChart({ levels, over_time }) {
+  const whole = (share) => Math.round(100 * share);
+  function bar(title, score, interval) {
+    const [low, high] = (interval ?? [score, score]).map(whole);
+    const vars = { score: whole(score), low, high };
+    const label = [`${vars.score}%`, interval && h("small", {}, ` ${low}–${high}`)];
+    return tableRow(title, [h("div", { class: ["score-bar", interval && "yours"], vars }), label]);
+  }
+  const rows = [
+    Object.entries(levels).map(([level, score]) => bar(levelTitle(level), score)),
+    over_time.map(({ first, last, score, ci95 }) => bar(`Games ${first}–${last}`, score, ci95)),
+  ];
+  return h("table", { "aria-label": "Score against Hard" }, h("tbody", {}, rows));
+}
+
+function mistakeTable(mistakes) {
+  const rows = mistakes.map(({ text, choices, cost, worst }) => {
+    const made = h("small", {}, `${count(choices, "time")}, worst in game ${worst}`);
+    return tableRow([text, made], [points(-cost, 1)]);
   });
-  const ends = [...new Set([costs[0].first, costs.at(-1).last])];
-  const axis = ends.map((game) => h("span", {}, `game ${game}`));
-  const chart = [h("ol", {}, columns), h("div", { "aria-hidden": "true" }, axis)];
-  return [aside(WHAT_COST_IS), h("div", { class: "cost-chart" }, chart)];
+  return [aside(WHAT_POINTS_ARE), h("table", {}, h("tbody", {}, rows))];
 }
 
 /** `start` and `total` count damaged games too, but the title and the games' numbers do not. */
@@ -104,20 +121,21 @@ function gameList({ games, start, total }, overview) {
 }
 
 function gameRow(game, place) {
-  const { table, number, against, opponent, result, turns, cost, date } = game;
+  const { table, number, against, opponent, result, turns, decks, gain, date } = game;
   const who = h("bdi", {}, levelTitle(opponent) ?? against);
   const outcome = h("span", { class: result }, capital(result ?? "unfinished"));
   const details = [
     `Game ${place}`,
     dateOf(date),
     count(turns, "turn"),
-    cost !== null && `cost ${points(cost)}`,
+    gain !== null && `choices ${points(gain, 0)}`,
   ];
   const words = h(
     "div",
     {},
     h("strong", {}, outcome, " against ", who),
     h("small", {}, details.filter(Boolean).join(" · ")),
+    h("small", {}, "Your deck: ", h("bdi", {}, decks[0]), " · theirs: ", h("bdi", {}, decks[1])),
   );
   return h("li", { key: `${table} ${number} ${game.seat}` }, words, nextStep(game, place));
 }
