@@ -135,7 +135,7 @@ function gameRow(game, place) {
     {},
     h("strong", {}, outcome, " against ", who),
     h("small", {}, details.filter(Boolean).join(" · ")),
-    h("small", {}, "Your deck: ", h("bdi", {}, decks[0]), " · theirs: ", h("bdi", {}, decks[1])),
+    h("small", {}, "Decks: ", h("bdi", {}, decks[0]), " v ", h("bdi", {}, decks[1])),
   );
   return h("li", { key: `${table} ${number} ${game.seat}` }, words, nextStep(game, place));
 }
