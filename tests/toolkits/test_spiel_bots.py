@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pyspiel
 import pytest
@@ -5,7 +7,7 @@ from helpers import doc_example
 from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
 from littlegames.bots import LEVELS
-from littlegames.toolkits.openspiel import NAME, spiel_bot
+from littlegames.toolkits.openspiel import NAME, resampler, spiel_bot
 from littlegames.toolkits.spiel_bots import SpielBot
 
 either_form = pytest.mark.parametrize("load", [pyspiel.load_game, pyspiel.load_game_as_turn_based])
@@ -49,3 +51,42 @@ def test_a_wrong_seat_or_game_is_refused():
 def test_the_documented_match_runs(capsys):
     exec(doc_example("docs/toolkits.md", index=4), {})
     assert "1.0" in capsys.readouterr().out
+
+
+def test_the_documented_search_plays_a_game(capsys):
+    exec(doc_example("docs/toolkits.md", index=5), {})
+    assert capsys.readouterr().out in ("[1.0, -1.0]\n", "[-1.0, 1.0]\n")
+
+
+def test_a_resampled_state_is_the_same_to_its_seat_and_new_in_the_other_hand():
+    state, rng = pyspiel.load_game_as_turn_based(NAME).new_initial_state(), Random(1)
+    resample, changed = resampler(1), set()
+    while not state.is_terminal():
+        if (seat := state.current_player()) >= 0:
+            twin, inner = resample(state, seat), state.simultaneous_game_state()
+            assert twin.information_state_string() == state.information_state_string()
+            for each in (
+                twin.simultaneous_game_state(),
+                inner.resample_from_infostate(seat, rng.random),
+            ):
+                assert each.position.game.view(seat) == inner.position.game.view(seat)
+                if each.legal_actions(1 - seat) != inner.legal_actions(1 - seat):
+                    changed.add(seat)
+        state.apply_action(rng.choice(state.legal_actions()))
+    assert changed == {0, 1}
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_resampling_tells_nothing_of_the_other_hand_or_choice(seat):
+    def resampled(their_card):
+        state = pyspiel.load_game_as_turn_based(NAME, {"hand": 0}).new_initial_state()
+        for action in [their_card, 0, their_card] if seat else [0, their_card]:
+            state.apply_action(action)
+        return str(resampler(1)(state, seat))
+
+    assert resampled(4) == resampled(8)
+
+
+def test_a_state_is_resampled_only_at_an_exchange():
+    with pytest.raises(ValueError, match="only at an exchange"):
+        pyspiel.load_game(NAME).new_initial_state().resample_from_infostate(0, Random(1).random)

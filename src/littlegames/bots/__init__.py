@@ -1,6 +1,17 @@
-"""The computer's levels, and bots loaded from files. All of them see only a `View`."""
+"""The computer's levels, the coach, and bots loaded from files. All see only a `View`."""
+
+from typing import Any
 
 from .levels import LEVELS
 from .plugins.loading import make_bot
 
-__all__ = ["LEVELS", "make_bot"]
+__all__ = ["LEVELS", "appraise", "make_bot"]
+
+
+def __getattr__(name: str) -> Any:
+    """The coach is imported only when asked for, since NumPy is slow to load."""
+    if name != "appraise":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .coach.judging import appraise
+
+    return appraise

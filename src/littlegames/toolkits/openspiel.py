@@ -1,7 +1,8 @@
 """Importing this registers the engine with OpenSpiel, as `python_mindreader`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from random import Random
 from typing import Any
 
 from littlegames.mindreader import Card, Rules
@@ -11,12 +12,12 @@ from littlegames.support.errors import needs_extra
 from .moves import action_count, card_of, legal_actions, payoffs
 from .observers import Memory, Observer, Present
 from .position import Position, word_for
-from .spiel_bots import spiel_bot
+from .spiel_bots import resampler, spiel_bot
 
 with needs_extra("rl"):
     import pyspiel
 
-__all__ = ["NAME", "spiel_bot"]
+__all__ = ["NAME", "resampler", "spiel_bot"]
 
 NAME = "python_mindreader"
 BOTH = int(pyspiel.PlayerId.SIMULTANEOUS)
@@ -94,6 +95,11 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return self.position.odds()
+
+    def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> "MindReaderState":
+        twin = MindReaderState(self.get_game())
+        twin.position = self.position.resampled(seat, Random(sampler()))
+        return twin
 
     def legal_actions_mask(self, player: int | None = None) -> list[int]:
         player = self.current_player() if player is None else player

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
 from littlegames.bots.facts import places_in
 from littlegames.mindreader import Card, Game, Player, Rules
@@ -63,6 +64,17 @@ class Position:
         if len(cards) != 2:
             raise ValueError(f"an exchange takes an action for each seat, not {len(cards)}")
         return replace(self, played=tuple(cards)).advanced()
+
+    def resampled(self, seat: int, rng: Random) -> Position:
+        """The same to `seat`. The other's hidden cards are new, and are all that it remembers."""
+        if self.game is None or self.pool or seat not in (0, 1):
+            raise ValueError("a state is resampled only at an exchange, and for seat 0 or 1")
+        _, other = Game.from_view(self.game.view(seat), rng).players
+        game = self.game.copy(_Script(()))
+        game.players = (other, game.players[1]) if seat else (game.players[0], other)
+        memories = list(self.memories)
+        memories[1 - seat] = " ".join(["holds", *map(word_for, other.hand)]) + "\n"
+        return Position(self.rules, game, tuple(memories))
 
     def advanced(self) -> Position:
         """Run the deal or the exchange on a copy, as far as the picks allow."""

@@ -1,5 +1,6 @@
-"""Our players as OpenSpiel bots."""
+"""Our players as OpenSpiel bots, and what its own ISMCTS needs."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -18,6 +19,26 @@ def spiel_bot(player: str, seat: int, seed: int | None = None) -> Any:
     if seat not in (0, 1):
         raise ValueError(f"seat must be 0 or 1, not {seat!r}")
     return SpielBot(make_bot(player, Random(seed)), seat)
+
+
+def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
+    """For `ISMCTSBot.set_resampler`, since OpenSpiel's turn-based form cannot resample itself."""
+    rng = Random(seed)
+
+    def resample(state: Any, seat: int) -> Any:
+        if seat != state.current_player():
+            raise ValueError("the turn-based form is resampled only for the seat that is to move")
+        twin = state.get_game().new_initial_state()
+        # At seat 1's move the last action is seat 0's secret choice, so that is made anew.
+        for action in state.history()[: -1 if seat else None]:
+            twin.apply_action(action)
+        inner = twin.simultaneous_game_state()
+        inner.position = inner.position.resampled(seat, rng)
+        if seat:
+            twin.apply_action(rng.choice(twin.legal_actions()))
+        return twin
+
+    return resample
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
