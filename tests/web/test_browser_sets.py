@@ -40,6 +40,18 @@ def pictures_in(gallery):
     )
 
 
+def test_their_whole_hand_is_shown_once_their_deck_is_empty(visit):
+    page = sit(visit(**PHONE), "easy", basics=4, specials=0, hand=10)
+    theirs = page.locator(".plate").first
+    at_turn(page, 1)
+    expect(theirs.locator(".chip")).to_have_count(0)
+    page.locator(PLAYABLE).first.click()
+    at_turn(page, 2)
+    expect(theirs).to_contain_text("Their whole hand")
+    expect(theirs.locator(".chip")).to_have_count(3)
+    check_access(page)
+
+
 def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     host = visit()
     host.get_by_label("Another set for your opponent").check()
@@ -63,6 +75,8 @@ def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     check_access(guest)
     press(guest, "Join the table")
 
+    expect(host.locator(".deck-name")).to_have_text(["odd deck", "classic deck"])
+    expect(guest.locator(".deck-name")).to_have_text(["classic deck", "odd deck"])
     for turn in (1, 2):
         for page in (host, guest):
             at_turn(page, turn)

@@ -101,14 +101,14 @@ def decks(view: View, seat: int, width: int) -> list[Line]:
 
 def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
     """What each player can tell of the other's hand; `by_type` takes less room."""
+    listed = _by_type if by_type else wording.list_cards
     lines = []
-    for side, part, whole, style in (
-        (view.opponent, "You know they hold", "Their whole hand", "cyan"),
-        (view.me, "They know you hold", "They can tell that you hold", "dim"),
-    ):
-        if pile := side.surely_held:
-            told = _by_type(pile) if by_type else wording.list_cards(pile)
-            lines += paragraph(f"{part if side.deck_size else whole}: {told}", width, style)
+    if held := view.opponent.surely_held:
+        label = "You know they hold" if view.opponent.deck_size else "Their whole hand"
+        lines += paragraph(f"{label}: {listed(held)}", width, "cyan")
+    if held := view.me.surely_held:
+        told = f"know you hold: {listed(held)}" if view.deck else "can tell your whole hand."
+        lines += paragraph(f"They {told}", width, "dim")
     return lines
 
 

@@ -164,6 +164,7 @@ def _side(view: View, side: Side, playing: bool) -> Json:
         "deck_size": side.deck_size,
         "discards": ids(side.discards),
         "known": ids(side.known),
+        "surely_held": ids(side.surely_held),
         "banned": banned,
         "ban_reason": banned and wording.ban_reason(view, side),
     }

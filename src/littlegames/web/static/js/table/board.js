@@ -12,15 +12,15 @@ const FATES = { won: ["winner", "loser"], lost: ["loser", "winner"], tied: [] };
 export const badge = (words, kind) => h("span", { class: ["badge", kind] }, words);
 
 /** A player's name, life and cards. `change` is the life that the last turn gave or took. */
-export function plate({ name, side, lives, change, status, knownLabel, playing }) {
+export function plate({ name, deck, side, lives, change, status, known, playing }) {
   const backs = Array.from({ length: Math.min(side.hand_size, MOST_BACKS) }, () => h("i"));
   const sizes = `Hand ${side.hand_size} · Deck ${side.deck_size}`;
   const ban = h("span", { class: "ban", title: side.ban_reason }, `No ${side.banned}s this turn`);
-  const known = side.known.length > 0 && [h("span", {}, knownLabel), chips(side.known)];
+  const deckName = h("small", { class: "deck-name", title: deck }, h("bdi", {}, deck), " deck");
   return h(
     "div",
     { class: "plate" },
-    h("div", { class: "who" }, h("h2", {}, h("bdi", {}, name)), status),
+    h("div", { class: "who" }, h("h2", {}, h("bdi", {}, name)), deckName, status),
     life(side.life, lives, change),
     h("div", { class: "counts" }, h("span", { class: "backs" }, backs), sizes),
     h("div", { class: "notes" }, playing && [side.banned && ban, known]),

@@ -1,7 +1,7 @@
 // What a seat shows: the invite, the board or a review. `seat` is the `Table` of table.js.
 
 import { forgetSeat } from "../data/memory.js";
-import { triangle } from "../game/cards.js";
+import { chips, triangle } from "../game/cards.js";
 import { ruleList } from "../game/rules.js";
 import { deckList } from "../game/sets.js";
 import { studyPanel } from "../review/study.js";
@@ -157,6 +157,9 @@ function board(seat) {
   return h("div", { key: "board", class: "board" }, main, side(seat));
 }
 
+const holding = (label, { surely_held: held }) =>
+  held.length > 0 && [h("span", {}, label), chips(held)];
+
 function plates({ table, terms, playing, revealed, chosen }) {
   const { view, level, accompanied, opponent_name: name, opponent_ready: ready } = table;
   const { lives } = terms.rules;
@@ -165,20 +168,24 @@ function plates({ table, terms, playing, revealed, chosen }) {
   const choosing = ready ? badge("Ready", "good") : accompanied && badge("Choosing…");
   const mine = {
     name: "You",
+    deck: terms.sets[terms.seat],
     side: view.me,
     change: change(view.me, myLife),
     status: playing && table.chosen && badge("Ready", "good"),
-    knownLabel: "They know you hold",
+    known: view.me.deck_size
+      ? holding("They know you hold", view.me)
+      : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
   };
   const theirs = {
     name,
+    deck: terms.sets[1 - terms.seat],
     side: view.opponent,
     change: change(view.opponent, theirLife),
     status: [
       playing && !level && choosing,
       !accompanied && !table.closed && badge("Away", "warning"),
     ],
-    knownLabel: "You know they hold",
+    known: holding(view.opponent.deck_size ? "You know they hold" : "Their whole hand", view.opponent),
   };
   return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
 }
