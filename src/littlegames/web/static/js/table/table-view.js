@@ -185,7 +185,10 @@ function plates({ table, terms, playing, revealed, chosen }) {
       playing && !level && choosing,
       !accompanied && !table.closed && badge("Away", "warning"),
     ],
-    known: holding(view.opponent.deck_size ? "You know they hold" : "Their whole hand", view.opponent),
+    known: holding(
+      view.opponent.deck_size ? "You know they hold" : "Their whole hand",
+      view.opponent,
+    ),
   };
   return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
 }
