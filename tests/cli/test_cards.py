@@ -2,10 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import random_play
+from helpers import ROOT, random_play
 
 from littlegames.mindreader import Rules
 from littlegames.records import read_record, record_of, replay
+from littlegames.records.card_sets import find_table
 from littlegames.records.listed_cards import list_cards
 
 TABLE = "name,type,copies,damage\n[red]Kick,attack,20,2\nTrip,,10\n"
@@ -26,6 +27,20 @@ def test_a_set_is_shown_with_its_copies_and_texts(cli, mine):
     assert any(line.startswith("classic: ") for line in lines)
 
 
+def test_flavor_is_on_the_card_and_in_the_record_but_notes_are_not(cli):
+    Path("mine.csv").write_text("name,copies,flavor,notes\nJab,9,[b]Snap!,secret")
+    out = cli(*PLAY, "--cards", "mine.csv", "--record", "game.json", typed="quit\n").out
+    assert "[b]Snap!" in out
+    out = cli("mindreader", "--resume", "game.json", typed="info jab\ninfo\nquit\n").out
+    assert out.count("[b]Snap!") == 3
+    assert "secret" not in out + Path("game.json").read_text()
+
+
+def test_writing_a_set_keeps_its_texts_and_spare_cards(cli):
+    cli("cards", workbook := ROOT / "tests/records/workbooks/pirates.ods", "--out", "copy.csv")
+    assert find_table("copy.csv")[1] == find_table(str(workbook))[1]
+
+
 def test_writing_a_set_keeps_the_earlier_file(cli, mine):
     assert "kept as mine.csv.bak" in cli("cards", "--out", mine).err
     assert "kept" not in cli("cards", "--out", mine).out
@@ -40,6 +55,10 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
         (["cards", "."], "directory"),
         (["cards", "--out", "no/such.csv"], "cannot write"),
         (["cards", "--out", "deck.xlsx"], "end it in .csv"),
+        (["cards", "--out", "deck.PDF"], "writes no .PDF; end it in"),
+        (["cards", str(ROOT / "tests/formats/record-2-mindreader.json")], "is a game's record"),
+        (["replay", "mine.csv"], "it is a card table, not a record"),
+        (["replay", str(ROOT / "tests/records/workbooks/pirates.xlsx")], "it is a workbook"),
         ([*PLAY, "--cards", "classic", "classic", "classic"], "two for one each"),
         ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic set"),
         ([*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"], "only the classic set"),

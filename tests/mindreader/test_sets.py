@@ -208,3 +208,23 @@ def test_a_set_that_cannot_be_played_is_refused(setting, cause):
 @given(set_rules)
 def test_rules_with_sets_can_be_pickled(rules):
     assert pickle.loads(pickle.dumps(rules)) == rules
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_conditional_card_in_the_docs_does_the_same_from_either_seat(seat):
+    exec(doc_example("docs/code.md", index=2), names := {"__name__": "example"})
+    told = []
+
+    class Watched(names["Payback"]):
+        def play_card(self, play):
+            told.append((play.life, play.opponent_life, play.opposing_card, play.last_exchange))
+            super().play_card(play)
+
+    payback, (jab, trip, haymaker) = Watched(), cards("jab trip haymaker")
+    deck = [payback, jab, trip, haymaker] * 2
+    game, order = Game(Rules(cards=deck, hand=7, tie_effects=True)), -1 if seat else 1
+    for pair in (payback, trip), (trip, jab), (payback, haymaker):
+        game.step(*pair[::order])
+    # The Haymaker lands too, but cannot put its victim behind in time to count.
+    assert told == [(10, 10, trip, None), (9, 9, haymaker, (trip, jab, "lost", (9, 9)))]
+    assert game.turns[-1].life[::order] == (6, 7)

@@ -1,23 +1,25 @@
 import csv
 import io
+import pickle
 import re
 import subprocess
 import sys
-import zipfile
 from random import Random
 
 import pytest
-from helpers import card, doc_example, random_set, seeds
+from helpers import ROOT, card, doc_example, random_set, seeds
 from hypothesis import given
 from hypothesis import strategies as st
 
-from littlegames.mindreader import CARDS, Attack, CardSet, Rules
-from littlegames.mindreader.cards import BY_ID
-from littlegames.records import card_sets
+from littlegames.mindreader import CARDS, Attack, CardSet, Game, Rules
+from littlegames.mindreader.cards import BY_ID, find_card
+from littlegames.records import card_sets, read_record, record_of, replay
 from littlegames.records.card_sets import (
     describe_shipped,
     find_set,
+    parse_rows,
     parse_set,
+    set_from,
     shipped_sets,
     table_of,
 )
@@ -46,6 +48,10 @@ FORMS = {
     "x": TABLE.replace("yes", "x"),
     "one": TABLE.replace("yes", "1.0"),
     "decomposed": TABLE.replace("â", "a\u0302"),
+    "comments": "#Jab,,3\n// name,type,copies,damage,ban,disarm,draw\n"
+    + TABLE
+    + "#Trip\n,// Guard",
+    "qty": TABLE.replace("copies", "Qty"),
     "no-copies": TABLE + "Jab,,0\n",
     "order": "disarm,ban,damage,copies,type,name\ny,attack,3,12,throw,Coup de Grâce\n"
     ",,,2,,Haymaker",
@@ -56,6 +62,18 @@ FAULTS = {
     "Jab,3\nTrip,3": "there is no header",
     "type,copies\nattack,3": "row 1: the header has no column name",
     "name,dmg\nJab,2": "row 1, column B: there is no column 'dmg'; the nearest is damage",
+    "name,cost\nJab,2": "there is no column 'cost'. The columns are",
+    "name,image\nJab,2": "there is no column 'image'. The columns are",
+    "name,count,quantity\nJab": "the column copies is there twice",
+    "name\nJab+": "'Jab+' is not a classic card",
+    "4x Jab\n\n3 Kick": "line 3: '3 Kick' is not a number and a classic card",
+    "4x Jab\nTrip": "line 2: 'Trip' is not a number and",
+    "4x Jab\n2 jab": "Jab is already in row 1",
+    'name,notes\nJab,"so\nTrip,\nGuard,"a" b': "row 2: a quote is left open",
+    'name\nJab\n"# so\nTrip': "row 3: a quote is left open",
+    "name,flavor\nJab,\x1b[2J": "column flavor: flavor text cannot hold control",
+    "name,flavor\nJab," + "a" * 201: "at most 200 characters",
+    "name,notes\nJab," + "a" * 2001: "at most 2,000 characters",
     "nmae,copies\nJab,2": "the nearest is name",
     "name,all in,All-In\nJab": "column C: the column all_in is there twice",
     "name\nJab,2": "row 2, column B: '2' has no heading",
@@ -144,7 +162,10 @@ def test_classic_cards_read_back_with_their_figures_kept_or_cleared():
         assert parse_set(table_of(card_set)) == card_set
 
 
-@pytest.mark.parametrize("name", ["=A1", "+A1", "-A1", "@A1", "'=A1", "'Tis", "a;=A1", "a,=A1"])
+@pytest.mark.parametrize(
+    "name",
+    ["=A1", "+A1", "-A1", "@A1", "'=A1", "'Tis", "a;=A1", "a,=A1", "#A", "'#A", "//A", "#1 A"],
+)
 def test_a_name_is_no_formula_and_reads_back(name):
     table = table_of(CardSet([card(name, "attack")]))
     for separator in ",;":
@@ -178,12 +199,48 @@ def test_what_a_table_cannot_say_is_refused():
         table_of(CardSet([card("JAB", "attack")]))
 
 
-@pytest.mark.parametrize("name", ["deck.xlsx", "deck.numbers", "renamed.csv"])
-def test_a_workbook_is_told_to_be_exported(tmp_path, name):
-    with zipfile.ZipFile(tmp_path / name, "w") as workbook:
-        workbook.writestr("sheet.xml", TABLE)
-    with pytest.raises(ValueError, match="export it as CSV"):
-        find_set(str(tmp_path / name))
+def test_a_deck_list_needs_no_header():
+    listed = parse_set("// Notes\r\n4x Jab\r\n\r\n3\tguard \r\n# 2 Suplex\r\n2 X second wind")
+    assert listed.copies == {BY_ID["jab"]: 4, BY_ID["guard"]: 3, BY_ID["second-wind"]: 2}
+
+
+def test_each_plus_at_the_end_makes_another_card():
+    deck = parse_set("name,type\nJab\nJab+,attack\nJab + +,attack\n+A+B,attack").copies
+    assert [each.id for each in deck] == ["jab", "a-b", "jab-plus", "jab-plus-plus"]
+
+
+def test_texts_and_spare_cards_outlive_an_edit():
+    rows = parse_rows('name,copies,flavor,notes\nJab,2,=Snap;=Pop,"-a\nb"\nTrip,0,Oops,later')
+    edited = CardSet({card("Jab", "attack", damage=2): 5})
+    assert parse_rows(table_of(edited, rows)) == [
+        (edited.deck[0], 5, "=Snap;=Pop", "-a\nb"),
+        (BY_ID["trip"], 0, "Oops", "later"),
+    ]
+    assert b"later" not in pickle.dumps(set_from(rows))  # as a bot may be sent it
+
+
+def test_flavor_makes_no_new_kind_and_follows_a_renamed_card():
+    first = parse_set("name,flavor\nJab,One\nGuard\nTrip,Three")
+    second = parse_set("name,damage,flavor\nJab,,Uno\nGuard,,Dos\nTrip,2,Tres")
+    rules = Rules(cards=[first, second])
+    flavors = {"jab": "One", "guard": "Dos", "trip": "Three", "trip-b": "Tres"}
+    assert ([each.id for each in rules.kinds], rules.flavors) == (list(flavors), flavors)
+    assert replay(record_of(Game(rules))).rules.flavors == flavors
+
+
+def test_a_record_keeps_the_flavor_of_classic_cards():
+    flavored = CardSet(CARDS * 3, "classic", {"jab": "Snap"})
+    assert replay(record_of(Game(Rules(cards=flavored)))).rules.flavors == {"jab": "Snap"}
+
+
+def test_a_released_table_opens_and_its_record_keeps_its_ids():
+    table = find_set(str(ROOT / "tests/formats/card-table-1.csv"))
+    assert table.copies == {card("Hook+", "attack", damage=2): 6, BY_ID["guard"]: 3, COUP: 2}
+    record = read_record(ROOT / "tests/formats/record-2-plus.json")
+    game = replay(record)
+    assert (table.deck[0].id, game.rules.kinds[0].id) == ("hook-plus", "hook")
+    assert find_card("hook+", game.rules.kinds) == game.rules.kinds[0]
+    assert record_of(game).items() <= record.items()
 
 
 def test_shipped_sets_are_found_by_name(tmp_path, monkeypatch):

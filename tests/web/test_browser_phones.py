@@ -1,6 +1,5 @@
 """What is shown fits a phone, and reads truly whatever the players are called."""
 
-
 import pytest
 from browsing import (
     PHONE,

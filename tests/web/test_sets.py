@@ -9,7 +9,7 @@ from helpers import ROOT, card
 from littlegames.bots import LEVELS
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
-from littlegames.records.card_sets import parse_set, shipped_sets
+from littlegames.records.card_sets import parse_rows, parse_set, rows_in, shipped_sets
 from littlegames.web.routes import requests
 
 TABLE = """name,type,copies,damage,ban
@@ -104,8 +104,17 @@ def test_a_legacy_encoding_is_refused(site, route):
     assert "line 2 is not Unicode text" in answer.json()["error"]
 
 
-def test_a_workbook_is_met_with_advice(site):
-    assert "CSV" in site.client.post("/api/sets", content=b"PK\3\4\x14\0\0\0").json()["error"]
+def test_a_workbook_comes_whole_through_the_workshop_and_its_notes_reach_no_guest(site):
+    workbook = (ROOT / "tests/records/workbooks/pirates.xlsx").read_bytes()
+    loaded = site.client.post("/api/sets", content=workbook).json()
+    rows = [each | {"copies": each["copies"][0]} for each in loaded["cards"]]
+    text = site.client.post("/api/sets/draft", json={"rows": rows}).json()["text"]
+    assert parse_rows(text) == rows_in(workbook)
+    _, guest = site.friends(cards={"name": "mine", "text": text})
+    guest.about("resign")
+    record = site.client.get(f"/api/seats/{guest.token}/games/1").json()
+    for seen in guest.heard, record:
+        assert ("Arr," in str(seen), "too strong" in str(seen)) == (True, False)
 
 
 def test_a_table_outlives_a_restart_and_a_change_to_its_shipped_set(make_site, monkeypatch):
@@ -150,6 +159,15 @@ def test_a_costly_choice_is_told_by_its_cards_name(site):
     seat.about("resign")
     study = site.client.get(f"/api/seats/{seat.token}/games/1/study").json()
     assert "Café Crème" in study["reviews"][0]["told"][0]
+
+
+def test_a_stored_table_keeps_the_id_that_it_gave_to_a_name_with_a_plus(make_site, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as db:
+        db.executescript((ROOT / "tests/formats/server-2-plus.sql").read_text("utf-8"))
+    seat = make_site().sit("a-table-whose-card-is-hook-plus")
+    assert seat.ask(seat.move(card="hook")) == ""
+    assert [turn[0] for turn in seat.table["view"]["history"]] == ["hook", "hook"]
 
 
 def test_a_database_of_schema_2_opens(make_site, tmp_path):

@@ -11,13 +11,11 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
 from littlegames.records.card_rows import CardRow
 from littlegames.records.card_sets import describe_shipped, find_table, shipped_sets, table_of
-from littlegames.support.errors import BadInputError, blame
+from littlegames.support.errors import blame
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable
 
 from . import options, outputs
-
-WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    outputs.check_ending(args.out, ".csv")
     outputs.check(args.out, sets=[args.set])
     card_set, rows = find_table(args.set)
     if args.out:
@@ -54,8 +53,6 @@ def _count(number: int, noun: str) -> str:
 
 
 def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:
-    if path.suffix.lower() in WORKBOOKS:
-        raise BadInputError(f"cannot write {path}: a set is written as CSV, so end it in .csv")
     with blame(f"cannot write {path}"):
         table = table_of(card_set, rows)
     write_file(path, table, keep_earlier=True)

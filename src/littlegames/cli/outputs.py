@@ -8,7 +8,7 @@ from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
 from littlegames.bots.plugins.source import strings_in
 from littlegames.records.card_sets import shipped_sets
-from littlegames.support.errors import blame
+from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import check_replaceable, is_stream
 
 from . import options
@@ -45,6 +45,18 @@ def check(
             if not is_stream(path):
                 check_replaceable(path)
         used.append(path)
+
+
+def check_ending(path: Path | None, *endings: str) -> None:
+    """Refuse a name that promises a kind of file which the command cannot write.
+
+    No ending, as of a pipe, promises nothing, and .txt is true of all that we write.
+    """
+    if path and path.suffix.lower() not in ("", ".txt", *endings):
+        cure = f"end it in {' or '.join(endings)}"
+        if path.suffix.lower() == ".pdf" and ".html" in endings:
+            cure = "end it in .html, open that in a browser, and print it to PDF"
+        raise BadInputError(f"cannot write {path}: this command writes no {path.suffix}; {cure}")
 
 
 def _same(path: Path, other: Path) -> bool:

@@ -21,18 +21,16 @@ from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
 
 from .listed_cards import check_flavor, entry_of, tell_values
+from .sheets import COMMENT, FAILED_FORMULA, TEXTS
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
 VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
-TEXTS = ("flavor", "notes")
-COLUMNS = ("name", *VALUES, *TEXTS)
 USUAL_COPIES = 3
 LONGEST_NOTES = 2_000
 # A spreadsheet exports TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "vero"}
 NO = {"no", "n", "false", "none", "0", "falsch", "faux", "falso"}
 NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?(e[+-]?0?[0-9])?")
-FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 
 
 class CardRow(NamedTuple):
@@ -90,7 +88,8 @@ def cells_of(row: CardRow) -> list[str | int]:
     card = row.card
     entry = entry_of(card)
     classic = find_card(card.name)
-    cells: list[str | int] = [as_cell(card.name), card.type, row.copies]
+    name = f"'{card.name}" if _reads_as_comment(card.name) else as_cell(card.name)
+    cells: list[str | int] = [name, card.type, row.copies]
     for key in FIGURE_COLUMNS:
         if entry[key]:
             cells.append("yes" if entry[key] is True else entry[key])
@@ -101,15 +100,21 @@ def cells_of(row: CardRow) -> list[str | int]:
     return [*cells, as_cell(row.flavor), as_cell(row.notes)]
 
 
+def _reads_as_comment(name: str) -> bool:
+    """Such a name is guarded with an apostrophe, as one that reads as a formula is."""
+    return bool(COMMENT.match(name.lstrip("'")))
+
+
 def _bad_cell(number: int, column: str, problem: str) -> FieldError:
     return FieldError(f"row {number}, column {column}: {problem}", column, problem)
 
 
 def _value(column: str, cell: str) -> object:
+    if column not in TEXTS and FAILED_FORMULA.fullmatch(cell):
+        raise ValueError(f"{cell} is a spreadsheet's error; mend or recalculate it, and save again")
     if column == "name":
-        if FAILED_FORMULA.fullmatch(cell):
-            raise ValueError(f"{cell} is a spreadsheet's error, not a name")
-        return check_name(unicodedata.normalize("NFC", from_cell(cell)), LONGEST_CARD_NAME)
+        name = cell.removeprefix("'") if _reads_as_comment(cell) else from_cell(cell)
+        return check_name(unicodedata.normalize("NFC", name), LONGEST_CARD_NAME)
     if column == "flavor":
         return check_flavor(from_cell(cell))
     if column == "notes":

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -10,25 +11,28 @@ from pathlib import Path
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards import spelling_of
-from littlegames.support.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, FieldError, blame
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable
 
-from .card_rows import COLUMNS, CardRow, cells_of, is_card, is_unused, read_row
-from .files import read_bytes, read_text, text_of
-from .sheets import read_sheet
+from .card_rows import CardRow, cells_of, is_card, is_unused, read_row
+from .files import WORKBOOK_MARKS, read_bytes, read_text, text_of
+from .sheets import COLUMNS, read_sheet
 
 SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
-WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-EXPORT_ADVICE = "it is a spreadsheet's own file; export it as CSV UTF-8, and use that"
+RECORD = re.compile(r'[\s\[]*\{.*"game"', re.DOTALL)
 
 
-def table_in(data: bytes) -> str:
-    """The text of a card table's file."""
-    if data.startswith(WORKBOOK_MARKS):
-        raise ValueError(EXPORT_ADVICE)
-    return text_of(data, cure="save it as CSV UTF-8, or give the workbook itself")
+def rows_in(data: bytes) -> list[CardRow]:
+    """As `parse_rows`, for a file: text, or a workbook."""
+    if not data.startswith(WORKBOOK_MARKS):
+        return parse_rows(text_of(data, cure="save it as CSV UTF-8, or give the workbook itself"))
+    from .workbooks import table_in  # Its libraries would slow every start.
+
+    sheet, text = table_in(data)
+    with blame(f"sheet {sheet[:40]!r}"):
+        return parse_rows(text)
 
 
 def parse_set(text: str, name: str = "custom") -> CardSet:
@@ -46,7 +50,10 @@ def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
 
 def parse_rows(text: str) -> list[CardRow]:
     """Every card of a table in the cards' order, with its notes, even if it has no copies."""
-    sheet = read_sheet(text, COLUMNS)
+    if RECORD.match(text):
+        what = "it is a game's record, not a card table"
+        raise FieldError(f"{what}; `littlegames replay` shows it", "file", what)
+    sheet = read_sheet(text)
     for number, cells in sheet.notes:
         if is_card(cells):  # Sorting a sheet can carry its header down among the cards.
             raise ValueError(f"row {number}: this card is above the header; move the header up")
@@ -93,7 +100,7 @@ def describe_shipped(name: str) -> str:
     """One line about a set of `shipped_sets`."""
     if name == CLASSIC:
         return ABOUT_CLASSIC
-    return read_sheet(read_text(SHIPPED / f"{name}.csv"), COLUMNS).title
+    return read_sheet(read_text(SHIPPED / f"{name}.csv")).title
 
 
 def find_set(name_or_path: str) -> CardSet:
@@ -109,21 +116,17 @@ def find_table(name_or_path: str) -> tuple[CardSet, list[CardRow]]:
     path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on an unknown user)
     with blame(name_or_path[:300]):
         if name_or_path and path.exists():
-            rows = parse_rows(_read_table(path))
+            if path.is_dir() and path.suffix == ".numbers":
+                raise ValueError("export it from Numbers as CSV or Excel, and use that")
+            rows = rows_in(read_bytes(path))
             found, name = set_from(rows), path.stem
             if shipped.get(name.casefold(), found) != found:
                 name = f"my {name}"  # A changed copy must not pass for the shipped set.
             return set_from(rows, printable(name.replace("\n", " "))[:LONGEST_NAME]), rows
     raise BadInputError(
         f"there is no card set or file {name_or_path[:300]!r}; "
-        f"give a CSV file, or a shipped set: {', '.join(shipped)}"
+        f"give a CSV file, a workbook, or a shipped set: {', '.join(shipped)}"
     )
-
-
-def _read_table(path: Path) -> str:
-    if path.is_dir() and path.suffix == ".numbers":
-        raise ValueError(EXPORT_ADVICE)
-    return table_in(read_bytes(path))
 
 
 def _shipped_names() -> list[str]:

@@ -9,6 +9,7 @@ from typing import TextIO
 
 MOST_CHARACTERS = 2_000_000
 MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in UTF-32, with its mark
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 DOS_END_OF_FILE = "\x1a"
 SAVE_AS_UTF8 = "save the file as UTF-8 (from a spreadsheet, as CSV UTF-8)"
 
@@ -51,6 +52,8 @@ def lines_of(file: TextIO) -> Iterator[tuple[int, str]]:
 
 def _not_unicode(error: UnicodeDecodeError, first_line: int, cure: str) -> ValueError:
     """`first_line` is the one on which the bytes that were being decoded begin."""
+    if error.object.startswith(WORKBOOK_MARKS):
+        return ValueError("it is a workbook, such as a card table, or an archive, and not text")
     before = error.object[: error.start].decode(error.encoding)
     line = first_line + len(re.findall(r"\r\n?|\n", before))
     return ValueError(f"line {line} is not Unicode text; {cure}")

@@ -1,19 +1,26 @@
-"""A table with a header, as a spreadsheet exports it or a person types it."""
+"""The cells of a card table or a deck list, as a spreadsheet exports it or a person types it."""
 
 import csv
 import difflib
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from littlegames.mindreader.cards import spelling_of
+from littlegames.mindreader.cards import FIGURE_COLUMNS, find_card, spelling_of
 
-from .card_rows import TEXTS
 from .files import MOST_CHARACTERS
 
+TEXTS = ("flavor", "notes")
+COLUMNS = ("name", "type", "copies", *FIGURE_COLUMNS, *TEXTS)
+HEADINGS = {spelling_of(column): column for column in COLUMNS}
+HEADINGS |= {"qty": "copies", "quantity": "copies", "count": "copies", "flavour": "flavor"}
+NO_HEADER = "there is no header: the table must begin with a row such as name,type,copies,damage"
+FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+COMMENT = re.compile(rf"(?!{FAILED_FORMULA.pattern}$)(//|#(?!\d))")
+DECK_LINE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7]\s|\u00d7|\s)(.{1,200})", re.IGNORECASE)
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 PADDING = " \t\n\u00a0\u202f\u3000\u200b\ufeff"
@@ -34,23 +41,74 @@ class Sheet(NamedTuple):
     rows: list[Row]
 
 
-def read_sheet(text: str, columns: Sequence[str]) -> Sheet:
-    """Read a table that has the first of `columns`, and any others. Raises `ValueError`."""
+class Header(NamedTuple):
+    separator: str
+    number: int
+    sure: bool  # It has `name`, and either another known column or nothing else.
+
+
+def read_sheet(text: str) -> Sheet:
+    """Raises `ValueError`, naming the row at fault."""
     text, separators = _tidied(text)
-    separator, header = _find_header(text, separators, columns)
-    filled = dict(islice(_filled_rows(text, separator), MOST_ROWS + 1))
-    if len(filled) > MOST_ROWS or header not in filled:
+    header = find_header(text, separators)
+    if not (header and header.sure) and _is_deck_list(text):
+        return Sheet("", [], list(islice(_listed_rows(text), MOST_ROWS)))
+    if header is None:
+        raise ValueError(NO_HEADER if text.strip(PADDING + SEPARATORS) else "the table is empty")
+    filled = dict(islice(_filled_rows(text, header.separator), MOST_ROWS + 1))
+    if len(filled) > MOST_ROWS or header.number not in filled:
         raise ValueError(f"the table is too long: the limit is {MOST_ROWS:,} rows")
-    headings = _headings(header, filled.pop(header), columns)
+    headings = _headings(header.number, filled.pop(header.number))
     above, rows = [], []
     for number, cells in filled.items():
-        if number < header:
+        if number < header.number:
             noted = {headings[at]: cells[at][:LONGEST_CELL] for at in headings if at in cells}
-            above.append(Row(number, noted))
-        elif not all(map(MARKDOWN.fullmatch, cells.values())):
+            above += [] if _is_comment(cells) else [Row(number, noted)]
+        elif not (_is_comment(cells) or all(map(MARKDOWN.fullmatch, cells.values()))):
             rows.append(Row(number, _by_column(number, cells, headings)))
+    _refuse_open_quote(text, header.separator, filled)
     title = list(filled[above[0].number].values()) if above else []
-    return Sheet(f"{separator} ".join(title), above[1:] if len(title) == 1 else above, rows)
+    return Sheet(f"{header.separator} ".join(title), above[1:] if len(title) == 1 else above, rows)
+
+
+def looks_like_a_table(text: str) -> bool:
+    header = find_header(text, SEPARATORS)
+    return bool(header and header.sure) or _is_deck_list(text)
+
+
+def _is_deck_list(text: str) -> bool:
+    lines = (DECK_LINE.fullmatch(line.strip(PADDING)) for line in text[:HEADER_WITHIN].split("\n"))
+    return any(line and find_card(line[2]) for line in lines)
+
+
+def _listed_rows(text: str) -> Iterator[Row]:
+    for number, padded in enumerate(text.split("\n"), 1):
+        if (line := padded.strip(PADDING)) and not COMMENT.match(line):
+            listed = DECK_LINE.fullmatch(line)
+            if not (listed and find_card(listed[2])):
+                raise ValueError(
+                    f"line {number}: {line[:30]!r} is not a number and a classic card, such as "
+                    "4x Jab; begin a comment with //, and put new cards in a table with a header"
+                )
+            yield Row(number, {"copies": listed[1], "name": listed[2].strip(PADDING)})
+
+
+def _is_comment(cells: dict[int, str]) -> bool:
+    return bool(COMMENT.match(cells[min(cells)]))
+
+
+def _refuse_open_quote(text: str, separator: str, filled: dict[int, dict[int, str]]) -> None:
+    """Notes may run over several lines, but not because a stray quote has swallowed cards."""
+    if not any("\n" in cell for cells in filled.values() for cell in cells.values()):
+        return
+    number = 1
+    try:
+        for _ in csv.reader(
+            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
+        ):
+            number += 1
+    except csv.Error:
+        raise ValueError(f"row {number}: a quote is left open") from None
 
 
 def _tidied(text: str) -> tuple[str, str]:
@@ -76,45 +134,46 @@ def _filled_rows(text: str, separator: str) -> Iterator[tuple[int, dict[int, str
         raise ValueError(f"row {number + 1}: a cell is too long; is a quote left open?") from None
 
 
-def _find_header(text: str, separators: str, columns: Sequence[str]) -> tuple[str, int]:
-    """The separator and the row that give the most known headings."""
-    if not text.strip(PADDING + SEPARATORS):
-        raise ValueError("the table is empty")
-    known = set(map(spelling_of, columns))
-    best_fit, best = (False, 0), None
+def find_header(text: str, separators: str) -> Header | None:
+    """The separator and the row that give the most known headings, a comment last of all."""
+    best_fit, best = (False, False, 0), None
     for separator in separators:
         for number, cells in _filled_rows(text[:HEADER_WITHIN], separator):
-            found = known & {spelling_of(cell[:LONGEST_CELL]) for cell in cells.values()}
-            if (fit := (spelling_of(columns[0]) in found, len(found))) > best_fit:
-                best_fit, best = fit, (separator, number)
-    if best is None:
-        raise ValueError(
-            f"there is no header: the table must begin with a row such as {','.join(columns[:4])}"
-        )
+            found = set(map(_column_of, cells.values())) - {None}
+            named = "name" in found
+            if found and (fit := (named, not _is_comment(cells), len(found))) > best_fit:
+                sure = named and len(found) >= min(2, len(cells))
+                best_fit, best = fit, Header(separator, number, sure)
     return best
 
 
-def _headings(number: int, cells: dict[int, str], columns: Sequence[str]) -> dict[int, str]:
-    known = {spelling_of(column): column for column in columns}
+def _column_of(heading: str) -> str | None:
+    return HEADINGS.get(spelling_of(heading[:LONGEST_CELL]))
+
+
+def _headings(number: int, cells: dict[int, str]) -> dict[int, str]:
     headings: dict[int, str] = {}
     for place, cell in cells.items():
         where = f"row {number}, column {_letters(place)}"
-        spelling = spelling_of(cell[:LONGEST_CELL])
-        if spelling not in known:
+        if (column := _column_of(cell)) is None:
             raise ValueError(
-                f"{where}: there is no column {cell[:30]!r}; the nearest is "
-                f"{known[_nearest(spelling, list(known))]}. The columns are {', '.join(columns)}"
+                f"{where}: there is no column {cell[:30]!r}{_suggestion(cell)}. "
+                f"The columns are {', '.join(COLUMNS)}"
             )
-        if known[spelling] in headings.values():
-            raise ValueError(f"{where}: the column {known[spelling]} is there twice")
-        headings[place] = known[spelling]
-    if columns[0] not in headings.values():
-        raise ValueError(f"row {number}: the header has no column {columns[0]}")
+        if column in headings.values():
+            raise ValueError(f"{where}: the column {column} is there twice")
+        headings[place] = column
+    if "name" not in headings.values():
+        raise ValueError(f"row {number}: the header has no column name")
     return headings
 
 
-def _nearest(word: str, known: list[str]) -> str:
-    return difflib.get_close_matches(word, known, n=1, cutoff=0)[0]
+def _suggestion(heading: str) -> str:
+    """A slip or a short form keeps its first letter: "dmg" is near damage, but "image" is not."""
+    word = spelling_of(heading[:LONGEST_CELL])
+    alike = [column for column in COLUMNS if word.startswith(column[0])]
+    near = difflib.get_close_matches(word, alike, n=1, cutoff=0.65)
+    return f"; the nearest is {near[0]}" if near else ""
 
 
 def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from littlegames.support.errors import FieldError
 from .decks import looks_like_a_deck
 from .files import MOST_CHARACTERS
 from .lenient_json import STRING
+from .sheets import looks_like_a_table
 
 Lines = Iterator[tuple[int, str]]  # text, with the number of the line on which it begins
 
@@ -78,6 +79,10 @@ def _unfenced(lines: Lines) -> Iterator[tuple[int, str, bool]]:
     if top and not OPENING.match(top[0][1]):
         top += islice(lines, MOST_NOTES)
         text = "\n".join(line for _, line in top)
+        if '"game"' not in text and looks_like_a_table(text):
+            what = "it is a card table, not a record"
+            in_a_form = f"{what}; load it in the card workshop"
+            raise FieldError(f"{what}; `littlegames cards` shows it", "file", in_a_form)
         if "{" not in text and looks_like_a_deck(text):
             what = "it is a deck, not a record"
             in_a_form = f"{what}; paste it into the Silly Card Game's own deck"

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from littlegames.mindreader.card_set import CLASSIC
+from littlegames.records.sheets import MOST_ROWS
 from littlegames.web.limits import RefusedError
 
 T = TypeVar("T")
 SECRET = r"^[A-Za-z0-9_-]{22,64}$"  # a seat's token or a player's key, as a browser makes them
-MOST_SEATS, MOST_ROWS = 200, 100
+MOST_SEATS = 200
 
 
 class Strict(BaseModel):

@@ -5,17 +5,16 @@ from typing import Any
 
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
-from littlegames.records.card_rows import COLUMNS, LONGEST_NOTES, TEXTS, VALUES, CardRow, read_row
+from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, read_row
 from littlegames.records.card_sets import (
     describe_shipped,
-    parse_rows,
+    rows_in,
     set_from,
     shipped_sets,
-    table_in,
     table_of,
 )
 from littlegames.records.listed_cards import LONGEST_FLAVOR
-from littlegames.records.sheets import LONGEST_CELL
+from littlegames.records.sheets import COLUMNS, LONGEST_CELL, TEXTS
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.tables.views import Json, cards_of, shown_card
 
@@ -34,7 +33,7 @@ STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other 
 def check_file(data: bytes) -> Json:
     """A file's cards, and its table as clean text to open a table with."""
     with blame("that file"):
-        rows = parse_rows(table_in(data))
+        rows = rows_in(data)
         return {"cards": [_shown(row) for row in rows], "text": table_of(set_from(rows), rows)}
 
 

@@ -95,7 +95,7 @@ export class NewTable {
   #setChoice(side, label) {
     const options = guide.sets.map(({ name }) => h("option", { value: name }, capital(name)));
     const fromFile = h("option", { value: FROM_FILE }, "From a file…");
-    const file = fileField("A card table, saved as CSV", (chosen) => this.#load(side, chosen));
+    const file = fileField("A card table: CSV or a workbook", (chosen) => this.#load(side, chosen));
     return h(
       "div",
       { class: "set-choice" },
