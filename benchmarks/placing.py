@@ -28,7 +28,7 @@ BATCHED = {
     "hard": Hard,
     "attacker": partial(habits.Habitual, habit=habits.LISTED["favours attacks"]),
 }
-SIZES, SAMPLES = (5, 10, 20, JUDGED), 400
+SIZES, SAMPLES = (5, 10, 20, JUDGED), 200
 
 
 def make(name, rng):

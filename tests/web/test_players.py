@@ -106,6 +106,14 @@ def test_psychic_is_the_same_after_a_restart_at_any_rematch(
         seat.about("rematch")
 
 
+def test_a_summary_cached_by_schema_2_is_made_again(make_site, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as db:
+        db.executescript((ROOT / "tests/formats/server-2.sql").read_text("utf-8"))
+    (game,) = (each for each in mine(make_site(), "/games").json()["games"] if each["result"])
+    assert (game["result"], len(game["decks"]), game["gain"] is None) == ("lost", 2, False)
+
+
 def test_games_left_unjudged_are_judged_later_and_only_once(site, monkeypatch):
     attack(seat := sit(site, "easy"), 2)
     seat.about("resign")
