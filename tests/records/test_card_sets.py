@@ -65,6 +65,7 @@ FAULTS = {
     "name,cost\nJab,2": "there is no column 'cost'. The columns are",
     "name,image\nJab,2": "there is no column 'image'. The columns are",
     "name,count,quantity\nJab": "the column copies is there twice",
+    "copies,name\n3,#Jab": "row 2, column name: to leave '#Jab' out, begin its row with //",
     "name\nJab+": "'Jab+' is not a classic card",
     "4x Jab\n\n3 Kick": "line 3: '3 Kick' is not a number and a classic card",
     "4x Jab\nTrip": "line 2: 'Trip' is not a number and",

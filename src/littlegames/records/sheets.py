@@ -182,6 +182,11 @@ def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> 
             raise ValueError(
                 f"row {number}, column {_letters(place)}: {cell[:30]!r} has no heading above it"
             )
+        if headings[place] == "name" and COMMENT.match(cell):
+            raise ValueError(
+                f"row {number}, column name: to leave {cell[:30]!r} out, begin its row with //; "
+                "if that is its name, put an apostrophe before it"
+            )
         if headings[place] not in TEXTS and ("\n" in cell or len(cell) > LONGEST_CELL):
             fault = "runs over several lines; is a quote left open?"
             fault = fault if "\n" in cell else "is too long"
