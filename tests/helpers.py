@@ -73,7 +73,7 @@ def random_set(rng, kinds):
 def random_set_rules(seed):
     """House rules with a made-up set for both seats, or one for each."""
     rng = Random(seed)
-    sizes = rng.choice([[1], [3], [12], [24], [2, 5], [12, 12]])
+    sizes = rng.choice([[1], [3], [12], [24], [2, 5], [12, 12], [24, 24]])
     sets = [random_set(rng, kinds) for kinds in sizes]
     return Rules(
         cards=sets,

@@ -183,6 +183,17 @@ def test_one_name_for_two_cards_makes_a_kind_of_its_own_for_seat_1():
     assert (len(rules.kinds), rules.swapped().swapped()) == (14, rules)
 
 
+def test_two_full_decks_meet_even_if_every_name_clashes():
+    names = ["Zap", *(f"Zap {letter}" for letter in "BCDEFGHIJKLMNOPQRSTUVWX")]
+    long_names = [f"{'Z' * 22}{number:02}" for number in range(24)]
+    for each in (names, long_names):
+        decks = [[card(name, "attack", damage=damage) for name in each] for damage in (1, 2)]
+        assert len({kind.id for kind in Rules(cards=decks).kinds}) == 48
+    first, second = ([card(name, "block", heal=heal) for name in names] for heal in (1, 2))
+    second[-2:] = card("Zap Y", "block"), card("Zap Z", "block")
+    assert len(Rules(cards=[first, second]).kinds) == 48
+
+
 @pytest.mark.parametrize(
     ("setting", "cause"),
     [
@@ -192,7 +203,7 @@ def test_one_name_for_two_cards_makes_a_kind_of_its_own_for_seat_1():
         ({"cards": [*CARDS, card("Allin", "attack")]}, "typed the same way"),
         ({"cards": {CARDS[0]: 21}}, "limit is 20"),
         ({"cards": dict.fromkeys([*CARDS, BodySlam()], 20)}, "limit is 240"),
-        ({"cards": ("classic", [card(f"n{n}", "block") for n in range(13)])}, "25 kinds"),
+        ({"cards": ("classic", [card(f"n{n}", "block") for n in range(25)])}, "25 kinds"),
         ({"cards": CARDS, "basics": 1}, "only the classic"),
         ({"cards": CARDS[:3]}, "larger than the starting hand"),
         ({"cards": [*CARDS, BodySlam]}, "not a card"),

@@ -18,7 +18,7 @@ from littlegames.support.errors import BadInputError
 Row = Any  # a list at the console, a NumPy row in the simulator
 Rows = Any  # one such list, or the simulator's array with a row for each game
 
-SLOTS = MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
+SLOTS = 2 * MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
 NO_CARD = SLOTS
 ATTACK, BLOCK, THROW, NO_TYPE = range(4)
 

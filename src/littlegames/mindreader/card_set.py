@@ -14,12 +14,14 @@ from .cards.card import renamed
 from .cards.classic import BASICS
 
 CLASSIC = "classic"
-MOST_KINDS = 24  # in a game
+MOST_KINDS = 24  # in a deck
 MOST_COPIES = 20
 MOST_CARDS = 240  # in a deck
 # A card with one of these names could not be typed.
 PROMPT_WORDS = {"card", "cards", "details", "discard", "discards", "exit", "hand", "help", "hint"}
 PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"}
+# What tells a card from its namesake. Two decks cannot use them all up.
+MARKS = [f" {letter * times}" for times in (1, 2) for letter in ascii_uppercase[1:]]
 
 
 class CardSet:
@@ -126,7 +128,7 @@ def told_apart(second: CardSet, first: CardSet) -> CardSet:
         if rival == card or rival == renamed(card, rival.name):
             kept = rival
         else:
-            names = (f"{card.name[: LONGEST_CARD_NAME - 2]} {end}" for end in ascii_uppercase[1:])
+            names = (card.name[: LONGEST_CARD_NAME - len(mark)] + mark for mark in MARKS)
             kept = renamed(card, next(name for name in names if spelling_of(name) not in taken))
             taken.add(spelling_of(kept.id))
         copies[kept], flavors[kept.id] = count, second.flavors.get(card.id, "")

@@ -9,7 +9,7 @@ from typing import Any
 from littlegames.support.errors import FieldError
 from littlegames.support.numbers import switch, whole_number
 
-from .card_set import CLASSIC, MOST_KINDS, CardSet, classic_set, set_of, told_apart
+from .card_set import CLASSIC, CardSet, classic_set, set_of, told_apart
 from .cards import CARDS, Card
 
 LIMITS = {
@@ -89,8 +89,6 @@ class Rules:
                     "hand",
                     f"must be smaller than the deck, but {each.name} has {len(each.deck)} cards",
                 )
-        if (kinds := len(self.kinds)) > MOST_KINDS:
-            raise ValueError(f"the two sets have {kinds} kinds of card; the limit is {MOST_KINDS}")
 
 
 @lru_cache  # Every observation of a toolkit asks for them.

@@ -68,8 +68,8 @@ def list_cards(rules: Rules) -> list[Record]:
 def sets_in(record: Record) -> tuple[CardSet, CardSet]:
     """Each seat's set. Raises `ValueError`, naming the card at fault."""
     entries = expect(record.get("cards"), list, '"cards"')
-    if len(entries) > MOST_KINDS:
-        raise ValueError(f'"cards" lists {len(entries)} kinds of card; the limit is {MOST_KINDS}')
+    if len(entries) > 2 * MOST_KINDS:
+        raise ValueError(f'"cards" lists {len(entries)} kinds; a deck has at most {MOST_KINDS}')
     decks: tuple[Counter[Card], Counter[Card]] = Counter(), Counter()
     spellings, flavors = set(), {}
     for number, entry in enumerate(entries, 1):

@@ -2,7 +2,7 @@
 
 from littlegames.mindreader import Card, View
 
-from ..facts import SLOTS, Row, playable
+from ..facts import KINDS, Row, playable
 from .computer import Computer
 
 
@@ -13,5 +13,5 @@ class Easy(Computer):
 
 def easy_mix(facts: Row, mix: Row) -> None:
     """The same for the simulator. `Easy` needs no facts, so it can play cards with own code."""
-    for card in range(SLOTS):
+    for card in range(facts[KINDS]):
         mix[card] = playable(facts, card)

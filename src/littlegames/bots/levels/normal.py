@@ -56,5 +56,5 @@ def normal_mix(facts: Row, mix: Row) -> None:
             cost = CARD * (hand_size - 1) if facts[f.COLUMN.all_in + card] else 0.0
             mix[card] = chance * worth(facts, card, hand_size, facts[f.THEIR_LIFE]) - risk - cost
             best = max(best, mix[card])
-    for card in range(SLOTS):
+    for card in range(facts[f.KINDS]):
         mix[card] = exp(SHARPNESS * (mix[card] - best)) if f.playable(facts, card) else 0.0

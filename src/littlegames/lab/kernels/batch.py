@@ -51,7 +51,7 @@ class Duels:
         self.pairs = new_pairs()
         self.logs = new_logs(lanes, max(each.max_turns for each in rules))
         self._arrays = RuleArrays(*map(np.stack, zip(*map(as_arrays, rules), strict=True)))
-        self._key = uint64(key)
+        self._key, self._kinds = uint64(key), max(len(each.kinds) for each in rules)
         self._state = State(
             which=np.zeros(lanes, np.int64),
             decks=self._arrays.decks[[0] * lanes],
@@ -91,7 +91,7 @@ class Duels:
     def choose(self, lanes: Array, mixes: Array) -> Array:
         """Draw a card from each of [seat, lane] mixes; a mix of zeros gives NO_CARD."""
         cards = np.empty((2, len(lanes)), np.int64)
-        _choose(self._state.luck, lanes, mixes, cards)
+        _choose(self._state.luck, lanes, mixes, self._kinds, cards)
         return cards
 
     def step(self, lanes: Array, cards: Array) -> Array:
@@ -118,10 +118,12 @@ def _reset(state: State, arrays: RuleArrays, lanes: Array, games: Array, key: In
 
 
 @inline
-def write_position(duel: Duel, house: Array, seat: int, facts: Array) -> None:
+def write_position(duel: Duel, house: Array, seat: int, kinds: int, facts: Array) -> None:
     """Fill a row of facts up to its card table."""
     other, numbers = 1 - seat, duel.numbers
-    for card in range(f.SLOTS):
+    for place in range(f.MY_LIFE):
+        facts[place] = 0
+    for card in range(kinds):
         known = copies(duel, other, KNOWN, card)
         left = copies(duel, other, HAND, card) + copies(duel, other, DECK, card)
         facts[f.HAND + card] = copies(duel, seat, HAND, card)
@@ -142,23 +144,23 @@ def _observe(state: State, arrays: RuleArrays, lanes: Array, facts: Array) -> No
         duel, which = duel_in(state, arrays, lane), state.which[lane]
         for seat in range(2):
             out, card_table = facts[seat, row], arrays.card_table[which]
-            write_position(duel, arrays.house[which], seat, out)
+            write_position(duel, arrays.house[which], seat, card_table[f.KINDS - f.CARD_TABLE], out)
             for place in range(f.FACTS - f.CARD_TABLE):
                 out[f.CARD_TABLE + place] = card_table[place]
             mark_sure_wins(duel, seat, out)
 
 
 @kernel
-def _choose(luck: Array, lanes: Array, mixes: Array, cards: Array) -> None:
+def _choose(luck: Array, lanes: Array, mixes: Array, kinds: int, cards: Array) -> None:
     for row, lane in enumerate(lanes):
         rolls = roll(luck[lane, CHOOSING])
         for seat in range(2):
             mix, weight = mixes[seat, row], 0.0
-            for card in range(f.SLOTS):
+            for card in range(kinds):
                 weight += mix[card]
             weight *= rolls[seat] / 2.0**32
             chosen = f.NO_CARD
-            for card in range(f.SLOTS):
+            for card in range(kinds):
                 chosen = card if (mix[card] > 0) & (weight >= 0) else chosen
                 weight -= mix[card]
             cards[seat, row] = chosen

@@ -37,7 +37,6 @@ class Episodes(Duels):
     def __init__(self, rules: Rules, lanes: int) -> None:
         super().__init__([rules], lanes, key=0)
         self.progress = Progress(np.zeros(lanes, np.int64), np.zeros(lanes), np.zeros(lanes, bool))
-        self._kinds = len(rules.kinds)
 
     def reset(self, lanes: Array, games: Array) -> None:
         super().reset(lanes, games)
@@ -96,7 +95,7 @@ def _show(state: State, arrays: RuleArrays, kinds: int, numbers: Array, masks: A
     facts = local_array(f.CARD_TABLE, float32)
     for lane in range(len(numbers)):
         duel, row = duel_in(state, arrays, lane), numbers[lane]
-        write_position(duel, arrays.house[0], AGENT, facts)
+        write_position(duel, arrays.house[0], AGENT, kinds, facts)
         for pile in range(PILES):
             for card in range(kinds):
                 row[pile * kinds + card] = facts[pile * f.SLOTS + card]

@@ -1,6 +1,6 @@
 """A pile of Mind Reading cards as one machine vector, handled without a branch.
 
-A pile is 32 running totals: lane i counts the cards before the i-th kind, and from lane 24 on all
+A pile is 64 running totals: lane i counts the cards before the i-th kind, and from lane 48 on all
 hold its size. Finding or moving a card is then one vector comparison. NO_CARD comes out of an empty
 pile and moves as nothing. Totals are bytes where no hand can pass 255 cards, and otherwise twice as
 wide. Numba cannot express vectors, so these are LLVM.
@@ -15,9 +15,10 @@ from numba.extending import intrinsic
 
 from littlegames.bots.facts import SLOTS
 
-WIDTH = 32
+WIDTH = 64
 SIZE = SLOTS
 WORD = ir.IntType(32)
+BIT_A_LANE = ir.IntType(WIDTH)
 
 
 class _Piles:
@@ -52,9 +53,8 @@ class _Piles:
     def card_at(self, past: Any) -> Any:
         """The card before the first of the lanes that are `past` it, or NO_CARD."""
         builder = self.builder
-        lanes = builder.or_(builder.bitcast(past, WORD), WORD(2 << SLOTS))
-        first = builder.zext(builder.cttz(lanes, ir.IntType(1)(1)), ir.IntType(64))
-        return builder.sub(first, ir.IntType(64)(1))
+        lanes = builder.or_(builder.bitcast(past, BIT_A_LANE), BIT_A_LANE(2 << SLOTS))
+        return builder.sub(builder.cttz(lanes, ir.IntType(1)(1)), BIT_A_LANE(1))
 
 
 def _writes(code: Callable[[_Piles], Any]) -> Callable[..., Any]:

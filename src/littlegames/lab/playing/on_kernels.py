@@ -20,7 +20,7 @@ from littlegames.support import halting
 from .backend import Played, json_lines
 from .batched_levels import BATCHED, Batched
 
-LANES = 2_000
+LANES = 1_000
 MOST_GAMES = 20_000
 
 
