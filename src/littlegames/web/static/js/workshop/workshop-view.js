@@ -45,7 +45,7 @@ function aboutSet(shop) {
       "div",
       { class: "set-fields" },
       field("Start from", h("select", choice, starts)),
-      fileField("Or from a card table, saved as CSV", (file) => shop.load(file)),
+      fileField("Or from a card table or workbook", (file) => shop.load(file)),
       field("Name of your set", h("input", { ...name, autocomplete: "off" })),
     ),
     problem(shop.fileProblem),
