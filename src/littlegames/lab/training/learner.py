@@ -69,18 +69,20 @@ def _optimiser(layers: Layers, rate: float, momentum: float, decay: float) -> An
 
 class Learner:
     def __init__(self, network: Layers, critic: Layers, rates: Rates) -> None:
-        weights, (first_share, last_share) = (network, critic), rates.averaging
-        optimisers = {
-            "network": _optimiser(network, rates.rate, rates.momentum, rates.decay),
-            "critic": _optimiser(critic, rates.critic_rate, CRITIC_MOMENTUM, rates.decay),
-        }
+        """`critic` is empty if the network needs none."""
+        first_share, last_share = rates.averaging
+        weights: tuple[Layers, ...] = (network,)
+        optimisers = [_optimiser(network, rates.rate, rates.momentum, rates.decay)]
+        if critic:
+            weights += (critic,)
+            optimisers.append(_optimiser(critic, rates.critic_rate, CRITIC_MOMENTUM, rates.decay))
 
-        def moved(name: str, layers: Any, moments: Any, correction: Correction, scale: Any) -> Any:
+        def moved(optimiser: Any, layers: Any, moments: Any, correction: Any, scale: Any) -> Any:
             gradients = jax.grad(_loss)(layers, correction)
-            updates, moments = optimisers[name].update(gradients, moments, layers)
+            updates, moments = optimiser.update(gradients, moments, layers)
             return optax.apply_updates(layers, optax.tree.scale(scale, updates)), moments
 
-        def step(state: Any, corrections: tuple[Correction, Correction], done: Array) -> Any:
+        def step(state: Any, corrections: Sequence[Correction], done: Array) -> Any:
             weights, average, moments = state
             fading = 1.02 - done
             # The network waits a moment for the critic to have something to say.
@@ -91,7 +93,7 @@ class Learner:
             return weights, optax.incremental_update(weights[0], average, share), moments
 
         self._step = jax.jit(step)
-        moments = (optimisers["network"].init(network), optimisers["critic"].init(critic))
+        moments = tuple(each.init(layers) for each, layers in zip(optimisers, weights, strict=True))
         self._state = (weights, network, moments)
         self.games = 0
 
@@ -101,15 +103,15 @@ class Learner:
 
     @property
     def critic(self) -> Layers:
-        return _as_numpy(self._state[0][1])
+        return _as_numpy(self._state[0][-1])
 
     @property
     def average(self) -> Layers:
         return _as_numpy(self._state[1])
 
-    def learn(self, network: Correction, critic: Correction, done: float) -> None:
-        """`done` is the share of training that is over."""
-        self._state = self._step(self._state, (network, critic), done)
+    def learn(self, corrections: Sequence[Correction], done: float) -> None:
+        """For the network, then any critic. `done` is the share of training that is over."""
+        self._state = self._step(self._state, corrections, done)
 
     def save(self, path: Path) -> None:
         save(path, [self.games, *jax.tree.leaves(self._state)])

@@ -4,7 +4,7 @@ Every pair in a turn meets the same draws, and no later luck enters a card's val
 less noise than a game's result has.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -45,19 +45,26 @@ def sampled(mixes: Array, rng: np.random.Generator) -> Array:
 
 def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Array) -> Evaluation:
     """`tried` stands in for the batch's mixes."""
+
+    def worth(facts: Array) -> Array:
+        return np.tanh(forward(critic, encoded(facts))[:, 0])
+
     with ThreadPoolExecutor(THREADS) as pool:
         by_turn = np.split(tried, TURNS, axis=1)
-        prospects = list(pool.map(partial(look_ahead, critic), starts, by_turn))
-    values = np.concatenate([each.values for each in prospects], axis=1)
-    foreseen = np.concatenate([each.position for each in prospects])
+        values, foreseen = joined(list(pool.map(partial(look_ahead, worth), starts, by_turn)))
     judged = np.tanh(forward(critic, inputs := encoded(batch.facts))[:, 0])
-    surprise = surprise_in(judged, foreseen, batch.ended)
+    surprise = surprise_in(judged, foreseen, ~batch.ended)
     position = SIDES * (judged + surprise)
     return Evaluation(inputs, surprise[:, None], values, gradient_of(tried, values), position)
 
 
-def look_ahead(critic: Layers, duels: Duels, tried: Array) -> Prospects:
-    """Play out every pair of cards that [seat, lane] mixes give a share."""
+def joined(turns: Sequence[Prospects]) -> Prospects:
+    values, positions = zip(*turns, strict=True)
+    return Prospects(np.concatenate(values, axis=1), np.concatenate(positions))
+
+
+def look_ahead(worth_of: Callable[[Array], Array], duels: Duels, tried: Array) -> Prospects:
+    """Play out each pair that [seat, lane] mixes give a share. `worth_of` speaks for seat 0."""
     passing = ~tried.any(axis=-1, keepdims=True)  # NO_CARD follows the last slot.
     shares = np.concatenate([tried, passing], axis=-1)
     pairs = (shares[0, :, :, None] > 0) & (shares[1, :, None, :] > 0)
@@ -65,7 +72,7 @@ def look_ahead(critic: Layers, duels: Duels, tried: Array) -> Prospects:
     after = duels.copy(lanes)
     ended = after.step(after.lanes, np.stack([first, second]))
     worth = payoffs_of(after, ended)
-    worth[~ended] = np.tanh(forward(critic, encoded(after.observe(after.lanes[~ended])))[:, 0])
+    worth[~ended] = worth_of(after.observe(after.lanes[~ended]))
 
     values = np.zeros_like(shares)
     np.add.at(values[0], (lanes, first), shares[1, lanes, second] * worth)
@@ -73,9 +80,9 @@ def look_ahead(critic: Layers, duels: Duels, tried: Array) -> Prospects:
     return Prospects(values[..., : f.SLOTS], (shares[0] * values[0]).sum(axis=-1))
 
 
-def surprise_in(judged: Array, foreseen: Array, ended: Array) -> Array:
+def surprise_in(judged: Array, foreseen: Array, going_on: Array) -> Array:
     """How much better each row of a batch looked, then and in the turns after, than was judged."""
-    surprise, going_on = (foreseen - judged).reshape(TURNS, -1), ~ended.reshape(TURNS, -1)
+    surprise, going_on = (foreseen - judged).reshape(TURNS, -1), going_on.reshape(TURNS, -1)
     for turn in reversed(range(TURNS - 1)):
         surprise[turn] += LAMBDA * going_on[turn] * surprise[turn + 1]
     return surprise.ravel()

@@ -5,6 +5,7 @@ from random import Random
 
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.cards import TYPES, Figures, make_card
+from littlegames.records.card_sets import _shipped_names
 
 HOUSE_RULES = {
     "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 7, 15, 15, 30, 60],
@@ -35,6 +36,13 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
                 settings["cards"] = _sets(rng)
             rules.append(Rules(**settings))  # type: ignore[arg-type]
     return rules
+
+
+def shipped_rules(rng: Random, count: int) -> list[Rules]:
+    """That many rules with a shipped deck, against itself, another or the classic one."""
+    names = _shipped_names()
+    pairs = [[name, other] for name in names for other in (name, "classic", *names)]
+    return rng.choices([Rules(cards=each) for pair in pairs for each in (pair, pair[::-1])], k=count)
 
 
 def _sets(rng: Random) -> list[CardSet | str]:

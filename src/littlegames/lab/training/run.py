@@ -9,24 +9,19 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from littlegames.bots.networks.layers import Layers, load
+from littlegames.bots.networks.forms import CLASSIC_FORM, GENERAL_FORM
+from littlegames.bots.networks.layers import Layers, load, shipped
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import write_file
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 from littlegames.support.stopping import uninterrupted
 
+from .coaching import Coaching
 from .learner import Learner, save_layers
-from .made_up import made_up_rules
+from .made_up import made_up_rules, shipped_rules
 from .sparring import SoundPlay
-from .trainers import (
-    ClassicCoaching,
-    ClassicSelfPlay,
-    GeneralCoaching,
-    MindReading,
-    SelfPlay,
-    Trainer,
-)
+from .trainers import ClassicSelfPlay, MindReading, SelfPlay, Trainer
 
 SECONDS_A_CHECKPOINT = 60
 MOST_RULES, GAMES_A_RULE = 24_000, 8  # With few sets, a network learns those and no others.
@@ -58,19 +53,17 @@ def _claim(folder: Path, seed: int) -> None:
 
 def _trainer(name: str, rng: np.random.Generator, folder: Path) -> Trainer:
     def built_on(earlier: str) -> Layers:
-        if not (path := folder / f"{earlier}.npz").exists():
-            raise BadInputError(f"{name} builds on {earlier}, so train that there first")
-        return load(path)
+        if (path := folder / f"{earlier}.npz").exists():
+            return load(path)
+        print(f"{name} builds on the shipped {earlier}, as {folder} has none.", flush=True)
+        return shipped(earlier)
 
     if name == "psychic":
         return MindReading(rng, SoundPlay(built_on("hard"), built_on("classic-hard")))
     if name.endswith("hard"):
         return SelfPlay(rng) if name == "hard" else ClassicSelfPlay(rng)
-    watched = name.replace("coach", "hard")
-    hard, hards_learner = built_on(watched), _trainer(watched, rng, folder).learner
-    _restore(hards_learner, folder / f"{watched}.checkpoint")
-    coaching = GeneralCoaching if name == "coach" else ClassicCoaching
-    return coaching(rng, hard, hards_learner.critic)
+    form = GENERAL_FORM if name == "coach" else CLASSIC_FORM
+    return Coaching(rng, form, built_on(form.prefix + "hard"))
 
 
 def _restore(learner: Learner, checkpoint: Path) -> None:
@@ -78,7 +71,7 @@ def _restore(learner: Learner, checkpoint: Path) -> None:
         learner.restore(checkpoint)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile):
         raise BadInputError(
-            f"{checkpoint.name} is missing, damaged or not of this version"
+            f"{checkpoint.name} is damaged or not of this version"
         ) from None
 
 
@@ -89,6 +82,8 @@ def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
     count = min(MOST_RULES, 1 + games // GAMES_A_RULE)
     rules = made_up_rules(rng, count, CLASSIC_SHARE[stem.name])
+    if stem.name == "coach":  # A third of its games have the decks that most people play with.
+        rules += shipped_rules(rng, count // 2)
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:
             advance(learner.games)

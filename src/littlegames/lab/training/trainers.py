@@ -19,7 +19,7 @@ from . import critic, lookahead
 from .batches import LANES, Batch, BatchMaker, Moves, Seats
 from .evaluation import Evaluation, as_rows, policy_ascent
 from .learner import Correction, Learner, Rates, new_layers
-from .sparring import Partners, SoundPlay, playable
+from .sparring import Partners, SoundPlay
 
 HARD_LAYERS, LOOKAHEAD_LAYERS = (192, 128, 128), (192, 64, 64)
 MATCH = 10  # games against one sparring partner, on average
@@ -47,6 +47,11 @@ class Trainer(Seats):
     def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
         return critic.judge(self.critic, batch)
 
+    def corrections(self, batch: Batch, starts: Sequence[Duels], done: float) -> list[Correction]:
+        evaluation = self.judge(batch, starts)
+        for_network = Correction(as_rows(batch.inputs), self.ascent(batch, evaluation, done))
+        return [for_network, Correction(evaluation.inputs, evaluation.ascent)]
+
     def weights(self) -> Layers:
         """The network as it is to be played."""
         *hidden, (weights, biases) = self.learner.average
@@ -64,11 +69,9 @@ class Trainer(Seats):
         while self.learner.games < games:
             before, done = maker.games, self.learner.games / games
             # JAX learns from one batch while the next is played, so the players are a step behind.
-            batch, starts = maker.play(self)
-            evaluation = self.judge(batch, starts)
-            correction = Correction(as_rows(batch.inputs), self.ascent(batch, evaluation, done))
+            corrections = self.corrections(*maker.play(self), done)
             self.prepare()
-            self.learner.learn(correction, Correction(evaluation.inputs, evaluation.ascent), done)
+            self.learner.learn(corrections, done)
             self.learner.games += maker.games - before
             yield maker.games - before
 
@@ -117,45 +120,6 @@ class ClassicSelfPlay(BothSeats):
     def __init__(self, rng: np.random.Generator) -> None:
         hard = new_layers(rng, self.form.inputs, self.form.outputs)
         self.learner = Learner(hard, new_critic(rng, self.form.inputs), Rates())
-
-
-class Coaching(Trainer):
-    """A coach: watches `hard` play itself, and learns to value a view and each card in it."""
-
-    rates: Rates
-
-    def __init__(self, rng: np.random.Generator, hard: Layers, hards_critic: Layers) -> None:
-        self._hard, widths = hard, [len(biases) for _, biases in hard[:-1]]
-        last_layer = new_layers(rng, self.form.inputs, self.form.outputs + 1, widths)[-1]
-        self.learner = Learner([*hard[:-1], last_layer], hards_critic, self.rates)
-
-    def moves(self, lanes: Array, facts: Array) -> Moves:
-        rows = as_rows(facts)
-        inputs = self.form.encoded(rows)
-        logits = self.form.logits(rows, forward(self._hard, inputs))
-        mixes = mix_of(rows, logits).reshape(2, LANES, -1)
-        return Moves(mixes, inputs.reshape(2, LANES, -1), mixes, NO_TELLS)
-
-    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
-        """Towards the critic's value of each card, then of the position, as one view can tell."""
-        facts, outputs = as_rows(batch.facts), forward(self.network, as_rows(batch.inputs))
-        card_errors = as_rows(evaluation.values) - np.tanh(self.form.scores(facts, outputs[:, :-1]))
-        position_error = evaluation.position.ravel() - np.tanh(outputs[:, -1])
-        by_output = self.form.pooled(facts, card_errors * (playable(facts) > 0))
-        return np.column_stack([by_output, position_error])
-
-
-class GeneralCoaching(Coaching):
-    rates = Rates(rate=4e-3, critic_rate=4e-4)
-
-    def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
-        """A review needs the worth of bad cards too, so every legal one is tried."""
-        legal = playable(as_rows(batch.facts)).reshape(batch.mixes.shape) > 0
-        return lookahead.judge(self.critic, batch, starts, batch.mixes + np.float32(1e-6) * legal)
-
-
-class ClassicCoaching(Coaching):
-    form, rates = CLASSIC_FORM, Rates()
 
 
 class MindReading(Trainer):

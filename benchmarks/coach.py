@@ -1,0 +1,92 @@
+"""Whether the coach's costs add up to a player's score against `hard`, and its chances are true.
+
+python benchmarks/coach.py [--tuning] [--games N] [--cards SET ...]
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from matches import MATCH, outcomes
+
+from littlegames.bots import facts as f
+from littlegames.bots.coach.values import values_of
+from littlegames.bots.levels.hard import hard_logits, hard_mix
+from littlegames.bots.mixes import mix_of
+from littlegames.lab.playing.batched_levels import Batched, Easy, Hard, Normal
+from littlegames.lab.statistics.tally import WINNER
+from littlegames.mindreader import Rules
+
+SETS = ["classic", "trickster", "brawler", "fortress", Path(__file__).parent / "sets/medley.csv"]
+
+
+def column(facts, start):
+    return facts[:, start : start + f.SLOTS]
+
+
+def liking(logits_of):
+    """A player that likes each card as much as `logits_of(facts)` says."""
+
+    class Player(Batched):
+        def mix(self, lanes, facts):
+            return mix_of(facts, logits_of(facts))
+
+    return Player
+
+
+TUNED_ON = {
+    "hard": Hard,
+    "normal": Normal,
+    "easy": Easy,
+    "hard, blurred": liking(lambda facts: hard_logits(facts) / 4),
+    "hard, fond of attacks": liking(
+        lambda facts: hard_logits(facts) + 4 * (column(facts, f.TYPE) == f.ATTACK)
+    ),
+    "most damage": liking(lambda facts: 2 * column(facts, f.COLUMN.damage)),
+}
+HELD_OUT = {}
+
+
+def coached(player, rules, games):
+    """Each game's score and sum of gains, then each position's game and chance."""
+    gains, positions = np.zeros(games), []
+
+    class Watched(player):
+        def see(self, lanes, facts, mine, theirs, ended):
+            super().see(lanes, facts, mine, theirs, ended)
+            position, cards = values_of(facts, mix := hard_mix(facts))
+            chose = mine != f.NO_CARD
+            mean = np.where(chose, (mix * cards).sum(axis=1), position)
+            gains[positions[-1][0][chose]] += (cards[chose, mine[chose]] - mean[chose]) / 2
+            positions[-1].append((1 + mean) / 2)
+
+    def watch(numbers, facts):
+        positions.append([numbers])
+
+    played = outcomes(Watched, Hard, rules, matches=games // MATCH, watch=watch)
+    scores = np.array([1, 0, 0.5])[played[..., WINNER].ravel()]
+    return scores, gains, *map(np.concatenate, zip(*positions, strict=True))
+
+
+def report(cards, players, games):
+    rules = Rules(cards=cards)
+    print(f"{rules.sets[0].name}, {games:,} games each: score, coach, error, and their spreads")
+    for name, player in players.items():
+        scores, gains, numbers, given = coached(player, rules, games)
+        score, said = scores.mean(), 0.5 + gains.mean()
+        figures = score, said, said - score, scores.std(), gains.std()
+        print(f"| {name} |", *(f"{100 * each:.1f} |" for each in figures), flush=True)
+        if player is Hard:
+            deciles = [np.minimum(9, (10 * given).astype(int)) == decile for decile in range(10)]
+            for title, shares in ("Given", given), ("Scored", scores[numbers]):
+                print(f"| {title} |", *(f"{100 * shares[some].mean():.1f} |" for some in deciles))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--tuning", action="store_true", help="leave out the held-out players")
+    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--cards", nargs="+", default=SETS)
+    args = parser.parse_args()
+    for each in args.cards:
+        report(each, TUNED_ON if args.tuning else TUNED_ON | HELD_OUT, args.games)

@@ -1,0 +1,90 @@
+"""A coach: what a view and each card in it are worth, if both sides play like `hard` from then on.
+
+Seat 1 is `hard`, and seat 0 a spread of weaker players, whose positions are those that it will be
+asked about. It needs no critic: it plays each legal card out, and judges what follows itself.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from littlegames.bots.coach.values import card_values, position_value, rarity
+from littlegames.bots.facts import SLOTS, filled
+from littlegames.bots.levels.easy import easy_mix
+from littlegames.bots.levels.normal import normal_mix
+from littlegames.bots.mixes import mix_of
+from littlegames.bots.networks.forms import GENERAL_FORM, Form
+from littlegames.bots.networks.layers import Layers, forward
+
+from ..kernels.batch import Duels
+from ..kernels.jit import Array
+from . import lookahead
+from .batches import LANES, TURNS, Batch, Moves
+from .evaluation import as_rows
+from .learner import Correction, Learner, Rates, new_layers
+from .sparring import playable
+from .trainers import NO_TELLS, Trainer
+
+STYLES = (0.5, 0.15, 0.15, 0.3)  # how much a player is hard, easy, normal, or led by its tastes
+DIFFERENCES = 2  # A cost is a difference between cards, so those count for more than a chance.
+
+
+class Coaching(Trainer):
+    rates = Rates(rate=3e-3, averaging=(0.1, 0.02))
+
+    def __init__(self, rng: np.random.Generator, form: Form, hard: Layers) -> None:
+        self._rng, self.form, self._hard = rng, form, hard
+        self._styles = np.zeros((LANES, len(STYLES)), np.float32)
+        self._tastes = np.zeros((LANES, GENERAL_FORM.outputs), np.float32)
+        self._seat_players(np.arange(LANES))
+        last_layer = new_layers(rng, form.inputs, form.outputs + 2, [len(hard[-1][0])])[-1]
+        self.learner = Learner([*hard[:-1], last_layer], [], self.rates)
+
+    def _seat_players(self, lanes: Array) -> None:
+        self._styles[lanes] = self._rng.dirichlet(STYLES, len(lanes))
+        self._tastes[lanes] = self._rng.normal(size=self._tastes[lanes].shape)
+
+    def see(self, lanes: Array, facts: Array, cards: Array, ended: Array) -> None:
+        self._seat_players(lanes[ended])
+
+    def moves(self, lanes: Array, facts: Array) -> Moves:
+        rows, mine = as_rows(facts), facts[0]
+        inputs = self.form.encoded(rows)
+        logits = self.form.logits(rows, forward(self._hard, inputs))
+        sound, theirs = np.split(mix_of(rows, logits), 2)
+        by_taste = mix_of(mine, GENERAL_FORM.logits(mine, self._tastes))
+        mixes = np.stack(
+            [sound, filled(mine, easy_mix, SLOTS), filled(mine, normal_mix, SLOTS), by_taste]
+        )
+        mixes /= np.maximum(mixes.sum(axis=-1, keepdims=True), 1e-30)
+        played = np.einsum("ls,slc->lc", self._styles, mixes)
+        return Moves(np.stack([played, theirs]), inputs[None, :LANES], sound[None], NO_TELLS)
+
+    def corrections(self, batch: Batch, starts: Sequence[Duels], done: float) -> list[Correction]:
+        facts, inputs, sound = batch.facts[0], batch.inputs[0], batch.anchors[0]
+        legal, outputs = playable(facts) > 0, forward(self.network, inputs)
+        tried = [sound + np.float32(1e-6) * legal, lookahead.sampled(batch.mixes[1], self._rng)]
+        by_turn = zip(starts, np.split(np.stack(tried), TURNS, axis=1), strict=True)
+        ahead = lookahead.joined([lookahead.look_ahead(self._worth, *turn) for turn in by_turn])
+        judged = position_value(facts, outputs)
+        surprise = lookahead.surprise_in(judged, ahead.position, ~batch.ended * _like_hard(batch))
+
+        errors = ahead.values[0] - card_values(self.form, facts, outputs, sound)
+        of_mix = (sound * errors).sum(axis=-1, keepdims=True)
+        of_costs = legal * (errors - of_mix)
+        of_chance = of_mix + (judged + surprise - ahead.position)[:, None]
+        by_card = DIFFERENCES * (of_costs - sound * of_costs.sum(axis=-1, keepdims=True))
+        by_card += sound * of_chance
+        by_doubt = -(by_card * rarity(sound)).sum(axis=-1)
+        ascent = np.column_stack([self.form.pooled(facts, by_card), by_doubt, surprise])
+        return [Correction(inputs, ascent)]
+
+    def _worth(self, facts: Array) -> Array:
+        return position_value(facts[0], forward(self.network, self.form.encoded(facts[0])))
+
+
+def _like_hard(batch: Batch) -> Array:
+    """How far what followed seat 0's card counts: not at all, if `hard` would never play it."""
+    chosen = batch.cards[0, :, None] == np.arange(SLOTS)
+    sound, own = ((mix * chosen).sum(axis=-1) for mix in (batch.anchors[0], batch.mixes[0]))
+    return np.divide(sound, own, out=np.ones_like(own), where=own > sound)
