@@ -1,18 +1,15 @@
-"""Whether the computer's claims are true: habits reported, its guesses, and the coach's chances.
+"""Whether the computer's claims are true: habits reported, and its guesses.
 
-python benchmarks/honesty.py [habits] [changes] [guesses] [calibration] [--sittings N]
+python benchmarks/honesty.py [habits] [changes] [guesses] [--sittings N]
 """
 
 import argparse
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from littlegames.bots import make_bot
-from littlegames.bots.networks.forms import form_for
-from littlegames.bots.networks.layers import forward, shipped
 from littlegames.history.habits import RECENT, proven_habits
 from littlegames.history.psychic import guess
 from littlegames.history.summaries import summarise
@@ -153,35 +150,8 @@ def guesses(sittings):
         print(f"| {name} | {right / len(by_chance):.1%} | {np.mean(by_chance):.1%} |", flush=True)
 
 
-def calibration(_):
-    for cards in ("classic", "trickster", Path(__file__).parent / "sets" / "medley.csv"):
-        calibrate(Rules(cards=cards))
-
-
-def calibrate(rules):
-    from matches import MATCH, outcomes  # Only this part needs the kernels.
-
-    from littlegames.lab.playing.batched_levels import Hard
-    from littlegames.lab.statistics.tally import WINNER
-
-    seen = []
-
-    def watch(games, facts):
-        form = form_for(facts[0])
-        values = forward(shipped(form.prefix + "coach"), form.encoded(facts[0]))[:, -1]
-        seen.append((games, (1 + np.tanh(values)) / 2))
-
-    winners = outcomes(Hard, Hard, rules, matches=5_000, watch=watch)[..., WINNER].ravel()
-    games, given = map(np.concatenate, zip(*seen, strict=True))
-    scored, deciles = np.array([1, 0, 0.5])[winners[games]], np.minimum(9, (10 * given).astype(int))
-    print(f"Calibration with {rules.sets[0].name}, over {5_000 * MATCH:,} games")
-    for decile in range(10):
-        some = deciles == decile
-        print(f"| {given[some].mean():.1%} | {scored[some].mean():.1%} | {some.sum():,} |")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (habits, changes, guesses, calibration)}
+    parts = {part.__name__: part for part in (habits, changes, guesses)}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--sittings", type=int, default=200)

@@ -13,11 +13,14 @@ from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.training import lookahead
 
 LANE = np.arange(1)
-BY_SHARE_OF_LIVES = [(np.eye(lookahead.INPUTS)[:, [lookahead.LIVES + threats.SHARE_OF_LIVES]], 0)]
+
+
+def by_share_of_lives(facts):
+    return np.tanh(lookahead.encoded(facts)[:, lookahead.LIVES + threats.SHARE_OF_LIVES])
 
 
 def worth_of(rules, seed, turns):
-    """Deal the game again and play those turns. What BY_SHARE_OF_LIVES should make of it."""
+    """Deal the game again and play those turns. What `by_share_of_lives` should make of it."""
     duels = Duels([rules], 1, seed)
     duels.reset(LANE, LANE)
     ended = [duels.step(LANE, np.array(cards)[:, None])[0] for cards in turns][-1]
@@ -34,7 +37,7 @@ def test_a_cards_value_is_the_mean_of_what_follows_it_and_looking_changes_no_gam
     while not ended and len(turns) < 4:
         facts = duels.observe(LANE)[:, 0]
         mixes = mix_of(facts, np.zeros((2, f.SLOTS)))
-        prospects = lookahead.look_ahead(BY_SHARE_OF_LIVES, duels, mixes[:, None])
+        prospects = lookahead.look_ahead(by_share_of_lives, duels, mixes[:, None])
 
         first, second = (
             {c: mix[c] for c in np.flatnonzero(mix)} or {f.NO_CARD: 1} for mix in mixes

@@ -46,11 +46,13 @@ def test_training_makes_every_shipped_network_and_goes_on_from_a_checkpoint(
     assert np.array_equal(first := after("run", 1), after("again", 1))
     assert not np.array_equal(first, after("run", 900))
 
+    assert train("new", "--only classic-coach --games 1") == 0
+    assert "builds on the shipped classic-hard" in capfd.readouterr().out
+
     (damaged := tmp_path / "run/classic-hard.checkpoint").write_text("cut short")
     for folder, words, cause in [
         ("run", "--seed 2", "a run with --seed 1"),
-        ("run", "--only classic-coach", "damaged"),
-        ("new", "--only psychic", "builds on hard"),
+        ("run", "--only classic-hard", "damaged"),
     ]:
         assert train(folder, words) == 2
         assert cause in capfd.readouterr().err

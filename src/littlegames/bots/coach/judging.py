@@ -1,15 +1,14 @@
 """Winning chances, and what each choice costs."""
 
-from math import tanh
+from statistics import fmean
 from typing import NamedTuple
 
 from littlegames.mindreader import Card, View
 
 from .. import facts as f
 from ..levels.hard import hard_mix
-from ..networks.forms import form_for
-from ..networks.layers import forward, shipped
 from ..outlook import Outlook
+from .values import values_of
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
@@ -18,7 +17,7 @@ NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 class Appraisal(NamedTuple):
     """Chances are expected scores: a draw counts half."""
 
-    chance: float
+    chance: float  # the mean of `after` over `mix`, if any card is legal
     after: dict[Card, float]  # the chance with each legal card
     mix: dict[Card, float]  # how often `hard` plays each, likeliest first
 
@@ -27,20 +26,19 @@ def appraise(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
     facts = (outlook := Outlook(view)).facts
-    form, mix, places = form_for(facts), hard_mix(facts), f.places_in(view.rules)
-    *outputs, position = forward(shipped(form.prefix + "coach"), form.encoded(facts)).tolist()
-    after = form.scores(facts, outputs)  # like `position`, on the scale of atanh
+    mix, places = hard_mix(facts), f.places_in(view.rules)
+    position, after = (values.tolist() for values in values_of(facts, mix))
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
-    bounds = {card: _bounds(outlook, card) for card in legal}
-    least, most = map(max, zip(*bounds.values(), strict=True)) if legal else _bounds(outlook, None)
-    chances = {card: _chance(after[places[card.id]], *bounds[card]) for card in legal}
+    if not legal:
+        return Appraisal(_chance(position, *_bounds(outlook, None)), {}, {})
+    chances = {card: _chance(after[places[card.id]], *_bounds(outlook, card)) for card in legal}
     if outlook.last_turn:  # A card that ends no worse than another, ever, is worth as much.
         chances = {
             card: max(chances[other] for other in legal if _no_worse(outlook, card, other))
             for card in legal
         }
     shares = {card: mix[places[card.id]] for card in legal}
-    return Appraisal(_chance(position, least, most), chances, shares)
+    return Appraisal(fmean(chances.values(), list(shares.values())), chances, shares)
 
 
 def _no_worse(outlook: Outlook, card: Card, other: Card) -> bool:
@@ -50,8 +48,6 @@ def _no_worse(outlook: Outlook, card: Card, other: Card) -> bool:
 
 def _bounds(outlook: Outlook, card: Card | None) -> tuple[float, float]:
     """The least and the most that a card can be worth, given the replies that end the game."""
-    if card and outlook.wins_for_sure(card):
-        return 1.0, 1.0
     endings = {outlook.ending(card, reply) for reply in outlook.replies}
     points = [POINTS[ending] for ending in endings if ending]
     return (0.0, 1.0) if None in endings else (min(points), max(points))
@@ -59,7 +55,7 @@ def _bounds(outlook: Outlook, card: Card | None) -> tuple[float, float]:
 
 def _chance(value: float, least: float, most: float) -> float:
     """The network's estimate, kept within what is certain."""
-    return min(max((1 + tanh(value)) / 2, least), most)
+    return min(max((1 + value) / 2, least), most)
 
 
 def gain_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:

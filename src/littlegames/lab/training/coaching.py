@@ -30,7 +30,7 @@ DIFFERENCES = 2  # A cost is a difference between cards, so those count for more
 
 
 class Coaching(Trainer):
-    rates = Rates(rate=3e-3, averaging=(0.1, 0.02))
+    rates = Rates(averaging=(0.1, 0.02))
 
     def __init__(self, rng: np.random.Generator, form: Form, hard: Layers) -> None:
         self._rng, self.form, self._hard = rng, form, hard

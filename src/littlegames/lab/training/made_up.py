@@ -5,7 +5,7 @@ from random import Random
 
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.cards import TYPES, Figures, make_card
-from littlegames.records.card_sets import _shipped_names
+from littlegames.records.card_sets import shipped_sets
 
 HOUSE_RULES = {
     "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 7, 15, 15, 30, 60],
@@ -40,9 +40,10 @@ def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
 
 def shipped_rules(rng: Random, count: int) -> list[Rules]:
     """That many rules with a shipped deck, against itself, another or the classic one."""
-    names = _shipped_names()
+    names = [name for name in shipped_sets() if name != "classic"]
     pairs = [[name, other] for name in names for other in (name, "classic", *names)]
-    return rng.choices([Rules(cards=each) for pair in pairs for each in (pair, pair[::-1])], k=count)
+    rules = [Rules(cards=each) for pair in pairs for each in (pair, pair[::-1])]
+    return rng.choices(rules, k=count)
 
 
 def _sets(rng: Random) -> list[CardSet | str]:
