@@ -70,9 +70,7 @@ def _restore(learner: Learner, checkpoint: Path) -> None:
     try:
         learner.restore(checkpoint)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-        raise BadInputError(
-            f"{checkpoint.name} is damaged or not of this version"
-        ) from None
+        raise BadInputError(f"{checkpoint.name} is damaged or not of this version") from None
 
 
 def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
