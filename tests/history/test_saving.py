@@ -96,7 +96,7 @@ def test_each_way_to_a_review_shows_the_same(cli):
     out = cli(*PLAY, "--record", "game.json", typed=SHORT + "review\nturns\ny\n1\n").out
     review = cli("review", "game.json").out
     assert review.startswith("Review")
-    assert review.replace("Add --turns", "Type turns") in out
+    assert review.replace("Add --turns", "Type turns").replace("--try", "try") in out
     assert cli("review", "game.json", "--turns").out in out
     step = re.search("To review one: littlegames (.*)", cli("history").out)[1]
     assert cli("review").out == cli(*step.split()).out == review

@@ -19,6 +19,7 @@ COMMANDS = {
     "serve": "play both games in the browser, against the computer or a friend",
     "replay": "check a record against the rules, and show the game",
     "review": "show your winning chances in a finished game, and your costliest choices",
+    "puzzle": "find the best card, in your own costly choices and in fresh positions",
     "history": "show your past games, your scores and your habits",
     "cards": "show a set of Mind Reading cards, or write it as CSV to edit",
     "simulate": "play many games, and report their figures",

@@ -17,6 +17,8 @@ ENTRIES = (
     ("Both games in the browser, against the computer or a friend", ["serve"]),
     ("Mind Reading Card Game, seeing what the computer expected of you", ["mindreader", "--watch"]),
     ("Your past games, scores and habits", ["history"]),
+    ("Puzzles: your own costly choices, then fresh ones", ["puzzle"]),
+    ("Today's puzzle", ["puzzle", "--daily"]),
 )
 
 

@@ -98,7 +98,11 @@ def run(args: argparse.Namespace) -> None:
             game = Game(rules, (first, second), chance)
         debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
         console = Console(
-            _hint, debrief, comment=comment, review=lambda turns: _review(record, turns)
+            _hint,
+            debrief,
+            comment=comment,
+            review=lambda turns: _review(record, turns),
+            try_again=lambda turn: _try_again(record, turn),
         )
         if notice := autosave.notice():  # A seed must repeat all of standard output.
             (Screen().say if args.seed is None else _aside)(notice)
@@ -133,7 +137,13 @@ def _review(record: Record, turns: bool) -> None:
         if place and screen.can_hide:
             screen.ask("Press Enter for the other player's review:")
         screen.say()
-        show_review(record, seat, turns=turns, step="Type turns")
+        show_review(record, seat, turns=turns, steps=("Type turns", "try"))
+
+
+def _try_again(record: Record, turn: int) -> None:
+    from littlegames.console.practice import practise
+
+    practise(record, people_in(record)[0], turn)
 
 
 def _unfinished(args: argparse.Namespace) -> tuple[str, Record | None]:

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from littlegames.bots.coach.review import reviews_of
+from littlegames.console.practice import practise
 from littlegames.console.review import show_review
 from littlegames.history.saved import SavedGames, people_in
 from littlegames.records import Record, read_record
@@ -24,6 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--turns", action="store_true", help="show every turn, with both hands")
+    text = "play on from that turn against hard, with the hidden cards dealt afresh"
+    add("--try", dest="again", type=options.GAME_NUMBER, metavar="TURN", help=text)
     add("--json", action="store_true", help="print the review as one JSON object")
 
 
@@ -42,6 +45,8 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         about = {"seat": seat, "player": names_in(record)[seat], "result": views[-1].result}
         print(json.dumps(about | reviews_of(record)[seat]))
+    elif args.again:
+        practise(record, seat, args.again)
     else:
         show_review(record, seat, turns=args.turns)
 

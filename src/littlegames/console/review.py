@@ -19,14 +19,16 @@ BAR = 15
 ROWS = 22  # With a prompt below, that fills a screen of 24.
 # How many turning points to name, and how many costly choices to explain, in ever less room.
 DETAIL = [(3, 3), (3, 2), (3, 1), (2, 1), (3, 0), (1, 0), (0, 0)]
+MORE = "{} to see every turn, with both hands, or {} N to redo turn N."
+FLAGS = "Add --turns", "--try"
 
 Paragraph = tuple[str, str, int]  # its text, style and indent
 
 
 def show_review(
-    record: Record, seat: int, *, turns: bool = False, step: str = "Add --turns"
+    record: Record, seat: int, *, turns: bool = False, steps: Sequence[str] = FLAGS
 ) -> None:
-    """Review one seat of a finished Mind Reading game. `step` is the way to its turns."""
+    """Review one seat of a finished Mind Reading game. `steps` lead on, as `FLAGS` do."""
     screen, views = Screen(), views_in(record)
     names = list(map(isolated, told_apart(names_in(record), seat)))
     reviewed, end = reviews_of(record)[seat], views[seat][-1]
@@ -35,7 +37,7 @@ def show_review(
     if turns:
         shown = [title, *_turns(reviewed, story, views[seat], views[1 - seat])]
     else:
-        more = (f"{step} to see every turn, with both hands.", "dim", 0)
+        more = (MORE.format(*steps), "dim", 0)
         for detail in DETAIL:
             shown = [title, *_summary(reviewed, story, end, *detail), more]
             if sum(len(wrap(text, WIDTH - indent)) for text, _, indent in shown) <= ROWS:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from littlegames.mindreader import Card, Game, Result, Turn, View, wording
+from littlegames.support.errors import BadInputError
 from littlegames.support.names import isolated
 
 from .prompt import Hint, Prompt, QuitError, ResignError
 from .screen import Screen
 
+TIE_EFFECTS = "Tie effects are on: two attacks or two throws both land."
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
 REVIEW = {"r": False, "review": False, "t": True, "turns": True}  # whether turn by turn
 
@@ -17,7 +20,8 @@ class Console:
     """Shows games to one or two people, and gathers everyone's choices.
 
     `comment` gives lines to show after each reveal, and `debrief` after each game.
-    `review` goes over the game that has just ended, in brief or turn by turn, if a player asks.
+    `review` goes over the game that has just ended, in brief or turn by turn, if a player asks,
+    and `try_again` lets them play on from one of its turns.
     """
 
     def __init__(
@@ -27,12 +31,14 @@ class Console:
         *,
         comment: Callable[[], list[str]] | None = None,
         review: Callable[[bool], None] | None = None,
+        try_again: Callable[[int], None] | None = None,
     ) -> None:
         self._screen = Screen()
         self._hint = hint
         self._debrief = debrief
         self._comment = comment
         self._review = review
+        self._try_again = try_again
         self._names: Sequence[str] = ()
         self._wins: Counter[int | None] = Counter()
 
@@ -55,6 +61,12 @@ class Console:
             pass
         finally:
             self._screen.say("\nThanks for playing. Goodbye!")
+
+    def practise(self, game: Game) -> None:
+        """Play one game on from where it stands, with no score. Quitting ends only that."""
+        self._names = [player.name for player in game.players]
+        with suppress(QuitError, EOFError):
+            self._play_out(game, lambda game: None)
 
     def _play_out(self, game: Game, on_change: Callable[[Game], None]) -> None:
         on_change(game)
@@ -90,7 +102,7 @@ class Console:
 
     def _show_start(self, game: Game) -> None:
         if game.rules.tie_effects:
-            self._screen.say("Tie effects are on: two attacks or two throws both land.")
+            self._screen.say(TIE_EFFECTS)
         if game.turns:
             self._screen.say(f"Resuming after turn {len(game.turns)}, which went like this:")
             self._show_turn(game.turns[-1])
@@ -107,7 +119,6 @@ class Console:
         self._screen.say(wording.tell_result(result, life, self._names), "bold")
         for line in self._debrief() if self._debrief else ():
             self._screen.say(line, "cyan")
-        self._show_score()
 
     def _show_score(self) -> None:
         score = ", ".join(f"{name} {self._wins[seat]}" for seat, name in enumerate(self._names))
@@ -115,12 +126,19 @@ class Console:
         self._screen.say(f"Score: {score}{drawn}\n")
 
     def _play_again(self) -> bool:
+        self._show_score()
         if self._review:
             self._screen.say("Type review to go over this game.")
         while (answer := self._screen.ask("Play again? (y/n):").casefold()) not in AGAIN:
             if self._review and answer in REVIEW:
                 self._review(REVIEW[answer])
                 self._screen.say()
+            elif self._try_again and answer.startswith("try"):
+                turn = answer.removeprefix("try").strip()
+                try:
+                    self._try_again(int(turn) if turn.isdecimal() else 0)
+                except BadInputError as error:
+                    self._screen.say(f"Type try and a turn's number: {error}.", "yellow")
             else:
                 self._screen.say("Please type y or n.", "yellow")
         return AGAIN[answer]

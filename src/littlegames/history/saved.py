@@ -6,6 +6,7 @@ any number of consoles can share it. Whatever goes wrong is a `BadInputError`.
 
 from __future__ import annotations
 
+import hashlib
 import json
 import sqlite3
 import time
@@ -47,6 +48,7 @@ GAMES_OF = """SELECT number, seat, saved, finished, record, summary FROM games C
 ALL_GAMES = "SELECT number, 0, saved, finished, record, NULL FROM games ORDER BY saved"
 PATIENCE = 3.0  # seconds to wait for another console
 ALL = -1
+PUZZLES = "puzzles-{}.txt"  # one for each player, with an id a line
 OFF, TOLD = "off", "told"  # marks: saving is off; the player knows that games are saved
 
 
@@ -156,8 +158,22 @@ class SavedGames:
         with self._open() as db:
             return _games_in(db.execute(ALL_GAMES))
 
+    def puzzles_done(self, player: str) -> set[str]:
+        """The ids of those that are solved, or that playing out did not confirm."""
+        with blame(path := self._puzzles(player)):
+            return set(path.read_text("ascii", "replace").split()) if path.exists() else set()
+
+    def add_puzzle_done(self, player: str, puzzle_id: str) -> None:
+        if not self.marked(OFF):
+            with blame(path := self._puzzles(player)):
+                make_private(path)
+                with path.open("a", encoding="ascii") as file:
+                    file.write(f"{puzzle_id}\n")
+
     def forget(self, player: str) -> int:
-        """Erase every game that a player sat in, and count them."""
+        """Erase a player's puzzles and every game that they sat in, and count the games."""
+        with blame(path := self._puzzles(player)):
+            path.unlink(missing_ok=True)
         query = "DELETE FROM games WHERE number IN (SELECT game FROM people WHERE player = ?)"
         with self._open() as db:
             erased = db.execute(query, (key_of(player),)).rowcount
@@ -168,8 +184,13 @@ class SavedGames:
     def forget_all(self) -> None:
         """This works on a damaged file too."""
         with blame(self.path):
-            for path in (self.path, self.path.with_name(f"{self.path.name}-journal")):
+            journal = self.path.with_name(f"{self.path.name}-journal")
+            for path in (self.path, journal, *self.folder.glob(PUZZLES.format("[0-9a-f]" * 16))):
                 path.unlink(missing_ok=True)
+
+    def _puzzles(self, player: str) -> Path:
+        digest = hashlib.sha256(key_of(player).encode()).hexdigest()  # A name may not suit a file.
+        return self.folder / PUZZLES.format(digest[:16])
 
     def _mark(self, mark: str) -> Path:
         return self.folder / f"history-{mark}"

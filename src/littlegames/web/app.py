@@ -26,6 +26,7 @@ from .limits import LOG, Limits, RefusedError
 from .routes import errors
 from .routes.guards import SOCKETS, Guards
 from .routes.players import PlayerRoutes
+from .routes.practice import PracticeRoutes
 from .routes.requests import RequestReader
 from .routes.seats import SeatRoutes
 from .routes.sockets import Connection
@@ -91,6 +92,7 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
     site.include_router(ToolRoutes(reader).router)
     site.include_router(SeatRoutes(lobby, reader, addresses).router)
     site.include_router(PlayerRoutes(lobby, reader).router)
+    site.include_router(PracticeRoutes(lobby.store, reader).router)
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
     site.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))

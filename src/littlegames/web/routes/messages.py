@@ -70,6 +70,19 @@ class SillyDeal(Strict):
     unfinished: bool = False  # if it comes from a record with no result
 
 
+class Practice(Strict):
+    record: dict[str, Any]
+    seat: Literal[0, 1]
+    turn: int
+    seed: str = Field(max_length=64)
+    moves: list[str | None] = []  # the player's, from that turn on
+
+
+class Puzzle(Strict):
+    key: str | None = Field(None, pattern=SECRET)  # whose costly choices come first
+    done: list[str] = []  # the ids of puzzles that are not wanted
+
+
 class Sent(Strict):
     id: str | None = Field(None, max_length=64)  # asks for `done`, and makes a repeat harmless
 
@@ -118,6 +131,7 @@ MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
 CLAIM, GUEST, NEW_TABLE = TypeAdapter(Claim), TypeAdapter(Guest), TypeAdapter(NewTable)
 TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
 DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
+PRACTICE, PUZZLE = TypeAdapter(Practice), TypeAdapter(Puzzle)
 ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(
     # The limit stops a long list at once. Without it, every wrong entry would be described.
     AskedSet | Annotated[list[AskedSet], Field(min_length=1, max_length=2)]

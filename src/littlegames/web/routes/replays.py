@@ -1,15 +1,17 @@
 """A game laid open to step through: a Mind Reading record with its reviews, or a Silly deal."""
 
 from collections.abc import Sequence
+from random import Random
 
 from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.bots.coach import prose
+from littlegames.bots.coach.practice import positions_in
 from littlegames.bots.coach.review import Review, reviews_of
 from littlegames.bots.coach.story import THEY, YOU, Person, story_of
 from littlegames.bots.levels import HUMAN, LEVELS
 from littlegames.mindreader import View, wording
 from littlegames.mindreader.wording import count
-from littlegames.records import Record
+from littlegames.records import Record, mindreader
 from littlegames.records.mindreader import replay, views_in
 from littlegames.records.reading import names_in, seat_in
 from littlegames.records.silly import record_of
@@ -51,6 +53,8 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         **cards_in_play(game.rules),
         "told": wording.tell_rules(game.rules, names),
         "moments": moments,
+        # Up to the last choice, for trying a turn again.
+        "record": result and mindreader.record_of(positions_in(record, Random())[-1]),
         "verdict": wording.tell_result(result, life, names)
         if result
         else "This game is unfinished.",

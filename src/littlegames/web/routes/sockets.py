@@ -7,13 +7,12 @@ from typing import assert_never
 import orjson
 from fastapi import WebSocket, WebSocketDisconnect
 
-from littlegames.bots.coach import judging, phrases, prose
 from littlegames.mindreader import IllegalMoveError
 from littlegames.web.limits import FAULT, LOG, Allowance, RefusedError
 from littlegames.web.storage.store import Seat
 from littlegames.web.tables.lobby import Lobby
 from littlegames.web.tables.table import GUEST, HOST, Table
-from littlegames.web.tables.views import Json, rules_and_cards
+from littlegames.web.tables.views import Json, hint_for, rules_and_cards
 
 from .messages import MESSAGE, Action, Question, parse
 
@@ -158,14 +157,7 @@ def _hint(table: Table, seat: int) -> Json:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
         raise RefusedError("there is nothing to choose")
-    mix = judging.appraise(view).mix
-    return {
-        "game": table.state.games,
-        "turn": view.turn,
-        "mix": {card.id: share for card, share in mix.items()},
-        "percents": {card.id: percent for card, percent in phrases.percents(mix).items()},
-        "told": prose.hint(view),
-    }
+    return {"game": table.state.games, **hint_for(view)}
 
 
 def _error(why: str) -> Json:

@@ -4,10 +4,12 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from littlegames.bots.coach import judging, phrases, prose
 from littlegames.bots.levels import LEVELS
 from littlegames.history.psychic import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.records.listed_cards import entry_of
+from littlegames.records.mindreader import arguments_of
 from littlegames.support.names import YOU, for_the_other, isolated
 from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
 
@@ -22,12 +24,12 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def rules_and_cards(table: Table, seat: int) -> Json:
     """What does not change at a table, and may be shown before joining it."""
-    return {
-        "seat": seat,
-        "rules": table.state.rules,
-        "told": wording.tell_rules(table.rules, _names(seat, "your opponent")),
-        **cards_in_play(table.rules),
-    }
+    return _terms(table.rules, seat) | {"rules": table.state.rules}
+
+
+def _terms(rules: Rules, seat: int) -> Json:
+    told = wording.tell_rules(rules, _names(seat, "your opponent"))
+    return {"seat": seat, "told": told, **cards_in_play(rules)}
 
 
 def table_view(table: Table, seat: int, here: Collection[int]) -> Json:
@@ -40,6 +42,32 @@ def table_view(table: Table, seat: int, here: Collection[int]) -> Json:
         "can_reinvite": seat == HOST and table.may_invite_again(guest_is_here=GUEST in here),
         "recorded": seat not in table.unrecorded,
         **(_game_view(table, table.game, seat) if table.game else {"opponent_name": "Your friend"}),
+    }
+
+
+def practice_view(game: Game, seat: int, opponent: str) -> Json:
+    """The `terms` and the `table` that the page's board needs, for a game that is at no table."""
+    names, result = _names(seat, opponent), game.result
+    life = [player.life for player in game.players]
+    settings = {name: value for name, value in arguments_of(game.rules).items() if name != "cards"}
+    return {
+        "terms": _terms(game.rules, seat) | {"rules": settings},
+        "table": {
+            "opponent_name": opponent,
+            "view": _view(game.view(seat), playing=not result),
+            "told": tell_turn(game, game.turns[-1], names) if game.turns else [],
+            "verdict": result and wording.tell_result(result, life, names),
+        },
+    }
+
+
+def hint_for(view: View) -> Json:
+    mix = judging.appraise(view).mix
+    return {
+        "turn": view.turn,
+        "mix": {card.id: share for card, share in mix.items()},
+        "percents": {card.id: percent for card, percent in phrases.percents(mix).items()},
+        "told": prose.hint(view),
     }
 
 

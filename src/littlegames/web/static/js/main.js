@@ -7,6 +7,7 @@ import { showHelp } from "./game/help.js";
 import { historyPage } from "./history/history.js";
 import { adoptSeats } from "./history/player.js";
 import { homePage } from "./home/home.js";
+import { puzzlesPage } from "./practice/puzzles.js";
 import { recordPage } from "./review/study.js";
 import { carryPage } from "./seats/carry.js";
 import { joinPage } from "./seats/invite.js";
@@ -25,6 +26,7 @@ const PAGES = new Map([
   ["record", recordPage],
   ["workshop", workshopPage],
   ["history", historyPage],
+  ["puzzles", puzzlesPage],
 ]);
 
 const root = document.documentElement;

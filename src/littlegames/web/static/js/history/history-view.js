@@ -23,7 +23,7 @@ const OTHERS = { human: "Friends", bot: "Others" };
 const WHAT_IS_KEPT =
   "The server keeps your games under a key that only this browser has. Clearing the browser's " +
   "data loses that key. With the box unticked, new games are left out, and a table at which " +
-  "one was left out stays unrecorded.";
+  "one was left out stays unrecorded. Only this browser keeps which puzzles you have solved.";
 const NOTHING_YET = "Play the Mind Reading game, and your scores, habits and reviews gather here.";
 const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
 const WHAT_POINTS_ARE =

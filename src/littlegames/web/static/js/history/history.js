@@ -12,9 +12,9 @@ const MOST_GAMES = 1_000_000;
 const FORGET = {
   question: "Be forgotten?",
   warning:
-    "Your history is deleted, with all your tables against the computer, and Psychic starts " +
-    "afresh. A friend keeps the games that you played together, without your name. " +
-    "This cannot be undone.",
+    "Your history is deleted, with your solved puzzles and all your tables against the computer, " +
+    "and Psychic starts afresh. A friend keeps the games that you played together, without " +
+    "your name. This cannot be undone.",
   answer: "Yes, forget me",
 };
 

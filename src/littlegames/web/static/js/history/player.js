@@ -13,6 +13,8 @@ import {
 import { ask } from "../data/server.js";
 import { h } from "../ui/dom.js";
 
+const PERSONAL = ["player", "name", "told of keeping", "former tokens", "puzzles done"];
+
 function playerKey() {
   if (!recall("player")) remember("player", randomKey());
   return recall("player");
@@ -66,6 +68,6 @@ export async function forgetPlayer() {
     const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
     for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
   } while (waiting.length);
-  for (const kept of ["player", "name", "told of keeping", "former tokens"]) remember(kept, null);
+  for (const kept of PERSONAL) remember(kept, null);
   new Draft("table", {}).set({ name: "" });
 }

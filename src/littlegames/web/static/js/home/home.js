@@ -59,8 +59,13 @@ export function homePage(page) {
 }
 
 const moreLinks = () => [
-  h("p", {}, "See your scores and habits, or make cards of your own."),
-  row(linkButton("Your history", "#/history"), linkButton("Card workshop", "#/workshop")),
+  h("p", {}, "Find the best card, see your scores and habits, or make cards of your own."),
+  row(
+    linkButton("Today's puzzle", "#/puzzles/daily"),
+    linkButton("Puzzles", "#/puzzles"),
+    linkButton("Your history", "#/history"),
+    linkButton("Card workshop", "#/workshop"),
+  ),
 ];
 
 function hero() {

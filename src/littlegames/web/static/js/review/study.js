@@ -3,6 +3,7 @@
 
 import { studyAt } from "../data/memory.js";
 import { chips, face, nameOf } from "../game/cards.js";
+import { practicePanel, tryAgainButton } from "../practice/try-again.js";
 import {
   announce,
   aside,
@@ -49,6 +50,8 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   const turn = page.number("turn", last);
   const side = page.number("side", 1, firstSeat);
   const review = study.reviews[side];
+  const start = study.record && { record: study.record, seat: side, turn: Math.max(1, turn) };
+  if (start && page.settings.again) return practicePanel(page, redraw, start);
 
   function change(settings) {
     page.note(settings);
@@ -80,6 +83,7 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
     { class: "replay" },
     h("div", { class: "stepper" }, back, slider, next),
     moment(study, turn, side, firstSeat),
+    start && h("div", { class: "row actions" }, tryAgainButton(page, start.turn)),
   );
   const judging = review && [
     sides(study.names, side, (each) => change({ side: each })),

@@ -1,9 +1,6 @@
 // What a seat shows: the invite, the board or a review. `seat` is the `Table` of table.js.
 
 import { forgetSeat } from "../data/memory.js";
-import { chips, triangle } from "../game/cards.js";
-import { ruleList } from "../game/rules.js";
-import { deckList } from "../game/sets.js";
 import { studyPanel } from "../review/study.js";
 import { offerToCarry } from "../seats/carry.js";
 import { invitePanel } from "../seats/invite.js";
@@ -14,14 +11,13 @@ import {
   heading,
   linkButton,
   panel,
-  paragraphs,
   problem,
   row,
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { sentence } from "../ui/words.js";
-import { arena, badge, hand, piles, plate } from "./board.js";
 import { ending, news, offers } from "./ending.js";
+import { layout } from "./layout.js";
 import { guessLine, watchButton } from "./watching.js";
 
 const STATES = {
@@ -141,68 +137,15 @@ function review(seat) {
 }
 
 function board(seat) {
-  const { table, chosen, hint, playing } = seat;
-  const [mine, theirs] = plates(seat);
-  const felt = h(
-    "div",
-    { class: "felt" },
-    theirs,
-    arena(table, chosen, seat.revealed),
-    mine,
-    handOrEnding(seat),
-    guessLine(seat),
-    playing && hint && h("div", { class: "hint" }, paragraphs(hint.told)),
+  const games = seat.table.outcomes.map((outcome, place) =>
+    button(`Game ${place + 1}: ${outcome}`, () => seat.review(place + 1), "quiet"),
   );
-  const main = h("div", {}, felt, h("div", { class: "row actions" }, actions(seat)));
-  return h("div", { key: "board", class: "board" }, main, side(seat));
-}
-
-const holding = (label, { surely_held: held }) =>
-  held.length > 0 && [h("span", {}, label), chips(held)];
-
-function plates({ table, terms, playing, revealed, chosen }) {
-  const { view, level, accompanied, opponent_name: name, opponent_ready: ready } = table;
-  const { lives } = terms.rules;
-  const [, , , myLife = lives, theirLife = lives] = view.history.at(-2) ?? [];
-  const change = (side, earlier) => (revealed && !chosen ? side.life - earlier : 0);
-  const choosing = ready ? badge("Ready", "good") : accompanied && badge("Choosing…");
-  const mine = {
-    name: "You",
-    deck: terms.sets[terms.seat],
-    side: view.me,
-    change: change(view.me, myLife),
-    status: playing && table.chosen && badge("Ready", "good"),
-    known: view.me.deck_size
-      ? holding("They know you hold", view.me)
-      : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
-  };
-  const theirs = {
-    name,
-    deck: terms.sets[1 - terms.seat],
-    side: view.opponent,
-    change: change(view.opponent, theirLife),
-    status: [
-      playing && !level && choosing,
-      !accompanied && !table.closed && badge("Away", "warning"),
-    ],
-    known: holding(
-      view.opponent.deck_size ? "You know they hold" : "Their whole hand",
-      view.opponent,
-    ),
-  };
-  return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
-}
-
-function handOrEnding(seat) {
-  const { playing } = seat;
-  const group = {
-    class: "hand",
-    role: "group",
-    tabindex: -1,
-    "aria-label": playing ? "Your hand" : "The result",
-    "aria-busy": String(seat.turning),
-  };
-  return h("div", group, playing ? hand(seat) : ending(seat));
+  return layout(seat, {
+    ending: !seat.playing && ending(seat),
+    guess: guessLine(seat),
+    actions: actions(seat),
+    folds: fold("Earlier games", games.length ? games : h("p", {}, "None yet.")),
+  });
 }
 
 function actions(seat) {
@@ -216,17 +159,4 @@ function actions(seat) {
     !table.closed && carry(seat),
     reinvite(seat),
   ];
-}
-
-function side(seat) {
-  const { table, terms } = seat;
-  const games = table.outcomes.map((outcome, place) =>
-    button(`Game ${place + 1}: ${outcome}`, () => seat.review(place + 1), "quiet"),
-  );
-  const folds = [
-    piles(table.view),
-    fold("House rules", [ruleList(terms.rules), deckList(terms)]),
-    fold("Earlier games", games.length ? games : h("p", {}, "None yet.")),
-  ];
-  return h("div", { class: "panel side" }, triangle(), folds);
 }

@@ -8,13 +8,12 @@ import { Link } from "../seats/link.js";
 import { announce, bringIntoView, confirmFirst } from "../ui/controls.js";
 import { address } from "../ui/router.js";
 import { midSentence } from "../ui/words.js";
-import { numbered } from "./board.js";
+import { playByKeys } from "./layout.js";
 import { narrate } from "./narration.js";
 import { tableView } from "./table-view.js";
 
 const SETTLING_TIME = 450; // A click this soon after a reveal, deal or end was meant for what went.
 const ENDINGS = ["resign", "leave"];
-const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NO_SEAT =
   "this browser holds no seat at that table. To join a friend, ask for the invite link";
 
@@ -43,7 +42,7 @@ class Table {
       if (state === "refused") page.notify(); // The page itself now gives the reason.
       this.draw();
     });
-    document.addEventListener("keydown", (event) => this.#key(event), { signal: page.signal });
+    playByKeys(this);
     page.onsettings = () => this.#openReview(true);
     this.draw();
     this.#openReview(false);
@@ -195,20 +194,5 @@ class Table {
       this.page.notify(error.message);
     }
     this.draw();
-  }
-
-  #key(event) {
-    const { key, target, repeat } = event;
-    const elsewhere = this.reviewing || document.querySelector("dialog[open]");
-    if (!this.playing || elsewhere || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (key in ARROWS && target.closest(".hand")) {
-      const cards = [...this.page.node.querySelectorAll(".in-hand")];
-      cards.at((cards.indexOf(target) + ARROWS[key]) % cards.length)?.focus();
-    } else if (repeat) {
-      if (key === "Enter") event.preventDefault();
-    } else if (/^[1-9]$/.test(key)) {
-      const card = numbered(this.table.view)[Number(key) - 1];
-      if (card) this.play(card, event);
-    }
   }
 }

@@ -1,0 +1,62 @@
+"""`littlegames puzzle`: the player's own costly choices, then fresh positions; or today's."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from littlegames.bots.coach.puzzles import LATEST_GAMES, confirmed, daily, puzzles_for
+from littlegames.console.practice import pose
+from littlegames.console.prompt import QuitError
+from littlegames.console.screen import Screen
+from littlegames.console.sitting import AGAIN
+from littlegames.history.saved import SavedGames, key_of
+from littlegames.history.stored import sound_records
+from littlegames.support.errors import BadInputError
+from littlegames.support.names import YOU
+from littlegames.support.streams import warn
+
+from . import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    text = "today's puzzle, which is the same for everybody"
+    parser.add_argument("--daily", action="store_true", help=text)
+    text = "whose games to take puzzles from (default: as for `history`)"
+    parser.add_argument("--player", type=options.player_name, metavar="NAME", help=text)
+
+
+def run(args: argparse.Namespace) -> None:
+    screen, player, stored, done = Screen(), args.player or YOU, [], set()
+    with _going_on():
+        saved = SavedGames()
+        if not args.player and (players := saved.players()) and key_of(YOU) not in players:
+            player = players[0]
+        done = saved.puzzles_done(player)
+        stored = saved.games_of(player, LATEST_GAMES, finished=True)
+    games = sound_records(reversed(stored), lambda damaged: warn(str(damaged)))
+    with suppress(QuitError, EOFError):
+        for puzzle in [daily()] if args.daily else puzzles_for(games, done):
+            fair = confirmed(puzzle)
+            if not fair or pose(screen, puzzle):
+                with _going_on():
+                    SavedGames().add_puzzle_done(player, puzzle.id)
+            else:
+                screen.say("This one will come back until you solve it.")
+            if args.daily or (fair and not _wants_another(screen)):
+                return
+        screen.say("There is no puzzle left for now. Your next games may bring some.")
+
+
+def _wants_another(screen: Screen) -> bool:
+    screen.say()
+    while (answer := screen.ask("Another puzzle? (y/n):").casefold()) not in AGAIN:
+        screen.say("Please type y or n.", "yellow")
+    return AGAIN[answer]
+
+
+@contextmanager
+def _going_on() -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        warn(f"Warning: puzzles go on, but may not be remembered. {error}")

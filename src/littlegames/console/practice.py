@@ -1,0 +1,42 @@
+"""Practice at the console: a turn tried again, and a puzzle. Neither is saved as a game."""
+
+from random import Random
+
+from littlegames.bots.coach.practice import try_again
+from littlegames.bots.coach.prose import hint
+from littlegames.bots.coach.puzzles import OPPONENT, Puzzle
+from littlegames.records import Record
+from littlegames.support.names import YOU
+
+from .prompt import Prompt, ResignError
+from .screen import Screen
+from .sitting import TIE_EFFECTS, Console
+
+
+def practise(record: Record, seat: int, turn: int) -> None:
+    game = try_again(record, seat, turn, Random())
+    Screen().say("\nPractice against hard, with the hidden cards dealt afresh.")
+    Console(hint).practise(game)
+    Screen().say("That was practice, and is not scored.\n")
+
+
+def pose(screen: Screen, puzzle: Puzzle) -> bool:
+    """Ask for the best card, and say whether it was given. Raises `QuitError` or `EOFError`."""
+    seat, view = puzzle.seat, puzzle.view
+    names = [OPPONENT, YOU] if seat else [YOU, OPPONENT]
+    screen.say()
+    if view.rules.tie_effects:
+        screen.say(TIE_EFFECTS)
+    if puzzle.game.turns:
+        screen.turn(puzzle.game.turns[-1], names)
+    screen.heading(f"Turn {view.turn}")
+    screen.position(seat, view, names)
+    screen.say(f"{puzzle.title}. Which card is best? Type resign to be shown.", "bold")
+    try:
+        answer = Prompt(screen, seat, view, names, None).ask()
+    except ResignError:
+        answer = None
+    verdict, *reasons = puzzle.tell(answer)
+    screen.say(f"\n{verdict}", "bold green" if answer in puzzle.right else "bold yellow")
+    screen.say("\n".join(reasons))
+    return answer in puzzle.right

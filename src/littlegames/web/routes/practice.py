@@ -1,0 +1,82 @@
+"""The routes to puzzles, and to a turn tried again. They store nothing."""
+
+from random import Random
+
+from fastapi import APIRouter, Request
+
+from littlegames.bots.coach import puzzles
+from littlegames.bots.coach.practice import try_again
+from littlegames.history.stored import checked, sound_records
+from littlegames.support.errors import blame
+from littlegames.web.limits import LOG, RefusedError
+from littlegames.web.storage.database import hashed, snapshot
+from littlegames.web.storage.player_games import games_of
+from littlegames.web.storage.store import Store
+from littlegames.web.tables.views import Json, hint_for, ids, practice_view
+from littlegames.web.worker import Worker
+
+from . import messages
+from .requests import RequestReader
+
+MOST_WAITING = 64
+
+
+class PracticeRoutes:
+    def __init__(self, store: Store, reader: RequestReader) -> None:
+        self._folder, self._reader = store.folder, reader
+        # Two, so that no move waits while a puzzle is played out.
+        self._quick, self._slow = Worker(MOST_WAITING), Worker(MOST_WAITING)
+        self.router = router = APIRouter(prefix="/api")
+        router.post("/practice")(self.practice)
+        router.post("/puzzles")(self.puzzle)
+        router.get("/puzzles/daily")(self.daily)
+
+    async def practice(self, request: Request) -> Json:
+        asked = await self._reader.message(request, messages.PRACTICE)
+        return await self._quick.run(_practice, asked)
+
+    async def daily(self) -> Json:
+        return await self._quick.run(lambda: _posed(puzzles.daily()))
+
+    async def puzzle(self, request: Request) -> Json:
+        asked = await self._reader.message(request, messages.PUZZLE)
+        return await (self._slow if asked.key else self._quick).run(self._next, asked)
+
+    def _next(self, asked: messages.Puzzle) -> Json:
+        """At most one is played out for a request, so that players take turns."""
+        with snapshot(self._folder) as db:
+            stored = games_of(db, hashed(asked.key)) if asked.key else []
+            latest = [game for game in stored if game.finished][-puzzles.LATEST_GAMES :]
+            games = sound_records(reversed(latest), LOG.warning)
+            puzzle = next(puzzles.puzzles_for(games, set(asked.done)), None)
+        if puzzle is None:
+            raise RefusedError("there is no puzzle left; your next games may bring some", 404)
+        return _posed(puzzle) if puzzles.confirmed(puzzle) else {"unconfirmed": puzzle.id}
+
+
+def _posed(puzzle: puzzles.Puzzle) -> Json:
+    return practice_view(puzzle.game, puzzle.seat, puzzles.OPPONENT) | {
+        "id": puzzle.id,
+        "title": puzzle.title,
+        "own": bool(puzzle.played),
+        "right": ids(puzzle.right),
+        "percents": {card.id: round(100 * chance) for card, chance in puzzle.chances.items()},
+        "answers": [[card and card.id, puzzle.tell(card)] for card in (*puzzle.chances, None)],
+    }
+
+
+def _practice(asked: messages.Practice) -> Json:
+    """The seed and the player's moves fix the whole game, so each request plays it again."""
+    seat = asked.seat
+    with blame("that record"):
+        record = checked(asked.record)
+    game = try_again(record, seat, asked.turn, Random(asked.seed))
+    kinds, bot = {card.id: card for card in game.rules.kinds}, game.players[1 - seat].bot
+    for move in asked.moves:
+        if move and move not in kinds:
+            raise RefusedError(f"there is no card {move[:24]!r}")
+        view = game.view(1 - seat)
+        cards = kinds.get(move or ""), bot.choose(view) if bot and view.legal else None
+        game.step(cards[seat], cards[1 - seat])
+    view = game.view(seat)
+    return practice_view(game, seat, "Hard") | {"hint": hint_for(view) if view.legal else None}

@@ -1,0 +1,28 @@
+// A board that is at no table: what puzzles and trying again share.
+
+import { nameOf } from "../game/cards.js";
+import { playByKeys } from "../table/layout.js";
+
+export class Solo {
+  terms = null;
+  table = null; // as at a real one
+  hint = null;
+  revealed = false;
+  turning = false;
+
+  constructor(page) {
+    this.page = page;
+    playByKeys(this);
+  }
+
+  get playing() {
+    return Boolean(this.table) && !this.table.verdict;
+  }
+
+  play(card, event) {
+    if (event.detail > 1) return;
+    const { view } = this.table;
+    if (!card || view.legal.includes(card)) this.choose(card);
+    else this.page.notify(`${nameOf(card)} is banned: ${view.me.ban_reason}`);
+  }
+}

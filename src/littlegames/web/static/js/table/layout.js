@@ -1,0 +1,91 @@
+// The board put together, and its keys. `seat` is a `Table`, or the `Solo` of a puzzle or practice.
+
+import { chips, triangle } from "../game/cards.js";
+import { ruleList } from "../game/rules.js";
+import { deckList } from "../game/sets.js";
+import { fold, paragraphs } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { arena, badge, hand, numbered, piles, plate } from "./board.js";
+
+const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
+
+/** The `ending` takes the hand's place once play is over. */
+export function layout(seat, { ending, guess, actions, folds }) {
+  const { table, terms, chosen, hint, playing } = seat;
+  const [mine, theirs] = plates(seat);
+  const group = {
+    class: "hand",
+    role: "group",
+    tabindex: -1,
+    "aria-label": playing ? "Your hand" : "The result",
+    "aria-busy": String(seat.turning),
+  };
+  const felt = h(
+    "div",
+    { class: "felt" },
+    theirs,
+    arena(table, chosen, seat.revealed),
+    mine,
+    h("div", group, playing ? hand(seat) : ending),
+    guess,
+    playing && hint && h("div", { class: "hint" }, paragraphs(hint.told)),
+  );
+  const main = h("div", {}, felt, h("div", { class: "row actions" }, actions));
+  const rules = fold("House rules", [ruleList(terms.rules), deckList(terms)]);
+  const side = h("div", { class: "panel side" }, triangle(), piles(table.view), rules, folds);
+  return h("div", { key: "board", class: "board" }, main, side);
+}
+
+const holding = (label, { surely_held: held }) =>
+  held.length > 0 && [h("span", {}, label), chips(held)];
+
+function plates({ table, terms, playing, revealed, chosen }) {
+  const { view, level, accompanied, opponent_name: name, opponent_ready: ready } = table;
+  const { lives } = terms.rules;
+  const [, , , myLife = lives, theirLife = lives] = view.history.at(-2) ?? [];
+  const change = (side, earlier) => (revealed && !chosen ? side.life - earlier : 0);
+  const choosing = ready ? badge("Ready", "good") : accompanied && badge("Choosing…");
+  const mine = {
+    name: "You",
+    deck: terms.sets[terms.seat],
+    side: view.me,
+    change: change(view.me, myLife),
+    status: playing && table.chosen && badge("Ready", "good"),
+    known: view.me.deck_size
+      ? holding("They know you hold", view.me)
+      : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
+  };
+  const theirs = {
+    name,
+    deck: terms.sets[1 - terms.seat],
+    side: view.opponent,
+    change: change(view.opponent, theirLife),
+    status: [
+      playing && !level && choosing,
+      accompanied === false && !table.closed && badge("Away", "warning"),
+    ],
+    known: holding(
+      view.opponent.deck_size ? "You know they hold" : "Their whole hand",
+      view.opponent,
+    ),
+  };
+  return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
+}
+
+export function playByKeys(seat) {
+  function onkey(event) {
+    const { key, target, repeat } = event;
+    const elsewhere = seat.reviewing || document.querySelector("dialog[open]");
+    if (!seat.playing || elsewhere || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (key in ARROWS && target.closest(".hand")) {
+      const cards = [...seat.page.node.querySelectorAll(".in-hand")];
+      cards.at((cards.indexOf(target) + ARROWS[key]) % cards.length)?.focus();
+    } else if (repeat) {
+      if (key === "Enter") event.preventDefault();
+    } else if (/^[1-9]$/.test(key)) {
+      const card = numbered(seat.table.view)[Number(key) - 1];
+      if (card) seat.play(card, event);
+    }
+  }
+  document.addEventListener("keydown", onkey, { signal: seat.page.signal });
+}
