@@ -55,7 +55,7 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
         (["cards", "."], "directory"),
         (["cards", "--out", "no/such.csv"], "cannot write"),
         (["cards", "--out", "deck.xlsx"], "end it in .csv"),
-        (["cards", "--out", "deck.PDF"], "writes no .PDF; end it in"),
+        (["cards", "--out", "deck.PDF"], "end it in .html, open that in a browser"),
         (["cards", str(ROOT / "tests/formats/record-2-mindreader.json")], "is a game's record"),
         (["replay", "mine.csv"], "it is a card table, not a record"),
         (["replay", str(ROOT / "tests/records/workbooks/pirates.xlsx")], "it is a workbook"),

@@ -74,6 +74,16 @@ def test_later_versions_open_with_every_value_under_the_prefix(visit, shared_ser
     expect(page.locator("main input:not([type])").first).to_have_value("Ann's set")
 
 
+def test_a_tabs_draft_joins_the_browsers_and_replaces_none(visit, shared_server):
+    old = json.loads((FORMATS / "browser-2.json").read_text())["sessionStorage"]
+    newer = old["draft cards classic"] | {"name": "Bob's set"}
+    stored = {"sessionStorage": old, "localStorage": {f"{PREFIX}draft set classic": newer}}
+    (page := holding(visit, stored)).goto(f"{shared_server.url}/#/workshop")
+    expect(page.get_by_label("Name of your set")).to_have_value("Bob's set")
+    page.get_by_label("Start from").select_option(label="Classic, from a tab")
+    expect(page.get_by_label("Name of your set")).to_have_value("Ann's set")
+
+
 @pytest.mark.parametrize("seats", ["12A", '{"row": 4}', '[{"table": 4, "seat": 2}]', "[]"])
 def test_another_pages_keys_are_neither_taken_nor_changed(visit, shared_server, seats):
     theirs = {

@@ -1,9 +1,12 @@
 """The card workshop, in real Chromium."""
 
-from browsing import PHONE, at_turn, check_access, press
+import re
+from random import Random
+
+from browsing import PHONE, at, at_turn, check_access, press, sit
 from playwright.sync_api import expect
 
-from littlegames.records.card_sets import parse_set, shipped_sets
+from littlegames.records.card_sets import parse_rows, parse_set, shipped_sets
 
 DRAFT = "**/api/sets/draft"
 MARKUP = "<img src=x>李"
@@ -27,6 +30,17 @@ def open_workshop(visit, **options):
 def load(page, text):
     file = {"name": "duel.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
     page.get_by_label("Or from a card table").set_input_files(file)
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return download.value.path().read_text("utf-8-sig")
+
+
+def another_tab(page, place):
+    (tab := page.context.new_page()).goto(page.url.split("#")[0] + place)
+    return tab
 
 
 def test_a_set_typed_by_keyboard_is_drawn_and_downloads_as_typed(visit):
@@ -144,6 +158,104 @@ def test_every_shipped_set_comes_out_of_the_workshop_as_it_went_in(visit):
     for name, card_set in shipped_sets().items():
         page.get_by_label("Start from").select_option(name)
         expect(page.get_by_label("Name of your set")).to_have_value(f"my {name}")
-        with page.expect_download() as download:
-            press(page, "Download")
-        assert parse_set(download.value.path().read_text("utf-8-sig")) == card_set
+        assert parse_set(downloaded(page)) == card_set
+
+
+def test_a_draft_outlives_its_tab_and_two_tabs_share_it(visit):
+    first = open_workshop(visit)
+    second = another_tab(first, "#/workshop")
+    expect(second.locator(".verdict")).to_contain_text(CLASSIC_SIZE)
+    box(first, "Jab", "Damage").fill("7")
+    expect(box(second, "Jab", "Damage")).to_have_value("7")
+    box(second, "Trip", "Flavour").fill("Mind the step")
+    third = another_tab(first, "#/")
+    first.close()
+    second.close()
+    at(third, "#/workshop")
+    expect(card(third, "Jab").locator(".card")).to_contain_text("7 damage")
+    expect(box(third, "Trip", "Flavour")).to_have_value("Mind the step")
+
+
+def test_the_front_page_deals_the_set_as_it_stands_against_the_remembered_one(visit):
+    page = visit()
+    page.get_by_label("Another set for your opponent").check()
+    page.get_by_label("Your opponent's cards").select_option("brawler")
+    at(page, "#/workshop")
+    load(page, "name,type,copies,damage\nPoke,attack,9,1")
+    box(page, "Poke", "Damage").fill("2")
+    press(page, "Play this set")
+    expect(page.get_by_label("Your opponent's cards")).to_have_value("brawler")
+    press(page, "Close")
+    box(page, "Poke", "Copies").fill("lots")
+    page.click(".brand")
+    expect(page.locator(".set-choice .problem")).to_contain_text("mend in the workshop")
+    box(other := another_tab(page, "#/workshop"), "Poke", "Copies").fill("8")
+    box(other, "Poke", "Name").fill("Prod")
+    at_turn(sit(page, "easy"), 1)
+    expect(page.locator(".hand .title")).to_have_text(["Prod"])
+    at(other, "#/")
+    expect(other.get_by_label("Your opponent's cards")).to_have_value("brawler")
+
+
+def test_reload_and_back_keep_your_place(visit):
+    page = open_workshop(visit, **PHONE)
+    (damage := box(page, "Suplex", "Damage")).click()
+    top = damage.bounding_box()["y"]
+    page.wait_for_function("() => Object.values(sessionStorage).join().includes(`:${scrollY},`)")
+    page.reload()
+    expect(damage).to_be_focused()
+    assert damage.bounding_box()["y"] == top
+    at(page, "#/")
+    expect(page.locator(".hero")).to_be_visible()
+    page.go_back()
+    expect(damage).to_be_focused()
+    assert damage.bounding_box()["y"] == top
+
+
+def test_on_a_small_phone_labels_fit_and_a_cause_is_clear_of_the_bar(visit):
+    page = open_workshop(visit, viewport={"width": 320, "height": 568})
+    fit = "labels => labels.every(label => label.scrollWidth <= label.clientWidth)"
+    assert page.locator(".bench .field").evaluate_all(fit)
+    assert len({each.bounding_box()["y"] for each in page.locator(".verdict button").all()}) == 1
+    name = page.locator("[name=name]").nth(4)
+    name.evaluate("box => box.scrollIntoView({block: 'end'})")
+    name.fill("Jab")
+    expect(cause := page.locator(".bench .problem")).to_be_visible()
+    cause, bar = cause.bounding_box(), page.locator(".verdict").bounding_box()
+    assert 0 < name.bounding_box()["y"] < cause["y"] + cause["height"] < bar["y"]
+
+
+def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
+    def noise(length, rng=Random(1)):  # noqa: B008
+        return "".join(chr(rng.randrange(0x4E00, 0x9FA5)) for _ in range(length))
+
+    rows = [f"{noise(24)},throw,{10 * (n < 24)},20,{noise(200)},{noise(2000)}" for n in range(26)]
+    table = "\n".join(["name,type,copies,damage,flavor,notes", *rows])
+    page = open_workshop(visit)
+    load(page, table)
+    expect(page.locator(".verdict")).to_contain_text("240 cards of 24 kinds.")
+    press(page, "Share")
+    link = page.get_by_label("Link to this set").input_value()
+
+    visitor = open_workshop(visit)
+    box(visitor, "Jab", "Damage").fill("7")
+    visitor.goto(link[:-9])
+    expect(visitor.locator("#notice")).to_contain_text("cut short")
+    for _ in range(2):
+        visitor.goto(link)
+        expect(visitor).to_have_url(re.compile(r"\?set=[\w-]+$"))
+    expect(visitor.get_by_label("Start from").locator("option", has_text="duel")).to_have_count(1)
+    assert parse_rows(downloaded(visitor)) == parse_rows(table)
+    press(visitor, "Delete")
+    press(visitor, "Yes, delete it")
+    expect(box(visitor, "Jab", "Damage")).to_have_value("7")
+    assert "duel" not in visitor.evaluate("JSON.stringify(localStorage)")
+
+
+def test_print_opens_the_sheet_of_the_set_as_it_stands(visit):
+    page = open_workshop(visit)
+    box(page, "Jab", "Flavour").fill(MARKUP)
+    with page.expect_popup() as popup:
+        press(page, "Print")
+    expect(popup.value.locator(".flavor")).to_have_text([MARKUP] * 3)
+    expect(popup.value.locator(".page").first).to_have_css("display", "grid")

@@ -1,4 +1,4 @@
-"""`littlegames cards`: shows a card set, or writes it as a table to edit."""
+"""`littlegames cards`: shows a card set, or writes it to edit or to print."""
 
 import argparse
 import shlex
@@ -14,6 +14,7 @@ from littlegames.records.card_sets import describe_shipped, find_table, shipped_
 from littlegames.support.errors import blame
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable
+from littlegames.web.printing import sheet_of
 
 from . import options, outputs
 
@@ -22,14 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = "a card table's file, or a shipped set (default: classic)"
     add("set", nargs="?", default=CLASSIC, metavar="SET", help=about)
-    add("--out", type=options.file_path, metavar="FILE", help="write the set as CSV, to edit")
+    about = "write the set as a .csv table to edit, or as an .html sheet to print"
+    add("--out", type=options.file_path, metavar="FILE", help=about)
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check_ending(args.out, ".csv")
+    outputs.check_ending(args.out, ".csv", ".html")
     outputs.check(args.out, sets=[args.set])
     card_set, rows = find_table(args.set)
-    if args.out:
+    if args.out and args.out.suffix.lower() == ".html":
+        write_file(args.out, sheet_of(card_set), keep_earlier=True)
+        print(printable(f"Wrote {args.out}\nOpen it in a browser, and print it at 100%."))
+    elif args.out:
         _write(card_set, rows, args.out)
     else:
         _show(card_set)

@@ -89,7 +89,7 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
         await _tidy(lobby)
 
     site, reader = FastAPI(lifespan=lifespan, openapi_url=None), RequestReader(lobby.limits)
-    site.include_router(ToolRoutes(reader).router)
+    site.include_router(ToolRoutes(reader, addresses).router)
     site.include_router(SeatRoutes(lobby, reader, addresses).router)
     site.include_router(PlayerRoutes(lobby, reader).router)
     site.include_router(PracticeRoutes(lobby.store, reader).router)

@@ -130,6 +130,7 @@ MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
 )
 CLAIM, GUEST, NEW_TABLE = TypeAdapter(Claim), TypeAdapter(Guest), TypeAdapter(NewTable)
 TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
+NAMED_TABLE = TypeAdapter(NamedTable)
 DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
 PRACTICE, PUZZLE = TypeAdapter(Practice), TypeAdapter(Puzzle)
 ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(

@@ -15,11 +15,14 @@ from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel, game_model
 from littlegames.support.errors import blame
 from littlegames.support.names import LONGEST_NAME, NAMES
+from littlegames.web.addresses import Addresses
+from littlegames.web.printing import sheet_of
 from littlegames.web.tables.views import Json, cards_of
 
 from . import messages, workshop
+from .links import links_to
 from .replays import silly_page, study_of
-from .requests import RequestReader, name_or, silly_rules_asked
+from .requests import RequestReader, name_or, sets_asked, silly_rules_asked
 
 LONGEST_DECK = 100_000  # characters; over 60 for each card of the largest deck
 SILLY_LIMITS = {
@@ -30,13 +33,15 @@ SILLY_LIMITS = {
 
 
 class ToolRoutes:
-    def __init__(self, reader: RequestReader) -> None:
-        self._reader, self._limits = reader, reader.limits
+    def __init__(self, reader: RequestReader, addresses: Addresses) -> None:
+        self._reader, self._limits, self._addresses = reader, reader.limits, addresses
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
         router.post("/rules")(self.try_rules)
         router.post("/sets")(self.check_set)
         router.post("/sets/draft")(self.check_draft)
+        router.post("/sets/sheet")(self.sheet)
+        router.get("/sets/links")(self.workshop_links)
         router.post("/studies")(self.study)
         router.post("/silly")(self.silly)
 
@@ -73,6 +78,13 @@ class ToolRoutes:
         draft = await self._reader.message(request, messages.DRAFT)
         return await self._reader.answer(workshop.check_draft, draft.rows)
 
+    async def sheet(self, request: Request) -> Response:
+        table = await self._reader.message(request, messages.NAMED_TABLE)
+        return await self._reader.answer(_sheet, table)
+
+    async def workshop_links(self, request: Request) -> Json:
+        return links_to("workshop", request, self._addresses)
+
     async def study(self, request: Request) -> Response:
         return await self._reader.answer(self._study, await self._reader.body(request))
 
@@ -101,6 +113,11 @@ class ToolRoutes:
             model = GameModel(parse_deck(asked.deck, rules) if given else None, **rules)
         most = self._limits.silly_turns
         return silly_page(model, names, asked.start, most, unfinished=asked.unfinished)
+
+
+def _sheet(table: messages.NamedTable) -> Json:
+    with blame("cards"):
+        return {"html": sheet_of(*sets_asked(table))}
 
 
 def _decks(rules: Rules) -> Json:

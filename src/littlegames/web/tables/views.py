@@ -11,6 +11,7 @@ from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View,
 from littlegames.records.listed_cards import entry_of
 from littlegames.records.mindreader import arguments_of
 from littlegames.support.names import YOU, for_the_other, isolated
+from littlegames.web.art import art_of
 from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
 
 from .table import GUEST, HOST, Table
@@ -126,7 +127,7 @@ def _shown(kinds: Iterable[Card], sets: Iterable[CardSet], flavors: dict[str, st
 
 
 def shown_card(card: Card, copies: list[int], flavor: str) -> Json:
-    return entry_of(card, flavor) | {"text": card.text, "copies": copies}
+    return entry_of(card, flavor) | {"text": card.text, "art": art_of(card), "copies": copies}
 
 
 def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:

@@ -5,9 +5,10 @@ const fallback = new Map(); // for what storage refuses, until the tab closes
 export const MOST_SEATS = 200;
 const MOST_STUDIES = 20;
 
+export const BROWSER = "localStorage";
 export const TAB = "sessionStorage";
 
-export function recall(key, where = "localStorage") {
+export function recall(key, where = BROWSER) {
   try {
     return fallback.get(key) ?? JSON.parse(window[where].getItem(PREFIX + key));
   } catch {
@@ -16,7 +17,7 @@ export function recall(key, where = "localStorage") {
 }
 
 /** Keep a value, or with null forget it. Returns whether storage took it. */
-export function remember(key, value, where = "localStorage") {
+export function remember(key, value, where = BROWSER) {
   try {
     if (value === null) window[where].removeItem(PREFIX + key);
     else window[where].setItem(PREFIX + key, JSON.stringify(value));
@@ -70,17 +71,18 @@ export function keepStudy(study) {
 /** An address from an earlier release has no key. */
 export const studyAt = (key) => recall(key ? `study ${key}` : "study", TAB);
 
-/** What has been typed into a form, kept for the tab so that Back and reload do not wipe it. */
+/** What has been typed into a form, kept so that Back and reload do not wipe it. */
 export class Draft {
-  constructor(name, blank, onchange = () => {}) {
+  constructor(name, blank, onchange = () => {}, where = TAB) {
     this.key = `draft ${name}`;
-    this.values = { ...blank, ...recall(this.key, TAB) };
+    this.where = where;
+    this.values = { ...blank, ...recall(this.key, where) };
     this.onchange = onchange;
   }
 
   set(changes) {
     Object.assign(this.values, changes);
-    remember(this.key, this.values, TAB);
+    this.unsaved = !remember(this.key, this.values, this.where);
     this.onchange();
   }
 

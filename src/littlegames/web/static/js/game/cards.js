@@ -2,9 +2,8 @@
 
 import { guide, terms } from "../data/server.js";
 import { openDialog } from "../ui/controls.js";
-import { h, picture } from "../ui/dom.js";
+import { h, picture, svg } from "../ui/dom.js";
 import { isolated } from "../ui/words.js";
-import { artOf } from "./art.js";
 
 const LONG_NAME = 12;
 
@@ -12,6 +11,13 @@ const LONG_NAME = 12;
 export const cardOf = (id) => terms().cards.find((card) => card.id === id);
 export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
 export const emblem = (type) => picture(type, `emblem ${type}`);
+
+/** The server chooses the parts. A card that an earlier release stored has none. */
+function artOf({ id, type, art = [{ href: `#${type}-${id}` }] }) {
+  const parts = art.map((part) => svg("use", part));
+  const drawing = svg("svg", { viewBox: "0 0 120 84" }, parts);
+  return svg("svg", { class: "art", "aria-hidden": "true" }, drawing);
+}
 
 /** Any card that the server has described, in play or not. */
 export function cardFace(card) {

@@ -2,6 +2,7 @@
 
 import { addressOf, Draft, recall, remember } from "../data/memory.js";
 import { askAbout, guide } from "../data/server.js";
+import { checkedSet, isBrought, isEdited, nameOfSet, starts } from "../data/shelf.js";
 import { DeckNote } from "../game/deck-note.js";
 import { nameField, ruleFields, rulesIn } from "../game/rules.js";
 import { gallery, setNameOf, sizeOf } from "../game/sets.js";
@@ -13,19 +14,21 @@ import { capital, isolated, sentence } from "../ui/words.js";
 
 const CLASSIC = "classic";
 const FROM_FILE = "";
+const WORKSHOP = "workshop "; // and then a set's id
 const FRIEND = {
   id: "friend",
   title: "A friend",
   summary: "Joins by link or QR code, with no account",
 };
 
-/** Have the form offer a set that the server has checked: `{ name, summary, text, cards }`. */
-export function offerSet(set) {
-  new Draft("table", {}).set({ mine: FROM_FILE, mineFile: set, apart: false });
+/** Have the form offer one of the workshop's sets. */
+export function offerSet(id) {
+  new Draft("table", {}).set({ mine: WORKSHOP + id });
 }
 
 export class NewTable {
   #loading = Promise.resolve();
+  #fromWorkshop = new Map();
 
   constructor(page, onchange) {
     const blank = {
@@ -34,12 +37,15 @@ export class NewTable {
       mine: CLASSIC, // Each side also has a file: a checked set, or `{ error }`.
       theirs: CLASSIC,
       apart: false,
+      ...recall("their set"),
       ...guide.rules.mindreader,
     };
     this.page = page;
     this.draft = new Draft("table", blank, onchange);
     this.values = this.draft.values;
     this.deckNote = new DeckNote(onchange);
+    this.#askWorkshop();
+    addEventListener("focus", () => this.#askWorkshop(), { signal: page.signal });
   }
 
   get #sides() {
@@ -94,12 +100,17 @@ export class NewTable {
 
   #setChoice(side, label) {
     const options = guide.sets.map(({ name }) => h("option", { value: name }, capital(name)));
+    const isChosen = (id) => this.values[side] === WORKSHOP + id;
+    const drafts = starts()
+      .filter(({ id }) => isEdited(id) || isBrought(id) || isChosen(id))
+      .map((start) => h("option", { value: WORKSHOP + start.id }, `Workshop: ${nameOfSet(start)}`));
+    const choice = { ...this.draft.field(side), onchange: () => this.#askWorkshop() };
     const fromFile = h("option", { value: FROM_FILE }, "From a file…");
     const file = fileField("A card table: CSV or a workbook", (chosen) => this.#load(side, chosen));
     return h(
       "div",
       { class: "set-choice" },
-      field(label, h("select", this.draft.field(side), options, fromFile)),
+      field(label, h("select", choice, options, drafts, fromFile)),
       this.values[side] === FROM_FILE && file,
       h("div", { role: "status" }, aboutSet(this.#set(side), this.#reshaped)),
     );
@@ -108,7 +119,20 @@ export class NewTable {
   /** The set that a side would play with. */
   #set(side) {
     if (this.values[side] === FROM_FILE) return this.values[`${side}File`];
-    return guide.sets.find(({ name }) => name === this.values[side]);
+    const choice = this.values[side];
+    return this.#fromWorkshop.get(choice) ?? guide.sets.find(({ name }) => name === choice);
+  }
+
+  /** The form stores no copy of a workshop's set, as any tab may go on to edit it. */
+  async #askWorkshop() {
+    const { mine, theirs } = this.values;
+    for (const choice of [mine, theirs].filter((each) => each.startsWith(WORKSHOP))) {
+      const set = await checkedSet(choice.slice(WORKSHOP.length)).catch((error) => ({
+        error: error.message,
+      }));
+      this.#fromWorkshop.set(choice, { ...set, summary: `From the workshop: ${set.name}` });
+      if (!this.page.left) this.draft.onchange();
+    }
   }
 
   #load(side, file) {
@@ -122,21 +146,24 @@ export class NewTable {
 
   /** A side's set as a request names it. */
   #asked(side) {
-    if (this.values[side] !== FROM_FILE) return this.values[side];
-    const set = this.#set(side);
+    const [choice, set] = [this.values[side], this.#set(side)];
+    if (guide.sets.includes(set)) return choice;
     if (!set) throw new Error("choose the file that holds your cards");
+    if (set.error && choice !== FROM_FILE) throw new Error(set.error);
     if (set.error) throw new Error("mend the file of cards and load it again, or pick another set");
     return { name: set.name, text: set.text };
   }
 
   async #open(player) {
     await this.#loading;
-    const { name, opponent } = this.values;
+    await this.#askWorkshop();
+    const { name, opponent, apart, theirs, theirsFile } = this.values;
     const cards = this.#sides.map((side) => this.#asked(side));
     const asked = { name, opponent, rules: this.#rules, cards, ...player };
     const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
     remember("name", name);
     remember("opponent", opponent);
+    remember("their set", { apart, theirs, theirsFile });
     this.page.go(addressOf(seat));
   }
 }

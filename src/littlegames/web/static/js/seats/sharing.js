@@ -12,12 +12,12 @@ const ONLY_HERE = [
   h("code", {}, "littlegames serve --host 0.0.0.0"),
   " or ",
   h("code", {}, "./play serve --host 0.0.0.0"),
-  ". This table will wait, and the link will change to an address that works there.",
+  ". Nothing will be lost, and the link will change to an address that works there.",
 ];
 
 let chosen = 0; // which of this computer's networks the other device is on
 
-/** Takes the server's answer about `path`. */
+/** Takes the server's answer about `path`. With no path there is no QR code. */
 export function sharedLink(label, path, { links, reach }, redraw) {
   const place = chosen < links.length ? chosen : 0;
   const code = { src: `api/${path}/qr.svg?link=${place}`, alt: "QR code of the link" };
@@ -30,7 +30,7 @@ export function sharedLink(label, path, { links, reach }, redraw) {
   return h(
     "div",
     { class: "shared" },
-    h("img", { key: links[place].link, width: 200, height: 200, ...code }),
+    path && h("img", { key: links[place].link, width: 200, height: 200, ...code }),
     links.length > 1 && field("Reached through", choice),
     linkToCopy(label, links[place].link),
     reach === "network" && aside(FIREWALL),

@@ -1,23 +1,11 @@
-// A card set as it is being typed. The tab keeps it, and the server draws its cards and finds
-// its faults. Answers never touch what was typed.
+// A card set as it is being typed. The browser keeps it, and the server draws its cards and finds
+// its faults. Answers never touch what was typed, nor store anything over another tab's work.
 
-import { Draft, randomKey } from "../data/memory.js";
-import { ask, guide } from "../data/server.js";
+import { checkRows, draftOf, nameOfSet, rowOf, rowsOf, unused } from "../data/shelf.js";
 
 const CHECK_PAUSE = 120; // Keys that are pressed within this time share a request.
 const RETRY_PAUSE = 2000;
 const NEW_CARD = { type: "attack", copies: 3, damage: 1 };
-
-/** A row has the `cells` as typed, and the `card` as it was last drawn. */
-function rowOf(values, card) {
-  const cell = (value) => (value === true ? value : String(value || ""));
-  const figures = guide.figures.map(({ name }) => name);
-  const columns = ["name", "type", "copies", ...figures, "flavor", "notes"];
-  const cells = Object.fromEntries(columns.map((column) => [column, cell(values[column])]));
-  return { key: randomKey(4), cells, card, removed: false };
-}
-
-const rowsOf = (cards) => cards.map((card) => rowOf({ ...card, copies: card.copies[0] }, card));
 
 export class CardDraft {
   answer = null; // the latest, with the `keys` of the rows that it is about
@@ -27,11 +15,9 @@ export class CardDraft {
   #answered = -1; // how many edits the answer covers
   #timer = null;
 
-  /** `start` is the set that it began as: `{ id, name, cards }`. */
   constructor(start, onchange) {
-    const blank = { name: start.name, rows: rowsOf(start.cards) };
     this.start = start;
-    this.kept = new Draft(`cards ${start.id}`, blank, onchange);
+    this.kept = draftOf(start, onchange);
     this.onchange = onchange;
     this.#check();
   }
@@ -41,7 +27,7 @@ export class CardDraft {
   }
 
   get name() {
-    return this.kept.values.name.trim() || this.start.name;
+    return nameOfSet(this.start);
   }
 
   get inSet() {
@@ -64,10 +50,8 @@ export class CardDraft {
   }
 
   add() {
-    const taken = new Set(this.rows.map((row) => row.cells.name));
-    let name = "New card";
-    for (let number = 2; taken.has(name); number++) name = `New card ${number}`;
-    this.rows.push(rowOf({ ...NEW_CARD, name }, null));
+    const taken = this.rows.map((row) => row.cells.name);
+    this.rows.push(rowOf({ ...NEW_CARD, name: unused("New card", taken) }, null));
     this.#changed();
   }
 
@@ -110,15 +94,13 @@ export class CardDraft {
 
   async #check() {
     const [edits, rows] = [this.#edits, this.inSet];
-    const asking = ask("sets/draft", { rows: rows.map((row) => row.cells) });
-    const answer = await asking.catch((error) => error);
+    const answer = await checkRows(rows).catch((error) => error);
     if (this.closed || edits <= this.#answered) return; // A later answer has overtaken it.
     if (answer instanceof Error) return this.#fail(answer, edits);
     for (const [place, row] of rows.entries()) row.card = answer.cards[place] ?? row.card;
     this.answer = { ...answer, keys: rows.map((row) => row.key) };
     this.#answered = edits;
     this.failure = "";
-    this.kept.set({});
     this.#settle();
   }
 

@@ -1,40 +1,60 @@
 // What the card workshop shows. `shop` is the `Workshop` of workshop.js.
 
 import { guide } from "../data/server.js";
+import { isBrought, starts } from "../data/shelf.js";
 import { cardFace } from "../game/cards.js";
 import { sizeOf } from "../game/sets.js";
 import { aside, button, field, fileField, fold, heading, problem, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capital, count, sentence } from "../ui/words.js";
 
-const COPIES =
-  "How many are in each deck. With none, the card is left out of the game and the file";
-const INTRODUCTION =
-  "Each card is drawn as you type. Download your set to keep it once this tab is closed.";
+const COPIES = "How many are in each deck. With none, the card stays in the file but is not dealt";
+const TEXTS = [
+  { name: "flavor", label: "Flavour", meaning: "Words on the card that do nothing", values: [] },
+  {
+    name: "notes",
+    label: "Notes",
+    meaning: "Kept in the file and the link, not on the card",
+    values: [],
+  },
+];
+const INTRODUCTION = "Each card is drawn as you type, and this browser keeps your work.";
+const UNSAVED = "This browser cannot store your work. Download it before you leave.";
 const KEYS = "Enter moves from a box to the same box of the next card, and Shift+Enter back.";
 
 export function workshopView(shop) {
   const { draft } = shop;
   const benches = draft.rows.map((each, place) => cardRow(shop, each, place));
-  const onkeydown = (event) => shop.step(event);
-  const startAgain = button("Start again", () => shop.startAgain(), "quiet");
-  const status = h("div", { role: "status" }, verdict(draft));
-  const play = button("Play this set", () => shop.play(), "primary");
-  const download = button("Download", () => shop.download());
+  const events = {
+    onkeydown: (event) => shop.step(event),
+    onkeyup: () => shop.showCause(),
+    onclick: () => shop.showCause(),
+  };
+  const ways = row(
+    isBrought(draft.start.id) && button("Delete", () => shop.delete(), "quiet"),
+    button("Start again", () => shop.startAgain(), "quiet"),
+  );
+  const status = h("div", { role: "status" }, verdict(draft), draft.kept.unsaved && bad(UNSAVED));
+  const uses = row(
+    button("Play this set", () => shop.play(), "primary"),
+    button("Download", () => shop.download()),
+    button("Print", () => shop.print()),
+    button("Share", () => shop.share()),
+  );
   return h(
     "div",
     { class: "workshop" },
-    h("div", { class: "topline spread" }, heading("Card workshop"), startAgain),
+    h("div", { class: "topline spread" }, heading("Card workshop"), ways),
     aboutSet(shop),
-    h("div", { key: draft.start.id, class: "benches", onkeydown }, benches),
+    h("div", { key: draft.start.id, class: "benches", ...events }, benches),
     button("Add a card", () => shop.add(), "add-card"),
-    h("div", { class: "panel spread verdict" }, status, row(play, download)),
+    h("div", { class: "panel spread verdict" }, status, uses),
   );
 }
 
 function aboutSet(shop) {
   const { start, kept } = shop.draft;
-  const starts = shop.starts.map(({ id, title }) => h("option", { key: id, value: id }, title));
+  const options = starts().map(({ id, title }) => h("option", { key: id, value: id }, title));
   const choice = { value: start.id, onchange: ({ target }) => shop.turnTo(target.value) };
   const name = { ...kept.field("name"), name: "set", maxlength: guide.longest_name };
   return h(
@@ -44,7 +64,7 @@ function aboutSet(shop) {
     h(
       "div",
       { class: "set-fields" },
-      field("Start from", h("select", choice, starts)),
+      field("Start from", h("select", choice, options)),
       fileField("Or from a card table or workbook", (file) => shop.load(file)),
       field("Name of your set", h("input", { ...name, autocomplete: "off" })),
     ),
@@ -61,11 +81,11 @@ function columns() {
     { name: "type", label: "Type", values: Object.keys(guide.beats) },
     { name: "copies", label: "Copies", meaning: COPIES, values: copies },
     ...guide.figures,
+    ...TEXTS,
   ];
 }
 
 const columnsOf = (kind) => columns().filter(({ values }) => typeof values.at(-1) === kind);
-const labelOf = (column) => columns().find(({ name }) => name === column).label;
 
 function legend() {
   const explained = columns().filter(({ meaning }) => meaning);
@@ -85,56 +105,77 @@ function cardRow(shop, row, place) {
     return h("div", { ...group, class: "panel removed" }, words, putBack);
   }
   const problems = shop.draft.problemsOf(row);
-  const causes = problems.map(({ column, message }) =>
-    h("p", { id: causeId(row, column), class: "problem" }, `${labelOf(column)}: ${message}.`),
-  );
   const face = row.card ? cardFace(row.card) : h("span", { class: "card empty" });
   const remove = button("Remove", () => shop.setRemoved(row, true), "quiet");
   return h(
     "div",
     { ...group, class: ["panel bench", problems.length > 0 && "wrong"] },
     h("div", { class: "drawn" }, face),
-    cells(shop.draft, row, problems),
+    cells(shop.draft, row),
     remove,
-    h("div", { class: "causes", "aria-live": "polite" }, causes),
+    h(
+      "div",
+      { class: "texts" },
+      TEXTS.map((column) => textBox(shop.draft, row, column)),
+    ),
   );
 }
 
 const causeId = (row, column) => `cause-${row.key}-${column}`;
 
-function cells(draft, row, problems) {
-  function cell(column, property = "value") {
-    const wrong = problems.some((each) => each.column === column);
-    return {
-      name: column,
-      [property]: row.cells[column],
-      autocomplete: "off",
-      "aria-invalid": wrong && "true",
-      "aria-describedby": wrong && causeId(row, column),
-      oninput: ({ target }) => draft.edit(row, column, target[property]),
-    };
-  }
+/** The attributes that tie a box to its cell. */
+function tie(draft, row, column, property = "value") {
+  const wrong = draft.problemsOf(row).some((each) => each.column === column);
+  return {
+    name: column,
+    [property]: row.cells[column],
+    autocomplete: "off",
+    "aria-invalid": wrong && "true",
+    "aria-describedby": wrong && causeId(row, column),
+    oninput: ({ target }) => draft.edit(row, column, target[property]),
+  };
+}
+
+/** A box with its label, and just under it the cause if it is wrong. */
+function labelled(draft, row, { name, label }, control, kind) {
+  const wrong = draft.problemsOf(row).find((each) => each.column === name);
+  const cause = { id: causeId(row, name), class: "problem", role: "alert" };
+  return [field(label, control, kind), wrong && h("p", cause, `${label}: ${wrong.message}.`)];
+}
+
+function textBox(draft, row, column) {
+  const box = { ...tie(draft, row, column.name), dir: "auto" };
+  // An input would drop the line breaks of notes.
+  const control = column.name === "notes" ? h("textarea", { ...box, rows: 1 }) : h("input", box);
+  return labelled(draft, row, column, control, "whole");
+}
+
+function cells(draft, row) {
+  const cell = (column, property) => tie(draft, row, column, property);
   const option = (value) => h("option", { value: value ?? "" }, capital(value ?? "none"));
-  const choice = ({ name, label, values }) =>
-    field(label, h("select", cell(name), values.map(option)), "half");
+  const choice = (column) =>
+    labelled(draft, row, column, h("select", cell(column.name), column.values.map(option)), "half");
   // A box of type "number" would hide what was typed in it from the server, and so its cause.
-  const number = ({ name, label }) =>
-    field(label, h("input", { ...cell(name), inputmode: "numeric", placeholder: "0" }));
+  const numeric = { inputmode: "numeric", placeholder: "0" };
+  const number = (column) =>
+    labelled(draft, row, column, h("input", { ...cell(column.name), ...numeric }));
   const tick = ({ name, label }) =>
     h("label", {}, h("input", { type: "checkbox", ...cell(name, "checked") }), label);
   return h(
     "div",
     { class: "cells" },
-    field(labelOf("name"), h("input", { ...cell("name"), dir: "auto" }), "whole"),
+    textBox(draft, row, columns()[0]),
     columnsOf("string").map(choice),
     columnsOf("number").map(number),
     h("div", { class: "row whole switches" }, columnsOf("boolean").map(tick)),
   );
 }
 
+const bad = (words) => h("p", { class: "bad" }, words);
+
 function verdict(draft) {
   const { answer, failure, wish } = draft;
-  if (failure) return h("p", { class: "bad" }, sentence(failure), " Your work is kept.");
+  if (failure) return bad(`${sentence(failure)} Your work is kept.`);
   if (!answer || wish) return h("p", {}, "Checking…");
   if (answer.text) return h("p", {}, `${sizeOf(answer.cards)}.`);
   const [whole] = draft.problemsOf(null);

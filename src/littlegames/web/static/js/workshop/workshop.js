@@ -1,14 +1,16 @@
-// The card workshop. `?set=` names the set that the work began from, and the tab keeps a draft
-// for each, so that turning to another loses nothing.
+// The card workshop. `?set=` names one of the shelf's sets, and `?cards=` brings a new one.
 
-import { Draft, randomKey } from "../data/memory.js";
-import { askAbout, download, guide } from "../data/server.js";
+import { recall, remember } from "../data/memory.js";
+import { ask, askAbout, download, guide } from "../data/server.js";
+import { adoptTabDrafts, discard, shelve, startOf, starts } from "../data/shelf.js";
 import { setNameOf } from "../game/sets.js";
 import { NewTable, offerSet } from "../home/new-table.js";
-import { announce, confirmFirst, openDialog } from "../ui/controls.js";
+import { sharedLink } from "../seats/sharing.js";
+import { announce, aside, bringIntoView, confirmFirst, openDialog } from "../ui/controls.js";
 import { address } from "../ui/router.js";
-import { capital } from "../ui/words.js";
 import { CardDraft } from "./card-draft.js";
+import { Place } from "./place.js";
+import { pack, unpack } from "./set-link.js";
 import { workshopView } from "./workshop-view.js";
 
 const START_AGAIN = {
@@ -16,35 +18,66 @@ const START_AGAIN = {
   warning: "Your changes to this set's cards will be lost.",
   answer: "Yes, start again",
 };
+const DELETE = {
+  question: "Delete this set?",
+  warning: "This browser will forget the set and your changes to it.",
+  answer: "Yes, delete it",
+};
+const ABOUT_LINK =
+  "The link holds the whole set as it is now, with its notes. Later edits need a new link.";
+const NOT_HERE =
+  "this browser does not hold that set; load its file, or ask for the link from Share";
 
-export const workshopPage = (page) => new Workshop(page);
+export async function workshopPage(page) {
+  adoptTabDrafts();
+  const shop = new Workshop(page);
+  page.onsettings = () => page.attempt(() => shop.open());
+  await shop.open();
+}
 
 class Workshop {
   fileProblem = "";
   #loading = null; // the file that was chosen last
+  #cause = null; // the one that was last brought into view
 
   constructor(page) {
     this.page = page;
+    this.place = new Place(page);
     page.name("Card workshop");
-    this.shelf = new Draft("workshop", { files: [], latest: guide.sets[0].name });
-    page.onsettings = () => this.#open();
-    page.signal.addEventListener("abort", () => this.draft.close());
-    this.#open();
+    page.signal.addEventListener("abort", () => this.draft?.close());
+    // Another tab may change the set, also while this one is put away for Back.
+    const options = { signal: page.signal };
+    addEventListener(
+      "storage",
+      ({ key }) => key?.endsWith(this.draft?.kept.key) && this.#take(),
+      options,
+    );
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#take(), options);
   }
 
-  /** The sets to start from: those that are shipped, and the files that this tab has loaded. */
-  get starts() {
-    const shipped = guide.sets.map(({ name, cards }) => ({
-      id: name,
-      title: capital(name),
-      name: `my ${name}`,
-      cards,
-    }));
-    return [...shipped, ...this.shelf.values.files];
+  async open() {
+    const { settings } = this.page;
+    const set = settings.cards ? await this.#receive(settings.cards) : settings.set;
+    if (this.page.left || this.page.settings !== settings) return;
+    const start = startOf(set) ?? startOf(recall("latest set")) ?? starts()[0];
+    if (set && set !== start.id) this.page.notify(NOT_HERE);
+    this.page.note({ set: start.id, cards: null });
+    remember("latest set", start.id);
+    this.fileProblem = "";
+    this.#take();
+    this.place.restore();
   }
 
   draw() {
     this.page.show(workshopView(this));
+    this.showCause();
+  }
+
+  /** What is wrong with the box in hand must not lie under the bar. */
+  showCause() {
+    const cause = document.getElementById(document.activeElement.getAttribute("aria-describedby"));
+    if (cause !== this.#cause) bringIntoView(cause);
+    this.#cause = cause;
   }
 
   turnTo(set) {
@@ -56,17 +89,14 @@ class Workshop {
     const { cards, message } = await askAbout("sets", file).catch((error) => error);
     if (this.#loading !== file || this.page.left) return;
     this.fileProblem = message ?? "";
-    if (!cards) return this.draw();
-    const { files } = this.shelf.values;
-    const id = `file-${randomKey(4)}`;
-    const title = `File ${files.length + 1}: ${file.name}`;
-    this.shelf.set({ files: [...files, { id, title, name: setNameOf(file), cards }] });
-    this.turnTo(id);
+    if (cards) this.turnTo(shelve(`File: ${file.name}`, setNameOf(file), cards));
+    this.draw();
   }
 
   add() {
-    if (this.draft.inSet.length >= guide.card_limits.kinds) {
-      return this.page.notify(`a set has at most ${guide.card_limits.kinds} kinds of card`);
+    const { kinds } = guide.card_limits;
+    if (this.draft.inSet.filter(({ cells }) => Number(cells.copies)).length >= kinds) {
+      return this.page.notify(`a set has at most ${kinds} kinds of card`);
     }
     this.draft.add();
     const name = this.#all("[name=name]").at(-1);
@@ -83,6 +113,13 @@ class Workshop {
     confirmFirst(START_AGAIN, () => this.draft.startAgain());
   }
 
+  delete() {
+    confirmFirst(DELETE, () => {
+      discard(this.draft.start.id);
+      this.page.redirect(address("workshop"));
+    });
+  }
+
   /** As in a spreadsheet, Enter goes down a column. It ends at the buttons. */
   step(event) {
     const { key, target, shiftKey, isComposing } = event;
@@ -95,9 +132,8 @@ class Workshop {
   }
 
   play() {
-    this.#ifSound(({ text, cards }) => {
-      const { name } = this.draft;
-      offerSet({ name, summary: `From the workshop: ${name}`, text, cards });
+    this.#ifSound(() => {
+      offerSet(this.draft.start.id);
       const table = new NewTable(this.page, () => dialog.show(table.view()));
       const dialog = openDialog("Play this set", table.view(), "play-set");
     });
@@ -107,10 +143,41 @@ class Workshop {
     this.#ifSound(({ text }) => download(`${this.draft.name}.csv`, text, "text/csv"));
   }
 
+  print() {
+    this.#ifSound(async ({ text }) => {
+      const { name } = this.draft;
+      const { html } = await ask("sets/sheet", { name, text });
+      if (this.page.left) return;
+      const tab = window.open(URL.createObjectURL(new Blob([html], { type: "text/html" })));
+      if (tab) tab.onload = () => tab.print();
+      else download(`${name}.html`, html, "text/html"); // New tabs are blocked.
+    });
+  }
+
+  share() {
+    this.#ifSound(async ({ text }) => {
+      const [cards, { links, reach }] = await Promise.all([
+        pack(this.draft.name, text),
+        ask("sets/links"),
+      ]);
+      if (this.page.left) return;
+      for (const each of links) each.link += `?cards=${cards}`;
+      const show = () =>
+        dialog.show([
+          aside(ABOUT_LINK),
+          sharedLink("Link to this set", null, { links, reach }, show),
+        ]);
+      const dialog = openDialog("Share this set", null, "narrow");
+      show();
+    });
+  }
+
   #ifSound(action) {
     this.draft.whenChecked((answer) => {
-      if (answer.text) return action(answer);
+      if (document.querySelector("dialog")) return; // An earlier press has been answered.
+      if (answer.text) return this.page.attempt(async () => action(answer));
       this.#all("[aria-invalid=true], .set-problem")[0].focus();
+      this.showCause();
     });
   }
 
@@ -118,15 +185,18 @@ class Workshop {
     return [...this.page.node.querySelectorAll(selector)];
   }
 
-  #open() {
-    const wanted = this.page.settings.set ?? this.shelf.values.latest;
-    const start = this.starts.find(({ id }) => id === wanted) ?? this.starts[0];
-    if (start.id !== wanted) this.page.notify("this tab does not hold that set; load its file");
-    if (start.id !== this.page.settings.set) this.page.note({ set: start.id });
-    this.shelf.set({ latest: start.id });
+  async #receive(packed) {
+    const { name, cards } = await unpack(packed);
+    const short = [...name].slice(0, guide.longest_name).join("");
+    return shelve(`Link: ${short}`, short, cards);
+  }
+
+  /** Take up the address's set, as it is stored now. */
+  #take() {
+    const start = startOf(this.page.settings.set);
+    if (!start) return this.page.redirect(address("workshop"));
     this.draft?.close();
     this.draft = new CardDraft(start, () => this.draw());
-    this.fileProblem = "";
     this.draw();
   }
 }
