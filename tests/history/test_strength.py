@@ -49,7 +49,7 @@ def test_strength_is_a_half_plus_the_mean_gain_and_the_kinds_add_up_to_it(cli, r
     assert -sum(kind["cost"] for kind in found["mistakes"]) == pytest.approx(fmean(gains), abs=1e-3)
     assert [(each["first"], each["last"]) for each in found["over_time"]] == [(1, 5), (6, 11)]
     assert found["over_time"][1]["score"] == pytest.approx(0.5 + fmean(gains[5:]), abs=1e-3)
-    bars = re.findall(r" (\d+)% (#+)", cli("history", "games").out)
+    bars = re.findall(r"  (\d+)% (#*)", cli("history", "games").out)
     assert len(bars) == 5
     assert all(len(bar) == int(label) // 2 for label, bar in bars)
 
