@@ -120,7 +120,7 @@ def test_each_day_has_its_own_puzzle_and_fresh_ones_are_those_of_days_gone(monke
 
 def test_the_bank_has_over_a_year_of_different_clear_puzzles_that_the_engine_bears_out():
     bank = [puzzles.banked(number, "") for number in range(len(puzzles.bank()))]
-    assert len({puzzle.id for puzzle in bank}) == len(bank)
+    assert len({puzzle.id for puzzle in bank}) == len(bank) > 366
     assert all(puzzle.is_clear for puzzle in bank)
     leads = []
     for puzzle in sorted(bank, key=lambda each: -each.view.turn)[:12]:

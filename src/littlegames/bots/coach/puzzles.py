@@ -83,7 +83,8 @@ class Puzzle(NamedTuple):
         return [*told, f"In the game you played {self.played.label}."] if self.played else told
 
     def _behind(self, card: Card) -> float:
-        return max(self.chances.values()) - self.chances[card]
+        """Rounded, or a lead of just the margin could fall either way."""
+        return round(max(self.chances.values()) - self.chances[card], 6)
 
 
 def daily() -> Puzzle:
