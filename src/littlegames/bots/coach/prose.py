@@ -38,7 +38,8 @@ def tell_mistake(costly: dict[str, Any], kinds: Sequence[Card]) -> list[str]:
     position = "Lives {}:{}.".format(*costly["life"])
     position += f" Hand: {list_cards(cards[each] for each in costly['hand'])}."
     for who, banned in zip(("You", "They"), costly["banned"], strict=True):
-        position += f" {who} may not {banned}." if banned else ""
+        if banned and (ban := f"{who} may not {banned}") not in costly["reason"]:
+            position += f" {ban}."
     return [
         f"Turn {costly['turn']}: {cards[costly['played']].label} cost about "
         f"{100 * costly['cost']:.0f} points of winning chance.",
