@@ -1,11 +1,21 @@
-"""`littlegames balance`: what each card of a set is worth."""
+"""`littlegames balance`: what each card of a set is worth, and what evens it with another."""
 
 import argparse
 from collections.abc import Callable
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
+from littlegames.mindreader.card_set import CLASSIC
+from littlegames.records.card_sets import table_of
+from littlegames.support.errors import BadInputError
+from littlegames.support.files import Output
+from littlegames.support.streams import warn
 
 from . import experiments, extras, options, outputs
+
+if TYPE_CHECKING:
+    from littlegames.lab.balance.study import Study
 
 USUAL_GAMES = 120_000
 # Every game has new decks and counts on its own, which leaves a learner no match to learn from.
@@ -15,7 +25,9 @@ PLAYERS = [name for name, level in BUILT_IN.items() if not level.learns]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     options.add_cards(parser, most=1)
-    text = f"how many to play, trials aside (default: {USUAL_GAMES:,})"
+    add("--against", metavar="SET", help="find a few edits that make the cards even with this set")
+    add("--out", type=options.file_path, metavar="FILE", help="write the evened set as CSV")
+    text = f"how many measure the cards; all else is in proportion (default: {USUAL_GAMES:,})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
     text = f"{', '.join(PLAYERS)} (default: hard hard)"
     add("--players", type=str.lower, choices=PLAYERS, nargs=2, metavar=("A", "B"), help=text)
@@ -27,17 +39,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check(args.report, args.csv, sets=args.cards)
+    args.cards = args.cards or [CLASSIC]
+    if args.against is not None:
+        args.cards.append(args.against)
+    elif args.out:
+        raise BadInputError("--out writes the set once it is even, so give --against SET too")
+    outputs.check(args.report, args.csv, args.out, sets=args.cards)
     rules = options.mindreader_rules(args)
     extras.require("lab")
-    from littlegames.lab.balance import report
     from littlegames.lab.balance.study import Study
-    from littlegames.lab.reports import page, plots
 
     study = Study(rules, tuple(args.players), args.games, options.seed_of(args), args.workers)
+    if args.against is None:
+        _measure(args, study)
+    else:
+        with Output(args.out) if args.out else nullcontext() as out:
+            _even(args, study, out)
+
+
+def _measure(args: argparse.Namespace, study: "Study") -> None:
+    from littlegames.lab.balance import report
+    from littlegames.lab.reports import page, plots
 
     def play(write_records: Callable[[str], None]) -> None:
         study.measure_cards()
+        study.meet_shipped_decks()
         if not args.no_trials:
             study.try_changes()
 
@@ -51,3 +77,37 @@ def run(args: argparse.Namespace) -> None:
         )
 
     experiments.play_and_report(args, play, lambda: study.games_measured, results)
+
+
+def _even(args: argparse.Namespace, study: "Study", out: Output | None) -> None:
+    from littlegames.lab.balance import report
+    from littlegames.lab.balance.evening import Evening
+    from littlegames.lab.reports import page
+
+    evening = Evening(study)
+
+    def results() -> experiments.Results:
+        summary = report.evening_summary_of(evening)
+        told = report.evening_page_of(summary, finished=evening.finished)
+
+        def save() -> None:
+            if out and summary["after"]["verdict"] == "even":
+                out.write(table_of(evening.deck))
+                out.publish(keep_earlier=True)
+                warn(f"The even set is in {args.out}.")
+            elif out:
+                warn(f"{args.out} was not written, since the set is not even.")
+
+        def save_part() -> None:
+            if out:
+                out.write(table_of(evening.deck))
+                out.finish(whole=False)
+
+        rows = report.evening_rows_of(summary)
+        return experiments.Results(
+            summary, rows, lambda: page.html_of(told), lambda: page.show(told), save, save_part
+        )
+
+    experiments.play_and_report(
+        args, lambda _: evening.search(), lambda: study.played if evening.before else 0, results
+    )

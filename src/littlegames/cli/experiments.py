@@ -38,6 +38,7 @@ class Results(NamedTuple):
     html: Callable[[], str]
     show: Callable[[], None]
     save: Callable[[], None] = lambda: None  # writes a whole run's further files
+    save_part: Callable[[], None] = lambda: None
 
 
 def player(text: str) -> str:
@@ -145,9 +146,8 @@ def play_and_report(
             with stop.put_off():
                 report.write(results.html())
                 args.report = report.finish(whole=not cut_short)
-        if not cut_short:
-            with stop.put_off():
-                results.save()
+        with stop.put_off():
+            (results.save_part if cut_short else results.save)()
         if args.json:
             print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:

@@ -1,4 +1,4 @@
-"""The one-step changes that a card's row in a table allows."""
+"""The changes that a card's row in a table allows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,13 +23,16 @@ class Change(NamedTuple):
         figures = card.figures._replace(**{self.column: self.new})
         return make_card(card.name, card.type, figures, card.id)
 
-    def applied_to(self, rules: Rules) -> Rules:
-        """The rules with every copy of the card changed."""
-        own, usual = rules.sets[0], Rules()
-        copies = own.copies
+    def made_in(self, deck: CardSet) -> CardSet:
+        """The deck with every copy of the card changed."""
+        copies = deck.copies
         copies[self.changed_card] = copies.pop(self.card)
-        cards = CardSet(copies, own.name)
-        return replace(rules, cards=cards, basics=usual.basics, specials=usual.specials)
+        return CardSet(copies, deck.name)
+
+
+def rules_with(rules: Rules, *sets: CardSet) -> Rules:
+    usual = Rules()
+    return replace(rules, cards=sets, basics=usual.basics, specials=usual.specials)
 
 
 def changes_to(card: Card) -> Iterator[Change]:
@@ -42,6 +45,31 @@ def changes_to(card: Card) -> Iterator[Change]:
         near = (old - 1, old + 1) if isinstance(values, range) else values
         changes = [Change(card, column, new) for new in near if new in values and new != old]
         yield from (each for each in changes if _costs(each.changed_card) == _costs(card))
+
+
+def resizings_of(card: Card, *, stronger: bool) -> Iterator[Change]:
+    """More or less of what the card does already. No effect is added, and none falls to 0."""
+    for column, old in card.figures._asdict().items():
+        values = FIGURE_COLUMNS[column].values
+        if old and isinstance(values, range):
+            up = stronger != (column == "all_in")  # It counts the cards that one damage takes.
+            # Damage far beyond a player's lives must fall a long way before it tells.
+            sizes = (old + 1, old + 2) if up else (old - 1, old // 2, old // 4)
+            yield from (Change(card, column, n) for n in dict.fromkeys(sizes) if n in values[1:])
+
+
+def edits_between(deck: CardSet, edited: CardSet) -> list[dict[str, Any]]:
+    """The cells that differ between two tables of the same cards."""
+    edits = []
+    for (card, copies), (new_card, new_copies) in zip(
+        deck.copies.items(), edited.copies.items(), strict=True
+    ):
+        cells = {"copies": copies, **card.figures._asdict()}
+        for (column, old), new in zip(cells.items(), (new_copies, *new_card.figures), strict=True):
+            if old != new:
+                edit = {"column": column, "from": old, "to": new}
+                edits.append({"card": card.id, "name": card.name, **edit})
+    return edits
 
 
 def _costs(card: Card) -> set[str]:

@@ -6,6 +6,7 @@ of a card drawn from the set. A card's value is the slope of the score on its ne
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -17,8 +18,8 @@ from threadpoolctl import threadpool_limits
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Batched
 from littlegames.lab.playing.on_kernels import play_matches
-from littlegames.lab.statistics.intervals import Interval
-from littlegames.lab.statistics.tally import WINNER, Counts
+from littlegames.lab.statistics.intervals import Interval, share_interval
+from littlegames.lab.statistics.tally import WINNER, Counts, Tally
 from littlegames.mindreader import Card, Rules
 from littlegames.support.seeds import stream
 
@@ -35,9 +36,20 @@ class Value(NamedTuple):
     interval: Interval
 
 
+class Score(NamedTuple):
+    share: float
+    interval: Interval
+    games: int
+
+    @property
+    def lead(self) -> float:
+        """In points above even."""
+        return 100 * self.share - POINTS_A_WIN
+
+
 @dataclass(frozen=True)
 class Survey:
-    """The games to play. Both seats have the set of `rules`."""
+    """The games to play. For values, both seats have the same set."""
 
     rules: Rules
     players: tuple[MakePlayer, MakePlayer]
@@ -89,14 +101,32 @@ def measure(survey: Survey, workers: int = 1) -> Generator[Measurement, None, No
     """Yield all that has been measured, after each chunk. The workers do not change it."""
     games, total = 0, np.zeros(len(survey.copies), np.int64)
     total_squared = total
+    with closing(_in_chunks(_products, survey, workers)) as chunks:
+        for products in chunks:
+            games += len(products)
+            total = total + products.sum(axis=0)
+            total_squared = total_squared + (products**2).sum(axis=0)
+            yield Measurement(survey, games, total, total_squared)
+
+
+def score_of(survey: Survey, workers: int, advance: Callable[[int], None]) -> Score:
+    """Seat 0's, with the decks as they are."""
+    tally = Tally()
+    with closing(_in_chunks(_outcomes, survey, workers)) as chunks:
+        for outcomes in chunks:
+            tally.add(Tally.of("mindreader", outcomes))
+            advance(len(outcomes))
+    halves = tally["half-points"]
+    return Score(halves.total / (2 * halves.games), share_interval(halves, 2), halves.games)
+
+
+def _in_chunks(
+    play: Callable[[Survey, int], Counts], survey: Survey, workers: int
+) -> Generator[Counts, None, None]:
     firsts, queued = range(0, survey.games, GAMES_ABREAST), workers * CHUNKS_A_WORKER
     with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
         for start in range(0, len(firsts), queued):
-            for products in pool.map(lambda first: _play(survey, first), firsts[start:][:queued]):
-                games += len(products)
-                total = total + products.sum(axis=0)
-                total_squared = total_squared + (products**2).sum(axis=0)
-                yield Measurement(survey, games, total, total_squared)
+            yield from pool.map(lambda first: play(survey, first), firsts[start:][:queued])
 
 
 def varied_decks(survey: Survey, games: int, rng: np.random.Generator) -> tuple[Counts, Counts]:
@@ -107,17 +137,22 @@ def varied_decks(survey: Survey, games: int, rng: np.random.Generator) -> tuple[
     return copies - leavers + newcomers, newcomers
 
 
-def _play(survey: Survey, first: int) -> Counts:
+def _products(survey: Survey, first: int) -> Counts:
     """One chunk's products, by game and kind."""
     games = min(GAMES_ABREAST, survey.games - first)
     rng = np.random.default_rng(stream(survey.seed, "decks", first).getrandbits(64))
     decks, newcomers = varied_decks(survey, games, rng)
-    duels = Duels([survey.rules], games, stream(survey.seed, "kernel").getrandbits(64))
-    duels.use_decks(duels.lanes, decks)
-    players = [make(games) for make in survey.players]
-    results = np.zeros((games, 1), np.int64)
-    for lanes, _ in play_matches(duels, players, games, 1, first):
-        winners = duels.outcomes[lanes, WINNER]
-        results[lanes, 0] = (winners == 0).astype(np.int64) - (winners == 1)
+    winners = _outcomes(survey, first, decks)[:, [WINNER]]
+    results = (winners == 0).astype(np.int64) - (winners == 1)
     products: Counts = results * (newcomers[:, 0] - newcomers[:, 1])
     return products
+
+
+def _outcomes(survey: Survey, first: int, decks: Counts | None = None) -> Counts:
+    games = min(GAMES_ABREAST, survey.games - first)
+    duels = Duels([survey.rules], games, stream(survey.seed, "kernel").getrandbits(64))
+    if decks is not None:
+        duels.use_decks(duels.lanes, decks)
+    for _ in play_matches(duels, [make(games) for make in survey.players], games, 1, first):
+        pass
+    return duels.outcomes

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from matplotlib.figure import Figure
 
-from littlegames.lab.reports.page import Grid, Page, Row, Section, tell_games, tell_rules
+from littlegames.lab.reports.page import Grid, Page, Row, Section, percent, tell_games, tell_rules
 from littlegames.lab.reports.plots import FAINT, TYPE_COLOURS, Plot, interval_plot
 from littlegames.lab.reports.simulation import TITLES
 from littlegames.lab.statistics.summary import Summary, house_rules_in
 from littlegames.records.mindreader import arguments_of
 
-from .changes import Change
-from .measuring import Value
+from .changes import Change, edits_between
+from .evening import EVEN, MOST_EDITS, Evening, verdict_of
+from .measuring import Score, Value
 from .study import Study, Trial
 
 FAIR_POINTS = 1.5  # A card further than this from average is marked.
@@ -35,15 +36,36 @@ def summary_of(study: Study) -> Summary:
         }
         for card, value in study.measured.values().items()
     }
-    return {
-        "set": card_set.name,
-        "players": list(study.players),
-        "rules": house_rules_in(arguments_of(study.rules)),
-        "games": study.measured.games,
-        "seed": study.seed,
+    return _run(study, study.measured.games) | {
         "cards": cards,
+        "scores": {name: _score(score) for name, score in study.scores.items()},
         "trials": {trial.role: _trial(trial) for trial in study.trials},
     }
+
+
+def evening_summary_of(evening: Evening) -> Summary:
+    assert evening.before, "the deck is scored first"
+    return _run(evening.study, evening.study.played) | {
+        "against": evening.opponent.name,
+        "before": _score(evening.before),
+        "edits": edits_between(evening.original, evening.deck),
+        "after": _score(evening.after or evening.before),
+    }
+
+
+def _run(study: Study, games: int) -> Summary:
+    return {
+        "set": study.rules.sets[0].name,
+        "players": list(study.players),
+        "rules": house_rules_in(arguments_of(study.rules)),
+        "games": games,
+        "seed": study.seed,
+    }
+
+
+def _score(score: Score) -> Summary:
+    figures = {"score": score.share, "score_ci95": score.interval, "games": score.games}
+    return figures | {"verdict": verdict_of(score.share)}
 
 
 def mark_of(points: float) -> str | None:
@@ -90,13 +112,46 @@ def page_of(summary: Summary) -> Page:
         notes.append("Each trial shows the one-step change that came nearest to 0, in new games.")
     if summary["trials"] and "hard" in summary["players"]:
         notes.append("In trials, hard always uses its network for any cards, to compare alike.")
+    sections = [*(Section(grid=grid) for grid in grids), Section(text=" ".join(notes))]
+    rows = [[name, *_tell_score(score)] for name, score in summary["scores"].items()]
+    if rows:
+        sections.append(Section(grid=Grid(["Against", "score", "the set is"], rows)))
+    if any(score["verdict"] != "even" for score in summary["scores"].values()):
+        sections.append(Section(text="To even it with one of them, add --against and that name."))
+    return _page(summary, f"the balance of {summary['set']}", sections)
+
+
+def evening_page_of(summary: Summary, *, finished: bool) -> Page:
+    name, edits = summary["set"], summary["edits"]
+    rows = [["As it is", *_tell_score(summary["before"])]]
+    if edits:
+        rows.append(["With the edits", *_tell_score(summary["after"])])
+    sections = [Section(grid=Grid([name, "score", "it is"], rows))]
+    if edits:
+        rows = [[edit["name"], tell_change(edit)] for edit in edits]
+        sections.append(Section(grid=Grid(["Card", "edit"], rows)))
+    if summary["after"]["verdict"] == "even":
+        games = tell_games(summary["after"]["games"])
+        text = f"Confirmed in {games} that the search never saw." if edits else "Nothing to do."
+        text += f" Even is within {EVEN} points of 50%."
+    elif finished:
+        text = (
+            f"No list of up to {MOST_EDITS} edits to figures or copies was found that makes it"
+            f" even.{' These came nearest.' * bool(edits)} Try other types, effects or cards,"
+            " or another size of deck."
+        )
+    else:
+        text = "The search was stopped, and this is the best so far."
+    return _page(summary, f"{name} against {summary['against']}", [*sections, Section(text=text)])
+
+
+def _page(summary: Summary, subject: str, sections: Sequence[Section]) -> Page:
     games, (first, second) = tell_games(summary["games"]), summary["players"]
     lines = [
         f"{games} of {first} against {second}; seed {summary['seed']}",
         tell_rules(summary["rules"]),
     ]
-    sections = [*(Section(grid=grid) for grid in grids), Section(text=" ".join(notes))]
-    return Page(f"{TITLES['mindreader']}: the balance of {summary['set']}", lines, sections)
+    return Page(f"{TITLES['mindreader']}: {subject}", lines, sections)
 
 
 def plots_of(summary: Summary) -> Iterator[Plot]:
@@ -126,8 +181,7 @@ def _plot(
 
 def rows_of(summary: Summary) -> Iterator[Row]:
     """A row for each card, and two for each trial."""
-    about = dict(zip(("player_a", "player_b"), summary["players"], strict=True))
-    about |= {"set": summary["set"], **summary["rules"], "seed": summary["seed"]}
+    about = _about(summary)
 
     def row(card: Summary, trial: str | None, measured: Summary) -> Row:
         low, high = measured["value_ci95"] or (None, None)
@@ -141,6 +195,19 @@ def rows_of(summary: Summary) -> Iterator[Row]:
         card = summary["cards"][trial["card"]]
         yield row(card, "unchanged", trial["unchanged"])
         yield row(card, tell_change(trial["best"]), trial["best"])
+
+
+def evening_rows_of(summary: Summary) -> Iterator[Row]:
+    """A row for each edit, or one with none."""
+    about = _about(summary) | {"against": summary["against"]}
+    about |= {when: summary[when]["score"] for when in ("before", "after")}
+    for edit in summary["edits"] or [{}]:
+        yield about | {key: edit.get(key) for key in ("name", "column", "from", "to")}
+
+
+def _about(summary: Summary) -> Summary:
+    about = dict(zip(("player_a", "player_b"), summary["players"], strict=True))
+    return about | {"set": summary["set"], **summary["rules"], "seed": summary["seed"]}
 
 
 def tell_change(change: Summary) -> str:
@@ -157,6 +224,12 @@ def _cell(figure: object) -> str:
 def _points(measured: Summary) -> str:
     value, interval = f"{measured['value']:+.2f}", measured["value_ci95"]
     return "{} [{:+.2f}, {:+.2f}]".format(value, *interval) if interval else value
+
+
+def _tell_score(score: Summary) -> list[str]:
+    ends = score["score_ci95"] or [0, 1]
+    sure = all(verdict_of(end) == score["verdict"] for end in ends)
+    return [percent(score["score"], score["score_ci95"]), score["verdict"] + "?" * (not sure)]
 
 
 def _mark(card: Summary) -> str:

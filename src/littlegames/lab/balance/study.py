@@ -1,4 +1,4 @@
-"""A whole run of `littlegames balance`: every card's value, then trials for the two extremes."""
+"""A whole run of `littlegames balance`: the cards' values, the set's scores, then two trials."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from littlegames.bots.networks.layers import shipped
 from littlegames.lab.playing.batched_levels import BATCHED, Trained
-from littlegames.mindreader import Card, Rules
+from littlegames.mindreader import Card, CardSet, Rules
+from littlegames.records.card_sets import shipped_sets
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 
-from .changes import Change, changes_to
-from .measuring import MakePlayer, Measurement, Survey, Value, measure
+from .changes import Change, changes_to, rules_with
+from .measuring import MakePlayer, Measurement, Score, Survey, Value, measure, score_of
 
 # Games for each change that is tried, and for the one that is chosen, as shares of the main run's.
 SCREENING, CONFIRMING = 1 / 10, 1 / 2
+MEETING = 1 / 6  # against each shipped deck
 
 
 class Trial(NamedTuple):
@@ -39,7 +41,9 @@ class Study:
     seed: int
     workers: int = 1
     measured: Measurement | None = None
+    scores: dict[str, Score] = field(default_factory=dict)  # by shipped deck
     trials: list[Trial] = field(default_factory=list)
+    played: int = 0  # games of `score` and `values`
 
     @property
     def games_measured(self) -> int:
@@ -53,6 +57,14 @@ class Study:
                 advance(measured.games - self.games_measured)
                 self.measured = measured
 
+    def meet_shipped_decks(self) -> None:
+        own = self.rules.sets[0]
+        others = {name: deck for name, deck in shipped_sets().items() if deck != own}
+        total = len(others) * ceil(MEETING * self.games)
+        with progress_bar(total, "games against shipped decks") as advance:
+            for name, deck in others.items():
+                self.scores[name] = self.score(own, deck, name, MEETING, advance)
+
     def try_changes(self) -> None:
         """Find the change that brings the strongest card nearest to even, and the weakest."""
         assert self.measured, "the cards are measured first"
@@ -61,34 +73,50 @@ class Study:
         if values[ranked[0]].points == values[ranked[-1]].points:
             return
         extremes = {"strongest": ranked[-1], "weakest": ranked[0]}
-        screening = self._survey("screening", SCREENING, share_swapped=1)
-        confirming = self._survey("confirming", CONFIRMING)
+        screening = self.survey(self.rules, "screening", SCREENING, share_swapped=1)
+        confirming = self.survey(self.rules, "confirming", CONFIRMING)
         changes = sum(len(list(changes_to(card))) for card in extremes.values())
         total = changes * screening.games + (1 + len(extremes)) * confirming.games
         with progress_bar(total, "games of trials") as advance:
 
             def value_with(change: Change, survey: Survey) -> Value:
-                changed = replace(survey, rules=change.applied_to(self.rules))
-                return self._values(changed, advance)[change.changed_card]
+                rules = rules_with(self.rules, change.made_in(self.rules.sets[0]))
+                return self.values(replace(survey, rules=rules), advance)[change.changed_card]
 
-            before = self._values(confirming, advance)
+            before = self.values(confirming, advance)
             for role, card in extremes.items():
                 screened = {change: value_with(change, screening) for change in changes_to(card)}
                 best = _nearest_to_even(screened)
                 after = value_with(best, confirming)
                 self.trials.append(Trial(role, screened, best, before[card], after))
 
-    def _survey(self, purpose: str, share_of_games: float, **more: float) -> Survey:
+    def survey(self, rules: Rules, purpose: str, share_of_games: float, **more: float) -> Survey:
         first, second = map(_same_for_any_cards, self.players)
         games, seed = ceil(share_of_games * self.games), stream(self.seed, purpose).getrandbits(48)
-        return Survey(self.rules, (first, second), games, seed, **more)
+        return Survey(rules, (first, second), games, seed, **more)
 
-    def _values(self, survey: Survey, advance: Callable[[int], None]) -> dict[Card, Value]:
+    def score(
+        self,
+        deck: CardSet,
+        opponent: CardSet,
+        purpose: str,
+        share_of_games: float,
+        advance: Callable[[int], None],
+    ) -> Score:
+        """As `simulate` would find it. Each purpose has games of its own."""
+        survey = self.survey(rules_with(self.rules, deck, opponent), purpose, share_of_games)
+        first, second = (BATCHED[name] for name in self.players)
+        score = score_of(replace(survey, players=(first, second)), self.workers, advance)
+        self.played += score.games
+        return score
+
+    def values(self, survey: Survey, advance: Callable[[int], None]) -> dict[Card, Value]:
         games = 0
         with closing(measure(survey, self.workers)) as steps:
             for measured in steps:
                 advance(measured.games - games)
                 games = measured.games
+        self.played += games
         return measured.values()
 
 
