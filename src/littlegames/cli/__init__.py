@@ -24,7 +24,7 @@ COMMANDS = {
     "cards": "show a set of Mind Reading cards, or write it as CSV to edit",
     "simulate": "play many games, and report their figures",
     "tournament": "play several bots against each other",
-    "balance": "measure what each Mind Reading card is worth",
+    "balance": "measure what each card is worth, or even one deck with another",
     "train": "learn the computer's networks again",
     "handin": "write either game as a zip file to hand in",
 }

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records.card_sets import table_of
+from littlegames.records.card_rows import CardRow
+from littlegames.records.card_sets import find_set, find_table, table_of
 from littlegames.support.errors import BadInputError
 from littlegames.support.files import Output
 from littlegames.support.streams import warn
@@ -39,12 +40,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    args.cards = args.cards or [CLASSIC]
-    if args.against is not None:
-        args.cards.append(args.against)
-    elif args.out:
+    if args.out and args.against is None:
         raise BadInputError("--out writes the set once it is even, so give --against SET too")
-    outputs.check(args.report, args.csv, args.out, sets=args.cards)
+    (name,) = args.cards or [CLASSIC]
+    outputs.check(args.report, args.csv, args.out, sets=[name, args.against])
+    card_set, rows = find_table(name)
+    args.cards = [card_set]
     rules = options.mindreader_rules(args)
     extras.require("lab")
     from littlegames.lab.balance.study import Study
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
         _measure(args, study)
     else:
         with Output(args.out) if args.out else nullcontext() as out:
-            _even(args, study, out)
+            _even(args, study, rows, out)
 
 
 def _measure(args: argparse.Namespace, study: "Study") -> None:
@@ -79,12 +80,14 @@ def _measure(args: argparse.Namespace, study: "Study") -> None:
     experiments.play_and_report(args, play, lambda: study.games_measured, results)
 
 
-def _even(args: argparse.Namespace, study: "Study", out: Output | None) -> None:
+def _even(
+    args: argparse.Namespace, study: "Study", source: list[CardRow], out: Output | None
+) -> None:
     from littlegames.lab.balance import report
     from littlegames.lab.balance.evening import Evening
     from littlegames.lab.reports import page
 
-    evening = Evening(study)
+    evening = Evening(study, find_set(args.against))
 
     def results() -> experiments.Results:
         summary = report.evening_summary_of(evening)
@@ -92,7 +95,7 @@ def _even(args: argparse.Namespace, study: "Study", out: Output | None) -> None:
 
         def save() -> None:
             if out and summary["after"]["verdict"] == "even":
-                out.write(table_of(evening.deck))
+                out.write(table_of(evening.deck, source))
                 out.publish(keep_earlier=True)
                 warn(f"The even set is in {args.out}.")
             elif out:
@@ -100,7 +103,7 @@ def _even(args: argparse.Namespace, study: "Study", out: Output | None) -> None:
 
         def save_part() -> None:
             if out:
-                out.write(table_of(evening.deck))
+                out.write(table_of(evening.deck, source))
                 out.finish(whole=False)
 
         rows = report.evening_rows_of(summary)

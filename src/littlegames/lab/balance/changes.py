@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from littlegames.mindreader import Card, CardSet, Rules
 from littlegames.mindreader.cards import FIGURE_COLUMNS, make_card
 
+HEAVY = 4  # A huge figure is tried at this too: half of it may still knock out in one blow.
+
 
 class Change(NamedTuple):
     card: Card
@@ -53,8 +55,7 @@ def resizings_of(card: Card, *, stronger: bool) -> Iterator[Change]:
         values = FIGURE_COLUMNS[column].values
         if old and isinstance(values, range):
             up = stronger != (column == "all_in")  # It counts the cards that one damage takes.
-            # Damage far beyond a player's lives must fall a long way before it tells.
-            sizes = (old + 1, old + 2) if up else (old - 1, old // 2, old // 4)
+            sizes = (old + 1, old + 2) if up else (old - 1, old // 2, min(old // 2, HEAVY))
             yield from (Change(card, column, n) for n in dict.fromkeys(sizes) if n in values[1:])
 
 

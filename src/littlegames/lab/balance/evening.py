@@ -37,12 +37,11 @@ def verdict_of(score: float) -> str:
 
 
 class Evening:
-    """Seat 0's set is edited. `deck` and `after` are always the best so far, for Ctrl-C."""
+    """The study's set is edited. `deck` and `after` are always the best so far, for Ctrl-C."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        self.original, self.opponent = study.rules.sets
-        self.deck = self.original
+    def __init__(self, study: Study, opponent: CardSet) -> None:
+        self.study, self.opponent = study, opponent
+        self.deck = self.original = study.rules.sets[0]
         self.before: Score | None = None
         self.after: Score | None = None
         self.finished = False
@@ -53,8 +52,7 @@ class Evening:
             self.before = self.after = self._score(self.deck, "before", CONFIRMING, advance)
             near_enough: float = EVEN
             while abs(self.after.lead) > near_enough and study.played < BUDGET * study.games:
-                edits = len(edits_between(self.original, self.deck))
-                warn(f"Edits: {edits}; score: {self.after.share:.1%}. Looking for another edit.")
+                warn(f"The score so far is {self.after.share:.1%}; looking for an edit.")
                 deck = self._best_edit(self.after.lead, advance)
                 if deck is None:
                     break
