@@ -37,25 +37,23 @@ def cells(figures):
     return [(edit["card"], edit["column"], edit["from"], edit["to"]) for edit in figures["edits"]]
 
 
-@pytest.mark.parametrize(("damage", "verdict"), [(20, "too strong"), (1, "too weak")])
-def test_the_odd_card_is_put_right_and_simulate_agrees(even, cli, damage, verdict):
-    figures = even(PLAIN.format(damage), "--csv edits.csv --report edits.html")
-    assert (figures["before"]["verdict"], figures["after"]["verdict"]) == (verdict, "even")
-    assert cells(figures) == [("hit", "damage", damage, 2)]
+def test_the_odd_card_is_put_right(even):
+    figures = even(PLAIN.format(20), "--csv edits.csv --report edits.html")
+    assert (figures["before"]["verdict"], figures["after"]["verdict"]) == ("too strong", "even")
+    assert cells(figures) == [("hit", "damage", 20, 2)]
     assert parse_rows(Path("even.csv").read_text()) == parse_rows(PLAIN.format(2))
     (row,) = csv.DictReader(Path("edits.csv").read_text().splitlines())
     assert (row["name"], row["to"], float(row["after"])) == ("Hit", "2", figures["after"]["score"])
-    assert f"damage {damage} to 2" in Path("edits.html").read_text("utf-8")
-    words = f"simulate mindreader --cards mine.csv plain.csv --games 10000 --seed 2 {QUICK}"
-    score = json.loads(cli(*words.split()).out)["score"]
-    assert figures["before"]["score"] == pytest.approx(score, abs=0.02)
+    assert "damage 20 to 2" in Path("edits.html").read_text("utf-8")
 
 
-def test_an_evened_deck_keeps_its_size(even):
+def test_a_weak_deck_keeps_its_size_and_simulate_finds_it_even(even, cli):
     Path("plain.csv").write_text("name,copies\nJab,6\nGuard,6\nTrip,6\n")
     figures = even("name,copies\nJab,2\nGuard,14\nTrip,2\n")
-    assert figures["after"]["verdict"] == "even"
+    assert (figures["before"]["verdict"], figures["after"]["verdict"]) == ("too weak", "even")
     assert len(find_set("even.csv").deck) == 18
+    words = f"simulate mindreader --cards even.csv plain.csv --games 20000 --seed 2 {QUICK}"
+    assert json.loads(cli(*words.split()).out)["score"] == pytest.approx(0.5, abs=0.02)
 
 
 def test_the_answer_is_confirmed_in_games_that_nothing_else_played(even, monkeypatch):
@@ -130,6 +128,6 @@ def test_plain_balance_says_that_a_set_is_too_strong(cli):
     ],
 )
 def test_bad_arguments_are_named_before_any_game(even, cli, words, cause):
-    status, out, err = cli("balance", *words.split())
+    status, out, err = cli("balance", "--games", 40, *words.split())
     assert (status, out) == (2, "")
     assert cause in err

@@ -4,7 +4,7 @@ Each round measures the cards' values, plays the edits that they suggest, and ma
 """
 
 from collections.abc import Callable, Iterator
-from itertools import permutations
+from itertools import islice, permutations
 
 import numpy as np
 
@@ -25,7 +25,8 @@ CLOSE, FAR = 3, 8
 ROUGH, TRYING, SCORING, CONFIRMING = 1 / 60, 1 / 30, 1 / 20, 1 / 4
 BUDGET = 4  # No round begins after this.
 MOST_EDITS = 8
-MOVES_TRIED, FEWEST_TRIED, MOST_TRIED = 2, 7, 16  # in a round
+MOST_MOVED = 3  # copies at a time: values say little about a deck that is very different
+MOVES_FIRST, FEWEST_TRIED, MOST_TRIED = 2, 7, 16  # in a round
 
 Values = dict[Card, float]
 
@@ -70,12 +71,12 @@ class Evening:
         survey = study.survey(rules_with(study.rules, self.deck), purpose, SCORING, share_swapped=1)
         values = {card: value.points for card, value in study.values(survey, advance).items()}
         edited = _suggestions(self.deck, values, lead)
-        short = [each for each in edited if len(edits_between(self.original, each)) <= MOST_EDITS]
+        short = (each for each in edited if len(edits_between(self.original, each)) <= MOST_EDITS)
         # A good edit goes a third of the way at least, which keeps the list short.
         wanted = max(AIM, min(abs(lead) * 2 / 3, abs(lead) - CLOSE))
         leads: dict[CardSet, float] = {}
         spreads: dict[CardSet, float] = {}  # of the good edits
-        for deck in short[:MOST_TRIED]:
+        for deck in islice(short, MOST_TRIED):
             games = ROUGH if abs(lead) > FAR else TRYING
             leads[deck] = self._score(deck, purpose, games, advance).lead
             if abs(leads[deck]) <= wanted:
@@ -96,15 +97,19 @@ class Evening:
 def _suggestions(deck: CardSet, values: Values, lead: float) -> Iterator[CardSet]:
     """Edited decks, likeliest first. A strong deck starts with its best card, a weak its worst."""
     copies = deck.copies
-    moves = [
+    moves = sorted(
         (abs(lead + count * (values[more] - values[fewer])), count, fewer, more)
         for fewer, more in permutations(copies, 2)
-        for count in range(1, min(copies[fewer] - 1, MOST_COPIES - copies[more]) + 1)
-    ]
-    for _, count, fewer, more in sorted(moves)[:MOVES_TRIED]:
-        yield CardSet({**copies, fewer: copies[fewer] - count, more: copies[more] + count})
+        for count in range(1, min(MOST_MOVED, copies[fewer] - 1, MOST_COPIES - copies[more]) + 1)
+    )
+    moved = (
+        CardSet({**copies, fewer: copies[fewer] - count, more: copies[more] + count})
+        for _, count, fewer, more in moves
+    )
+    yield from islice(moved, MOVES_FIRST)
     for card in sorted(copies, key=lambda card: -lead * values[card]):
         yield from (change.made_in(deck) for change in resizings_of(card, stronger=lead < 0))
+    yield from moved
 
 
 def _spread(deck: CardSet, edited: CardSet, values: Values, gain: float) -> float:
