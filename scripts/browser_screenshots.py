@@ -46,7 +46,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
             press(page, "Play again")
             expect(page.locator(".ending")).to_have_count(0)
         (ROOT / "docs/images/table.png").write_bytes(picture)
-        page.set_viewport_size({"width": 1200, "height": 1200})
+        page.set_viewport_size({"width": 1200, "height": 1800})
         press(page, "Review and replay")
         page.locator(".mistakes li").first.click()
         page.mouse.move(0, 0)
