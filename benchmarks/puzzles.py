@@ -160,7 +160,8 @@ def check(size, games):
             f"{level}: {len(costly)} clear mistakes in {games} games, {len(kept)} confirmed, "
             f"in {fmean(seconds):.1f} s each and {max(seconds):.1f} s at most"
         )
-        report(level, kept)
+        if kept:
+            report(level, kept)
 
 
 if __name__ == "__main__":

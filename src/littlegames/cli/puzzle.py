@@ -36,6 +36,8 @@ def run(args: argparse.Namespace) -> None:
     games = sound_records(reversed(stored), lambda damaged: warn(str(damaged)))
     with suppress(QuitError, EOFError):
         for puzzle in [daily()] if args.daily else puzzles_for(games, done):
+            if puzzle.played:
+                screen.say("Playing out a position from your games...", "dim")
             fair = confirmed(puzzle)
             if not fair or pose(screen, puzzle):
                 with _going_on():

@@ -31,7 +31,7 @@ EQUAL, MARGIN = 0.02, 0.05  # A right card is this near the best, and a wrong on
 LATEST_GAMES = 100  # that are searched for a player's own puzzles
 # Confirming looks after every so many deals, for a lead of so many standard errors.
 DEALS_A_LOOK, SURE = 16, 2.5
-MOST_TURNS = 6_000  # to play in confirming one puzzle: about two seconds
+MOST_TURNS = 6_000  # to play in confirming one puzzle: a few seconds
 
 
 class Puzzle(NamedTuple):
