@@ -44,7 +44,38 @@ TUNED_ON = {
     ),
     "most damage": liking(lambda facts: 2 * column(facts, f.COLUMN.damage)),
 }
-HELD_OUT = {}
+
+
+class Answering(Batched):
+    """Likes the type that beats the opponent's last card."""
+
+    def __init__(self, lanes):
+        self.last = np.full(lanes, f.NO_TYPE)
+
+    def mix(self, lanes, facts):
+        beats = np.array(f.BEATS)[column(facts, f.TYPE), self.last[lanes, None]]
+        return mix_of(facts, 3 * beats)
+
+    def see(self, lanes, facts, mine, theirs, ended):
+        types = facts[np.arange(len(lanes)), f.TYPE + theirs]
+        self.last[lanes] = np.where(ended | (theirs == f.NO_CARD), f.NO_TYPE, types)
+
+
+def panicking(facts):
+    behind = facts[:, [f.MY_LIFE]] < facts[:, [f.THEIR_LIFE]]
+    return np.where(behind, 5 * (column(facts, f.TYPE) == f.BLOCK), hard_logits(facts))
+
+
+# Written after the last training. Once a coach is tuned on them, move them up and write others.
+HELD_OUT = {
+    "answers the last card": Answering,
+    "hard, but blocks when behind": liking(panicking),
+    "hard's favourite, always": liking(lambda facts: 100 * hard_logits(facts)),
+    "plays what it has most of": liking(lambda facts: 3 * column(facts, f.HAND)),
+    "hard, fond of shown cards": liking(
+        lambda facts: hard_logits(facts) / 2 + 6 * (column(facts, f.MY_KNOWN) > 0)
+    ),
+}
 
 
 def coached(player, rules, games):

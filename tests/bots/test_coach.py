@@ -164,3 +164,9 @@ def test_a_game_resigned_at_once_has_a_review(cli):
         command = "review", "game.json", "--seat", seat
         assert f"{whose} choices, counting the resignation on turn 1" in cli(*command).out
         assert f"Turn 1: {who} resigned." in cli(*command, "--turns").out
+
+
+@pytest.mark.parametrize("cards", ["classic", "trickster"])
+def test_the_chance_is_what_hards_mix_makes_of_the_cards(cards):
+    chance, after, mix = appraise(Game(Rules(cards=cards), chance=FirstCard()).view(0))
+    assert chance == pytest.approx(sum(share * after[card] for card, share in mix.items()))

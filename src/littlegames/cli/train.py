@@ -10,7 +10,7 @@ GAMES = {
     "hard": 12_000_000,
     "coach": 200_000,
     "classic-hard": 8_000_000,
-    "classic-coach": 200_000,
+    "classic-coach": 450_000,
     "psychic": 3_800_000,
 }
 

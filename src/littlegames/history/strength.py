@@ -15,8 +15,8 @@ from .summaries import JUDGED, Summary
 
 FEWEST_GAMES, MOST_STRETCHES = 5, 10
 LEVEL_SCORES = {"easy": 0.21, "normal": 0.42, "hard": 0.5}  # against `hard`, in the usual game
-COACH_ERROR = 0.09  # how far the sum can lie from the real score, however many games there are
-OTHER_RULES_ERROR = 0.05  # how much further with house rules or other decks
+COACH_ERROR = 0.03  # how far the sum can lie from the real score, however many games there are
+OTHER_RULES_ERROR = 0.06  # how much further with house rules or other decks
 # A weaker opponent keeps a weak player's games open, with more to lose, and a strong player's
 # lopsided, with less. The sum moves by up to this share of what that opponent gave away.
 OPPONENT_ERROR = 0.35
