@@ -28,7 +28,8 @@ def card_values(form: Form, facts: Rows, outputs: Floats, mix: Rows) -> Floats:
 
 
 def rarity(mix: Rows) -> Floats:
-    return -np.log(np.asarray(mix, np.float32) + 1e-4) / 10
+    surprise: Floats = -np.log(np.asarray(mix, np.float32) + 1e-4)
+    return surprise / 10
 
 
 def _sure_wins(facts: Rows) -> Rows:
