@@ -53,12 +53,14 @@ class Psychic(Computer):
         mix = self.mix(view)
         chances = self._memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
         expected, card = TYPES[chances.index(max(chances))], f.pick(self._rng, view, mix)
+        if BEATS[card.type] != expected:
+            return card
         alike = [slot for slot, kind in enumerate(view.rules.kinds) if kind.type == card.type]
         share, hard = (
             round(float(sum(each[slot] for slot in alike)), 2)
             for each in (mix, hard_mix(Outlook(view).facts))
         )
-        if BEATS[card.type] == expected and share - hard >= LEAN:
+        if share - hard >= LEAN:
             reads.append({"turn": view.turn, "expected": expected, "share": share, "hard": hard})
         return card
 
