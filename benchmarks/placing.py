@@ -88,9 +88,9 @@ def usual(games):
 def others(games):
     for name in ("easy", "normal"):
         for against in ("psychic", "easy"):
-            measure(name, games // 3, against)
+            measure(name, games, against)
         for case in ({"resigns_below": 0.1}, {"lives": 5}, {"lives": 20}, {"cards": "brawler"}):
-            measure(name, games // 3, **case)
+            measure(name, games, **case)
 
 
 if __name__ == "__main__":
