@@ -209,6 +209,21 @@ def test_a_class_gets_one_table_with_every_file_in_it(cli, submissions):
     assert "--all" in cli("replay", "class").err
 
 
+def test_a_zip_gets_the_rows_of_the_folder_that_it_holds(cli, submissions):
+    Path("class/pipe").unlink()
+    Path("class/torn.zip").write_text("PK")
+    shutil.make_archive("class/fay", "zip", "class/[bob]")
+    shutil.make_archive("class", "zip", "class")
+    loose, packed = (cli("replay", each, "--all", "--json").out for each in ("class", "class.zip"))
+    loose, packed = (
+        {row.pop("file").partition(os.sep)[2]: row for row in json.loads(each)["files"]}
+        for each in (loose, packed)
+    )
+    assert packed == loose
+    assert "in blocks" in packed[str(Path("fay.zip/deep/out.txt"))]["diagnosis"]
+    assert (len(packed), packed["torn.zip"]["unreadable"][:13]) == (8, "it is damaged")
+
+
 def test_each_file_of_a_class_has_the_json_that_it_has_alone(cli, submissions):
     names = ["class/ann.jsonl", "class/[bob]/deep/out.txt"]
     found = json.loads(cli("replay", *names, "--all", "--json").out)

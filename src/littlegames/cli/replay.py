@@ -20,7 +20,7 @@ from . import options, replay_all
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    files = "a game record; with --all, also several files or folders"
+    files = "a game record; with --all, also several files, folders or zips"
     add("files", type=options.file_path, nargs="+", metavar="FILE", help=files)
     add("--game", type=options.GAME_NUMBER, metavar="N", help="which record of a file of many")
     add("--all", action="store_true", help="check every record, and name an engine's mistake")
@@ -31,9 +31,10 @@ def run(args: argparse.Namespace) -> None:
     if args.all and args.game:
         raise BadInputError("give --all or --game, not both")
     path = args.files[0]
-    several = len(args.files) > 1 or os.path.isdir(path)  # noqa: PTH112 (Path's own can raise)
+    is_class = os.path.isdir(path) or replay_all.is_zip(path)  # noqa: PTH112 (Path's own can raise)
+    several = len(args.files) > 1 or is_class
     if several and not args.all:
-        raise BadInputError("give one file, or --all to check several files or a folder")
+        raise BadInputError("give one file, or --all to check several files, a folder or a zip")
     if several:
         replay_all.check_class(args.files, as_json=args.json)
     elif args.all:

@@ -5,10 +5,12 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich import box
 from rich.table import Column, Table
 
+from littlegames.arena.unpacking import Unpacker
 from littlegames.console.screen import Output
 from littlegames.records import Record
 from littlegames.records.checking import FileCheck
@@ -18,6 +20,7 @@ from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import printable, warn
 
 COUNTS = ("games", "passed", "unfinished")
+NO_FILES = "the folder has no files"
 UNWRAPPED = 10_000  # columns, so that no sentence is broken in a file or a pipe
 
 
@@ -45,29 +48,55 @@ def check_file(path: Path, *, as_json: bool) -> None:
 
 def check_class(paths: list[Path], *, as_json: bool) -> None:
     """Give every file a row, even if it cannot be read or the run is stopped before it."""
-    files = dict.fromkeys(file for path in paths for file in _files_in(path))
-    checks = [FileCheck(file) for file in files]
-    with keeping_work() as stop:
+    with keeping_work() as stop, TemporaryDirectory(prefix="littlegames-") as scratch:
+        checks: dict[Path, FileCheck] = {}
+        unpacker = Unpacker(Path(scratch))
+        for file in dict.fromkeys(file for path in paths for file in _files_in(path)):
+            checks |= _checks_in_zip(file, unpacker) if is_zip(file) else {file: FileCheck(file)}
         with stop.put_off(), progress_bar(None) as advance:
-            for index, check in enumerate(checks):
+            for name, check in checks.items():
                 try:
-                    _read_through(check, advance, named=check.path in paths, keep_all=as_json)
+                    _read_through(check, advance, named=name in paths, keep_all=as_json)
                 except (OSError, ValueError) as error:
-                    check.unreadable = getattr(error, "strerror", None) or str(error)
+                    check.unreadable = _cause_of(error)
                     if not check.has_records:  # The lines of an essay are not failed games.
-                        checks[index] = FileCheck(check.path, unreadable=check.unreadable)
+                        checks[name] = FileCheck(name, unreadable=check.unreadable)
         if as_json:
             rows = [
-                {"file": str(each.path), "unreadable": each.unreadable, "done": each.done}
+                {"file": str(name), "unreadable": each.unreadable, "done": each.done}
                 | _summary(each)
-                for each in checks
+                for name, each in checks.items()
             ]
-            totals = {key: sum(getattr(each, key) for each in checks) for key in COUNTS}
+            totals = {key: sum(getattr(each, key) for each in checks.values()) for key in COUNTS}
             print(json.dumps({**totals, "files": rows}))
         else:
             _print_table(checks)
-        if not all(check.all_pass for check in checks):
+        if not all(check.all_pass for check in checks.values()):
             raise BadInputError("not every file passes")
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+
+def _checks_in_zip(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
+    """The zip stands as a folder in their names."""
+    try:
+        members = unpacker.files_in(path)
+    except (OSError, ValueError) as error:
+        return {path: FileCheck(path, unreadable=_cause_of(error))}
+    folders = {folder for member in members for folder in member.path.parents}
+    return {
+        path.joinpath(*within.parts[1:]): FileCheck(
+            data or path, unreadable=None if data else refused or NO_FILES
+        )
+        for within, data, refused in members
+        if within not in folders
+    } or {path: FileCheck(path, unreadable=NO_FILES)}
+
+
+def _cause_of(error: OSError | ValueError) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def _files_in(path: Path) -> list[Path]:
@@ -89,10 +118,10 @@ def _read_through(
     check: FileCheck, advance: Callable[[int], None], *, named: bool, keep_all: bool
 ) -> None:
     path = check.path
+    if check.unreadable:
+        return
     if path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK):
-        raise ValueError("the folder has no files")
-    if path.suffix.lower() == ".zip":
-        raise ValueError("it is a zip; unpack it first")
+        raise ValueError(NO_FILES)
     if not named and path.is_fifo():  # Nobody is writing to it, so it would never end.
         raise ValueError("it is a pipe")
     for _ in check.run(advance, keep_all=keep_all):
@@ -109,8 +138,8 @@ def _summary(check: FileCheck) -> Record:
     }
 
 
-def _print_table(checks: list[FileCheck]) -> None:
-    folder = Path(os.path.commonpath([each.path.absolute().parent for each in checks]))
+def _print_table(checks: dict[Path, FileCheck]) -> None:
+    folder = Path(os.path.commonpath([path.absolute().parent for path in checks]))
     table = Table(
         Column("File", overflow="fold"),
         Column("Passed", justify="right", no_wrap=True),
@@ -119,14 +148,14 @@ def _print_table(checks: list[FileCheck]) -> None:
         show_edge=False,
         pad_edge=False,
     )
-    for check in checks:
-        name = str(check.path.absolute().relative_to(folder))
+    for path, check in checks.items():
+        name = str(path.absolute().relative_to(folder))
         passed = f"{check.passed:,} of {check.games:,}" if check.games else "-"
         table.add_row(printable(name), passed, printable(_finding(check)))
     width = None if sys.stdout.isatty() else UNWRAPPED
     Output(markup=False, emoji=False, highlight=False, width=width).print(table)
-    whole = sum(check.all_pass for check in checks)
-    unreadable = sum(bool(check.unreadable) for check in checks)
+    whole = sum(check.all_pass for check in checks.values())
+    unreadable = sum(bool(check.unreadable) for check in checks.values())
     print(f"\nFiles: {len(checks):,}. Passed whole: {whole:,}. Unreadable: {unreadable:,}.")
 
 
