@@ -80,6 +80,42 @@ def test_java_of_several_renamed_files_in_a_package_plays_cards_in_any_script(si
 
 
 @needs_java
+def test_a_java_project_finds_its_other_packages_and_its_resources(simulate):
+    bot = THRIFTY.replace("rng.nextInt(cards.size())", "util.deep.First.of(new Sizes())")
+    write("src/main/java/Game/Thrifty.java", f"package Game; import Aids.*; {bot}")
+    write("src/main/java/Aids/Sizes.java", "package Aids; public class Sizes {}")
+    size = 'First.class.getResource("/a").getPort() * First.class.getResource("b").getPort()'
+    first = f"public class First {{ public static int of(Object o) {{ return 0 * {size}; }} }}"
+    write("src/main/java/util/deep/First.java", f"package util.deep; {first}")
+    write("src/main/java/util/deep/b", "")
+    write("src/main/resources/a", "")
+    status, _, err = simulate("src/main/java/Game/Thrifty.java")
+    assert status == 0, err
+
+
+@needs_java
+def test_what_keeps_java_from_starting_is_named(simulate):
+    write("Thrifty.java", THRIFTY.replace("static ", ""))
+    assert "'Error: Main method is not static" in simulate("Thrifty.java").err
+    write("Thrifty.java", THRIFTY.replace("Scanner in", "Aid aid; Scanner in"))
+    write("Aid.java", "class Aid {")
+    assert "Aid.java has a compile error" in simulate("Thrifty.java").err
+
+
+@pytest.mark.parametrize(
+    ("start", "told"),
+    [
+        ("#!/bin/sh\r\n", "Windows line endings"),
+        ("#!/usr/bin/env sh\r\n", "Windows line endings"),
+        ("#!/no/ruby -w\n", "#!/no/ruby, which is not on this machine"),
+    ],
+)
+def test_so_is_what_keeps_a_script_from_starting(simulate, start, told):
+    write("bot", f"{start}echo jab")
+    assert told in simulate("bot").err
+
+
+@needs_java
 @pytest.mark.parametrize(
     ("code", "told"),
     [

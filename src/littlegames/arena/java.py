@@ -1,5 +1,6 @@
 """Compiling a Java bot, whatever its files have come to be called."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -36,9 +37,9 @@ def find_tool(name: str) -> str:
     raise BadInputError(f"a Java bot needs a JDK, and there is no {name} on the PATH; install one")
 
 
-def compile_bot(path: Path, folder: Path) -> tuple[str, dict[str, str]]:
-    """Compile into `folder`. Return the main class, and the author's file for each of javac's."""
-    javac, sources, originals = find_tool("javac"), _needed_by(_read(path)), {}
+def compile_bot(path: Path, folder: Path) -> tuple[list[str], dict[str, str]]:
+    """Compile into `folder`. Return what `java` needs, and the author's file for each of ours."""
+    javac, sources, originals = find_tool("javac"), _needed_by(_read(path.resolve())), {}
     for number, source in enumerate(sources):
         name = f"{number}/{(source.types or [source.path.stem])[0]}.java"
         (folder / name).parent.mkdir()
@@ -53,14 +54,17 @@ def compile_bot(path: Path, folder: Path) -> tuple[str, dict[str, str]]:
         name, line, what, symbol = error.groups()
         what += f": {symbol}" if symbol else ""
         what += "; save it as UTF-8" if "\\ufffd" in what else ""
-        place = f"{originals.get(Path(name).as_posix(), name)}, line {line}"
-        raise BadInputError(f"{path.name} has a compile error: {what} ({place})")
+        file = Path(originals.get(Path(name).as_posix(), name))
+        raise BadInputError(f"{file.name} has a compile error: {what} ({file}, line {line})")
     if done.returncode:
         raise BadInputError(f"the JDK's javac failed: {' '.join(done.stderr.split())[:300]}")
     if not (main := sources[0].main):
         raise BadInputError(f"{path} has no class with a main method")
     files = {Path(name).name: original for name, original in originals.items()}
-    return ".".join([*sources[0].package, main]), files
+    root = _root_of(sources[0])
+    resources = [root, root.parent / "resources"] if root.name == "java" else [root]  # as in Maven
+    class_path = os.pathsep.join(map(str, [folder, *resources]))
+    return ["-cp", class_path, ".".join([*sources[0].package, main])], files
 
 
 def _read(path: Path) -> Source:
@@ -78,13 +82,22 @@ def _read(path: Path) -> Source:
     return Source(path, code, package[1].split(".") if package else [], types, main)
 
 
+def _root_of(bot: Source) -> Path:
+    """The folder in which its packages begin. Files that are uploaded one by one have none."""
+    filed = bot.path.parent.as_posix().lower().endswith("/".join(["", *bot.package]).lower())
+    return bot.path.parents[len(bot.package) if filed else 0]
+
+
 def _needed_by(bot: Source) -> list[Source]:
     """The bot, and the files whose types it names. Its folder may also hold tests and drafts."""
-    root, needed = bot.path.parent.joinpath(*[".."] * len(bot.package)).resolve(), [bot]
+    root, needed = _root_of(bot), [bot]
     for source in needed:  # It grows as types are found.
-        packages = re.findall(r"\bimport\s+(?:static\s+)?((?:[a-z]\w*\.)+)", source.code)
-        folders = {source.path.parent, *(root.joinpath(*each.split(".")) for each in packages)}
-        others = [_read(path) for each in sorted(folders) for path in sorted(each.glob("*.java"))]
+        # A class may be named in full, with no import.
+        dotted = [name.split(".") for name in re.findall(r"\b(?:\w+\.)+", source.code)]
+        folders = {root.joinpath(*name[:n]) for name in dotted for n in range(1, len(name))}
+        here = source.path.parent
+        paths = sorted(path for each in {here, *folders} for path in each.glob("*.java"))
+        others = [each for each in map(_read, paths) if each.package or each.path.parent == here]
         for word in sorted(set(re.findall(r"[\w$]+", source.code))):
             if not any(word in each.types for each in needed):
                 holders = [each for each in others if word in each.types]

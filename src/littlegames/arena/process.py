@@ -92,7 +92,9 @@ class BotProcess:
             name = next((each.name for each in signal.Signals if each == -status), "a signal")
             return Failure("exit", f"had its process killed by {name}{place}")
         if status and self.program.language != "python" and words.strip():
-            place = f", after saying {words.strip().splitlines()[-1][:LONGEST_ERROR]!r}"
+            said = words.strip().splitlines()
+            cause = next((line for line in said if line.startswith("Error: ")), said[-1])  # Java's
+            place = f", after saying {cause[:LONGEST_ERROR]!r}"
         return Failure("exit", f"ended its process, with status {status}{place}")
 
     def hang_up(self) -> None:

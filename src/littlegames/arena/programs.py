@@ -1,6 +1,8 @@
 """From a player's file to the command that runs it."""
 
 import os
+import re
+import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +16,7 @@ from . import java
 from .faults import BotLimits
 
 HEAP_SHARE = 0.75  # of the memory limit; a JVM needs the rest for itself
+SHEBANG = re.compile(r"#! *(/\S+)[^\r]*(\r)?")
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # or a set's order would differ from one process to the next
     "PYTHONIOENCODING": "utf-8:replace",
@@ -38,16 +41,26 @@ def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
         command = [sys.executable, "-P", "-m", "littlegames.arena.host", player]
         return Program("python", command, folder, SETTINGS | settings)
     heap = [f"-Xmx{int(limits.megabytes * HEAP_SHARE)}m"] if limits.megabytes else []
-    if suffix == ".java":
-        main, files = java.compile_bot(path, classes := Path(mkdtemp(dir=builds)))
-        command = [java.find_tool("java"), *java.OPTIONS, *heap, "-cp", str(classes), main]
+    if suffix in (".java", ".jar"):
+        start, files = ["-jar", str(path)], dict[str, str]()
+        if suffix == ".java":
+            start, files = java.compile_bot(path, Path(mkdtemp(dir=builds)))
+        command = [java.find_tool("java"), *java.OPTIONS, *heap, *start]
         return Program("java", command, folder, files=files)
-    if suffix == ".jar":
-        command = [java.find_tool("java"), *java.OPTIONS, *heap, "-jar", str(path)]
-        return Program("java", command, folder)
     if not os.access(path, os.X_OK):
         raise BadInputError(f"{path} is not a .py, .java or .jar file, and is not executable")
+    _check_script(path)
     return Program("other", [str(path)], folder)
+
+
+def _check_script(path: Path) -> None:
+    """Of a wrong first line, the system would say only that there is no such file."""
+    with path.open("rb") as file:
+        script = SHEBANG.match(file.readline(256).decode(errors="replace"))
+    if script and script[2]:
+        raise BadInputError(f"{path} has Windows line endings (CRLF); save a script with LF")
+    if script and not shutil.which(script[1]):
+        raise BadInputError(f"{path} begins with #!{script[1]}, which is not on this machine")
 
 
 def _libraries() -> str:
