@@ -7,7 +7,7 @@ import json
 import re
 import shlex
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pytest
 from helpers import doc_example
@@ -25,10 +25,12 @@ BOT = """class Bot:
 STUB = BOT.replace("Bot", "Stub")
 FLAKY = BOT.replace("return", "assert view.turn < 4, 'unlike Student B'\n        return")
 JAVA = 'class Bot { public static void main(String[] a) { "choose".length(); } }'
+LAUNCHER = "class Run { public static void main(String[] a) { Brain.go(); } }"
+BRAIN = 'class Brain { static void go() { "choose".length(); } }'
 
 
-def zipped(files):
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+def zipped(files, method=ZIP_DEFLATED):
+    with ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, contents in files.items():
             archive.writestr(name, contents)
     return data.getvalue()
@@ -105,7 +107,7 @@ def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
     bots = ["ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__MACOSX/ann.py"]
     others = ["shared.py", "empty.py", "bo/train.py", "di/bot.py", "di/aid.py", "ann.json"]
     files = dict.fromkeys(bots, f"import shared\n{BOT}") | dict.fromkeys(others, "")
-    files |= {"test_ann.py": f"import ann\n{STUB}", "venv/pyvenv.cfg": "", "venv/a.py": BOT}
+    files |= {"test_ann.py": f"import ann\n{STUB}", "venv/pyvenv.cfg": "", "venv/bin/a.py": BOT}
     assert found(files | {"ed.zip": zipped({"bot.py": BOT})}) == {
         "ann": "ann.py",
         "bo/player": "bo/player.py",
@@ -128,6 +130,9 @@ def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
         ({"bot.py": BOT, "backup/bot.py": BOT}, "bot.py"),
         ({"A.java": JAVA, "ATest.java": JAVA + " ", "a.jar": "", "gradlew": "#!"}, "A.java"),
         ({"A.java": JAVA, "Deck.java": "class Deck { void main() {} }"}, "A.java"),
+        ({"Run.java": LAUNCHER, "Brain.java": BRAIN, "Main.java": "void main() {}"}, "Run.java"),
+        ({"A.java": JAVA, "Try.java": "class Try { void main() { A.main(); } }"}, "A.java"),
+        ({"Run.java": LAUNCHER, "Brain.java": BRAIN, "Referee.java": JAVA}, None),
         ({"bot.py": BOT, "run.sh": "#!/bin/sh"}, "bot.py"),
         ({"test/mine.py": BOT, "test/test_mine.py": STUB}, "test/mine.py"),
         ({"one.py": BOT, "two.py": STUB}, None),
@@ -139,6 +144,18 @@ def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
 def test_the_bot_is_found_and_never_guessed(files, bot):
     (told,) = found({f"A_1_assignsubmission_file/{k}": v for k, v in files.items()}).values()
     assert told == bot if bot else told.startswith("more than one file could be the bot")
+
+
+@pytest.mark.parametrize("name", ["class", "class.zip"])
+def test_a_virtual_environment_does_not_hide_the_bot_that_it_was_made_beside(name):
+    files = {"ann/pyvenv.cfg": "", "ann/bin/a.py": STUB, "ann/bot.py": BOT, "bo.py": BOT}
+    assert found(files, name) == {"ann/bot": "ann/bot.py", "bo": "bo.py"}
+
+
+def test_a_download_that_was_cut_off_is_not_taken_for_the_last_zip_in_it(cli):
+    files = {"a_1_2_a.zip": zipped({"one.py": BOT, "two.py": STUB}), "b_3_4_bot.py": BOT}
+    Path("class.zip").write_bytes(zipped(files, ZIP_STORED)[:-200])
+    assert "class.zip: it is damaged" in cli("tournament", "--players", "class.zip", "--list").err
 
 
 def test_a_zip_past_a_limit_costs_only_its_own_student(monkeypatch):
@@ -165,9 +182,10 @@ def test_each_student_has_their_own_copy_under_the_names_that_their_code_uses():
         "a_1_3_q-2.json": "",
         "b_4_5_bot.py": BOT,
     }
-    with entries.entered([download(files | {"a_1_6_aid-1.py": ""})]) as everyone:
+    eighth = {"b_4_7_aid-0b6f3c1e-52a4-4c0e-9d57-6f1f2a7c9e11.py": ""}
+    with entries.entered([download(files | {"a_1_6_aid-1.py": ""} | eighth)]) as everyone:
         held = [sorted(p.name for p in Path(each.player).parent.iterdir()) for each in everyone]
-    assert held == [["aid.py", "bot.py", "q-2.json"], ["bot.py"]]
+    assert held == [["aid.py", "bot.py", "q-2.json"], ["aid.py", "bot.py"]]
 
 
 def test_the_documented_command_gives_true_standings_and_private_pages(cli):
@@ -177,6 +195,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
         "Student B_7002": BOT,
         f"{long}_7003": BOT,
         "=D<b>_7004": "class Bot:\n    def choose(self, view): ...",
+        "Student F_7006": "open('/home/f/weights.json')\n" + BOT,
         "Student E_7005": "import os\nopen(os.path.abspath('weights.json'))\n" + BOT,
     }
     files = {f"{who}_assignsubmission_file/bot.py": code for who, code in bots.items()}
@@ -185,13 +204,14 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     more = ["--games", 10, "--seed", 1, "--workers", 1, "--csv", "a.csv", "--report", "a.html"]
     figures = json.loads(cli(*words, *more, "--json").out)
     assert figures["names"] == ["Student A", "Student B", long]
-    assert [each["name"] for each in figures["left_out"]] == ["=D<b>", "Student E"]
+    assert [each["name"] for each in figures["left_out"]] == ["=D<b>", "Student E", "Student F"]
     assert [sum(each.values()) for each in figures["results"]] == [20] * 3
     assert Path("submissions.zip").read_bytes() == before
     assert "unlike Student B" in cli(*shlex.split(figures["faults"][0][0]["command"])[1:]).err
 
     rows = {row["id"]: row for row in csv.DictReader(Path("a.csv").read_text().splitlines())}
     assert (rows["7004"]["name"], rows["7004"]["place"]) == ("'=D<b>", "")
+    assert {row["late"] for row in rows.values()} == {""}  # Moodle does not tell.
     assert "line 6" in rows["7001"]["fault"]
     assert "weights.json" in rows["7005"]["fault"]
     report = Path("a.html").read_text("utf-8")
@@ -208,6 +228,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     assert "Place 3 of 3, with a score of 0.0%" in pages["7001"]
     assert "left out" in pages["7005"]
     assert 'directory: "weights.json"' in pages["7005"]
+    assert "directory: '.../weights.json'" in pages["7006"]
     mine, theirs = re.findall(r"<td>(-?\d+)</td>\s*<td>(-?\d+)</td>\s*</tr>", pages["7003"])[-1]
     assert int(mine) < int(theirs)
     assert re.search(rf"Your opponent wins the game .*, {theirs} li\w+ to {mine}\.", pages["7003"])
@@ -220,10 +241,12 @@ def test_a_list_plays_nothing_and_a_run_leaves_the_download_alone(cli):
     assert "Entered: 2\n  a, id 1, late: bot.py\n  b, id 3: bot.py\n" in cli(*words, "--list").out
     roll = json.loads(cli(*words, "--list", "--json").out)
     assert (roll["names"], "table" in roll) == (["a", "b"], False)
+    assert [each["late"] for each in roll["entries"]] == [True, False]
     assert "SyntaxError" in roll["left_out"][0]["why"]
     assert re.search("Left out: c: .*SyntaxError", cli(*words, "--games", 1).out)
     assert cli(*words, "--handbacks", "class/out").status == 2
     assert "overwritten" in cli(*words, "--csv", "class/b_3_4_bot.py").err
+    assert "writes no .xlsx; end it in .csv" in cli(*words, "--csv", "marks.xlsx").err
     assert len(list(Path("class").iterdir())) == 3
 
 

@@ -85,7 +85,7 @@ def _players(programs: Programs) -> list[PurePosixPath]:
     for base in found:  # It grows, as a class may inherit its `choose`.
         found += [path for path in programs if path not in found and _extends(programs, path, base)]
     # A helper class may have a `main` of its own, to try it out.
-    speakers = [path for path in found if _is_java(path) and '"choose"' in programs[path]]
+    speakers = [path for path in found if _is_java(path) and _speaks(programs, path, found)]
     found = [path for path in found if not (speakers and _is_java(path)) or path in speakers]
 
     def serves(helper: PurePosixPath, path: PurePosixPath) -> bool:
@@ -93,6 +93,15 @@ def _players(programs: Programs) -> list[PurePosixPath]:
         return used and (_is_usual(path) or _extends(programs, path, helper))
 
     return [each for each in found if not any(serves(each, path) for path in found)] or found
+
+
+def _speaks(programs: Programs, main: PurePosixPath, mains: list[PurePosixPath]) -> bool:
+    """Whether it knows the word "choose", or hands over to a class with no `main` that does."""
+    reached = [main]
+    for path in reached:  # It grows as classes are found.
+        others = (each for each in programs if each not in reached and each not in mains)
+        reached += [each for each in others if uses(path, programs[path], each)]
+    return any('"choose"' in programs[path] for path in reached)
 
 
 def _broken(programs: Programs) -> list[PurePosixPath]:

@@ -15,8 +15,9 @@ CANVAS = re.compile(
 )
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 NOTEPAD = re.compile(r"(\.py|\.java)\.txt$", re.IGNORECASE)
-RESUBMITTED = re.compile(r"(?<=.)-\d{1,2}(?=(\.\w+)*$)")  # Canvas makes bot-1.py,
-DOWNLOADED_TWICE = re.compile(r"(?<=.) ?\(\d+\)(?=(\.\w+)*$)")  # and a browser bot (1).py.
+# Canvas makes bot-1.py, and from the eighth time adds a UUID. A browser makes bot (1).py.
+RESUBMITTED = re.compile(r"(?<=.)-(\d{1,2}|[\da-f]{8}-[\da-f-]{27})(?=(\.\w+)*$)")
+DOWNLOADED_TWICE = re.compile(r"(?<=.) ?\(\d+\)(?=(\.\w+)*$)")
 HANDED_IN = re.compile(r"\.(py|java|jar|zip)(\.txt)?$", re.IGNORECASE)
 
 
@@ -24,7 +25,7 @@ HANDED_IN = re.compile(r"\.(py|java|jar|zip)(\.txt)?$", re.IGNORECASE)
 class Student:
     name: str
     id: str = ""
-    late: bool = False
+    late: bool | None = None  # Only Canvas tells.
     from_site: bool = False  # Canvas or Moodle has named them.
     folder: str = ""  # what the folder that holds their files was called, if that may matter
     files: list[File] = field(default_factory=list)  # with paths from that folder
@@ -50,7 +51,8 @@ def students_in(files: Sequence[File]) -> list[Student]:
             told, within = found
             key = told["name"], told["id"] or ""
             student = students.setdefault(key, Student(key[0] or "Student", key[1], from_site=True))
-            student.late |= bool(told.get("late"))
+            if "late" in told:
+                student.late = student.late or bool(told["late"])
             uploads[key].append((int(told.get("upload") or 0), file._replace(path=within)))
             wrappers.update(file.path.parents)
         elif file.data or file.path not in folders:

@@ -13,6 +13,9 @@ MB = 2**20
 DEEPEST_ZIP = 4
 UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
 CLUTTER = {"site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+# A virtual environment's own. It may have been made in the folder that holds the bot.
+ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
+ENVIRONMENT |= {".gitignore", "cachedir.tag"}
 MEANT = {"..", "__init__.py", "__main__.py"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
@@ -70,6 +73,8 @@ class Unpacker:
         """`limit` is on what has been unpacked since the totals were as `before`."""
         try:
             with ZipFile(data) as archive:
+                if _is_cut_off(data, archive):
+                    raise BadZipFile
                 members = _members_of(archive)
                 size = self._bytes + sum(member.file_size for member in members)
                 count = self._files + len(members)
@@ -112,6 +117,13 @@ def _check(size: int, count: int, limit: Limit) -> None:
         raise ValueError(f"it unpacks past the limit of {limit.files:,} files")
 
 
+def _is_cut_off(data: Path, archive: ZipFile) -> bool:
+    """Then the index that was found is that of the last zip within it."""
+    with data.open("rb") as file:
+        starts_with_member = file.read(4) == b"PK\x03\x04"
+    return starts_with_member and all(member.header_offset for member in archive.infolist())
+
+
 def _members_of(archive: ZipFile) -> list[ZipInfo]:
     """All but those in virtual environments and hidden folders."""
     parts = {member: _parts_of(member) for member in archive.infolist()}
@@ -120,7 +132,8 @@ def _members_of(archive: ZipFile) -> list[ZipInfo]:
         member
         for member, path in parts.items()
         if not any(_is_hidden(name) for name in path[:-1])
-        and not any(path[:length] in environments for length in range(1, len(path) + 1))
+        and path not in environments
+        and not any(path[:n] in environments for n, name in enumerate(path) if _is_installed(name))
     ]
 
 
@@ -136,18 +149,27 @@ def _walk(folder: Path, top: PurePosixPath) -> Iterator[File]:
     for each in sorted(folder.iterdir()):
         path = top / unicodedata.normalize("NFC", each.name)
         try:
-            if _is_hidden(each.name) or (each / "pyvenv.cfg").exists():
+            if _is_hidden(each.name) or (_is_installed(each.name) and _is_environment(folder)):
                 continue
             if each.is_file():
                 each.open("rb").close()
                 yield File(path, each)
             elif each.is_dir() and not folder.resolve().is_relative_to(each.resolve()):
-                yield File(path)
+                if not _is_environment(each):
+                    yield File(path)
                 yield from _walk(each, path)
             else:
                 yield File(path, refused="it is no ordinary file")
         except OSError as error:
             yield File(path, refused=str(error.strerror))
+
+
+def _is_environment(folder: Path) -> bool:
+    return (folder / "pyvenv.cfg").exists()
+
+
+def _is_installed(name: str) -> bool:
+    return name.lower() in ENVIRONMENT
 
 
 def _is_hidden(name: str) -> bool:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from littlegames.arena.faults import MEGABYTES, MOVE_SECONDS, BotError, BotLimits, Failure
 from littlegames.arena.trials import failures_in, loaded
 from littlegames.bots.levels import BUILT_IN
-from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
 from littlegames.support.files import Output
@@ -26,8 +25,8 @@ if TYPE_CHECKING:
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
 SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
 FEW_GAMES = 10  # A bot that fails sooner gets no figures, and leaves no file.
+OFFICE_ENDINGS = (".xlsx", ".xls", ".ods", ".pdf", ".docx")  # No program would open ours as one.
 GAMES = options.whole_number(1, MOST_GAMES)
-PLAYERS_HELP = PLAYERS
 
 
 class Results(NamedTuple):
@@ -124,6 +123,9 @@ def play_and_report(
     """Call `play` with a writer of records. However that ends, save and show what there is."""
     from littlegames.lab.reports.page import csv_of
 
+    for path, ending in ((args.csv, ".csv"), (args.report, ".html")):
+        if path and path.suffix.lower() in OFFICE_ENDINGS:
+            outputs.check_ending(path, ending)
     with keeping_work() as stop, ExitStack() as files:
         paths = args.records, args.csv, args.report
         records, csv, report = (path and files.enter_context(Output(path)) for path in paths)

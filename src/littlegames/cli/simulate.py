@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from littlegames.arena.faults import Failure
 from littlegames.arena.names import names_of
+from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader.card_set import set_of
 from littlegames.records.mindreader import arguments_of
@@ -31,9 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--decks", type=options.file_path, metavar="FILE", help="play these deals, one a line")
     silly.set_defaults(players=NAMES, cards=None)
     duel = games.add_parser("mindreader", help="the Mind Reading Card Game")
-    add, text = duel.add_argument, experiments.PLAYERS_HELP
+    add, player = duel.add_argument, experiments.player
     add("--games", type=experiments.GAMES, required=True, metavar="N", help="how many to play")
-    add("--players", type=experiments.player, nargs=2, required=True, metavar=("A", "B"), help=text)
+    add("--players", type=player, nargs=2, required=True, metavar=("A", "B"), help=PLAYERS)
     options.add_cards(duel)
     duel.set_defaults(decks=None)
     for game, command in (("silly", silly), ("mindreader", duel)):

@@ -11,6 +11,7 @@ from littlegames.arena.entries import Entry, entered
 from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.arena.trials import failures_in, loaded
 from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
 from littlegames.records.mindreader import arguments_of
@@ -26,7 +27,7 @@ MOST_PLAYERS, USUAL_GAMES = 100, 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, text = parser.add_argument, f"{experiments.PLAYERS_HELP}, or a class's folder or zip"
+    add, text = parser.add_argument, f"{PLAYERS}, or a class's folder or zip"
     add("--players", type=experiments.player, nargs="+", required=True, metavar="P", help=text)
     text = f"games for each pair (default: {USUAL_GAMES})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)

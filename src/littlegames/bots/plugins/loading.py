@@ -50,7 +50,7 @@ def parts_of(player: str) -> tuple[str, str]:
         return file, name
     if player.lower().endswith((".py", ".java", ".jar")) or os.path.isfile(_in_full(player)):  # noqa: PTH113 (never raises)
         return player, ""
-    raise BadInputError(f"unknown player {player!r}: use {PLAYERS}")
+    raise BadInputError(f"unknown player {player!r}, and no file has that name: use {PLAYERS}")
 
 
 def is_python(player: str) -> bool:
@@ -136,7 +136,9 @@ def _only_bot(module: ModuleType, file: str) -> str:
     if not bots:
         raise BadInputError(f"{file} has no class with a choose(view) method")
     if len(bots) > 1:
-        raise BadInputError(f"{file} holds {', '.join(bots)}; name one, as in {file}:{bots[0]}")
+        raise BadInputError(
+            f"{file} holds {', '.join(bots)}; keep one, or name it as {file}:{bots[0]}"
+        )
     return bots[0]
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from littlegames.arena.entries import Entry
 from littlegames.arena.names import numbered
+from littlegames.arena.students import Student
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
 from littlegames.lab.statistics.summary import Run, Summary, headline, house_rules_in, ratio
@@ -30,10 +31,9 @@ def roll_of(entries: Sequence[Entry]) -> Summary:
     """Who plays, and who is left out."""
 
     def about(entry: Entry) -> Summary:
-        student = entry.student
-        known = {"id": student.id, "late": student.late} if student and student.from_site else {}
+        student = entry.student or Student("")
         files = {"bot": entry.bot or None, "files": entry.files, "skipped": entry.skipped}
-        return {"name": entry.name, "id": None, "late": None, **known, **files}
+        return {"name": entry.name, "id": student.id or None, "late": student.late, **files}
 
     playing = [entry for entry in entries if not entry.why]
     return {

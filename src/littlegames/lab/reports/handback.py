@@ -124,7 +124,7 @@ def _private(text: str, entry: Entry, everyone: Sequence[Entry]) -> str:
     for folder in sorted(map(str, folders), key=len, reverse=True):
         if len(Path(folder).parts) > 1:  # Such a name may hold spaces, which would end a match.
             text = text.replace(folder, "/folder").replace(repr(folder)[1:-1], "/folder")
-    text = FOLDERS.sub("", text).replace("/folder", "(a folder)")
+    text = FOLDERS.sub(".../", text).replace("/folder", "(a folder)")
     others = [each for each in everyone if each is not entry and each.label]
     ids = [each.student.id for each in others if each.student and each.student.id]
     names = {_own_name(each).casefold() for each in others}

@@ -90,7 +90,7 @@ def show_roll(entries: Sequence[Entry]) -> None:
         for entry in shown:
             who = isolated(entry.name)
             if student := entry.student:
-                who += f", id {student.id}" * bool(student.id) + ", late" * student.late
+                who += f", id {student.id}" * bool(student.id) + ", late" * bool(student.late)
             lines = [f"  {who}: {entry.why or entry.bot or entry.player}"]
             if entry.bot and entry.files:
                 lines.append(f"    with {listed(entry.files)}")
