@@ -188,11 +188,12 @@ def submissions(cli):
     Path("class/Main.java").write_text("class Main {\n  int turns;\n}\n")
     Path("class/eve\x1b.pdf").write_bytes(b"%PDF\xff\xfe")
     Path("class/.DS_Store").write_bytes(b"\0")
+    saved([], "class/__MACOSX/._ann.jsonl")
     os.mkfifo("class/pipe")
 
 
 def test_a_class_gets_one_table_with_every_file_in_it(cli, submissions):
-    status, out, err = cli("replay", "class", "class/ann.jsonl", "class/gone", "--all")
+    status, out, _ = cli("replay", "class", "class/ann.jsonl", "class/gone", "--all")
     rows = [re.split(r"\s\s+", line.strip()) for line in out.splitlines()[2:-2]]
     assert [(name, passed, finding[:18]) for name, passed, finding in rows] == [
         ("Main.java", "-", "Unreadable: it is "),
@@ -204,7 +205,7 @@ def test_a_class_gets_one_table_with_every_file_in_it(cli, submissions):
         ("pipe", "-", "Unreadable: it is "),
         ("gone", "-", "Unreadable: No suc"),
     ]
-    assert (status, ".DS_Store is hidden" in err) == (2, True)
+    assert status == 2
     assert out.endswith("Files: 8. Passed whole: 1. Unreadable: 5.\n")
     assert "--all" in cli("replay", "class").err
 

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 from pathlib import Path
 
 from littlegames.console.silly import SillyCardGame
@@ -31,8 +30,7 @@ def run(args: argparse.Namespace) -> None:
     if args.all and args.game:
         raise BadInputError("give --all or --game, not both")
     path = args.files[0]
-    is_class = os.path.isdir(path) or replay_all.is_zip(path)  # noqa: PTH112 (Path's own can raise)
-    several = len(args.files) > 1 or is_class
+    several = len(args.files) > 1 or replay_all.holds_files(path)
     if several and not args.all:
         raise BadInputError("give one file, or --all to check several files, a folder or a zip")
     if several:

@@ -17,7 +17,7 @@ from littlegames.records.checking import FileCheck
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import keeping_work
-from littlegames.support.streams import printable, warn
+from littlegames.support.streams import printable
 
 COUNTS = ("games", "passed", "unfinished")
 NO_FILES = "the folder has no files"
@@ -51,12 +51,13 @@ def check_class(paths: list[Path], *, as_json: bool) -> None:
     with keeping_work() as stop, TemporaryDirectory(prefix="littlegames-") as scratch:
         checks: dict[Path, FileCheck] = {}
         unpacker = Unpacker(Path(scratch))
-        for file in dict.fromkeys(file for path in paths for file in _files_in(path)):
-            checks |= _checks_in_zip(file, unpacker) if is_zip(file) else {file: FileCheck(file)}
+        for path in paths:
+            checks |= _checks_in(path, unpacker) if holds_files(path) else {path: FileCheck(path)}
         with stop.put_off(), progress_bar(None) as advance:
             for name, check in checks.items():
                 try:
-                    _read_through(check, advance, named=name in paths, keep_all=as_json)
+                    if not check.unreadable:
+                        _read_through(check, advance, keep_all=as_json)
                 except (OSError, ValueError) as error:
                     check.unreadable = _cause_of(error)
                     if not check.has_records:  # The lines of an essay are not failed games.
@@ -75,14 +76,14 @@ def check_class(paths: list[Path], *, as_json: bool) -> None:
             raise BadInputError("not every file passes")
 
 
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 (never raises)
+def holds_files(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (never raises)
 
 
-def _checks_in_zip(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
-    """The zip stands as a folder in their names."""
+def _checks_in(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
+    """At any depth. A folder that gives no file stands for itself, so that it gets a row."""
     try:
-        members = unpacker.files_in(path)
+        members = sorted(unpacker.files_in(path), key=lambda each: each.path)
     except (OSError, ValueError) as error:
         return {path: FileCheck(path, unreadable=_cause_of(error))}
     folders = {folder for member in members for folder in member.path.parents}
@@ -99,31 +100,7 @@ def _cause_of(error: OSError | ValueError) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def _files_in(path: Path) -> list[Path]:
-    """At any depth. A folder that gives no file stands for itself, so that it gets a row."""
-    try:
-        inside = sorted(path.iterdir())
-    except OSError:
-        inside = []
-    files: list[Path] = []
-    for each in inside:
-        if each.name.startswith("."):
-            warn(f"{each} is hidden, and is left out.")
-        else:
-            files += [each] if os.path.islink(each) else _files_in(each)  # noqa: PTH114
-    return files or [path]
-
-
-def _read_through(
-    check: FileCheck, advance: Callable[[int], None], *, named: bool, keep_all: bool
-) -> None:
-    path = check.path
-    if check.unreadable:
-        return
-    if path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK):
-        raise ValueError(NO_FILES)
-    if not named and path.is_fifo():  # Nobody is writing to it, so it would never end.
-        raise ValueError("it is a pipe")
+def _read_through(check: FileCheck, advance: Callable[[int], None], *, keep_all: bool) -> None:
     for _ in check.run(advance, keep_all=keep_all):
         pass
     if not check.has_records:
