@@ -106,7 +106,7 @@ def test_so_has_a_moodle_download():
 def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
     bots = ["ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__MACOSX/ann.py"]
     others = ["shared.py", "empty.py", "bo/train.py", "di/bot.py", "di/aid.py", "ann.json"]
-    files = dict.fromkeys(bots, f"import shared\n{BOT}") | dict.fromkeys(others, "")
+    files = dict.fromkeys(bots, f"import shared\n'di'\n{BOT}") | dict.fromkeys(others, "")
     files |= {"test_ann.py": f"import ann\n{STUB}", "venv/pyvenv.cfg": "", "venv/bin/a.py": BOT}
     assert found(files | {"ed.zip": zipped({"bot.py": BOT})}) == {
         "ann": "ann.py",
@@ -232,6 +232,12 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     mine, theirs = re.findall(r"<td>(-?\d+)</td>\s*<td>(-?\d+)</td>\s*</tr>", pages["7003"])[-1]
     assert int(mine) < int(theirs)
     assert re.search(rf"Your opponent wins the game .*, {theirs} li\w+ to {mine}\.", pages["7003"])
+
+
+def test_the_page_of_a_file_that_is_named_alone_has_none_of_its_folders(cli):
+    download({"ann.py": FLAKY}, "my course")
+    cli("tournament", "--players", "my course/ann.py", "easy", "--games", 1, "--handbacks", "out")
+    assert "(ann.py, line 6)" in Path("out/ann.html").read_text()
 
 
 def test_a_list_plays_nothing_and_a_run_leaves_the_download_alone(cli):

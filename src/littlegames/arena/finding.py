@@ -67,7 +67,7 @@ def is_script(path: PurePosixPath, code: str) -> bool:
     """Whether it is for testing, training or building a bot."""
     named = any(SCRIPT_WORD.fullmatch(word) for word in WORD.findall(path.stem))
     filed = any(SCRIPT_WORD.fullmatch(folder) for folder in path.parts[:-1])
-    return named or filed or bool(TEST_LIBRARY.search(code) and not _is_usual(path))
+    return named or filed or bool(TEST_LIBRARY.search(code) and not is_usual(path))
 
 
 def uses(path: PurePosixPath, code: str, other: PurePosixPath) -> bool:
@@ -89,8 +89,8 @@ def _players(programs: Programs) -> list[PurePosixPath]:
     found = [path for path in found if not (speakers and _is_java(path)) or path in speakers]
 
     def serves(helper: PurePosixPath, path: PurePosixPath) -> bool:
-        used = path != helper and not _is_usual(helper) and uses(path, programs[path], helper)
-        return used and (_is_usual(path) or _extends(programs, path, helper))
+        used = path != helper and not is_usual(helper) and uses(path, programs[path], helper)
+        return used and (is_usual(path) or _extends(programs, path, helper))
 
     return [each for each in found if not any(serves(each, path) for path in found)] or found
 
@@ -106,7 +106,7 @@ def _speaks(programs: Programs, main: PurePosixPath, mains: list[PurePosixPath])
 
 def _broken(programs: Programs) -> list[PurePosixPath]:
     """What was meant for the bot. Loading it will tell the student what is wrong."""
-    if usual := [path for path in programs if _is_usual(path)]:
+    if usual := [path for path in programs if is_usual(path)]:
         return usual
     return [
         path
@@ -123,7 +123,7 @@ def _extends(programs: Programs, path: PurePosixPath, base: PurePosixPath) -> bo
     return inherits and uses(path, programs[path], base)
 
 
-def _is_usual(path: PurePosixPath) -> bool:
+def is_usual(path: PurePosixPath) -> bool:
     return path.stem.lower() in USUAL_NAMES
 
 

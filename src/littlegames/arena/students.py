@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from .finding import code_in, is_script, plays, uses
+from .finding import code_in, is_script, is_usual, plays, uses
 from .unpacking import File
 
 CANVAS = re.compile(
@@ -167,5 +167,7 @@ def _sharing(everyone: dict[str, Student]) -> list[Student]:
         for each in needed:  # It grows, as helpers use others.
             needed += sorted(used[each] - set(needed))
         student.borrowed = [file for each in needed[1:] for file in everyone[each].files]
-    helpers = set().union(*used.values()) - players
+    # A folder with a bot.py is a student's, even if it is broken and others quote its name.
+    meant = {name for name, own in programs.items() for p in own if p.parts[1:] and is_usual(p)}
+    helpers = set().union(*used.values()) - players - meant
     return [student for name, student in everyone.items() if name not in helpers]

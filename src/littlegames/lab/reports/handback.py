@@ -1,6 +1,7 @@
 """A student's own page, which tells nothing of their classmates or of the teacher's machine."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -119,8 +120,10 @@ def _lost_game(record: Record | None, name: str) -> Section:
 
 def _private(text: str, entry: Entry, everyone: Sequence[Entry]) -> str:
     """A student's text, less the folders of this machine and any classmate's name or id."""
-    text = text.replace(entry.player, Path(entry.player).name)
-    folders = [Path(entry.player).parent, Path.cwd(), Path.home(), sys.prefix]
+    bot = Path(entry.player)
+    text = text.replace(f"{bot.absolute().parent}{os.sep}", "") if entry.player else text
+    text = text.replace(entry.player, bot.name)
+    folders = [bot.parent, Path.cwd(), Path.home(), sys.prefix]
     for folder in sorted(map(str, folders), key=len, reverse=True):
         if len(Path(folder).parts) > 1:  # Such a name may hold spaces, which would end a match.
             text = text.replace(folder, "/folder").replace(repr(folder)[1:-1], "/folder")
