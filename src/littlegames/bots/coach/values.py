@@ -28,8 +28,7 @@ def card_values(form: Form, facts: Rows, outputs: Floats, mix: Rows) -> Floats:
 
 
 def rarity(mix: Rows) -> Floats:
-    surprise: Floats = -np.log(np.asarray(mix, np.float32) + 1e-4)
-    return surprise / 10
+    return np.asarray(-np.log(np.asarray(mix, np.float32) + 1e-4) / 10, np.float32)
 
 
 def _sure_wins(facts: Rows) -> Rows:
