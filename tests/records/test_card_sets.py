@@ -244,6 +244,15 @@ def test_a_released_table_opens_and_its_record_keeps_its_ids():
     assert record_of(game).items() <= record.items()
 
 
+def test_a_released_table_keeps_the_cards_whose_names_now_begin_a_comment():
+    text = (ROOT / "tests/formats/card-table-1-hashes.csv").read_text()
+    names = ["Jab", "#Foo", "#Trip", "#x,y", "Guard", "'#Quay", "#a;b", "//Bar"]
+    assert [row.card.name for row in parse_rows(text)] == names
+    # Release 1 never wrote a classic card so, nor rows in another order.
+    for edited in (text.replace("Jab", "#Jab"), text + "Hook,attack,3,1,,,,,,,\n"):
+        assert not {"#Foo", "//Bar"} & {row.card.name for row in parse_rows(edited)}
+
+
 def test_shipped_sets_are_found_by_name(tmp_path, monkeypatch):
     monkeypatch.setattr(card_sets, "SHIPPED", tmp_path)
     (tmp_path / "sample.csv").write_text(f"Slow, then sudden\n{TABLE}", "utf-8")

@@ -1,4 +1,4 @@
-"""LibreOffice saved the pirates and failed workbooks, and openpyxl the others."""
+"""LibreOffice saved the pirates and failed workbooks, and Python libraries the others."""
 
 import io
 import zipfile
@@ -24,6 +24,17 @@ def test_the_first_sheet_with_a_header_is_read_with_its_formulas_worked_out(endi
         (BY_ID["guard"], 3, "", "2026-01-02"),
         (BY_ID["trip"], 0, "", ""),
     ]
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_a_merged_cell_holds_for_each_of_its_cards(ending):
+    """A cover and a log come first, and each has a cell that says Name."""
+    assert find_set(str(FOLDER / f"merged.{ending}")).copies == {
+        card("Jab", "attack", damage=4): 5,
+        card("Hook", "attack", damage=4): 5,
+        BY_ID["guard"]: 2,
+        card("Trip", "throw", damage=2): 2,
+    }
 
 
 @pytest.mark.parametrize("name", ["failed.xlsx", "failed.xls", "failed.ods", "uncalculated.xlsx"])

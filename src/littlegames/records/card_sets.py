@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,11 +18,12 @@ from littlegames.support.streams import printable
 
 from .card_rows import CardRow, cells_of, is_card, is_unused, read_row
 from .files import WORKBOOK_MARKS, read_bytes, read_text, text_of
-from .sheets import COLUMNS, read_sheet
+from .sheets import COLUMNS, COMMENT, TEXTS, Sheet, read_sheet
 
 SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
 RECORD = re.compile(r'[\s\[]*\{.*"game"', re.DOTALL)
+COMMENT_LIKE = re.compile(rf"""^("?)(?='*{COMMENT.pattern})""", re.MULTILINE)
 
 
 def rows_in(data: bytes) -> list[CardRow]:
@@ -53,7 +55,23 @@ def parse_rows(text: str) -> list[CardRow]:
     if RECORD.match(text):
         what = "it is a game's record, not a card table"
         raise FieldError(f"{what}; `littlegames replay` shows it", "file", what)
-    sheet = read_sheet(text)
+    return _rows_from_release_1(text) or _rows_on(read_sheet(text))
+
+
+def _rows_from_release_1(text: str) -> list[CardRow] | None:
+    """It knew no comments. So in a table that is just as it wrote it, #Foo is a card."""
+    header, _, body = text.lstrip("\ufeff").partition("\n")
+    if header == ",".join(COLUMNS[: -len(TEXTS)]):
+        with suppress(ValueError, csv.Error):
+            guarded = COMMENT_LIKE.sub(r"\1'", body)
+            rows = _rows_on(read_sheet(f"{header}\n{guarded}"))
+            written = [list(map(str, cells_of(row)[: -len(TEXTS)])) for row in rows]
+            if written == list(csv.reader(guarded.splitlines())):
+                return rows
+    return None
+
+
+def _rows_on(sheet: Sheet) -> list[CardRow]:
     for number, cells in sheet.notes:
         if is_card(cells):  # Sorting a sheet can carry its header down among the cards.
             raise ValueError(f"row {number}: this card is above the header; move the header up")

@@ -44,6 +44,7 @@ class Sheet(NamedTuple):
 class Header(NamedTuple):
     separator: str
     number: int
+    columns: set[str]  # those that we know
     sure: bool  # It has `name`, and either another known column or nothing else.
 
 
@@ -139,11 +140,11 @@ def find_header(text: str, separators: str) -> Header | None:
     best_fit, best = (False, False, 0), None
     for separator in separators:
         for number, cells in _filled_rows(text[:HEADER_WITHIN], separator):
-            found = set(map(_column_of, cells.values())) - {None}
+            found = set(filter(None, map(_column_of, cells.values())))
             named = "name" in found
             if found and (fit := (named, not _is_comment(cells), len(found))) > best_fit:
                 sure = named and len(found) >= min(2, len(cells))
-                best_fit, best = fit, Header(separator, number, sure)
+                best_fit, best = fit, Header(separator, number, found, sure)
     return best
 
 

@@ -13,17 +13,20 @@ import subprocess
 import sys
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from tempfile import TemporaryFile
+from typing import Any
+from xml.etree import ElementTree
 
 import psutil
 from python_calamine import PasswordError, SheetVisibleEnum, load_workbook
 
 from littlegames.support.errors import BadInputError
 
+from .card_sets import parse_rows
 from .files import MOST_CHARACTERS
-from .sheets import NO_HEADER, find_header
+from .sheets import NO_HEADER, TEXTS, find_header
 
 MOST_UNPACKED, MOST_MEMORY = 50_000_000, 300_000_000  # bytes
 MOST_SECONDS = 20
@@ -41,6 +44,9 @@ XML_FAILURES = {
 }
 XLS_FAILURE = re.compile(rb"(?<=\x06\x00.{8})\x02\x00.\x00\x00\x00\xff\xff", re.DOTALL)
 NOT_A_NUMBER = bytes.fromhex("000000000000f87f")
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+Corners = tuple[tuple[int, int], tuple[int, int]]  # the first cell and the last, by row and column
 
 
 def table_in(workbook: bytes) -> tuple[str, str]:
@@ -74,16 +80,17 @@ def _wait_within_limits(reader: psutil.Popen) -> None:
 
 
 def _first_table(workbook: bytes) -> tuple[str, str]:
-    """A doubtful header counts only if no sheet has a sure one: it may be a page of notes."""
+    """A cover or a log may say "Name" or "Notes" too, so such a header must have cards below."""
     doubtful = []
     for name, text in _sheets(_with_failures_shown(workbook)):
         if header := find_header(text, ","):
-            if header.sure:
-                return name, text
-            doubtful.append((name, text))
+            with suppress(ValueError):
+                if header.columns - {*TEXTS} > {"name"} or parse_rows(text):
+                    return name, text
+            doubtful.append((header.sure, name, text))
     if not doubtful:
         raise BadInputError(NO_HEADER)
-    return doubtful[0]
+    return max(doubtful, key=lambda sheet: sheet[0])[1:]
 
 
 def _with_failures_shown(workbook: bytes) -> bytes:
@@ -105,13 +112,38 @@ def _sheets(workbook: bytes) -> Iterator[tuple[str, str]]:
     book = load_workbook(io.BytesIO(workbook))
     for each in book.sheets_metadata:
         if each.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(each.name)
+            rows, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges
+            _fill_down(rows, _merged_in_ods(workbook, each.name) if merged is None else merged)
             text = io.StringIO()
             writer = csv.writer(text, lineterminator="\n")
-            for row in book.get_sheet_by_name(each.name).to_python(skip_empty_area=False):
+            for row in rows:
                 writer.writerow(map(_as_shown, row))
                 if text.tell() > MOST_CHARACTERS:
                     raise BadInputError(TOO_LARGE)
             yield each.name, text.getvalue()
+
+
+def _fill_down(rows: list[list[Any]], merged: Iterable[Corners]) -> None:
+    """A merged cell holds for each of its rows, unless that row has nothing of its own."""
+    filled = [any(cell != "" for cell in row) for row in rows]
+    for (top, left), (bottom, _) in merged:
+        for number in range(top + 1, min(bottom + 1, len(rows))):
+            if filled[number] and left < len(rows[top]):
+                rows[number][left] = rows[top][left]
+
+
+def _merged_in_ods(workbook: bytes, sheet: str) -> Iterator[Corners]:
+    """Calamine lists merged cells only for the other two kinds of file."""
+    content = ElementTree.fromstring(zipfile.Path(io.BytesIO(workbook), "content.xml").read_bytes())
+    table = next(each for each in content.iter(f"{ODS}table") if each.get(f"{ODS}name") == sheet)
+    top = 0
+    for row in table.iter(f"{ODS}table-row"):
+        left = 0
+        for cell in row:
+            yield (top, left), (top + int(cell.get(f"{ODS}number-rows-spanned", 1)) - 1, left)
+            left += int(cell.get(f"{ODS}number-columns-repeated", 1))
+        top += int(row.get(f"{ODS}number-rows-repeated", 1))
 
 
 def _as_shown(cell: object) -> str:
