@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from browsing import PHONE, at, at_turn, check_access, press, sit
+from browsing import PHONE, SlowAnswer, at, at_turn, check_access, press, sit
 from playwright.sync_api import expect
 
 from littlegames.records.card_sets import parse_rows, parse_set, shipped_sets
@@ -225,6 +225,17 @@ def test_on_a_small_phone_labels_fit_and_a_cause_is_clear_of_the_bar(visit):
     assert 0 < name.bounding_box()["y"] < cause["y"] + cause["height"] < bar["y"]
 
 
+def test_on_a_small_phone_no_words_lie_below_take_a_seat_or_break_in_two(visit):
+    page = open_workshop(visit, viewport={"width": 320, "height": 568})
+    press(page, "Play this set")
+    bar, box = (page.locator(part).bounding_box() for part in (".start", "dialog > .contents"))
+    assert bar["y"] + bar["height"] >= box["y"] + box["height"] - 1
+    press(page, "Take a seat")
+    at_turn(page, 1)
+    words = page.locator(".told .triangle span").all()
+    assert len({round(each.bounding_box()["height"]) for each in words}) == 1
+
+
 def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
     def noise(length, rng=Random(1)):  # noqa: B008
         return "".join(chr(rng.randrange(0x4E00, 0x9FA5)) for _ in range(length))
@@ -259,3 +270,17 @@ def test_print_opens_the_sheet_of_the_set_as_it_stands(visit):
         press(page, "Print")
     expect(popup.value.locator(".flavor")).to_have_text([MARKUP] * 3)
     expect(popup.value.locator(".page").first).to_have_css("display", "grid")
+
+
+def test_a_slow_line_is_shown_and_a_tab_that_comes_too_late_is_offered(visit):
+    page = open_workshop(visit)
+    reading = SlowAnswer(page, "sets")
+    load(page, "name,copies\nJab,9")
+    expect(page.locator(".verdict")).to_contain_text("Reading the file…")
+    reading.deliver()
+    expect(page.locator(".verdict")).to_contain_text("9 cards of 1 kind.")
+    page.evaluate("() => { const real = open; open = () => { open = real; return null } }")
+    press(page, "Print")
+    with page.expect_popup() as popup:
+        press(page, "Open the sheet")
+    expect(popup.value.locator(".card")).to_have_count(9)

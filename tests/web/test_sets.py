@@ -66,6 +66,7 @@ def test_the_guest_sees_both_sets_before_joining(site):
     ("body", "cause"),
     [
         ({"cards": "name,damage\nJab,lots"}, "row 2, column damage"),
+        ({"cards": "name,copies\nJab,21"}, "row 2, column copies"),  # It is a Silly rule too.
         ({"cards": ["classic", "name,damage\nJab,lots"]}, "the second set: row 2"),
         ({"cards": TABLE, "rules": {"basics": 3}}, "only the classic set"),
         ({"cards": TABLE, "rules": {"hand": 11}}, "hand must be smaller than the deck"),
@@ -115,6 +116,12 @@ def test_a_workbook_comes_whole_through_the_workshop_and_its_notes_reach_no_gues
     record = site.client.get(f"/api/seats/{guest.token}/games/1").json()
     for seen in guest.heard, record:
         assert ("Arr," in str(seen), "too strong" in str(seen)) == (True, False)
+
+
+def test_an_apostrophe_that_is_typed_in_the_workshop_stays(site):
+    rows = [{"name": "'#Foo", "type": "attack", "copies": 4, "flavor": "'-Ahoy'", "notes": "=A"}]
+    (row,) = parse_rows(site.client.post("/api/sets/draft", json={"rows": rows}).json()["text"])
+    assert (row.card.name, row.flavor, row.notes) == ("'#Foo", "'-Ahoy'", "=A")
 
 
 def test_a_table_outlives_a_restart_and_a_change_to_its_shipped_set(make_site, monkeypatch):

@@ -9,6 +9,7 @@ from littlegames.console.screen import Screen
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.wording import count
 from littlegames.records.card_rows import CardRow
 from littlegames.records.card_sets import describe_shipped, find_table, shipped_sets, table_of
 from littlegames.support.errors import blame
@@ -43,18 +44,14 @@ def run(args: argparse.Namespace) -> None:
 def _show(card_set: CardSet) -> None:
     screen = Screen()
     by_type = Counter(card.type for card in card_set.deck)
-    counts = ", ".join(_count(by_type[each], each) for each in TYPES)
-    screen.say(f"{card_set.name}: {_count(len(card_set.deck), 'card')} ({counts})", "bold")
+    counts = ", ".join(count(by_type[each], each) for each in TYPES)
+    screen.say(f"{card_set.name}: {count(len(card_set.deck), 'card')} ({counts})", "bold")
     screen.say()
     screen.cards(card_set.deck, card_set.flavors)
     screen.heading("Shipped sets")
     for name in shipped_sets():
         screen.say(f"{name}: {describe_shipped(name)}")
     screen.say("\nTo make your own, start from one: littlegames cards classic --out mine.csv")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:

@@ -88,8 +88,7 @@ def cells_of(row: CardRow) -> list[str | int]:
     card = row.card
     entry = entry_of(card)
     classic = find_card(card.name)
-    name = f"'{card.name}" if _reads_as_comment(card.name) else as_cell(card.name)
-    cells: list[str | int] = [name, card.type, row.copies]
+    cells: list[str | int] = [name_cell(card.name), card.type, row.copies]
     for key in FIGURE_COLUMNS:
         if entry[key]:
             cells.append("yes" if entry[key] is True else entry[key])
@@ -100,8 +99,12 @@ def cells_of(row: CardRow) -> list[str | int]:
     return [*cells, as_cell(row.flavor), as_cell(row.notes)]
 
 
+def name_cell(name: str) -> str:
+    """A name that reads as a comment gets an apostrophe, as one that reads as a formula does."""
+    return f"'{name}" if _reads_as_comment(name) else as_cell(name)
+
+
 def _reads_as_comment(name: str) -> bool:
-    """Such a name is guarded with an apostrophe, as one that reads as a formula is."""
     return bool(COMMENT.match(name.lstrip("'")))
 
 

@@ -80,7 +80,10 @@ def _rows_on(sheet: Sheet) -> list[CardRow]:
     for number, cells in sheet.rows:
         if is_unused(cells):
             continue
-        rows.append(read_row(number, cells))
+        try:
+            rows.append(read_row(number, cells))
+        except FieldError as error:  # A form would take the column `copies` for the house rule.
+            raise BadInputError(str(error)) from None
         card = rows[-1].card
         if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
             raise ValueError(f"row {number}, column name: {card.label} is already in row {first}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
-from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, read_row
+from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
 from littlegames.records.card_sets import (
     describe_shipped,
     rows_in,
@@ -15,6 +15,7 @@ from littlegames.records.card_sets import (
 )
 from littlegames.records.listed_cards import LONGEST_FLAVOR
 from littlegames.records.sheets import COLUMNS, LONGEST_CELL, TEXTS
+from littlegames.support.cells import as_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.tables.views import Json, cards_of, shown_card
 
@@ -65,8 +66,7 @@ def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
             text = table_of(set_from(sound), sound)
         except ValueError as error:
             problems.append(_problem(str(error)))
-    size = sum(row.copies for row in sound)
-    return {"cards": shown, "problems": problems, "size": size, "text": text}
+    return {"cards": shown, "problems": problems, "text": text}
 
 
 def _shown(row: CardRow) -> Json:
@@ -93,10 +93,13 @@ def _read(row: Mapping[str, Any]) -> tuple[CardRow, dict[str, str]]:
 
 
 def _cell(column: str, value: object) -> str:
+    """A box as a table would hold it, so that an apostrophe in it is not taken for a guard."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     cell = "" if value is None else str(value).strip()
-    return cell if column in TEXTS else cell[:LONGEST_CELL]
+    if column in TEXTS:
+        return as_cell(cell)
+    return (name_cell(cell) if column == "name" else cell)[:LONGEST_CELL]
 
 
 def _problem(why: str, row: int | None = None, column: str | None = None) -> Json:

@@ -78,6 +78,6 @@ export const triangle = () =>
     "ul",
     { class: "triangle", "aria-label": "What beats what" },
     Object.entries(guide.beats).map(([type, prey]) =>
-      h("li", {}, emblem(type), `${type} beats `, emblem(prey), prey),
+      h("li", {}, h("span", {}, emblem(type), `${type} beats `), h("span", {}, emblem(prey), prey)),
     ),
   );

@@ -34,7 +34,7 @@ export function workshopView(shop) {
     isBrought(draft.start.id) && button("Delete", () => shop.delete(), "quiet"),
     button("Start again", () => shop.startAgain(), "quiet"),
   );
-  const status = h("div", { role: "status" }, verdict(draft), draft.kept.unsaved && bad(UNSAVED));
+  const status = h("div", { role: "status" }, verdict(shop), draft.kept.unsaved && bad(UNSAVED));
   const uses = row(
     button("Play this set", () => shop.play(), "primary"),
     button("Download", () => shop.download()),
@@ -173,10 +173,10 @@ function cells(draft, row) {
 
 const bad = (words) => h("p", { class: "bad" }, words);
 
-function verdict(draft) {
+function verdict({ draft, waiting }) {
   const { answer, failure, wish } = draft;
   if (failure) return bad(`${sentence(failure)} Your work is kept.`);
-  if (!answer || wish) return h("p", {}, "Checking…");
+  if (waiting || wish || !answer) return h("p", {}, waiting || "Checking…");
   if (answer.text) return h("p", {}, `${sizeOf(answer.cards)}.`);
   const [whole] = draft.problemsOf(null);
   const words = whole?.message ?? `${count(answer.problems.length, "box", "boxes")} to mend`;

@@ -11,6 +11,7 @@ import { address } from "../ui/router.js";
 import { CardDraft } from "./card-draft.js";
 import { Place } from "./place.js";
 import { pack, unpack } from "./set-link.js";
+import { printSheet } from "./sheet.js";
 import { workshopView } from "./workshop-view.js";
 
 const START_AGAIN = {
@@ -37,6 +38,7 @@ export async function workshopPage(page) {
 
 class Workshop {
   fileProblem = "";
+  waiting = ""; // for what, if the server has yet to answer
   #loading = null; // the file that was chosen last
   #cause = null; // the one that was last brought into view
 
@@ -86,7 +88,8 @@ class Workshop {
 
   async load(file) {
     this.#loading = file;
-    const { cards, message } = await askAbout("sets", file).catch((error) => error);
+    const reading = askAbout("sets", file).catch((error) => error);
+    const { cards, message } = await this.#waitFor("Reading the file…", reading);
     if (this.#loading !== file || this.page.left) return;
     this.fileProblem = message ?? "";
     if (cards) this.turnTo(shelve(`File: ${file.name}`, setNameOf(file), cards));
@@ -146,20 +149,15 @@ class Workshop {
   print() {
     this.#ifSound(async ({ text }) => {
       const { name } = this.draft;
-      const { html } = await ask("sets/sheet", { name, text });
-      if (this.page.left) return;
-      const tab = window.open(URL.createObjectURL(new Blob([html], { type: "text/html" })));
-      if (tab) tab.onload = () => tab.print();
-      else download(`${name}.html`, html, "text/html"); // New tabs are blocked.
+      const { html } = await this.#waitFor("Making the sheet…", ask("sets/sheet", { name, text }));
+      if (!this.page.left) printSheet(name, html);
     });
   }
 
   share() {
     this.#ifSound(async ({ text }) => {
-      const [cards, { links, reach }] = await Promise.all([
-        pack(this.draft.name, text),
-        ask("sets/links"),
-      ]);
+      const cards = await pack(this.draft.name, text);
+      const { links, reach } = await this.#waitFor("Making the link…", ask("sets/links"));
       if (this.page.left) return;
       for (const each of links) each.link += `?cards=${cards}`;
       const show = () =>
@@ -179,6 +177,15 @@ class Workshop {
       this.#all("[aria-invalid=true], .set-problem")[0].focus();
       this.showCause();
     });
+  }
+
+  #waitFor(words, answer) {
+    const say = (waiting) => {
+      this.waiting = waiting;
+      if (!this.page.left) this.draw();
+    };
+    say(words);
+    return answer.finally(() => say(""));
   }
 
   #all(selector) {
