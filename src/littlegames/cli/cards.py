@@ -34,7 +34,11 @@ def run(args: argparse.Namespace) -> None:
     card_set, rows = find_table(args.set)
     if args.out and args.out.suffix.lower() == ".html":
         write_file(args.out, sheet_of(card_set), keep_earlier=True)
-        print(printable(f"Wrote {args.out}\nOpen it in a browser, and print it at 100%."))
+        print(
+            printable(
+                f"Wrote {args.out}\nOpen it in a browser, and print it at 100% with no margins."
+            )
+        )
     elif args.out:
         _write(card_set, rows, args.out)
     else:

@@ -24,9 +24,9 @@ from python_calamine import PasswordError, SheetVisibleEnum, load_workbook
 
 from littlegames.support.errors import BadInputError
 
-from .card_sets import parse_rows
+from .card_rows import is_card
 from .files import MOST_CHARACTERS
-from .sheets import NO_HEADER, TEXTS, find_header
+from .sheets import NO_HEADER, TEXTS, find_header, read_sheet
 
 MOST_UNPACKED, MOST_MEMORY = 50_000_000, 300_000_000  # bytes
 MOST_SECONDS = 20
@@ -84,13 +84,19 @@ def _first_table(workbook: bytes) -> tuple[str, str]:
     doubtful = []
     for name, text in _sheets(_with_failures_shown(workbook)):
         if header := find_header(text, ","):
-            with suppress(ValueError):
-                if header.columns - {*TEXTS} > {"name"} or parse_rows(text):
-                    return name, text
+            if header.columns - {*TEXTS} > {"name"} or _has_a_card(text):
+                return name, text
             doubtful.append((header.sure, name, text))
     if not doubtful:
         raise BadInputError(NO_HEADER)
     return max(doubtful, key=lambda sheet: sheet[0])[1:]
+
+
+def _has_a_card(text: str) -> bool:
+    try:
+        return any(is_card(row.cells) for row in read_sheet(text).rows)
+    except ValueError:
+        return False
 
 
 def _with_failures_shown(workbook: bytes) -> bytes:

@@ -10,7 +10,7 @@ const LONG_NAME = 12;
 // An id is a user's text, so it is never a key of a plain object.
 export const cardOf = (id) => terms().cards.find((card) => card.id === id);
 export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
-export const emblem = (type) => picture(type, `emblem ${type}`);
+const emblem = (type) => picture(type, `emblem ${type}`);
 
 /** The server chooses the parts. A card that an earlier release stored has none. */
 function artOf({ id, type, art = [{ href: `#${type}-${id}` }] }) {
