@@ -122,7 +122,9 @@ def test_a_late_answer_to_the_front_page_draws_nothing_with_another_pages_cards(
     slow = SlowAnswer(page, "seats")
     page.click(".brand")
     slow.wait()
-    load_record(page, record_of(Game(Rules(cards={card("Kick", "attack"): 9}))))
+    game = Game(Rules(cards={card("Kick", "attack"): 9}))
+    game.resign(0)  # An unfinished game shows no hands.
+    load_record(page, record_of(game))
     expect(page.locator(".moment .chip").first).to_contain_text("Kick")
     slow.deliver()  # `visit` fails the test on any error in a script.
     expect(page.locator(".moment")).to_be_visible()
