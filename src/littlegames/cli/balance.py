@@ -43,8 +43,8 @@ def run(args: argparse.Namespace) -> None:
     if args.out and args.against is None:
         raise BadInputError("--out writes the set once it is even, so give --against SET too")
     (name,) = args.cards or [CLASSIC]
-    outputs.check_ending(args.out, ".csv")
     outputs.check(args.report, args.csv, args.out, sets=[name, args.against or ""])
+    outputs.check_ending(args.out, ".csv")
     card_set, rows = find_table(name)
     args.cards = [card_set]
     rules = options.mindreader_rules(args)

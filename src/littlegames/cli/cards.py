@@ -29,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check_ending(args.out, ".csv", ".html")
     outputs.check(args.out, sets=[args.set])
+    outputs.check_ending(args.out, ".csv", ".html")
     card_set, rows = find_table(args.set)
     if args.out and args.out.suffix.lower() == ".html":
         write_file(args.out, sheet_of(card_set), keep_earlier=True)
