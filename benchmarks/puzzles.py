@@ -18,7 +18,7 @@ from littlegames.bots import facts as f
 from littlegames.bots import make_bot
 from littlegames.bots.coach import puzzles
 from littlegames.bots.coach.judging import appraise
-from littlegames.bots.coach.puzzles import EQUAL, Puzzle
+from littlegames.bots.coach.puzzles import Puzzle
 from littlegames.bots.levels.hard import hard_mix
 from littlegames.bots.outlook import Outlook
 from littlegames.lab.kernels import duel as d
@@ -33,11 +33,12 @@ from littlegames.support.seeds import stream
 DEALS = 1_000  # on each of which every card is played out
 REMAKING, CHECKING = 1, 2  # the two never share luck
 FEWEST_CARDS = 3
+EQUAL = 0.02  # In the bank, every right card is this near the best.
 GAMES_A_BAN = 4  # Only one in so many may give a puzzle in which they are banned, or most would.
 
 
 def played_out(view, key):
-    """Each legal card's score when `hard` plays all the others, as `puzzles.play_out` has it."""
+    """Each legal card's score when `hard` plays all the others, to the game's end."""
     cards, places = list(dict.fromkeys(view.legal)), f.places_in(view.rules)
     duels = Duels([view.rules], DEALS * len(cards), key)
     deals = duels.lanes % DEALS
@@ -103,7 +104,8 @@ def line_for(game, seat, key):
     if Outlook(view).wins_for_sure(judged.right[0]):
         return None
     played = judged._replace(chances=played_out(view, key))
-    if not played.is_clear or set(played.right) != set(judged.right):
+    spread = played.chances[played.right[0]] - played.chances[played.right[-1]]
+    if spread > EQUAL or set(played.right) != set(judged.right):
         return None
     chances = {card.id: round(chance, 4) for card, chance in played.chances.items()}
     return json.dumps(record_of(game) | {"seat": seat, "chances": chances})
@@ -154,10 +156,10 @@ def check(size, games):
             costly += puzzles.costly_choices(record_of(game), 0)
         for puzzle in costly:
             began = time.process_time()
-            kept += [puzzle] * puzzles.confirmed(puzzle)
+            kept += filter(None, [puzzles.confirmed(puzzle)])
             seconds.append(time.process_time() - began)
         print(
-            f"{level}: {len(costly)} clear mistakes in {games} games, {len(kept)} confirmed, "
+            f"{level}: {len(costly)} costly choices in {games} games, {len(kept)} confirmed, "
             f"in {fmean(seconds):.1f} s each and {max(seconds):.1f} s at most"
         )
         if kept:

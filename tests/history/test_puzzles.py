@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, cards, random_play, random_set_rules
 
 from littlegames.bots.coach import puzzles
-from littlegames.bots.coach.judging import POINTS
+from littlegames.bots.coach.judging import POINTS, appraise
 from littlegames.bots.coach.practice import try_again
 from littlegames.history.saved import SavedGames
 from littlegames.mindreader import Game, Player, Rules
@@ -27,6 +27,12 @@ def one_turn_game(played, seat=0):
     game = Game(Rules(cards=decks, max_turns=1), (Player("Ann"), Player("Computer"))[::step])
     game.step(*cards(f"{played} guard")[::step])
     return record_of(game) | {"seats": ["human", "hard"][::step]}
+
+
+def believe(monkeypatch, **chances):
+    """Make the coach misjudge the cards of a game that is not over."""
+    after = {cards(name)[0]: chance for name, chance in chances.items()}
+    monkeypatch.setattr(puzzles, "appraise", lambda view: appraise(view)._replace(after=after))
 
 
 @pytest.mark.parametrize("rules", [Rules(), random_set_rules(5), random_set_rules(7)])
@@ -59,7 +65,7 @@ def test_a_costly_choice_comes_back_until_any_equally_good_card_solves_it(cli, s
     for typed, verdict in [("guard", "Not Guard: "), ("resign", "\n"), ("trip", "Right: ")]:
         out = cli("puzzle", typed=f"{typed}\nmaybe\ny\nq\n").out
         assert out.index(OWN) < out.index(verdict, out.index(OWN)) < out.index(FRESH)
-        assert "are equally good" in out
+        assert "are about equally good" in out
         assert "In the game you played Jab." in out
     assert OWN not in cli("puzzle").out
 
@@ -69,14 +75,31 @@ def test_a_sound_choice_is_no_puzzle():
 
 
 def test_an_answer_that_playing_out_does_not_confirm_is_never_asked(cli, monkeypatch):
-    (puzzle,) = puzzles.costly_choices(one_turn_game("jab"), 0)
-    assert puzzles.confirmed(puzzle)
-    mistaken = puzzles.appraise(puzzle.view)._replace(after=puzzle.chances | {cards("guard")[0]: 2})
-    monkeypatch.setattr(puzzles, "appraise", lambda view: mistaken)
-    monkeypatch.setattr(puzzles, "MOST_TURNS", 200)
-    SavedGames().save(one_turn_game("jab"))
+    believe(monkeypatch, guard=1, jab=0.5, trip=0.5, suplex=0.5)
+    (puzzle,) = puzzles.costly_choices(one_turn_game("trip"), 0)
+    SavedGames().save(one_turn_game("trip"))
     assert OWN not in cli("puzzle").out
     assert SavedGames().puzzles_done("Ann") == {puzzle.id}
+
+
+def test_a_puzzles_answer_and_chances_are_those_of_playing_it_out(monkeypatch):
+    believe(monkeypatch, guard=1, jab=0.2, trip=0.3, suplex=0.9)
+    (puzzle,) = puzzles.costly_choices(one_turn_game("jab"), 0)
+    chances = {card.id: chance for card, chance in puzzles.confirmed(puzzle).chances.items()}
+    assert chances == {"jab": 0.5, "guard": 0.5, "trip": 1, "suplex": 1}
+
+
+def test_the_race_to_run_out_is_played_to_its_end_and_an_opening_is_not():
+    views = [game.view(0) for game in random_play(Rules(lives=100), 1)]
+    opening, late = views[0], next(view for view in views if view.legal and len(view.deck) < 7)
+    assert len(puzzles.play_out(opening, opening.legal[0], 1).turns) == puzzles.AHEAD
+    assert puzzles.play_out(late, late.legal[0], 1).result
+
+
+def test_a_mistyped_player_is_told_that_no_game_is_theirs(cli):
+    SavedGames().save(one_turn_game("jab"))
+    assert "No finished game of Anne" in cli("puzzle", "--player", "Anne").out
+    assert "No finished game" not in cli("puzzle", "--player", "ann").out
 
 
 @pytest.mark.parametrize("narrowed", [(), ("--player", "ANN")])
@@ -118,7 +141,10 @@ def test_each_day_has_its_own_puzzle_and_fresh_ones_are_those_of_days_gone(monke
     assert next(puzzles.puzzles_for([], set())).id == yesterday
 
 
-def test_the_bank_has_over_a_year_of_different_clear_puzzles_that_the_engine_bears_out():
+def test_the_bank_has_over_a_year_of_different_clear_puzzles_that_the_engine_bears_out(
+    monkeypatch,
+):
+    monkeypatch.setattr(puzzles, "AHEAD", 200)
     bank = [puzzles.banked(number, "") for number in range(len(puzzles.bank()))]
     assert len({puzzle.id for puzzle in bank}) == len(bank) > 366
     assert all(puzzle.is_clear for puzzle in bank)
@@ -126,6 +152,7 @@ def test_the_bank_has_over_a_year_of_different_clear_puzzles_that_the_engine_bea
     for puzzle in sorted(bank, key=lambda each: -each.view.turn)[:12]:
         for seed in range(10):
             pair = puzzle.right[0], puzzle.wrong[0]
-            best, next_best = (puzzles.play_out(puzzle.view, card, seed).result for card in pair)
+            ends = (puzzles.play_out(puzzle.view, card, seed) for card in pair)
+            best, next_best = (end.view(0).result for end in ends)
             leads.append(POINTS[best] - POINTS[next_best])
     assert fmean(leads) > puzzles.MARGIN

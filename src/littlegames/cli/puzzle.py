@@ -12,7 +12,7 @@ from littlegames.console.sitting import AGAIN
 from littlegames.history.saved import SavedGames, key_of
 from littlegames.history.stored import sound_records
 from littlegames.support.errors import BadInputError
-from littlegames.support.names import YOU
+from littlegames.support.names import YOU, isolated
 from littlegames.support.streams import warn
 
 from . import options
@@ -33,18 +33,20 @@ def run(args: argparse.Namespace) -> None:
             player = players[0]
         done = saved.puzzles_done(player)
         stored = saved.games_of(player, LATEST_GAMES, finished=True)
+        if args.player and not (stored or args.daily):
+            screen.say(f"No finished game of {isolated(player)} is saved, so these are fresh.")
     games = sound_records(reversed(stored), lambda damaged: warn(str(damaged)))
     with suppress(QuitError, EOFError):
-        for puzzle in [daily()] if args.daily else puzzles_for(games, done):
-            if puzzle.played:
+        for found in [daily()] if args.daily else puzzles_for(games, done):
+            if found.played:
                 screen.say("Playing out a position from your games...", "dim")
-            fair = confirmed(puzzle)
-            if not fair or pose(screen, puzzle):
+            puzzle = confirmed(found)
+            if not puzzle or pose(screen, puzzle):
                 with _going_on():
-                    SavedGames().add_puzzle_done(player, puzzle.id)
+                    SavedGames().add_puzzle_done(player, found.id)
             else:
                 screen.say("This one will come back until you solve it.")
-            if args.daily or (fair and not _wants_another(screen)):
+            if args.daily or (puzzle and not _wants_another(screen)):
                 return
         screen.say("There is no puzzle left for now. Your next games may bring some.")
 

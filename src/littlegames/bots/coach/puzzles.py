@@ -20,18 +20,21 @@ from littlegames.support.seeds import stream
 
 from ..levels.hard import Hard
 from ..outlook import Outlook
-from .judging import POINTS, appraise
+from .judging import appraise
 from .mistakes import reason_against
 from .phrases import listed
 from .practice import positions_in
 
 BANK = Path(__file__).with_name("puzzles.jsonl.gz")  # `benchmarks/puzzles.py remake` writes it.
 OPPONENT = "Opponent"
-EQUAL, MARGIN = 0.02, 0.05  # A right card is this near the best, and a wrong one this far.
+MARGIN, GAP = 0.05, 0.03  # A wrong card is so far behind the best, and behind every right one.
 LATEST_GAMES = 100  # that are searched for a player's own puzzles
 # Confirming looks after every so many deals, for a lead of so many standard errors.
-DEALS_A_LOOK, SURE = 16, 2.5
-MOST_TURNS = 6_000  # to play in confirming one puzzle: a few seconds
+DEALS_A_LOOK, SURE = 32, 2.5
+MOST_TURNS = 4_000  # to play in confirming one puzzle
+# After so many turns the coach's chance stands in for the result, which holds far more luck.
+# But it misjudges the race to run out, so a game with a short deck is played to its end.
+AHEAD, SHORT_DECK = 3, 4
 
 
 class Puzzle(NamedTuple):
@@ -59,22 +62,24 @@ class Puzzle(NamedTuple):
 
     @property
     def right(self) -> list[Card]:
-        return [card for card in self.ranked if self._behind(card) <= EQUAL]
+        return [card for card in self.ranked if self._behind(card) < MARGIN]
 
     @property
     def wrong(self) -> list[Card]:
-        return [card for card in self.ranked if self._behind(card) > EQUAL]
+        return [card for card in self.ranked if self._behind(card) >= MARGIN]
 
     @property
     def is_clear(self) -> bool:
-        return bool(self.wrong) and self._behind(self.wrong[0]) >= MARGIN
+        return (
+            bool(self.wrong) and self._behind(self.wrong[0]) - self._behind(self.right[-1]) >= GAP
+        )
 
     def tell(self, answer: Card | None) -> list[str]:
         """The verdict on an answer, or on giving up; then the reason, and each card's chance."""
         best = answer if answer in self.right else self.right[0]
         worse = answer if answer in self.wrong else self.played or self.wrong[0]
         labels = listed([card.label for card in self.right])
-        verdict = f"{labels} {'are equally good' if len(self.right) > 1 else 'is best'}."
+        verdict = f"{labels} {'are about equally good' if self.right[1:] else 'is best'}."
         if answer:
             verdict = f"Right: {verdict}" if answer == best else f"Not {answer.label}: {verdict}"
         chances = ", ".join(f"{card.label} {self.chances[card]:.0%}" for card in self.ranked)
@@ -111,43 +116,47 @@ def costly_choices(record: Record, seat: int) -> Iterator[Puzzle]:
         if len(set((view := game.view(seat)).legal)) > 1:
             title = "A puzzle from a game of yours"
             puzzle = Puzzle(game, seat, appraise(view).after, title, turn.played[seat])
-            if puzzle.is_clear and puzzle.played in puzzle.wrong:
+            if puzzle.played in puzzle.wrong:
                 yield puzzle
 
 
-def confirmed(puzzle: Puzzle) -> bool:
-    """Whether playing it out shows the best card to beat each wrong one. The bank's all have."""
-    if not puzzle.played:
-        return True
-    view, best, turns_left = puzzle.view, puzzle.right[0], MOST_TURNS
-    leads: dict[Card, list[float]] = {card: [] for card in puzzle.wrong}
+def confirmed(puzzle: Puzzle) -> Puzzle | None:
+    """With the chances from playing every card out, if those show the player's to be wrong."""
+    if not puzzle.played:  # The bank's have been played out.
+        return puzzle
+    view, turns_left = puzzle.view, MOST_TURNS
+    scores: dict[Card, list[float]] = {card: [] for card in puzzle.chances}
     for deal in count(1):
-        scores = {}
-        for card in (best, *leads):
-            end = play_out(view, card, deal)
-            scores[card] = POINTS[end.result or ""]
-            if (turns_left := turns_left - len(end.history) + len(view.history)) < 0:
-                return False
-        for card, lead in leads.items():
-            lead.append(scores[best] - scores[card])
+        for card, so_far in scores.items():
+            mine, theirs = play_out(view, card, deal).views()
+            so_far.append((1 + appraise(mine).chance - appraise(theirs).chance) / 2)
+            turns_left -= len(mine.history) - len(view.history)
         if deal % DEALS_A_LOOK == 0:
-            leads = {card: lead for card, lead in leads.items() if not _is_sure(lead)}
-        if not leads:
+            tried = puzzle._replace(chances={card: fmean(each) for card, each in scores.items()})
+            if puzzle.played in tried.right:
+                break
+            best = scores[tried.right[0]]
+            if tried.is_clear and all(_is_ahead(best, scores[card]) for card in tried.wrong):
+                return tried
+        if turns_left < 0:
             break
-    return True
+    return None
 
 
-def play_out(view: View, card: Card, seed: int) -> View:
-    """Play that card, and let `hard` play all the others. A seed gives each card the same deal."""
+def play_out(view: View, card: Card, seed: int) -> Game:
+    """Play that card, and let `hard` go on for both. A seed gives each card the same deal."""
     game, hard = Game.from_view(view, Random(seed)), Hard(stream(seed, "bot"))
 
     def choice(seat: int) -> Card | None:
         return hard.choose(game.view(seat)) if game.players[seat].legal else None
 
     game.step(card, choice(1))
-    while not game.result:
+    while not game.result and (
+        len(game.turns) < len(view.history) + AHEAD
+        or min(len(player.deck) for player in game.players) <= SHORT_DECK
+    ):
         game.step(choice(0), choice(1))
-    return game.view(0)
+    return game
 
 
 @cache
@@ -163,7 +172,8 @@ def banked(number: int, title: str) -> Puzzle:
     return Puzzle(game, seat, chances, title)
 
 
-def _is_sure(lead: list[float]) -> bool:
+def _is_ahead(scores: list[float], others: list[float]) -> bool:
+    lead = [score - other for score, other in zip(scores, others, strict=True)]
     return fmean(lead) > SURE * stdev(lead) / sqrt(len(lead))
 
 

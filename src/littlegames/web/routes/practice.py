@@ -48,10 +48,11 @@ class PracticeRoutes:
             stored = games_of(db, hashed(asked.key)) if asked.key else []
             latest = [game for game in stored if game.finished][-puzzles.LATEST_GAMES :]
             games = sound_records(reversed(latest), LOG.warning)
-            puzzle = next(puzzles.puzzles_for(games, set(asked.done)), None)
-        if puzzle is None:
+            found = next(puzzles.puzzles_for(games, set(asked.done)), None)
+        if found is None:
             raise RefusedError("there is no puzzle left; your next games may bring some", 404)
-        return _posed(puzzle) if puzzles.confirmed(puzzle) else {"unconfirmed": puzzle.id}
+        puzzle = puzzles.confirmed(found)
+        return _posed(puzzle) if puzzle else {"unconfirmed": found.id}
 
 
 def _posed(puzzle: puzzles.Puzzle) -> Json:
