@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browsing import PHONE, at, check_access, press
+from browsing import PHONE, at, check_access, press, sit
 from helpers import ROOT, random_play
 from playwright.sync_api import expect
 
@@ -15,6 +15,7 @@ KEY = "a-key-of-a-player-who-played-a-jab"
 # Against only Guards, a throw wins and any other card draws, whatever the coach thinks.
 DECKS = ["name,copies\njab,1\nguard,1\ntrip,1\nsuplex,1", "name,copies\nguard,4"]
 SOLVED = "localStorage['littlegames:puzzles done']"
+DOUBLE_CLICK = "it => [1, 2].map(detail => it.dispatchEvent(new MouseEvent('click', { detail })))"
 
 
 @pytest.fixture
@@ -73,6 +74,24 @@ def test_a_turn_tried_again_outlasts_a_reload_and_is_in_no_history(page, server)
     press(page, "Back to the review")
     expect(page.locator(".study")).to_be_visible()
     assert page.request.get(export).text() == before
+
+
+def test_a_double_click_deals_once_so_back_leads_to_the_review(page):
+    at(page, "#/history")
+    page.get_by_role("link", name="Review game 1").click()
+    page.get_by_role("button", name="Try again from turn 1").evaluate(DOUBLE_CLICK)
+    expect(page.locator(".in-hand")).to_have_count(4)
+    expect(page.locator("h1")).to_have_text("Try again")
+    page.go_back()
+    expect(page.locator(".study")).to_be_visible()
+
+
+def test_a_whole_hand_is_spread_across_a_wide_table(visit):
+    page = sit(
+        visit(viewport={"width": 1280, "height": 800}), "easy", hand=11, specials=1, basics=1
+    )
+    expect(page.locator(".notes .chip")).to_have_count(12)
+    assert page.locator(".plate").first.bounding_box()["height"] < 130
 
 
 @pytest.fixture

@@ -28,6 +28,8 @@ const NOTHING_YET = "Play the Mind Reading game, and your scores, habits and rev
 const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
 const WHAT_POINTS_ARE =
   "Points of winning chance a game, by kind of choice. They add up to your gap to Hard.";
+const WHAT_GAIN_IS =
+  "The figure for choices is the points of winning chance that yours won or lost.";
 
 const levelTitle = (level) => guide.levels.find(({ id }) => id === level)?.title;
 const points = (gain, digits) =>
@@ -117,7 +119,11 @@ function gameList({ games, start, total }, overview) {
   ];
   const rows = games.map((game, place) => gameRow(game, newest - place));
   const list = h("ul", { "aria-label": "Games, newest first" }, rows);
-  return panel(`Your ${count(overview.games, "game")}`, [list, row(turning)], "past");
+  return panel(
+    `Your ${count(overview.games, "game")}`,
+    [aside(WHAT_GAIN_IS), list, row(turning)],
+    "past",
+  );
 }
 
 function gameRow(game, place) {

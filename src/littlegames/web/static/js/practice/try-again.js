@@ -16,8 +16,9 @@ const ofPage = new WeakMap();
 
 const goTo = (page, again) => page.go(address(page.path, { ...page.settings, again, moves: null }));
 
-export const tryAgainButton = (page, turn) =>
-  button(`Try again from turn ${turn}`, () => goTo(page, randomKey(6)));
+/** A double click deals once, or Back would lead to a deal that nobody saw. */
+export const dealButton = (page, label) =>
+  button(label, ({ detail }) => detail < 2 && goTo(page, randomKey(6)));
 
 /** `start` has the `record`, the `seat` and the `turn`. */
 export function practicePanel(page, redraw, start) {
@@ -55,14 +56,14 @@ class Practice extends Solo {
       this.#load(this.#moves);
     }
     const leave = [
-      button("Deal again", () => goTo(page, randomKey(6))),
+      dealButton(page, "Deal again"),
       button("Back to the review", () => goTo(page, null)),
     ];
     const ending = h("div", { class: "ending" }, h("h2", {}, this.table?.verdict));
     const hint = this.playing && this.advice && button("Hint", () => this.#advise());
     const contents = this.table
       ? layout(this, { ending, actions: [hint, leave] })
-      : [problem(this.#failure), row(leave)];
+      : [this.#failure ? problem(this.#failure) : h("p", {}, "Dealing…"), row(leave)];
     return h("div", { key: "practice" }, aside(ABOUT), contents);
   }
 

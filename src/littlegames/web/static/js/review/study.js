@@ -3,7 +3,7 @@
 
 import { studyAt } from "../data/memory.js";
 import { chips, face, nameOf } from "../game/cards.js";
-import { practicePanel, tryAgainButton } from "../practice/try-again.js";
+import { dealButton, practicePanel } from "../practice/try-again.js";
 import {
   announce,
   aside,
@@ -36,9 +36,10 @@ export function recordPage(page, key) {
 /** Give a whole page to a study. `options` are as for `studyPanel`. */
 export function showStudy(page, study, options) {
   const [first, second] = study.names.map(isolated);
-  const top = h("div", { class: "topline" }, heading(first, " against ", second));
+  const title = () => (page.settings.again ? "Try again" : [first, " against ", second]);
+  const top = () => h("div", { class: "topline" }, heading(title()));
   const titled = { title: "Review and replay", ...options };
-  const draw = () => page.draw(() => [top, studyPanel(study, page, draw, titled)]);
+  const draw = () => page.draw(() => [top(), studyPanel(study, page, draw, titled)]);
   page.name(`${first} against ${second}`);
   page.onsettings = draw;
   draw();
@@ -78,12 +79,13 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   });
   const back = button("Back", () => step(turn - 1));
   const next = button("Next", () => step(turn + 1), "primary");
+  const again = start && dealButton(page, `Try again from turn ${start.turn}`);
   const replay = h(
     "div",
     { class: "replay" },
     h("div", { class: "stepper" }, back, slider, next),
     moment(study, turn, side, firstSeat),
-    start && h("div", { class: "row actions" }, tryAgainButton(page, start.turn)),
+    start && h("div", { class: "row actions" }, again),
   );
   const judging = review && [
     sides(study.names, side, (each) => change({ side: each })),
