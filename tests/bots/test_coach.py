@@ -160,10 +160,10 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     assert reviewed["split"]["mine"] == -reviewed["start"]  # Nor was luck.
     cost = re.search(r"Turn 1: resigning cost about (\d+) points", cli("review", "game.json").out)
     assert int(cost[1]) == round(100 * reviewed["start"])
-    for seat, (who, whose) in enumerate([("you", "your"), ("they", "their")]):
+    for seat in (0, 1):  # It was the reader, whichever side is reviewed.
         command = "review", "game.json", "--seat", seat
-        assert f"{whose} choices, counting the resignation on turn 1" in cli(*command).out
-        assert f"Turn 1: {who} resigned." in cli(*command, "--turns").out
+        assert "your choices, counting the resignation on turn 1" in cli(*command).out
+        assert "Turn 1: You resigned." in cli(*command, "--turns").out
 
 
 @pytest.mark.parametrize("cards", ["classic", "trickster"])

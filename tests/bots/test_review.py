@@ -5,6 +5,7 @@ import re
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import pytest
 from helpers import RECORDS, card, random_play
@@ -164,6 +165,36 @@ def test_the_page_says_you_only_of_its_reader():
         stories = [each["story"] for each in study_of(record, reader)["reviews"]]
         assert [cause.split()[0] for each in stories for _, cause in each["parts"][1:3]] == whose
         assert stories[1]["why"].startswith("Bob ")
+
+
+def test_the_other_side_is_named_and_its_advice_is_quoted_at_the_console_as_in_the_page(cli):
+    (record,) = records_of(HABITS["attacking"], 1, level="easy")
+    other, own = study_of(record)["reviews"][1], study_of(record)["reviews"][0]
+    assert other["costly"]
+    assert "would tell" not in " ".join(own["told"])
+    for told in other["told"]:
+        assert not re.search(r"\b(you|they|their)", re.sub('".*"', "", told), re.I)
+    out = flat(shown(cli, record, "review", "--seat", 1))
+    assert other["story"]["why"] in out
+    assert other["told"][0] in out
+
+
+def test_what_psychic_wins_by_reading_a_habit_is_not_called_luck(cli):
+    habit, rng, records = HABITS["repeating your last type of card"], Random(1), []
+    psychic = psychic_for([(record, 0) for record in records_of(habit, 3)], rng)
+    for _ in range(12):
+        game, reads = Game(chance=RandomChance(rng)), []
+        while not game.result:
+            mine, its = game.views()
+            played = rng.choice([x for x in mine.legal if habit(mine, x)] or mine.legal or [None])
+            game.step(played, psychic.choose_and_note(its, reads) if its.legal else None)
+        psychic.game_over(game.view(1))
+        records.append(record_of(game) | {"seats": ["human", "psychic"], "psychic_reads": reads})
+    splits = [[each["split"] for each in reviews_of(record)] for record in records]
+    assert fmean(mine["theirs"] for mine, _ in splits) < -0.1
+    assert all(mine["theirs"] == -its["mine"] for mine, its in splits)
+    assert " their choices and reads" in shown(cli, records[0], "review")
+    assert "and reads" not in shown(cli, records[0] | {"psychic_reads": []}, "review")
 
 
 def test_reads_are_those_of_the_psychic_that_played(cli):

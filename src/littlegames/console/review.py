@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from littlegames.bots.coach.prose import tell_mistake, tell_mistakes
 from littlegames.bots.coach.review import Review, reviews_of
-from littlegames.bots.coach.story import Story, story_of, tell_exchange
+from littlegames.bots.coach.story import (
+    Person,
+    Story,
+    people_for,
+    reader_of,
+    story_of,
+    tell_exchange,
+)
 from littlegames.mindreader import View
 from littlegames.mindreader.wording import tell_hand
 from littlegames.records import Record
@@ -30,16 +37,18 @@ def show_review(
 ) -> None:
     """Review one seat of a finished Mind Reading game. `steps` lead on, as `FLAGS` do."""
     screen, views = Screen(), views_in(record)
-    names = list(map(isolated, told_apart(names_in(record), seat)))
+    reader = 1 - seat if reader_of(record) == 1 - seat else seat
+    names = list(map(isolated, told_apart(names_in(record), reader)))
+    me, them = people_for(names, seat, reader)
     reviewed, end = reviews_of(record)[seat], views[seat][-1]
-    story = story_of(reviewed, end)
+    story = story_of(reviewed, end, me, them)
     title = (f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold", 0)
     if turns:
-        shown = [title, *_turns(reviewed, story, views[seat], views[1 - seat])]
+        shown = [title, *_turns(reviewed, story, views[seat], views[1 - seat], me, them)]
     else:
         more = (MORE.format(*steps), "dim", 0)
         for detail in DETAIL:
-            shown = [title, *_summary(reviewed, story, end, *detail), more]
+            shown = [title, *_summary(reviewed, story, end, me, *detail), more]
             if sum(len(wrap(text, WIDTH - indent)) for text, _, indent in shown) <= ROWS:
                 break
     for each in shown:
@@ -47,7 +56,7 @@ def show_review(
 
 
 def _summary(
-    reviewed: Review, story: Story, end: View, turning_points: int, explained: int
+    reviewed: Review, story: Story, end: View, me: Person, turning_points: int, explained: int
 ) -> Iterator[Paragraph]:
     yield story.why, "", 0
     for points, cause in story.parts:
@@ -61,7 +70,7 @@ def _summary(
         yield told, "", 2
     yield "The choices that cost most, judged on what was known then", "bold", 0
     for place, costly in enumerate(reviewed["costly"]):
-        cost, *details = tell_mistake(costly, end.rules.kinds)
+        cost, *details = tell_mistake(costly, end.rules.kinds, me)
         yield cost, "yellow", 2
         if place < explained:
             yield " ".join(details), "", 4
@@ -70,7 +79,12 @@ def _summary(
 
 
 def _turns(
-    reviewed: Review, story: Story, mine: Sequence[View], theirs: Sequence[View]
+    reviewed: Review,
+    story: Story,
+    mine: Sequence[View],
+    theirs: Sequence[View],
+    me: Person,
+    them: Person,
 ) -> Iterator[Paragraph]:
     end = mine[-1]
     costly = {each["turn"]: each for each in reviewed["costly"]}
@@ -79,24 +93,21 @@ def _turns(
     yield _chance(reviewed["start"], "at the deal"), "", 0
     for number, (turn, exchange) in enumerate(zip(reviewed["turns"], end.history, strict=True), 1):
         yield "", "", 0
-        yield f"Turn {number}: {tell_exchange(exchange)}.", "bold", 0
-        yield from _hands(mine[number - 1], theirs[number - 1])
+        yield f"Turn {number}: {tell_exchange(exchange, me, them)}.", "bold", 0
+        for who, views in ((me, mine), (them, theirs)):
+            yield tell_hand(views[number - 1], who.subject), "", 2
         yield "{} Lives {}:{}.".format(_chance(turn["chance"]), *exchange.life), "", 2
         if number in costly:
-            cost, _, *advice = tell_mistake(costly[number], end.rules.kinds)
+            cost, _, *advice = tell_mistake(costly[number], end.rules.kinds, me)
             yield " ".join([cost, *advice]), "yellow", 2
         if number in reads:
             yield reads[number], "cyan", 2
     if reviewed["resigned"]:
-        who = {"lost": "you", "won": "they"}.get(end.result or "", "both")
+        loser = {"lost": me.subject, "won": them.subject}.get(end.result or "", "Both")
         yield "", "", 0
-        yield f"Turn {reviewed['resigned']}: {who} resigned.", "bold", 0
-        yield from _hands(end, theirs[-1])
-
-
-def _hands(mine: View, theirs: View) -> Iterator[Paragraph]:
-    for who, view in (("You", mine), ("They", theirs)):
-        yield tell_hand(view, who), "", 2
+        yield f"Turn {reviewed['resigned']}: {loser} resigned.", "bold", 0
+        for who, views in ((me, mine), (them, theirs)):
+            yield tell_hand(views[-1], who.subject), "", 2
 
 
 def _chance(share: float, when: str = "afterwards") -> str:

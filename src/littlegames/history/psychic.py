@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from littlegames.bots.coach.phrases import one
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.mindreader import View
 from littlegames.mindreader.cards import TYPES
@@ -15,7 +16,6 @@ from littlegames.records.mindreader import views_in
 
 REMEMBERED = 10  # finished games; within them, its tallies fade play by play
 ENOUGH_TURNS = 500  # Recalling takes time, and ten usual games have about half as many.
-A_TYPE = {"attack": "an attack", "block": "a block", "throw": "a throw"}
 
 
 class Guess(NamedTuple):
@@ -84,4 +84,4 @@ def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
     if last.turn < len(played):
         return [f"You had no card to play, so I made no guess. {tally}"]
     verdict = "right" if right[-1] else "wrong"
-    return [f"I expected {A_TYPE[last.expected]} ({last.confidence:.0%}): {verdict}. {tally}"]
+    return [f"I expected {one(last.expected)} ({last.confidence:.0%}): {verdict}. {tally}"]

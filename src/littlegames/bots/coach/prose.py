@@ -10,6 +10,8 @@ from ..outlook import Outlook
 from .hints import reason_for
 from .judging import NOTABLE, appraise
 from .phrases import percents, tell_mix
+from .review import Review
+from .story import YOU, Person
 
 NO_MISTAKES = f"No choice cost as much as {100 * NOTABLE:.0f} points of winning chance."
 
@@ -20,9 +22,9 @@ def hint(view: View) -> list[str]:
     return [f"Recommended mix: {tell_mix(mix)}.", reason_for(Outlook(view), percents(mix))]
 
 
-def tell_mistakes(reviewed: dict[str, Any], kinds: Sequence[Card] = CARDS) -> list[str]:
+def tell_mistakes(reviewed: Review, kinds: Sequence[Card] = CARDS, me: Person = YOU) -> list[str]:
     """A paragraph for each of a review's `mistakes`, in order, and for a costly resignation."""
-    told = [" ".join(tell_mistake(costly, kinds)) for costly in reviewed["costly"]]
+    told = [" ".join(tell_mistake(costly, kinds, me)) for costly in reviewed["costly"]]
     if (given_up := -reviewed["resigning"]) >= NOTABLE:
         told.append(
             f"Turn {reviewed['resigned']}: resigning cost about "
@@ -31,19 +33,20 @@ def tell_mistakes(reviewed: dict[str, Any], kinds: Sequence[Card] = CARDS) -> li
     return told or [NO_MISTAKES]
 
 
-def tell_mistake(costly: dict[str, Any], kinds: Sequence[Card]) -> list[str]:
+def tell_mistake(costly: dict[str, Any], kinds: Sequence[Card], me: Person) -> list[str]:
     """What one choice cost, the position, the reason and the better play."""
     cards = {card.id: card for card in kinds}
     better = {cards[each]: share for each, share in costly["better"].items()}
     position = "Lives {}:{}.".format(*costly["life"])
     position += f" Hand: {list_cards(cards[each] for each in costly['hand'])}."
-    for who, banned in zip(("You", "They"), costly["banned"], strict=True):
-        if banned and (ban := f"{who} may not {banned}") not in costly["reason"]:
-            position += f" {ban}."
+    reason = costly["reason"]
+    for who, banned in zip(("They", "You"), costly["banned"][::-1], strict=True):
+        if banned and (ban := f"{who} may not {banned}") not in reason:
+            reason = f"{ban}. {reason}"
     return [
         f"Turn {costly['turn']}: {cards[costly['played']].label} cost about "
         f"{100 * costly['cost']:.0f} points of winning chance.",
         position,
-        costly["reason"],
+        reason if me == YOU else f'The coach would tell {me.object}: "{reason}"',
         f"Better: {tell_mix(better) if len(better) > 1 else next(iter(better)).label}.",
     ]

@@ -23,11 +23,22 @@ def reviews_of(record: Record) -> list[Review]:
     """Each seat's review of a finished game, with what only hindsight shows."""
     views = views_in(record)
     reviews = [review(each) for each in views]
+    reads, choices = reads_in(record), [_choices(each) for each in reviews]
+    reader, seats = None, record.get("seats")
+    if reads and isinstance(seats, list) and "psychic" in seats[:2]:
+        reader = seats.index("psychic")
+        choices[reader] += _won_by_reading(reviews[reader], reviews[1 - reader], reads)
     for seat, (mine, theirs) in enumerate([reviews, reviews[::-1]]):
         for turn, their_turn in zip(mine["turns"], theirs["turns"], strict=True):
             turn["their_hand"] = their_turn["hand"]
-        mine["split"] = _split(mine, theirs, POINTS[views[seat][-1].result or ""])
-        mine["reads"] = [read for read in reads_in(record) if _paid(read, views[seat][-1], mine)]
+        end = views[seat][-1]
+        deal = (mine["start"] - theirs["start"]) / 2
+        parts = {"deal": deal, "mine": choices[seat], "theirs": -choices[1 - seat]}
+        parts = {part: round(gain, 4) for part, gain in parts.items()}
+        luck = POINTS[end.result or ""] - 0.5 - sum(parts.values())
+        mine["split"] = parts | {"luck": round(luck, 4)}
+        mine["reading"] = None if reader is None else "mine" if reader == seat else "theirs"
+        mine["reads"] = [read for read in reads if _paid(read, end, mine)]
     return reviews
 
 
@@ -36,18 +47,17 @@ def chances_in(reviewed: Review) -> list[float]:
     return [reviewed["start"], *(turn["chance"] for turn in reviewed["turns"])]
 
 
-def _split(mine: Review, theirs: Review, result: float) -> dict[str, float]:
-    """Luck is what the rest leaves unexplained. Both seats' splits tell the same story."""
-    my_choices, their_choices = (
-        sum(turn["gain"] for turn in each["turns"]) + each["resigning"] for each in (mine, theirs)
-    )
-    deal = (mine["start"] - theirs["start"]) / 2
-    split = {
-        "deal": round(deal, 4),
-        "mine": round(my_choices, 4),
-        "theirs": round(-their_choices, 4),
-    }
-    return split | {"luck": round(result - 0.5 - sum(split.values()), 4)}
+def _choices(reviewed: Review) -> float:
+    return float(sum(turn["gain"] for turn in reviewed["turns"]) + reviewed["resigning"])
+
+
+def _won_by_reading(psychic: Review, other: Review, reads: Sequence[Record]) -> float:
+    """Where it left `hard`'s mix to bet on a card, how the bet fell out is its doing, not luck."""
+    chances, won = chances_in(other), 0.0
+    for turn in {read["turn"] for read in reads}:
+        its_gain, others_gain = (each["turns"][turn - 1]["gain"] for each in (psychic, other))
+        won += chances[turn - 1] - chances[turn] - (its_gain - others_gain)
+    return won
 
 
 def _paid(read: Record, end: View, reviewed: Review) -> bool:

@@ -7,11 +7,14 @@ from littlegames.mindreader import Exchange, View
 from littlegames.mindreader.cards import BEATEN_BY
 from littlegames.mindreader.wording import count
 from littlegames.records import Record
+from littlegames.records.reading import names_in, seat_in
 
+from ..levels import HUMAN, LEVELS
 from .phrases import listed, one
 from .review import Review, chances_in
 
 MOST_READS = 8  # that one sentence names
+COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 
 
 class Person(NamedTuple):
@@ -31,7 +34,25 @@ class Story(NamedTuple):
     reads: list[tuple[int, str]]
 
 
-def story_of(reviewed: Review, end: View, me: Person = YOU, them: Person = THEY) -> Story:
+def reader_of(record: Record) -> int | None:
+    """The seat that may be spoken to as "You": the record's own, or its only person's."""
+    if record.get("seat") is not None:
+        return seat_in(record)
+    kinds = record.get("seats")
+    if not (isinstance(kinds, list) and len(kinds) == 2):  # A record need not say.
+        return 0 if names_in(record)[1] in COMPUTERS else None
+    return kinds.index(HUMAN) if kinds.count(HUMAN) == 1 else None
+
+
+def people_for(names: Sequence[str], seat: int, reader: int | None) -> list[Person]:
+    """How a seat's review speaks of it and of its opponent. Only the reader is "you"."""
+    if seat == reader:
+        return [YOU, THEY]
+    named = [Person(name, name, f"{name}'s") for name in names]
+    return [named[seat], named[1 - seat] if reader is None else YOU]
+
+
+def story_of(reviewed: Review, end: View, me: Person, them: Person) -> Story:
     """`end` is the reviewed seat's last view."""
     chances, points = chances_in(reviewed), _whole_points(reviewed["split"])
     first, second = end.rules.sets
@@ -41,6 +62,8 @@ def story_of(reviewed: Review, end: View, me: Person = YOU, them: Person = THEY)
         "theirs": f"{them.possessive} choices",
         "luck": "the luck of draws and guesses",
     }
+    if part := reviewed["reading"]:
+        causes[part] += " and reads"
     notes = _notes(reviewed, end)
     return Story(
         _tell_why({causes[part]: points[part] for part in causes}, end, me),
@@ -58,7 +81,7 @@ def story_of(reviewed: Review, end: View, me: Person = YOU, them: Person = THEY)
     )
 
 
-def tell_exchange(exchange: Exchange, me: Person = YOU, them: Person = THEY) -> str:
+def tell_exchange(exchange: Exchange, me: Person, them: Person) -> str:
     mine, theirs = (
         card and f"{who.possessive} {card.label}"
         for who, card in ((me, exchange.mine), (them, exchange.theirs))

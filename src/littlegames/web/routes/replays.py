@@ -7,8 +7,7 @@ from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.bots.coach import prose
 from littlegames.bots.coach.practice import positions_in
 from littlegames.bots.coach.review import Review, reviews_of
-from littlegames.bots.coach.story import THEY, YOU, Person, story_of
-from littlegames.bots.levels import HUMAN, LEVELS
+from littlegames.bots.coach.story import Person, people_for, reader_of, story_of
 from littlegames.mindreader import View, wording
 from littlegames.mindreader.wording import count
 from littlegames.records import Record, mindreader
@@ -18,17 +17,15 @@ from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
 from littlegames.support.names import isolated, told_apart
 from littlegames.web.limits import RefusedError
-from littlegames.web.tables.table import HOST, SEATS
 from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
 
 CARDS_A_PAGE = 20_000
-COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
 
 
 def study_of(record: Record, reader: int | None = None) -> Json:
     """`reader` is the seat of whoever asks, if they played."""
     game, seats = replay(record), views_in(record)
-    reader = _reader_of(record) if reader is None else reader
+    reader = reader_of(record) if reader is None else reader
     shown = told_apart(names_in(record), reader)
     names = list(map(isolated, shown))
     result = game.result if record.get("result") else None
@@ -59,33 +56,15 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         if result
         else "This game is unfinished.",
         "reviews": [
-            each | _words(each, seats[seat][-1], _people(names, seat, reader))
+            each | _words(each, seats[seat][-1], people_for(names, seat, reader))
             for seat, each in enumerate(reviews)
         ],
     }
 
 
 def _words(reviewed: Review, end: View, people: Sequence[Person]) -> Json:
-    story = story_of(reviewed, end, *people)
-    return {"told": prose.tell_mistakes(reviewed, end.rules.kinds), "story": story._asdict()}
-
-
-def _people(names: Sequence[str], seat: int, reader: int | None) -> list[Person]:
-    """How a seat's review speaks of it and of its opponent. Only the reader is "you"."""
-    if seat == reader:
-        return [YOU, THEY]
-    named = [Person(name, name, f"{name}'s") for name in names]
-    return [named[seat], named[1 - seat] if reader is None else YOU]
-
-
-def _reader_of(record: Record) -> int | None:
-    """The seat that may be spoken to as "You": the record's own, or its only person's."""
-    if record.get("seat") is not None:
-        return seat_in(record)
-    kinds = record.get("seats")
-    if not (isinstance(kinds, list) and len(kinds) == len(SEATS)):  # A record need not say.
-        return HOST if names_in(record)[1 - HOST] in COMPUTERS else None
-    return kinds.index(HUMAN) if kinds.count(HUMAN) == 1 else None
+    told = prose.tell_mistakes(reviewed, end.rules.kinds, people[0])
+    return {"told": told, "story": story_of(reviewed, end, *people)._asdict()}
 
 
 def silly_page(
