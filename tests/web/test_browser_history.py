@@ -74,7 +74,7 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     expect(page.locator(".scores td")).to_have_text(score)
     expect(page.locator(".habits p")).to_have_text(overview["read"])
     expect(page.locator(".strength p")).to_have_text(overview["standing"])
-    expect(games.first).to_contain_text("Decks: classic v classic")
+    expect(games.first).to_contain_text(" · classic · ")
     check_access(page)
 
     page.get_by_role("link", name="Review game 1").click()

@@ -14,7 +14,7 @@ import {
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { address } from "../ui/router.js";
-import { capital, count, dateOf } from "../ui/words.js";
+import { capital, count, dateOf, isolated } from "../ui/words.js";
 import { keepingBox, playerPath } from "./player.js";
 
 const GAMES_A_PAGE = 50;
@@ -133,6 +133,7 @@ function gameRow(game, place) {
   const details = [
     `Game ${place}`,
     dateOf(date),
+    [...new Set(decks)].map(isolated).join(" v "),
     count(turns, "turn"),
     gain !== null && `choices ${points(gain, 0)}`,
   ];
@@ -141,7 +142,6 @@ function gameRow(game, place) {
     {},
     h("strong", {}, outcome, " against ", who),
     h("small", {}, details.filter(Boolean).join(" · ")),
-    h("small", {}, "Decks: ", h("bdi", {}, decks[0]), " v ", h("bdi", {}, decks[1])),
   );
   return h("li", { key: `${table} ${number} ${game.seat}` }, words, nextStep(game, place));
 }
