@@ -108,7 +108,7 @@ def test_each_way_to_a_review_shows_the_same(cli):
 def test_an_unfinished_game_goes_on_as_the_same_game(cli, history, how):
     cli(*PLAY, "--names", "Ann", "--record", "g", typed="1\n1\n")
     assert "unfinished game: Ann against Computer, 2 turns in" in cli().out
-    assert "Resuming after turn 2" in cli(*how, typed="7\n" * (not how) + "1\nresign\n").out
+    assert "Resuming after turn 2" in cli(*how, typed="9\n" * (not how) + "1\nresign\n").out
     assert [(game["turns"], game["result"]) for game in history()["played"]] == [(3, "lost")]
     assert "unfinished" not in cli().out
 
@@ -331,7 +331,7 @@ def test_the_first_format_still_opens(cli, history, data_folder):
     assert (first["gain"] is None, second["decks"]) == (False, ["sluggers", "sluggers"])
     assert history("--player", "Bob")["played"][0]["result"] == "won"
     assert cli("review", "--game", 1).status == 0
-    assert "Resuming after turn 1" in cli(typed="7\n").out
+    assert "Resuming after turn 1" in cli(typed="9\n").out
 
 
 def test_a_file_of_records_is_read_for_one_seat(cli, history, blocking):
