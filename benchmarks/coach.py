@@ -7,14 +7,17 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from matches import MATCH, outcomes
 
 from littlegames.bots import facts as f
+from littlegames.bots.coach.judging import REPLIES
 from littlegames.bots.coach.values import values_of
 from littlegames.bots.levels.hard import hard_logits, hard_mix
 from littlegames.bots.mixes import mix_of
+from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Batched, Easy, Hard, Normal
+from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.tally import WINNER
+from littlegames.lab.training.lookahead import look_ahead
 from littlegames.mindreader import Rules
 
 SETS = ["classic", "trickster", "brawler", "fortress", Path(__file__).parent / "sets/medley.csv"]
@@ -78,24 +81,46 @@ HELD_OUT = {
 }
 
 
+def judged(facts):
+    """The network's value of each position, and of each card."""
+    position, cards = values_of(facts, mix := hard_mix(facts))
+    return np.where(mix.any(axis=1), (mix * cards).sum(axis=1), position), cards
+
+
+def appraised(duels, lanes, facts):
+    """As `judged`, but once the opponent's deck is empty it looks a turn ahead, like `appraise`."""
+    position, cards = judged(facts)
+    mix = hard_mix(facts)
+    late = np.flatnonzero((facts[:, f.THEIR_DECK] == 0) & mix.any(axis=1))
+    for rows in np.array_split(late, 1 + len(late) // 1_000) if len(late) else ():
+        games = duels.copy(lanes[rows])
+        replies = hard_mix(games.observe(games.lanes)[1])
+        replies *= replies >= np.sort(replies)[:, [-REPLIES]]
+        replies /= np.maximum(replies.sum(axis=1, keepdims=True), 1e-30)
+        tried = np.stack([mix[rows] + 1e-6 * (Easy(0).mix(rows, facts[rows]) > 0), replies])
+        ahead = look_ahead(lambda both: judged(both[0])[0], games, tried)
+        position[rows], cards[rows] = ahead.position, ahead.values[0]
+    return position, cards
+
+
 def coached(player, rules, games):
     """Each game's score and sum of gains, then each position's game and chance."""
-    gains, positions = np.zeros(games), []
+    duels, gains, positions = Duels([rules], games, key=1), np.zeros(games), []
 
     class Watched(player):
+        def mix(self, lanes, facts):
+            self.appraisal = appraised(duels, lanes, facts)
+            return super().mix(lanes, facts)
+
         def see(self, lanes, facts, mine, theirs, ended):
             super().see(lanes, facts, mine, theirs, ended)
-            position, cards = values_of(facts, mix := hard_mix(facts))
-            chose = mine != f.NO_CARD
-            mean = np.where(chose, (mix * cards).sum(axis=1), position)
-            gains[positions[-1][0][chose]] += (cards[chose, mine[chose]] - mean[chose]) / 2
-            positions[-1].append((1 + mean) / 2)
+            (position, cards), chose = self.appraisal, mine != f.NO_CARD
+            gains[lanes[chose]] += (cards[chose, mine[chose]] - position[chose]) / 2
+            positions.append((lanes, (1 + position) / 2))
 
-    def watch(numbers, facts):
-        positions.append([numbers])
-
-    played = outcomes(Watched, Hard, rules, matches=games // MATCH, watch=watch)
-    scores = np.array([1, 0, 0.5])[played[..., WINNER].ravel()]
+    for _ in play_matches(duels, [Watched(games), Hard(games)], games, per_lane=1):
+        pass
+    scores = np.array([1, 0, 0.5])[duels.outcomes[:, WINNER]]
     return scores, gains, *map(np.concatenate, zip(*positions, strict=True))
 
 

@@ -71,7 +71,7 @@ def deep_hand():
     return position(hands, [deck] * 2)
 
 
-def test_a_sure_win_is_hinted_and_passing_it_up_costs_all_that_is_short_of_certainty():
+def test_a_sure_win_is_hinted_and_putting_it_off_costs_nothing_if_it_cannot_get_away():
     game = replay(read_record(ROOT / "tests/cases/win-on-the-spot.json"), then=FirstCard())
     before = game.view(0)
     mix, why = hint(before)
@@ -79,9 +79,24 @@ def test_a_sure_win_is_hinted_and_passing_it_up_costs_all_that_is_short_of_certa
     assert "wins the game now, whatever they do" in why
     assert not [card for card in blocks if card.name in mix]
     chance, after, shares = appraise(before)
+    assert (chance, cost_of(blocks[0], after, shares)) == (1, 0)
+
+
+def test_passing_up_a_sure_win_costs_all_that_is_short_of_certainty():
+    game = position(["haymaker guard", "trip guard"], banned=(None, "block"))
+    game.players[0].life = game.players[1].life = 3
+    (guard,), (chance, after, shares) = cards("guard"), appraise(game.view(0))
     assert chance == 1
-    assert cost_of(blocks[0], after, shares) == pytest.approx(1 - after[blocks[0]])
-    assert after[blocks[0]] < 1
+    assert cost_of(guard, after, shares) == pytest.approx(1 - after[guard])
+    assert after[guard] < 0.9
+
+
+def test_the_race_to_run_out_is_played_a_turn_ahead():
+    """Armlock now would only tie with their last card. Kept, it lands unopposed and wins 4 to 3."""
+    game = position(["pickpocket armlock", "trip"], ["", ""])
+    game.players[0].life, game.players[1].life = 3, 4
+    after = {card.id: chance for card, chance in appraise(game.view(0)).after.items()}
+    assert after == {"pickpocket": 1, "armlock": pytest.approx(0, abs=0.1)}
 
 
 def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():

@@ -20,7 +20,7 @@ from .choices import Choice, choice_at
 from .mistakes import KINDS, kind_of
 from .stored import Damaged, StoredGame, checked, unless_damaged
 
-VERSION = 4  # Raise it when a summary would come out differently, and kept ones are made again.
+VERSION = 5  # Raise it when a summary would come out differently, and kept ones are made again.
 BRIEF = 0  # the version of a summary that must be made again before habits are read from it
 JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
 DECIDED = 0.15  # With less of a chance than this for either side, little is left to lose.

@@ -1,9 +1,11 @@
 """Winning chances, and what each choice costs."""
 
+from itertools import islice
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from littlegames.mindreader import Card, View
+from littlegames.mindreader import Card, Game, RandomChance, View
 
 from .. import facts as f
 from ..levels.hard import hard_mix
@@ -12,6 +14,7 @@ from .values import values_of
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
+REPLIES = 3  # of `hard`'s likeliest, when a turn is played out
 
 
 class Appraisal(NamedTuple):
@@ -23,6 +26,28 @@ class Appraisal(NamedTuple):
 
 
 def appraise(view: View) -> Appraisal:
+    """The network misjudges the race to run out. Their hand is known by then, so it looks ahead."""
+    estimate = _estimate(view)
+    if view.opponent.deck_size or not estimate.after:
+        return estimate
+    game = Game.from_view(view, Random(0))
+    likeliest = islice(_estimate(game.view(1)).mix.items(), REPLIES)
+    replies: list[tuple[Card | None, float]] = [*likeliest] or [(None, 1.0)]
+    shares = [share for _, share in replies]
+    after = {
+        card: fmean([_chance_after(game, card, reply) for reply, _ in replies], shares)
+        for card in estimate.after
+    }
+    return Appraisal(fmean(after.values(), list(estimate.mix.values())), after, estimate.mix)
+
+
+def _chance_after(game: Game, card: Card, reply: Card | None) -> float:
+    trial = game.copy(RandomChance(Random(0)))
+    trial.step(card, reply)
+    return _estimate(trial.view(0)).chance
+
+
+def _estimate(view: View) -> Appraisal:
     if view.result:
         return Appraisal(POINTS[view.result], {}, {})
     facts = (outlook := Outlook(view)).facts
