@@ -94,7 +94,8 @@ def test_psychic_is_the_same_after_a_restart_at_any_rematch(
     attack(sit(site := make_site()))
     (copy := site.store.folder / "copy").mkdir()
     seat = sit(site, rules=SHORT | {"specials": 0, "basics": 12, "max_turns": max_turns})
-    seat.ask({"type": "watch", "on": True})
+    seat.send({"type": "watch", "on": True, "id": "watch"})
+    seat.until("done")
     for game in range(1, games + 1):  # A fresh psychic comes with the last but one.
         expected.clear()
         attack(seat, 3)
@@ -147,7 +148,8 @@ def test_psychic_starts_from_that_players_games_only(site, monkeypatch):
 
 def test_a_guess_is_told_only_after_the_reveal_and_whatever_is_chosen(make_site):
     seat = sit(site := make_site())
-    seat.ask({"type": "watch", "on": True})
+    seat.send({"type": "watch", "on": True, "id": "watch"})
+    seat.until("done")
     assert (seat.table["watching"], seat.table["guess"]) == (True, [])
     attack(seat, 5)
     assert " of 5 right" in seat.table["guess"][0] or " of 4 right" in seat.table["guess"][0]
