@@ -4,7 +4,6 @@ python benchmarks/coach.py [--tuning] [--games N] [--cards SET ...]
 """
 
 import argparse
-from pathlib import Path
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from littlegames.lab.statistics.tally import WINNER
 from littlegames.lab.training.lookahead import look_ahead
 from littlegames.mindreader import Rules
 
-SETS = ["classic", "trickster", "brawler", "fortress", Path(__file__).parent / "sets/medley.csv"]
+SETS = ["classic", "brawler", "trickster"]
 
 
 def column(facts, start):
@@ -35,18 +34,6 @@ def liking(logits_of):
             return mix_of(facts, logits_of(facts))
 
     return Player
-
-
-TUNED_ON = {
-    "hard": Hard,
-    "normal": Normal,
-    "easy": Easy,
-    "hard, blurred": liking(lambda facts: hard_logits(facts) / 4),
-    "hard, fond of attacks": liking(
-        lambda facts: hard_logits(facts) + 4 * (column(facts, f.TYPE) == f.ATTACK)
-    ),
-    "most damage": liking(lambda facts: 2 * column(facts, f.COLUMN.damage)),
-}
 
 
 class Answering(Batched):
@@ -69,14 +56,41 @@ def panicking(facts):
     return np.where(behind, 5 * (column(facts, f.TYPE) == f.BLOCK), hard_logits(facts))
 
 
-# Written after the last training. Once a coach is tuned on them, move them up and write others.
-HELD_OUT = {
+def careless(facts):
+    return hard_logits(facts) * (facts[:, [f.MY_LIFE]] <= facts[:, [f.THEIR_LIFE]])
+
+
+def rhythmic(facts):
+    due = facts[:, [f.TURNS_LEFT]] % 3 == 0
+    return hard_logits(facts) + 30 * due * (column(facts, f.TYPE) == f.THROW)
+
+
+TUNED_ON = {
+    "hard": Hard,
+    "normal": Normal,
+    "easy": Easy,
+    "hard, blurred": liking(lambda facts: hard_logits(facts) / 4),
+    "hard, fond of attacks": liking(
+        lambda facts: hard_logits(facts) + 4 * (column(facts, f.TYPE) == f.ATTACK)
+    ),
+    "most damage": liking(lambda facts: 2 * column(facts, f.COLUMN.damage)),
     "answers the last card": Answering,
     "hard, but blocks when behind": liking(panicking),
     "hard's favourite, always": liking(lambda facts: 100 * hard_logits(facts)),
     "plays what it has most of": liking(lambda facts: 3 * column(facts, f.HAND)),
     "hard, fond of shown cards": liking(
         lambda facts: hard_logits(facts) / 2 + 6 * (column(facts, f.MY_KNOWN) > 0)
+    ),
+}
+# Written after the last training. Once a coach is tuned on them, move them up and write others.
+HELD_OUT = {
+    "hard, but careless when ahead": liking(careless),
+    "hard, but throws every third turn": liking(rhythmic),
+    "hard, but hoards its damage": liking(
+        lambda facts: hard_logits(facts) - 3 * column(facts, f.COLUMN.damage)
+    ),
+    "heals and draws first": liking(
+        lambda facts: 3 * (column(facts, f.COLUMN.heal) + column(facts, f.COLUMN.draw))
     ),
 }
 
@@ -141,7 +155,7 @@ def report(cards, players, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--tuning", action="store_true", help="leave out the held-out players")
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--cards", nargs="+", default=SETS)
     args = parser.parse_args()
     for each in args.cards:

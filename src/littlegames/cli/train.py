@@ -8,9 +8,9 @@ from . import experiments, extras, options
 
 GAMES = {
     "hard": 12_000_000,
-    "coach": 200_000,
+    "coach": 1_500_000,
     "classic-hard": 8_000_000,
-    "classic-coach": 450_000,
+    "classic-coach": 3_000_000,
     "psychic": 3_800_000,
 }
 
