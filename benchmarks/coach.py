@@ -8,7 +8,7 @@ import argparse
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots.coach.judging import REPLIES
+from littlegames.bots.coach.judging import LONG_HAND, REPLIES
 from littlegames.bots.coach.values import values_of
 from littlegames.bots.levels.hard import hard_logits, hard_mix
 from littlegames.bots.mixes import mix_of
@@ -105,7 +105,8 @@ def appraised(duels, lanes, facts):
     """As `judged`, but once the opponent's deck is empty it looks a turn ahead, like `appraise`."""
     position, cards = judged(facts)
     mix = hard_mix(facts)
-    late = np.flatnonzero((facts[:, f.THEIR_DECK] == 0) & mix.any(axis=1))
+    short = column(facts, f.HAND).sum(axis=1) <= LONG_HAND
+    late = np.flatnonzero((facts[:, f.THEIR_DECK] == 0) & mix.any(axis=1) & short)
     for rows in np.array_split(late, 1 + len(late) // 1_000) if len(late) else ():
         games = duels.copy(lanes[rows])
         replies = hard_mix(games.observe(games.lanes)[1])

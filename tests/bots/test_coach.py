@@ -99,6 +99,13 @@ def test_the_race_to_run_out_is_played_a_turn_ahead():
     assert after == {"pickpocket": 1, "armlock": pytest.approx(0, abs=0.1)}
 
 
+def test_a_long_hand_is_not_played_ahead(monkeypatch):
+    """Each card would take a copy of the game, and a review of a huge deck some minutes."""
+    game = position([" ".join(["jab", "guard", "trip"] * 6), "trip jab"], ["", ""])
+    monkeypatch.delattr(Game, "from_view")
+    assert len(appraise(game.view(0)).after) == 3
+
+
 def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():
     game = position(["haymaker guard trip", "trip"], banned=("throw", "block"), max_turns=1)
     game.players[1].show_hand()

@@ -15,6 +15,7 @@ from .values import values_of
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 REPLIES = 3  # of `hard`'s likeliest, when a turn is played out
+LONG_HAND = 16  # With more cards the end is far off, and trying each would take long.
 
 
 class Appraisal(NamedTuple):
@@ -28,7 +29,7 @@ class Appraisal(NamedTuple):
 def appraise(view: View) -> Appraisal:
     """The network misjudges the race to run out. Their hand is known by then, so it looks ahead."""
     estimate = _estimate(view)
-    if view.opponent.deck_size or not estimate.after:
+    if view.opponent.deck_size or not estimate.after or len(view.hand) > LONG_HAND:
         return estimate
     game = Game.from_view(view, Random(0))
     likeliest = islice(_estimate(game.view(1)).mix.items(), REPLIES)
