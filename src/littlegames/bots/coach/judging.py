@@ -32,7 +32,7 @@ def appraise(view: View) -> Appraisal:
     if view.opponent.deck_size or not estimate.after or len(view.hand) > LONG_HAND:
         return estimate
     game = Game.from_view(view, Random(0))
-    likeliest = islice(_estimate(game.view(1)).mix.items(), REPLIES)
+    likeliest = islice(mix_for(game.view(1)).items(), REPLIES)
     replies: list[tuple[Card | None, float]] = [*likeliest] or [(None, 1.0)]
     shares = [share for _, share in replies]
     after = {
@@ -40,6 +40,17 @@ def appraise(view: View) -> Appraisal:
         for card in estimate.after
     }
     return Appraisal(fmean(after.values(), list(estimate.mix.values())), after, estimate.mix)
+
+
+def mix_for(view: View) -> dict[Card, float]:
+    """An appraisal's `mix`, without the work of its chances."""
+    return _by_card(view, hard_mix(Outlook(view).facts))
+
+
+def _by_card(view: View, mix: f.Rows) -> dict[Card, float]:
+    places = f.places_in(view.rules)
+    legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
+    return {card: mix[places[card.id]] for card in legal}
 
 
 def _chance_after(game: Game, card: Card, reply: Card | None) -> float:
@@ -54,16 +65,15 @@ def _estimate(view: View) -> Appraisal:
     facts = (outlook := Outlook(view)).facts
     mix, places = hard_mix(facts), f.places_in(view.rules)
     position, after = (values.tolist() for values in values_of(facts, mix))
-    legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
-    if not legal:
+    shares = _by_card(view, mix)
+    if not shares:
         return Appraisal(_chance(position, *_bounds(outlook, None)), {}, {})
-    chances = {card: _chance(after[places[card.id]], *_bounds(outlook, card)) for card in legal}
+    chances = {card: _chance(after[places[card.id]], *_bounds(outlook, card)) for card in shares}
     if outlook.last_turn:  # A card that ends no worse than another, ever, is worth as much.
         chances = {
-            card: max(chances[other] for other in legal if _no_worse(outlook, card, other))
-            for card in legal
+            card: max(chances[other] for other in shares if _no_worse(outlook, card, other))
+            for card in shares
         }
-    shares = {card: mix[places[card.id]] for card in legal}
     return Appraisal(fmean(chances.values(), list(shares.values())), chances, shares)
 
 

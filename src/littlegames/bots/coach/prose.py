@@ -8,7 +8,7 @@ from littlegames.mindreader.wording import list_cards
 
 from ..outlook import Outlook
 from .hints import reason_for
-from .judging import NOTABLE, appraise
+from .judging import NOTABLE, mix_for
 from .phrases import percents, tell_mix
 from .review import Review
 from .story import YOU, Person
@@ -17,8 +17,11 @@ NO_MISTAKES = f"No choice cost as much as {100 * NOTABLE:.0f} points of winning 
 
 
 def hint(view: View) -> list[str]:
+    return tell_hint(view, mix_for(view))
+
+
+def tell_hint(view: View, mix: dict[Card, float]) -> list[str]:
     """The recommended mix, and a reason that is true of this position."""
-    mix = appraise(view).mix
     return [f"Recommended mix: {tell_mix(mix)}.", reason_for(Outlook(view), percents(mix))]
 
 

@@ -63,12 +63,12 @@ def practice_view(game: Game, seat: int, opponent: str) -> Json:
 
 
 def hint_for(view: View) -> Json:
-    mix = judging.appraise(view).mix
+    mix = judging.mix_for(view)
     return {
         "turn": view.turn,
         "mix": {card.id: share for card, share in mix.items()},
         "percents": {card.id: percent for card, percent in phrases.percents(mix).items()},
-        "told": prose.hint(view),
+        "told": prose.tell_hint(view, mix),
     }
 
 
