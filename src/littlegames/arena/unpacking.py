@@ -1,5 +1,6 @@
 """Every file of a folder or a zip, and of the zips within it, inside fixed limits."""
 
+import os
 import shutil
 import unicodedata
 import zlib
@@ -8,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from littlegames.support.errors import cause_of
 
 MB = 2**20
 DEEPEST_ZIP = 4
@@ -33,6 +36,10 @@ class File(NamedTuple):
     path: PurePosixPath  # from the download's own name; a zip within it stands as a folder
     data: Path | None = None  # None for a folder, and for a file that was refused
     refused: str = ""  # why
+
+
+def holds_files(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (never raises)
 
 
 class Unpacker:
@@ -61,7 +68,7 @@ class Unpacker:
                 raise ValueError(f"zips are opened only {DEEPEST_ZIP} deep")
             members = self._unzip(file.data, file.path, UPLOAD, before)
         except (ValueError, OSError) as error:
-            yield File(file.path, refused=getattr(error, "strerror", None) or str(error))
+            yield File(file.path, refused=cause_of(error))
             return
         yield file
         for member in members:

@@ -16,7 +16,6 @@ from littlegames.history.summaries import PastGame
 from littlegames.mindreader.wording import count
 from littlegames.support.errors import BadInputError
 from littlegames.support.files import write_file
-from littlegames.support.names import YOU
 from littlegames.support.streams import printable, read_line
 
 from . import options
@@ -85,14 +84,12 @@ def _saved_games(
     saved: SavedGames, args: argparse.Namespace, damaged: list[Damaged]
 ) -> tuple[list[PastGame], list[str]]:
     """The games of the player who is meant, and what else they should know."""
-    players = saved.players()
     if args.seat is None:
-        usual = [YOU] if key_of(YOU) in players else players
+        player = args.player or saved.usual_player()
     else:
-        usual = saved.players(args.seat)
-    player = args.player or next(iter(usual), "")
+        player = next(iter(saved.players(args.seat)), "")
     games, notes = from_saved(saved, saved.games_of(player), damaged.append), []
-    if others := [other for other in players if other != key_of(player)]:
+    if others := [other for other in saved.players() if other != key_of(player)]:
         notes.append(f"--player NAME shows the games of: {printable(', '.join(others))}.")
     if saved.marked(OFF):
         notes.append("Saving is off; --saving on starts it again.")

@@ -9,7 +9,7 @@ from littlegames.console.practice import pose
 from littlegames.console.prompt import QuitError
 from littlegames.console.screen import Screen
 from littlegames.console.sitting import AGAIN
-from littlegames.history.saved import SavedGames, key_of
+from littlegames.history.saved import SavedGames
 from littlegames.history.stored import sound_records
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import YOU, isolated
@@ -29,8 +29,7 @@ def run(args: argparse.Namespace) -> None:
     screen, player, stored, done = Screen(), args.player or YOU, [], set()
     with _going_on():
         saved = SavedGames()
-        if not args.player and (players := saved.players()) and key_of(YOU) not in players:
-            player = players[0]
+        player = args.player or saved.usual_player()
         done = saved.puzzles_done(player)
         stored = saved.games_of(player, LATEST_GAMES, finished=True)
         if args.player and not (stored or args.daily):

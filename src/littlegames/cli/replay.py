@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from littlegames.arena.unpacking import holds_files
 from littlegames.console.silly import SillyCardGame
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     if args.all and args.game:
         raise BadInputError("give --all or --game, not both")
     path = args.files[0]
-    several = len(args.files) > 1 or replay_all.holds_files(path)
+    several = len(args.files) > 1 or holds_files(path)
     if several and not args.all:
         raise BadInputError("give one file, or --all to check several files, a folder or a zip")
     if several:

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from rich import box
 from rich.table import Column, Table
 
-from littlegames.arena.unpacking import Unpacker
+from littlegames.arena.unpacking import Unpacker, holds_files
 from littlegames.console.screen import Output
 from littlegames.records import Record
 from littlegames.records.checking import FileCheck
-from littlegames.support.errors import BadInputError, blame
+from littlegames.support.errors import BadInputError, blame, cause_of
 from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import keeping_work
 from littlegames.support.streams import printable
@@ -59,7 +59,7 @@ def check_class(paths: list[Path], *, as_json: bool) -> None:
                     if not check.unreadable:
                         _read_through(check, advance, keep_all=as_json)
                 except (OSError, ValueError) as error:
-                    check.unreadable = _cause_of(error)
+                    check.unreadable = cause_of(error)
                     if not check.has_records:  # The lines of an essay are not failed games.
                         checks[name] = FileCheck(name, unreadable=check.unreadable)
         if as_json:
@@ -76,16 +76,12 @@ def check_class(paths: list[Path], *, as_json: bool) -> None:
             raise BadInputError("not every file passes")
 
 
-def holds_files(path: Path) -> bool:
-    return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (never raises)
-
-
 def _checks_in(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
     """At any depth. A folder that gives no file stands for itself, so that it gets a row."""
     try:
         members = sorted(unpacker.files_in(path), key=lambda each: each.path)
     except (OSError, ValueError) as error:
-        return {path: FileCheck(path, unreadable=_cause_of(error))}
+        return {path: FileCheck(path, unreadable=cause_of(error))}
     folders = {folder for member in members for folder in member.path.parents}
     return {
         path.joinpath(*within.parts[1:]): FileCheck(
@@ -94,10 +90,6 @@ def _checks_in(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
         for within, data, refused in members
         if within not in folders
     } or {path: FileCheck(path, unreadable=NO_FILES)}
-
-
-def _cause_of(error: OSError | ValueError) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def _read_through(check: FileCheck, advance: Callable[[int], None], *, keep_all: bool) -> None:

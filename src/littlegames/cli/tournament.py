@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from littlegames.arena.entries import Entry, entered
 from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.arena.trials import failures_in, loaded
+from littlegames.arena.unpacking import holds_files
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.lab.experiment import Experiment
@@ -55,7 +56,7 @@ def _class_in(player: str) -> Path | None:
     if player in BUILT_IN or not player:
         return None
     path = options.file_path(player)
-    return path if path.is_dir() or path.suffix.lower() == ".zip" else None
+    return path if holds_files(path) else None
 
 
 def _check_outputs(

@@ -21,6 +21,7 @@ from platformdirs import user_data_path
 
 from littlegames.records import Record
 from littlegames.support.errors import blame
+from littlegames.support.names import YOU
 
 from .stored import StoredGame, escape_bad_bytes, parse_stored
 
@@ -152,6 +153,11 @@ class SavedGames:
             WHERE seat = coalesce(?, seat) GROUP BY player ORDER BY max(saved) DESC, min(seat)"""
         with self._open() as db:
             return [player for (player,) in db.execute(query, (seat,))]
+
+    def usual_player(self) -> str:
+        """Who is meant when nobody is named: "You", or the latest if others alone have played."""
+        players = self.players()
+        return players[0] if players and key_of(YOU) not in players else YOU
 
     def all_games(self) -> list[StoredGame]:
         """Everyone's, oldest first, as seat 0's."""

@@ -36,6 +36,11 @@ def arguments_of(rules: Rules) -> dict[str, Any]:
     return {name: settings[name] for name in RULES_WITH_CARDS} | {"cards": rules.cards}
 
 
+def house_rules_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Those arguments without the cards, which JSON cannot hold."""
+    return {name: value for name, value in arguments.items() if name != "cards"}
+
+
 DEFAULT_RULES = house_rules_of(Rules())
 RULES_WITH_CARDS = [name for name in DEFAULT_RULES if name not in ("basics", "specials")]
 PLAYERS = ("the first player", "the second player")

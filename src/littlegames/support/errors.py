@@ -33,6 +33,11 @@ def needs_extra(extra: str) -> Iterator[None]:
         raise ModuleNotFoundError(install_advice(extra), name=error.name) from None
 
 
+def cause_of(error: OSError | ValueError) -> str:
+    """Its words, without the number and the path that the system adds."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 @contextmanager
 def blame(source: object, field: str = "") -> Iterator[None]:
     """Report a `ValueError` or `OSError` as the fault of `source`, such as a file or a flag."""
@@ -41,7 +46,7 @@ def blame(source: object, field: str = "") -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise BadInputError(f"{source}: {error.strerror or error}") from None
+        raise BadInputError(f"{source}: {cause_of(error)}") from None
     except FieldError as error:
         raise FieldError(f"{source}: {error}", error.field, error.problem) from None
     except ValueError as error:

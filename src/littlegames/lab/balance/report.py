@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from littlegames.lab.reports.page import Grid, Page, Row, Section, percent, tell_games, tell_rules
 from littlegames.lab.reports.plots import FAINT, TYPE_COLOURS, Plot, interval_plot
 from littlegames.lab.reports.simulation import TITLES
-from littlegames.lab.statistics.summary import Summary, house_rules_in
-from littlegames.records.mindreader import arguments_of
+from littlegames.lab.statistics.summary import Summary
+from littlegames.records.mindreader import arguments_of, house_rules_in
 
 from .changes import Change, edits_between
 from .evening import EVEN, MOST_EDITS, Evening, verdict_of

@@ -9,9 +9,10 @@ from littlegames.arena.names import numbered
 from littlegames.arena.students import Student
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
-from littlegames.lab.statistics.summary import Run, Summary, headline, house_rules_in, ratio
+from littlegames.lab.statistics.summary import Run, Summary, headline, ratio
 from littlegames.lab.statistics.tally import Sums
 from littlegames.mindreader import Rules
+from littlegames.records.mindreader import house_rules_in
 from littlegames.support.seeds import stream
 
 from .commands import Commands, first_fault

@@ -1,10 +1,11 @@
 """From a tally to the figures that `--json` prints, and that tables and plots are made from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Card, Rules
+from littlegames.records.mindreader import house_rules_in
 
 from .intervals import mean_interval, quantile, quantile_interval, share_interval
 from .tally import ENDINGS, PLAYS, SWING, Counts, Sums, Tally
@@ -27,11 +28,6 @@ def json_of(runs: Sequence[Run], swept: str | None) -> Summary:
     # The runs share a seed and differ in their rules, so their total has no honest interval.
     totals = headline(pooled, runs[0].experiment.seed) | {"score_ci95": None}
     return totals | {"sweep": swept, "runs": [summary_of(*run) for run in runs]}
-
-
-def house_rules_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """An experiment's rules without its cards, which JSON cannot hold."""
-    return {name: value for name, value in arguments.items() if name != "cards"}
 
 
 def ratio(part: float, whole: float) -> float | None:

@@ -15,8 +15,8 @@ from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record
 from littlegames.records.listed_cards import list_cards, sets_in
 from littlegames.records.mindreader import (
-    RULES_WITH_CARDS,
-    house_rules_of,
+    arguments_of,
+    house_rules_in,
     reads_in,
     record_of,
     replay,
@@ -64,10 +64,10 @@ class Table:
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
-        state = TableState(secrets.token_urlsafe(9), opponent, house_rules_of(rules), [name])
+        settings = house_rules_in(arguments_of(rules))
+        state = TableState(secrets.token_urlsafe(9), opponent, settings, [name])
         state.opened, decks = time.time(), None
         if rules.cards != CLASSIC:
-            state.rules = {rule: state.rules[rule] for rule in RULES_WITH_CARDS}
             decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
         table = cls(state, decks, None)
         if table.level:

@@ -9,7 +9,7 @@ from littlegames.bots.levels import LEVELS
 from littlegames.history.psychic import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.records.listed_cards import entry_of
-from littlegames.records.mindreader import arguments_of
+from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
 from littlegames.web.art import art_of
 from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
@@ -50,7 +50,7 @@ def practice_view(game: Game, seat: int, opponent: str) -> Json:
     """The `terms` and the `table` that the page's board needs, for a game that is at no table."""
     names, result = _names(seat, opponent), game.result
     life = [player.life for player in game.players]
-    settings = {name: value for name, value in arguments_of(game.rules).items() if name != "cards"}
+    settings = house_rules_in(arguments_of(game.rules))
     return {
         "terms": _terms(game.rules, seat) | {"rules": settings},
         "table": {
