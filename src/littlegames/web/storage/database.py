@@ -2,14 +2,12 @@
 
 import asyncio
 import hashlib
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -130,7 +128,7 @@ def hashed(secret: str) -> str:
 def _connect(path: Path, options: str = "") -> closing[sqlite3.Connection]:
     # Each is used by one thread at a time, though not always the one that opened it.
     db = sqlite3.connect(
-        f"file:{quote(os.fsencode(path))}{options}",
+        path.absolute().as_uri() + options,
         uri=True,
         timeout=1,
         isolation_level=None,
