@@ -93,8 +93,9 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     key = page.evaluate("localStorage['littlegames:player']")
     press(page, "Forget me")
     press(page, "Yes, forget me")
+    expect(page.locator("h1")).to_have_text("You are forgotten")
+    open_history(page)
     expect(page.locator(".none-yet")).to_be_visible()
-    assert page.evaluate("localStorage['littlegames:seats']") == "[]"
     assert key != page.evaluate("localStorage['littlegames:player']")
     page.evaluate("key => localStorage['littlegames:player'] = key", key)
     assert asked(page)["games"] == 0
@@ -128,7 +129,7 @@ def test_both_friends_are_told_once_and_an_unrecorded_one_is_forgotten_after_rem
     open_history(host)
     press(host, "Forget me")
     press(host, "Yes, forget me")
-    expect(host.locator("#announcer")).to_contain_text("You are forgotten")
+    expect(host.locator("h1")).to_have_text("You are forgotten")
     guest.reload()
     expect(guest.locator(".past li strong")).to_have_text(["Won against A forgotten player"])
 
@@ -172,7 +173,7 @@ def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server
     open_history(page)
     press(page, "Forget me")
     press(page, "Yes, forget me")
-    expect(page.locator(".none-yet")).to_be_visible()
+    expect(page.locator("h1")).to_have_text("You are forgotten")
     assert not any(b"Zebedee" in path.read_bytes() for path in server.data.iterdir())
     page.locator(".brand").click()
     expect(page.get_by_label(KEEP)).to_be_visible()

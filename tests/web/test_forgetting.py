@@ -5,6 +5,7 @@ import signal
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -54,12 +55,40 @@ def test_recorded_and_unrecorded_games_go_at_once(site):
         (seat := site.sit(taken["token"])).play()
         seat.about("resign")
     site.client.post(f"/api/seats/{removed['token']}", json={"type": "leave"})
-    anothers = take(site, opponent="easy", name="Ann", key=OTHER_KEY)
+    take(site, opponent="easy", name="Ann", key=OTHER_KEY)
     assert holding(site.store.folder, NAME)
-    deleted = forget(site, tokens=[unrecorded["token"], anothers["token"], "unknown"])
+    deleted = forget(site, tokens=[unrecorded["token"], "unknown"])
     assert set(deleted) == {each["table"] for each in (kept, unrecorded, waiting)}
     assert holding(site.store.folder, NAME, "Psychic", removed["table"], *deleted) == []
     assert len(games(site, OTHER_KEY)) == 1
+
+
+def test_a_carried_seat_goes_from_both_devices_and_takes_no_other_seat_with_it(site):
+    carried, other = take(site, opponent="easy"), take(site, opponent="easy", name="Ann")
+    code = site.client.post(f"/api/seats/{carried['token']}/carry").json()["code"]
+    on_phone = site.client.post(f"/api/carry/{code}", json={}).json()
+    assert forget(site, OTHER_KEY, tokens=[on_phone["token"]]) == [carried["table"]]
+    assert holding(site.store.folder, NAME, carried["table"]) == []
+    assert [game["table"] for game in games(site)] == [other["table"]]
+
+
+def test_a_forgotten_seat_opens_nothing_and_its_friend_is_not_left_waiting(site):
+    host, guest = friends(site)
+    forget(site)
+    assert "no such seat" in host.until("error")["message"]
+    assert site.client.post("/api/seats", json={"tokens": [host.token]}).json()["seats"] == [None]
+    guest.ask()
+    assert (guest.table["left"], guest.table["outcomes"]) == ("opponent", ["won"])
+    assert holding(site.store.folder, NAME) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere such a path names another machine")
+@pytest.mark.parametrize("name", ["data", "a b?c#d%41"])
+def test_a_data_folder_may_begin_with_two_slashes(make_site, tmp_path, name):
+    site = make_site(Path(f"/{tmp_path}/{name}"))
+    take(site, opponent="easy")
+    assert len(games(site)) == 1
+    assert holding(tmp_path / name, NAME)
 
 
 def test_no_stale_copy_stays_in_a_page_that_others_share(site):
@@ -91,7 +120,7 @@ def test_a_friend_keeps_the_games_without_the_name_until_forgotten_too(site):
 
 def test_a_friends_summary_that_was_being_made_does_not_bring_the_name_back(site, monkeypatch):
     async def late_cache(db, player, past):
-        site.store.disown(site.store.seat_of(host.token))
+        site.store.forget(site.store.seat_of(host.token))
         await cache_summaries(db, player, past)
 
     host, _ = friends(site)

@@ -222,6 +222,15 @@ def test_an_unrecorded_game_is_nobodys_and_goes_once_its_table_closes(make_site)
         time.sleep(0.1)
 
 
+def test_a_downloaded_record_says_which_seat_was_the_players(site):
+    host = sit(site, "friend")
+    joined = site.client.post(f"/api/invites/{host.table['invite']}", json={"key": OTHER_KEY})
+    site.sit(joined.json()["token"]).about("resign")
+    game = f"games/{joined.json()['table']}/1"
+    paths = f"{KEY}/{game}", f"{OTHER_KEY}/{game}", f"{KEY}/{game}?seat=1"
+    assert [site.client.get(f"/api/players/{path}").json()["seat"] for path in paths] == [0, 1, 1]
+
+
 def test_being_forgotten_leaves_only_what_a_friend_shares(site):
     alone, host = sit(site, name="Zebedee"), sit(site, "friend")
     joined = site.client.post(f"/api/invites/{host.table['invite']}", json={"key": OTHER_KEY})
@@ -230,7 +239,7 @@ def test_being_forgotten_leaves_only_what_a_friend_shares(site):
     assert mine(site).json()["games"] == 2
     assert len(site.client.delete(f"/api/players/{KEY}").json()["deleted"]) == 1
     assert "no such seat" in alone.until("error")["message"]
-    host.ask()
-    assert (host.table["recorded"], adopt(site, host.token)) == (False, 0)
+    assert "no such seat" in host.until("error")["message"]
+    assert adopt(site, host.token) == 0
     assert (mine(site).json()["games"], mine(site, key=OTHER_KEY).json()["games"]) == (0, 1)
     assert b"Zebedee" not in site.store.db.serialize()

@@ -62,12 +62,15 @@ class PlayerRoutes:
         saved_as = {"Content-Disposition": 'attachment; filename="littlegames-history.jsonl"'}
         return Response(lines, media_type="application/jsonl", headers=saved_as)
 
-    async def record(self, key: str, table: str, number: str) -> Response:
-        return download(self._finished(key, table, number), number)
+    async def record(self, request: Request, key: str, table: str, number: str) -> Response:
+        """The record says which seat was the player's, so that it opens on their side."""
+        seat = _seat_asked(request)
+        if seat is None:
+            seat = self._seat_at(key, table)
+        return download(self._finished(key, table, number) | {"seat": seat}, number)
 
     async def study(self, request: Request, key: str, table: str, number: str) -> Response:
-        seat = {"0": 0, "1": 1}.get(request.query_params.get("seat", ""))  # One key may hold both.
-        study = partial(study_of, reader=seat)
+        study = partial(study_of, reader=_seat_asked(request))
         return await self._reader.answer(study, self._finished(key, table, number))
 
     async def adopt(self, request: Request, key: str) -> Json:
@@ -80,15 +83,12 @@ class PlayerRoutes:
         return {"adopted": len(adopted)}
 
     async def forget(self, request: Request, key: str) -> Json:
-        """Unrecorded seats have no player, so the browser names them by their tokens."""
+        """The tokens reach seats that the key does not: unrecorded ones, and carried ones."""
         player, body, deleted = _player(key), await self._reader.body(request), []
         tokens = messages.parse(messages.TOKENS, body).tokens if body else []
         for seat in self._store.seats_of(player, tokens):
-            async with self._lobby.transaction():
-                if self._store.disown(seat):
-                    deleted.append(seat.table)
-            self._lobby.let_go(seat.table)
-            self._lobby.show(seat.table)  # Those at a deleted table are sent away.
+            if await self._lobby.forget(seat):
+                deleted.append(seat.table)
             await asyncio.sleep(0)
         await self._lobby.erase_unwanted()
         return {"deleted": deleted}
@@ -107,10 +107,19 @@ class PlayerRoutes:
         await cache_summaries(self._store.db, player, past.to_cache)
         return JSONResponse(body | {"unjudged": past.unjudged})
 
-    def _finished(self, key: str, table: str, number: str) -> Record:
-        if not self._store.has_sat(_player(key), table):
+    def _seat_at(self, key: str, table: str) -> int:
+        if (seat := self._store.seat_number_of(_player(key), table)) is None:
             raise RefusedError("you have no such game on this server", 404)
+        return seat
+
+    def _finished(self, key: str, table: str, number: str) -> Record:
+        self._seat_at(key, table)  # Only those who sat at a table may have its games.
         return self._store.finished_record(table, game_number(number))
+
+
+def _seat_asked(request: Request) -> int | None:
+    """One key may hold both seats of a table, so a request can say which it means."""
+    return {"0": 0, "1": 1}.get(request.query_params.get("seat", ""))
 
 
 def _player(key: str) -> str:

@@ -207,13 +207,15 @@ class Store:
         adopt = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ? AND player IS NULL"
         return self.db.execute(adopt, (player, *seat)).rowcount > 0
 
-    def disown(self, seat: Seat) -> bool:
-        """Delete a seat's table and say so. If a friend still has it, take out only the name."""
+    def forget(self, seat: Seat) -> bool:
+        """Delete a seat, with its tokens on every device, and return whether its table went too.
+
+        The table stays only if a friend still has it, and then the seat's name is taken out.
+        """
         if not self.db.execute(FRIEND_STAYS, (*seat, UNRECORDED, FORGOTTEN)).fetchone():
             self.delete(seat.table)
             return True
-        disown = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ?"
-        self.db.execute(disown, (UNRECORDED, *seat))
+        self.db.execute("DELETE FROM seats WHERE table_id = ? AND seat = ?", seat)
         self.db.execute("DELETE FROM summaries WHERE table_id = ?", (seat.table,))
         for rename in (RENAME_AT_TABLE, RENAME_IN_GAMES):
             self.db.execute(rename, (seat.number, FORGOTTEN, seat.table))
@@ -224,15 +226,18 @@ class Store:
         return read_seat(self.db, token)
 
     def seats_of(self, player: str, tokens: list[str]) -> set[Seat]:
-        """A player's seats, and those of the tokens that are in nobody's history."""
-        query = """SELECT table_id, seat FROM seats WHERE player = ? OR
-            token_hash IN (SELECT value FROM json_each(?)) AND (player IS NULL OR player = ?)"""
+        """The seats in a player's history, and every seat that one of the tokens opens."""
+        query = """SELECT table_id, seat FROM seats
+            WHERE player = ? OR token_hash IN (SELECT value FROM json_each(?))"""
         hashes = json.dumps([hashed(token) for token in tokens])
-        return {Seat(*row) for row in self.db.execute(query, (player, hashes, UNRECORDED))}
+        return {Seat(*row) for row in self.db.execute(query, (player, hashes))}
 
-    def has_sat(self, player: str, table_id: str) -> bool:
-        query = "SELECT 1 FROM seats WHERE table_id = ? AND +player = ?"  # + picks the other index.
-        return bool(self.db.execute(query, (table_id, player)).fetchone())
+    def seat_number_of(self, player: str, table_id: str) -> int | None:
+        """Where a player sat at a table. If they held both seats, it is the host's."""
+        # The plus sign makes SQLite use the index by table, which has fewer rows to go through.
+        query = "SELECT min(seat) FROM seats WHERE table_id = ? AND +player = ?"
+        number: int | None = self.db.execute(query, (table_id, player)).fetchone()[0]
+        return number
 
     def finished_record(self, table_id: str, number: int) -> Record:
         query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND finished"

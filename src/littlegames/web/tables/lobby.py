@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from typing import Protocol
 
 from littlegames.mindreader import IllegalMoveError
@@ -112,6 +112,19 @@ class Lobby:
         except Exception as error:
             self._dismiss(table_id, error)
 
+    async def forget(self, seat: Seat) -> bool:
+        """Delete a seat, and return whether its table went too. If not, the seat leaves it."""
+        try:
+            async with self.transaction():
+                if not (deleted := self.store.forget(seat)):
+                    self._leave_for_good(seat)
+        finally:
+            self.let_go(seat.table)
+        for listener in self._listeners.get(seat, ()):
+            listener.dismiss(NO_SEAT)
+        self.show(seat.table)
+        return deleted
+
     async def tidy(self) -> None:
         """Close idle tables, erase unrecorded games, and let go of tables that nobody watches."""
         for table_id in self.store.open_tables(untouched_for=3600 * self.limits.idle_hours):
@@ -129,6 +142,14 @@ class Lobby:
                     self.let_go(table_id)
             await asyncio.sleep(0)
         await self.store.erase_deleted(self.limits.erasing_seconds)
+
+    def _leave_for_good(self, seat: Seat) -> None:
+        """Close the table, so that the friend does not wait for someone who cannot come back."""
+        self.let_go(seat.table)  # The copy in memory still has the name.
+        with suppress(RefusedError):  # Nobody can be waiting at a damaged table.
+            if not (table := self.table(seat.table)).state.closed:
+                table.leave(seat.number)
+                self.store.save(table.state, table.take_new_record())
 
     async def _close_if_idle(self, table_id: str) -> None:
         try:

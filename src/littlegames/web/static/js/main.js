@@ -4,6 +4,7 @@ import { recall, remember } from "./data/memory.js";
 import { moveOldKeys } from "./data/old-keys.js";
 import { loadGuide } from "./data/server.js";
 import { showHelp } from "./game/help.js";
+import { forgottenPage, watchForForgetting } from "./history/forgetting.js";
 import { historyPage } from "./history/history.js";
 import { adoptSeats } from "./history/player.js";
 import { homePage } from "./home/home.js";
@@ -26,6 +27,7 @@ const PAGES = new Map([
   ["record", recordPage],
   ["workshop", workshopPage],
   ["history", historyPage],
+  ["forgotten", forgottenPage],
   ["puzzles", puzzlesPage],
 ]);
 
@@ -45,6 +47,7 @@ const help = () =>
   );
 
 moveOldKeys();
+watchForForgetting();
 document.querySelector("#help").onclick = help;
 document.querySelector("#theme").onclick = switchTheme;
 root.dataset.theme = recall("theme") ?? "";

@@ -1,16 +1,21 @@
 // What the browser keeps. Seat tokens live here and not in the address, which people pass on.
 
 const PREFIX = "littlegames:"; // Every page of a site shares one storage.
-const fallback = new Map(); // for what storage refuses, until the tab closes
 export const MOST_SEATS = 200;
 const MOST_STUDIES = 20;
+
+/** The only keys that outlast Forget me: the theme, and the workshop's sets and drafts. */
+const NOT_ABOUT_THE_PLAYER = /^(theme$|workshop |draft (set |cards |workshop$))/;
 
 export const BROWSER = "localStorage";
 export const TAB = "sessionStorage";
 
+// What a storage refuses is kept here, until the tab closes.
+const fallback = { [BROWSER]: new Map(), [TAB]: new Map() };
+
 export function recall(key, where = BROWSER) {
   try {
-    return fallback.get(key) ?? JSON.parse(window[where].getItem(PREFIX + key));
+    return fallback[where].get(key) ?? JSON.parse(window[where].getItem(PREFIX + key));
   } catch {
     return null;
   }
@@ -21,11 +26,27 @@ export function remember(key, value, where = BROWSER) {
   try {
     if (value === null) window[where].removeItem(PREFIX + key);
     else window[where].setItem(PREFIX + key, JSON.stringify(value));
-    fallback.delete(key);
+    fallback[where].delete(key);
   } catch {
-    fallback.set(key, value);
+    fallback[where].set(key, value);
   }
-  return !fallback.has(key);
+  return !fallback[where].has(key);
+}
+
+/** Delete all that one storage holds about the player. Other pages' keys are left alone. */
+export function clearPlayer(where) {
+  for (const key of [...fallback[where].keys(), ...storedKeys(where)]) {
+    if (!NOT_ABOUT_THE_PLAYER.test(key)) remember(key, null, where);
+  }
+}
+
+function storedKeys(where) {
+  try {
+    const ours = Object.keys(window[where]).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return []; // Storage is turned off.
+  }
 }
 
 export const randomKey = (bytes = 18) =>
@@ -33,9 +54,13 @@ export const randomKey = (bytes = 18) =>
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
 
+/** A random mark that changes with each Forget me, by which every tab can tell that one happened. */
+export const lastForgetting = () => recall("last forgetting");
+
+/** The list holds nobody's name, because a friend who is forgotten could not reach it here. */
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
-/** Of seats no longer listed. Only its token leads Forget me to the name at an unrecorded one. */
+/** Tokens of seats that were removed from the list. Forget me sends them to the server too. */
 export const formerTokens = () => recall("former tokens") ?? [];
 
 export function keepSeat(seat) {

@@ -53,6 +53,14 @@ export function moveOldKeys() {
   }
   move("localStorage", sat ? [...IN_BROWSER, ...BESIDE_A_SEAT] : IN_BROWSER);
   move(TAB, IN_TAB);
+  dropLabels();
+}
+
+/** Up to storage 3, each seat had a label with the opponent's name, who may since be forgotten. */
+function dropLabels() {
+  if (!seats().some(has("label"))) return;
+  const unlabelled = seats().map(({ label: _label, ...seat }) => seat);
+  remember("seats", unlabelled);
 }
 
 function move(where, shapes) {

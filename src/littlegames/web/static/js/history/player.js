@@ -1,19 +1,8 @@
 // Who is playing: a random key that this browser keeps, under which the server keeps their games.
 
-import {
-  Draft,
-  forgetSeat,
-  formerTokens,
-  MOST_SEATS,
-  randomKey,
-  recall,
-  remember,
-  seats,
-} from "../data/memory.js";
+import { randomKey, recall, remember, seats } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { h } from "../ui/dom.js";
-
-const PERSONAL = ["player", "name", "told of keeping", "former tokens", "puzzles done"];
 
 function playerKey() {
   if (!recall("player")) remember("player", randomKey());
@@ -58,16 +47,4 @@ export function keeping(data) {
 export async function adoptSeats() {
   const tokens = seats().map((seat) => seat.token);
   if (tokens.length) await ask(`${playerPath()}/seats`, { tokens });
-}
-
-/** The key is dropped only once the server has forgotten it, so that a failure can be retried. */
-export async function forgetPlayer() {
-  const waiting = [...seats().map((seat) => seat.token), ...formerTokens()];
-  do {
-    const tokens = waiting.splice(0, MOST_SEATS);
-    const { deleted } = await ask(playerPath(), { tokens }, "DELETE");
-    for (const seat of seats().filter(({ table }) => deleted.includes(table))) forgetSeat(seat);
-  } while (waiting.length);
-  for (const kept of PERSONAL) remember(kept, null);
-  new Draft("table", {}).set({ name: "" });
 }

@@ -37,7 +37,7 @@ export class YourTables {
 
   #row(seat) {
     const row = this.#rows.get(seat.token);
-    const title = row ? titleOf(row) : seat.label;
+    const title = row ? titleOf(row) : "A Mind Reading table";
     const untold = this.#failed ? "The server cannot be reached" : "Asking the server…";
     const state = row ? stateOf(row) : row === null ? "This seat is gone" : untold;
     const date = row ? dateOf(row.changed) : "\u00a0";

@@ -1,6 +1,6 @@
 // Taking a seat, so that it is not lost even if the server's reply is.
 
-import { keepSeat, randomKey, recall, remember, seats } from "../data/memory.js";
+import { keepSeat, lastForgetting, randomKey, recall, remember, seats } from "../data/memory.js";
 import { ask } from "../data/server.js";
 
 const MOST_CLAIMS = 10;
@@ -9,11 +9,18 @@ const MOST_CLAIMS = 10;
 const claims = () => recall("claims") ?? [];
 const claimsBesides = (token) => claims().filter((claim) => claim.token !== token);
 
+export const claimedTokens = () => claims().map(({ token }) => token);
+
 /** Ask for a seat, and keep it. To ask again with the same `purpose` gives the same seat. */
 export async function claimSeat(path, body, purpose = path) {
   const token = claims().find((claim) => claim.purpose === purpose)?.token ?? randomKey();
   remember("claims", [{ token, purpose }, ...claimsBesides(token)].slice(0, MOST_CLAIMS));
-  return settle(await ask(path, { ...body, token }), purpose);
+  const forgetting = lastForgetting();
+  const seat = await ask(path, { ...body, token });
+  if (forgetting === lastForgetting()) return settle(seat, purpose);
+  // Forget me was pressed while the request was on its way, so this seat must go too.
+  await ask(`players/${randomKey()}`, { tokens: [token] }, "DELETE");
+  throw new Error("you were forgotten meanwhile, so that seat is gone");
 }
 
 /** Keep each seat that was granted without our hearing of it. */
@@ -22,7 +29,7 @@ export async function recoverSeats() {
   if (!open.length) return;
   const { seats: rows } = await ask("seats", { tokens: open.map(({ token }) => token) });
   for (const [place, { token, purpose }] of open.entries()) {
-    if (rows[place]) settle({ ...rows[place], token }, purpose);
+    if (rows[place] && claimedTokens().includes(token)) settle({ ...rows[place], token }, purpose);
   }
 }
 
@@ -32,7 +39,7 @@ export const seatFrom = (path) =>
 
 function settle({ table, seat, token }, purpose) {
   const byLink = !purpose.startsWith("tables");
-  const kept = { table, seat, token, label: "A new table", from: byLink ? purpose : undefined };
+  const kept = { table, seat, token, from: byLink ? purpose : undefined };
   keepSeat(kept);
   remember("claims", claimsBesides(token));
   return kept;
