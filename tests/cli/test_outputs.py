@@ -1,5 +1,6 @@
-"""No command writes over what it reads, a bot's neighbour or a database."""
+"""No command writes over what it reads, a program or a database, and none loses a file."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -60,9 +61,10 @@ def test_an_input_is_never_replaced(cli, words, victim, spelling):
 
 
 @pytest.mark.parametrize("words", [f"{DUEL} --csv", "mindreader --bot team/bot.py --record"])
-def test_nor_is_a_bots_neighbour(cli, words):
+def test_a_bots_neighbours_are_not_lost(cli, words):
     check_refused(cli, f"{words} team/helper.py", "Python program")
-    check_refused(cli, f"{words} team/weights.csv", "the bot bot.py uses")
+    cli(*words.split(), "team/weights.csv")
+    assert Path("team/weights.csv.bak").read_text() == "1,2,3\n"
 
 
 @pytest.mark.parametrize("words", WRITERS)
@@ -74,12 +76,33 @@ def test_nor_is_a_database(cli, words):
         check_refused(cli, f"{words} {name}", "database")
 
 
-def test_a_run_replaces_an_earlier_run_and_keeps_anything_else(cli):
-    Path("team/opening.csv").write_text("A bot may work out this file's name.")
-    for _ in range(3):
-        assert cli(*f"{DUEL} --csv team/opening.csv".split()).status == 0
-    assert sorted(each.name for each in Path("team").glob("opening*")) == [
-        "opening.csv",
-        "opening.csv.bak",
-    ]
-    assert Path("team/opening.csv.bak").read_text().startswith("A bot")
+@pytest.mark.parametrize("option", ["--records", "--csv", "--report"])
+def test_a_file_that_begins_like_ours_is_kept_too(cli, option):
+    run = ["simulate", "silly", "--games", "2", "--seed", "1", option, "out"]
+    assert cli(*run).status == 0
+    Path("out").write_text(mine := Path("out").read_text() + "and what I added by hand")
+    assert "The earlier out is kept as out.bak." in cli(*run).err
+    assert Path("out.bak").read_text() == mine
+
+
+def test_the_same_contents_need_no_backup(cli):
+    for _ in range(2):
+        cli("simulate", "silly", "--games", "2", "--seed", "1", "--records", "all.jsonl")
+    assert [each.name for each in Path().glob("all*")] == ["all.jsonl"]
+
+
+def test_a_game_keeps_the_file_that_it_replaces_and_not_each_of_its_own_saves(cli):
+    play = ["mindreader", "--unrecorded", "--level", "easy", "--record", "game.json"]
+    cli(*play, "--seed", "1", typed="1\n")
+    unfinished = Path("game.json").read_text()
+    cli(*play, "--seed", "2", typed="1\n1\n1\n")
+    assert sorted(each.name for each in Path().glob("game*")) == ["game.json", "game.json.bak"]
+    assert Path("game.json.bak").read_text() == unfinished
+
+
+def test_resuming_keeps_a_record_that_was_laid_out_by_hand(cli):
+    cli("mindreader", "--unrecorded", "--level", "easy", "--record", "game.json", typed="1\n")
+    by_hand = json.dumps(json.loads(Path("game.json").read_text()), indent=2)
+    Path("game.json").write_text(by_hand)
+    cli("mindreader", "--unrecorded", "--resume", "game.json", typed="1\n")
+    assert Path("game.json.bak").read_text() == by_hand

@@ -12,7 +12,7 @@ import sys, pathlib
 from littlegames.support.files import write_file
 path = pathlib.Path(sys.argv[1])
 print("before")
-write_file(path, "record\\n", keep_earlier=True)
+write_file(path, "record\\n")
 print("after")
 """
 
@@ -22,7 +22,7 @@ def test_a_file_and_its_backup_keep_its_mode(tmp_path, mode):
     path = tmp_path / "g.json"
     path.write_text("old")
     path.chmod(mode)
-    write_file(path, "new", keep_earlier=True)
+    write_file(path, "new")
     assert (path.read_text(), (tmp_path / "g.json.bak").read_text()) == ("new", "old")
     with Output(path):  # Nor is the draft more open.
         assert {stat.S_IMODE(each.stat().st_mode) for each in tmp_path.iterdir()} == {mode}
@@ -30,7 +30,7 @@ def test_a_file_and_its_backup_keep_its_mode(tmp_path, mode):
 
 def test_each_earlier_text_is_kept_once(tmp_path):
     for text in "abbc":
-        write_file(tmp_path / "g", text, keep_earlier=True)
+        write_file(tmp_path / "g", text)
     kept = {each.name: each.read_text() for each in tmp_path.iterdir()}
     assert kept == {"g": "c", "g.bak": "a", "g-2.bak": "b"}
 
@@ -71,3 +71,9 @@ def test_a_link_is_written_through_and_a_loop_refused(tmp_path):
     with pytest.raises(ValueError, match="symbolic links"):
         write_file(tmp_path / "loop", "new")
     assert sorted(each.name for each in tmp_path.iterdir()) == ["g.json", "link", "loop"]
+
+
+def test_saving_again_makes_no_backup(tmp_path):
+    write_file(tmp_path / "g", "turn 1")
+    write_file(tmp_path / "g", "turn 2", saving_again=True)
+    assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {"g": "turn 2"}

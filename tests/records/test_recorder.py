@@ -81,7 +81,8 @@ def test_consoles_that_save_at_the_same_moment_lose_nothing(tmp_path):
         thread.start()
     for thread in threads:
         thread.join()
-    assert sorted(read_record(each)["turns"][0] for each in tmp_path.iterdir()) == list("abcd")
+    saved = tmp_path.glob("*.json")
+    assert sorted(read_record(each)["turns"][0] for each in saved) == list("abcd")
 
 
 def test_a_stream_takes_every_game(tmp_path):

@@ -97,7 +97,7 @@ def _even(
         def save() -> None:
             if out and summary["after"]["verdict"] == "even":
                 out.write(table_of(evening.deck, source))
-                out.publish(keep_earlier=True)
+                out.publish()
                 warn(f"The even set is in {args.out}.")
             elif out:
                 warn(f"{args.out} was not written, since the set is not even.")

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_ending(args.out, ".csv", ".html")
     card_set, rows = find_table(args.set)
     if args.out and args.out.suffix.lower() == ".html":
-        write_file(args.out, sheet_of(card_set), keep_earlier=True)
+        write_file(args.out, sheet_of(card_set))
         print(
             printable(
                 f"Wrote {args.out}\nOpen it in a browser, and print it at 100% with no margins."
@@ -61,7 +61,7 @@ def _show(card_set: CardSet) -> None:
 def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:
     with blame(f"cannot write {path}"):
         table = table_of(card_set, rows)
-    write_file(path, table, keep_earlier=True)
+    write_file(path, table)
     if path.is_file():  # A pipe gets the table alone.
         command = f"littlegames mindreader --cards {shlex.quote(str(path))}"
         print(printable(f"Wrote {path}\nEdit it, then play with: {command}"))

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     path = args.out / f"{package}.zip"
     with blame(f"cannot write {path}"):
         args.out.mkdir(parents=True, exist_ok=True)
-    write_file(path, contents, keep_earlier=True)
+    write_file(path, contents)
     print(printable(f"Wrote {path}\nUnzip it, then play with: python {package}"))
 
 

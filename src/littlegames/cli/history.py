@@ -103,7 +103,7 @@ def _listed(game: PastGame) -> dict[str, Any]:
 def _export(saved: SavedGames, path: Path) -> None:
     damaged: list[Damaged] = []
     lines = list(export_lines(saved.all_games(), damaged.append, seated=False))
-    write_file(path, "".join(lines), keep_earlier=True)
+    write_file(path, "".join(lines))
     for line in (*damaged, f"Wrote {count(len(lines), 'game')} to {path}."):
         print(printable(str(line)), file=sys.stderr)
 

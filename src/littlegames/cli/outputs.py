@@ -6,7 +6,6 @@ from pathlib import Path
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
-from littlegames.bots.plugins.source import strings_in
 from littlegames.records.card_sets import shipped_sets
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import check_replaceable, is_stream
@@ -26,7 +25,7 @@ def check(
     sets: Sequence[str] | None = None,
     players: Iterable[str] = (),
 ) -> None:
-    """Refuse an output that is an input, a file that a bot's code names, or another output.
+    """Refuse an output that is an input, or another output.
 
     Every command that both reads and writes calls this first, with its arguments as given.
     """
@@ -35,13 +34,10 @@ def check(
     bots = [path_of(player) for player in players if player not in BUILT_IN]
     tables = [name for name in sets or [] if name and name.strip().casefold() not in shipped_sets()]
     used = [*filter(None, files), *map(options.file_path, tables), *bots]
-    named = {Path(text).name: bot for bot in bots for text in strings_in(bot)}
     for path in filter(None, outputs):
         with blame(f"cannot write {path}"):
             if not path.is_char_device() and any(_same(path, other) for other in used):
                 raise ValueError("this command also uses that file, which would be overwritten")
-            if path.is_file() and (bot := named.get(path.name) or named.get(path.resolve().name)):
-                raise ValueError(f"the bot {bot.name} uses that file; choose another name")
             if not is_stream(path):
                 check_replaceable(path)
         used.append(path)

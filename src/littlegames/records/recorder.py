@@ -29,8 +29,6 @@ class Recorder:
         self._first_path = self._path = path
         self._resumed = resumed
         self._seen = _contents(path) if in_place else None  # None until the game has a file
-        # A resumed record's file is worth keeping only for notes around the record.
-        self._keep_earlier = not (self._seen or b"").lstrip().startswith(b"{")
         self._begun = self._finished = False
         self._unsaved = ""  # the game in play, if its last save failed
         self._lost: list[str] = []
@@ -72,9 +70,9 @@ class Recorder:
         with _one_console_at_a_time():
             if not is_stream(self._path):
                 self._make_way(data)
-            write_file(self._path, data, keep_earlier=self._keep_earlier)
+            write_file(self._path, data, saving_again=self._begun)
         self._seen, self._unsaved = data, ""
-        self._begun, self._keep_earlier = True, False
+        self._begun = True
 
     def _make_way(self, data: bytes) -> None:
         """Move on to a free name for a further game, or if somebody else has changed the file."""

@@ -1,6 +1,11 @@
-"""The one way to write a file: never by halves, and never over a database or a program."""
+"""The one way to write a file.
+
+A file is written whole or not at all, and whatever it replaces is kept as NAME.bak. A database or
+a Python program is never replaced.
+"""
 
 import errno
+import hashlib
 import itertools
 import os
 import re
@@ -18,18 +23,19 @@ STDOUT, STDERR = 1, 2
 PRIVATE, USUAL_MODE = 0o600, 0o666
 DATABASE_NAME = re.compile(r".*\.sqlite3(-wal|-shm|-journal)?", re.IGNORECASE)
 DATABASE_START = b"SQLite format 3"
-KIND_BYTES = 10  # Our records, pages and tables of figures each begin in their own way.
 
 
-def write_file(path: Path, contents: str | bytes, *, keep_earlier: bool = False) -> None:
-    """Write a file whole or not at all. `keep_earlier` sets aside one that held anything else."""
-    data = contents.encode() if isinstance(contents, str) else contents
+def write_file(path: Path, contents: str | bytes, *, saving_again: bool = False) -> None:
+    """Write a file whole or not at all.
+
+    `saving_again` says that the file holds an earlier save of this same run, such as a game one
+    turn ago, which needs no backup.
+    """
     with blame(f"cannot write {path}"):
         stream = is_stream(path)
-        differs = keep_earlier and not stream and path.exists() and path.read_bytes() != data
     with nullcontext() if stream else uninterrupted(), Output(path) as output:
-        output.write(data)
-        output.publish(keep_earlier=differs)
+        output.write(contents.encode() if isinstance(contents, str) else contents)
+        output.publish(saving_again=saving_again)
 
 
 class Output:
@@ -76,27 +82,24 @@ class Output:
                 raise
 
     def finish(self, *, whole: bool) -> Path:
-        """End a run's file, and return where it is. A part stays under its draft's name.
-
-        A whole one replaces an earlier run's, but a file of another kind is set aside.
-        """
+        """End a run's file, and return where it is. A part stays under its draft's name."""
         if self._draft and not whole:
             part, self._draft = self._draft, None
             warn(f"What there is of {self.path} is in {part}.")
             return part
-        with blame(self._culprit):
-            foreign = self._draft and _start_of(self.path) != _start_of(self._draft)
-        self.publish(keep_earlier=bool(foreign))
+        self.publish()
         return self.path
 
-    def publish(self, *, keep_earlier: bool) -> None:
+    def publish(self, *, saving_again: bool = False) -> None:
+        """Give the draft its real name. `saving_again` is as for `write_file`."""
         if self._draft:
             with blame(self._culprit), uninterrupted():
                 os.fsync(self._descriptor)
                 self._close()  # Windows renames no open file.
-                if keep_earlier:
-                    _set_aside(self.path.resolve())
-                self._draft.replace(self.path.resolve())
+                target = self.path.resolve()
+                if not saving_again and _would_be_lost(target, self._draft):
+                    _keep_as_backup(target)
+                self._draft.replace(target)
                 self._draft = None
 
     def _close(self) -> None:
@@ -109,7 +112,7 @@ def check_replaceable(path: Path) -> None:
     """Refuse what no output may take the place of, whatever the command."""
     with suppress(FileNotFoundError):
         path.stat()  # A loop of links is refused, not replaced.
-    database = _start_of(path, len(DATABASE_START)) == DATABASE_START
+    database = _is_database(path)
     for name in (path, path.resolve()):
         if database or DATABASE_NAME.fullmatch(name.name):
             raise ValueError("it is a database; choose another name")
@@ -133,18 +136,30 @@ def _open_draft(path: Path) -> tuple[Path, int]:
             return draft, descriptor
 
 
-def _start_of(path: Path, size: int = KIND_BYTES) -> bytes:
+def _is_database(path: Path) -> bool:
     with suppress(FileNotFoundError), path.open("rb") as file:
-        return file.read(size)
-    return b""
+        return file.read(len(DATABASE_START)) == DATABASE_START
+    return False
 
 
-def _set_aside(path: Path) -> None:
-    if path.exists() and path.stat().st_size:
-        backup = path.with_name(f"{path.name}.bak")
-        backup = next_free(backup) if os.path.lexists(backup) else backup
-        path.rename(backup)
-        warn(f"The earlier {path.name} is kept as {backup.name}.")
+def _would_be_lost(old: Path, new: Path) -> bool:
+    """Whether `old` holds anything, and `new` does not hold just the same."""
+    if not old.exists() or old.stat().st_size == 0:
+        return False
+    return _digest_of(old) != _digest_of(new)
+
+
+def _digest_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _keep_as_backup(path: Path) -> None:
+    backup = path.with_name(f"{path.name}.bak")
+    if os.path.lexists(backup):
+        backup = next_free(backup)
+    path.rename(backup)
+    warn(f"The earlier {path.name} is kept as {backup.name}.")
 
 
 def next_free(path: Path) -> Path:

@@ -12,7 +12,6 @@ PACKAGE = Path(__file__).parents[2]
 LIBRARIES = tuple(f"{folder}{os.sep}" for folder in (PACKAGE, Path(os.__file__).parent))
 RELATIVE_IMPORT = re.compile(r"^\s*from\s+\.", re.MULTILINE)
 IMPORT = re.compile(r"\bfrom\s+(\S+)\s+import\b(.*)|\bimport\s+([^;#\n]+)")
-QUOTED = re.compile(r"""(?<=["'])[^"'\n]+(?=["'])""")
 Modules = dict[str, ModuleType]
 
 
@@ -22,17 +21,6 @@ def text_in(path: Path) -> str:
         return path.read_text("utf-8-sig", "replace")
     except OSError:
         return ""
-
-
-def strings_in(bot: Path) -> set[str]:
-    """What is quoted in a bot and the neighbours that it imports, such as its data files."""
-    strings, sources = set(), [bot] if bot.is_file() else []
-    for source in sources:  # It grows as imports are found.
-        strings |= set(QUOTED.findall(text := text_in(source)))
-        for name in imports_in(text):
-            module = bot.resolve().with_name(name)
-            sources += {*module.parent.glob(f"{name}.py"), *module.rglob("*.py")} - {*sources}
-    return strings
 
 
 def imports_in(text: str) -> set[str]:

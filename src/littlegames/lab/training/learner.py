@@ -37,13 +37,13 @@ def new_layers(
     ]
 
 
-def save(path: Path, arrays: Sequence[Array]) -> None:
+def _packed(arrays: Sequence[Array]) -> bytes:
     np.savez(packed := BytesIO(), *arrays)
-    write_file(path, packed.getvalue())
+    return packed.getvalue()
 
 
 def save_layers(path: Path, layers: Layers) -> None:
-    save(path, [array.astype(np.float16) for layer in layers for array in layer])
+    write_file(path, _packed([array.astype(np.float16) for layer in layers for array in layer]))
 
 
 class Correction(NamedTuple):
@@ -114,7 +114,7 @@ class Learner:
         self._state = self._step(self._state, corrections, done)
 
     def save(self, path: Path) -> None:
-        save(path, [self.games, *jax.tree.leaves(self._state)])
+        write_file(path, _packed([self.games, *jax.tree.leaves(self._state)]), saving_again=True)
 
     def restore(self, path: Path) -> None:
         with np.load(path) as file:
