@@ -8,7 +8,13 @@ from unicodedata import east_asian_width
 from littlegames.answers.silly import silly_card_game as answer
 from littlegames.silly import GameModel
 from littlegames.support.errors import BadInputError
-from littlegames.support.names import NAMES, check_name, check_typed_name, isolated
+from littlegames.support.names import (
+    NAMES,
+    check_name,
+    check_typed_name,
+    isolated,
+    without_direction_marks,
+)
 from littlegames.support.streams import quiet_exit, read_line
 
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -89,7 +95,7 @@ class SillyCardGame(answer.SillyCardGame):
 
     @staticmethod
     def _read(prompt: str) -> str:
-        return read_line(prompt)
+        return without_direction_marks(read_line(prompt))
 
     def _cards_text(self, *cards: int) -> str:  # type: ignore[override]
         return " ".join(self._faces.get(card, str(card)) for card in cards)

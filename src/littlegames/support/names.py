@@ -12,6 +12,7 @@ UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Hangul's fillers, Braille's blank and music's count as letters or signs, but draw nothing.
 FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+DIRECTION_MARKS = "\u200e\u200f\u061c"  # left-to-right, right-to-left and Arabic
 RIGHT_TO_LEFT = {"R", "AL", "AN"}
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 UNSEEN = "a name must have a character that can be seen"
@@ -19,10 +20,19 @@ UNSEEN = "a name must have a character that can be seen"
 
 def check_typed_name(name: str, longest: int = LONGEST_NAME) -> str:
     """As `check_name`, for a new name, which must not even look blank."""
-    name = check_name(name, longest)
+    name = check_name(without_direction_marks(name), longest)
     if all(map(_looks_blank, name)):
         raise ValueError(UNSEEN)
     return name
+
+
+def without_direction_marks(text: str) -> str:
+    """Drop the invisible marks that come along when a name is pasted from a chat or a contact."""
+    return "".join(
+        letter
+        for letter in text
+        if letter not in DIRECTION_MARKS and unicodedata.bidirectional(letter) not in OVERRIDES
+    )
 
 
 def check_name(name: str, longest: int = LONGEST_NAME) -> str:
