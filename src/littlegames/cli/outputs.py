@@ -6,7 +6,7 @@ from pathlib import Path
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
-from littlegames.records.card_sets import shipped_sets
+from littlegames.records.card_sets import shipped_sets, split_sheet
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import check_replaceable, is_stream
 
@@ -32,7 +32,11 @@ def check(
     if not any(outputs):
         return
     bots = [path_of(player) for player in players if player not in BUILT_IN]
-    tables = [name for name in sets or [] if name and name.strip().casefold() not in shipped_sets()]
+    tables = [
+        split_sheet(name)[0]
+        for name in sets or []
+        if name and name.strip().casefold() not in shipped_sets()
+    ]
     used = [*filter(None, files), *map(options.file_path, tables), *bots]
     for path in filter(None, outputs):
         with blame(f"cannot write {path}"):
