@@ -21,7 +21,9 @@ class Server:
             argv, stdout=subprocess.PIPE, stderr=self._errors, text=True
         )
         self._client = httpx2.Client(trust_env=False, timeout=30)
-        self.url = self.process.stdout.readline().split()[1]
+        self.url = self.told_to_open = self.process.stdout.readline().split()[1]
+        if "--public-url" in flags:  # The next line ends with the address behind the proxy.
+            self.url = self.process.stdout.readline().split()[-1]
         self.port = int(self.url.rpartition(":")[2])
 
     def kill(self, said=""):

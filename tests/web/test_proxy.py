@@ -66,6 +66,14 @@ def test_a_proxy_may_keep_or_change_the_path_and_the_host(make_site, prefix, hos
     assert answer.json()["link"] == f"{PUBLIC}/#/join/{invite}"
 
 
+def test_the_host_is_told_to_open_the_address_that_invites_use(server):
+    server.kill()
+    server.start("--public-url", PUBLIC)
+    token = server.post("tables", opponent="friend")["token"]
+    assert server.told_to_open == f"{PUBLIC}/"
+    assert server.post(f"seats/{token}/carry")["link"].startswith(server.told_to_open)
+
+
 def test_a_public_url_is_spelled_as_browsers_will_and_a_bad_one_is_refused(cli):
     assert public_url(" HTTPS://Café.example:443/Club/ ") == "https://xn--caf-dma.example/Club"
     for bad in ("games.example", "ftp://a", "https://a/b?c", "https://a/api", "https://a:x", ""):

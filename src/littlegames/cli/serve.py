@@ -59,7 +59,11 @@ def run(args: argparse.Namespace) -> None:
     addresses = addresses._replace(public=public, proxies=tuple(args.proxy))
     with keeping_work(), listener, closing(Store(folder)) as store:
         app = make_app(store, addresses, Limits(tables_an_address=args.tables_per_address))
-        print(f"Open {addresses.here} in your browser.", *_who_can_reach(addresses), sep="\n")
+        # A browser keeps its seats under the address that it used. At any other address than the
+        # invite's, the page could not tell the host that an invite is their own.
+        address = f"{public}/" if public else addresses.here
+        print(f"Open {address} in your browser.")
+        print(*_who_can_reach(addresses), sep="\n")
         print(f"Tables are kept in {folder}. Ctrl-C stops the server.", flush=True)
         serve(app, listener)
 
@@ -76,7 +80,8 @@ def _network(text: str) -> str:
 def _who_can_reach(addresses: Addresses) -> list[str]:
     lines = [f"Others on your network can open {url}  {label}" for url, label in addresses.networks]
     if addresses.public:
-        lines.append(f"Invites will use {addresses.public}/, which your proxy must forward here.")
+        forwarding = f"Your proxy must forward it to {addresses.here}"
+        lines.insert(0, f"Invites use that address too. {forwarding}")
         if not addresses.proxies:
             lines.append("Without --proxy, all who come through it share one address's limits.")
     if lines:

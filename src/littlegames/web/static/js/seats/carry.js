@@ -12,7 +12,8 @@ export async function offerToCarry({ token }) {
   function show(offer) {
     const warning =
       "Open this link on your other device, and keep it to yourself: it shows your hand. " +
-      `It works once, within ${offer.minutes} minutes. This device keeps the seat too.`;
+      `It works once, within ${offer.minutes} minutes, and not after the server is restarted. ` +
+      "This device keeps the seat too.";
     const link = sharedLink("Link to your seat", `carry/${offer.code}`, offer, () => show(offer));
     dialog.show([h("p", {}, warning), link]);
   }

@@ -12,7 +12,7 @@ const ONLY_HERE = [
   h("code", {}, "littlegames serve --host 0.0.0.0"),
   " or ",
   h("code", {}, "./play serve --host 0.0.0.0"),
-  ". Nothing will be lost, and the link will change to an address that works there.",
+  ". Your tables and drafts are kept. Then come back here for a new link, which will work there.",
 ];
 
 let chosen = 0; // which of this computer's networks the other device is on
