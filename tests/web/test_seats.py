@@ -28,6 +28,31 @@ def test_opening_and_joining_can_be_sent_again(site):
     assert post(site, "tables", opponent="easy", token="short").status_code == 400
 
 
+@pytest.mark.parametrize("meant", ["me", "opponent"])
+def test_a_late_decline_leaves_the_other_seats_offer_standing(site, meant):
+    host, guest = site.friends()
+    guest.about("resign")
+    (guest if meant == "me" else host).about("rematch")
+    standing = "opponent" if meant == "me" else "me"
+    assert host.ask({"type": "decline", "game": 1, "offer": meant}) == ""
+    assert (host.table["rematch"], host.table["declined"]) == (standing, None)
+    host.ask({"type": "decline", "game": 1, "offer": standing})
+    assert host.table["rematch"] is None
+
+
+def test_a_new_link_asked_for_while_waiting_does_not_unseat_a_friend_who_came_since(site):
+    host = site.against("friend")
+    post(site, f"invites/{host.table['invite']}", token=GUEST)
+    assert "no new link was made" in host.ask({"type": "reinvite", "game": 0})
+    assert rows(site, GUEST)[0]["state"] == "your-move"
+
+
+def test_a_late_hint_is_not_given_for_another_turn(site):
+    (seat := site.against("easy")).play()
+    assert "has been played" in seat.ask({"type": "hint", "game": 1, "turn": 1})
+    assert seat.ask({"type": "hint", "game": 1, "turn": 2}) == ""
+
+
 def test_an_action_sent_again_under_its_id_has_no_effect(site):
     host, guest = site.friends()
     guest.about("resign")

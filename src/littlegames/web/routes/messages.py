@@ -1,12 +1,15 @@
-"""Everything that a browser may send."""
+"""Everything that a browser may send.
+
+An action may arrive long after it was chosen, as the page keeps it while the line is down. So
+each one can name what it is about, and then does nothing to any other game, turn or offer.
+"""
 
 import secrets
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records.sheets import MOST_ROWS
+from littlegames.records.card_sets import shipped_sets
 from littlegames.web.limits import RefusedError
 
 T = TypeVar("T")
@@ -46,8 +49,13 @@ class HouseRules(Strict):
 
     @property
     def brings_cards(self) -> bool:
-        given = (self.cards, self.rules.get("cards"))
-        return any(each not in (None, CLASSIC, [CLASSIC]) for each in given)
+        """Whether there may be a card table to read, and not just the names of shipped sets."""
+        no_table = [None, *shipped_sets()]
+        for given in (self.cards, self.rules.get("cards")):
+            sets = given if isinstance(given, list) else [given]
+            if any(each not in no_table for each in sets):
+                return True
+        return False
 
 
 class NewTable(Guest, HouseRules):
@@ -59,7 +67,7 @@ class RulesToTry(HouseRules):
 
 
 class Draft(Strict):
-    rows: list[dict[str, Any]] = Field(max_length=MOST_ROWS)
+    rows: list[dict[str, Any]]  # The route refuses too many, in words that the workshop can show.
 
 
 class SillyDeal(Strict):
@@ -94,9 +102,15 @@ class Move(Sent):
     card: str | None
 
 
-class AboutGame(Sent):
-    type: Literal["resign", "decline"]
+class Resign(Sent):
+    type: Literal["resign"]
     game: int
+
+
+class Decline(Sent):
+    type: Literal["decline"]
+    game: int
+    offer: Literal["me", "opponent"] | None = None  # whose offer is meant; if None, either
 
 
 class Rematch(Sent):
@@ -110,8 +124,13 @@ class Leave(Sent):
     game: int | None = None
 
 
-class AboutInvite(Sent):
-    type: Literal["close", "reinvite"]
+class Close(Sent):
+    type: Literal["close"]
+
+
+class Reinvite(Sent):
+    type: Literal["reinvite"]
+    game: int | None = None
 
 
 class Watch(Sent):
@@ -121,9 +140,11 @@ class Watch(Sent):
 
 class Question(Sent):
     type: Literal["hint", "ping"]
+    game: int | None = None  # These two name the turn that a hint is wanted for.
+    turn: int | None = None
 
 
-Action = Move | AboutGame | Rematch | Leave | AboutInvite | Watch
+Action = Move | Resign | Rematch | Decline | Leave | Close | Reinvite | Watch
 ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
 MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
     Annotated[Action | Question, Field(discriminator="type")]

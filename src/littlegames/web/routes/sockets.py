@@ -104,7 +104,7 @@ class Connection:
             if message.type == "move":
                 self._reply("ack", game=message.game, turn=message.turn)
         elif message.type == "hint":
-            self._reply("hint", **_hint(table, seat.number))
+            self._reply("hint", **_hint(table, seat.number, message))
         else:
             self._reply("pong")
 
@@ -131,7 +131,8 @@ def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
                 lobby.store.stop_recording(Seat(table.state.id, seat), last_kept=action.game)
                 lobby.let_go(table.state.id)  # Its psychic must do without the player's past.
         case "decline":
-            table.decline_rematch(seat, action.game)
+            offerer = {"me": seat, "opponent": 1 - seat, None: None}[action.offer]
+            table.decline_rematch(seat, action.game, offerer)
         case "leave":
             table.leave(seat, action.game)
         case "close":
@@ -139,24 +140,28 @@ def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
         case "watch":
             table.watch(action.on)
         case "reinvite":
-            _invite_again(lobby, table, seat)
+            _invite_again(lobby, table, seat, action.game)
         case unknown:
             assert_never(unknown)
 
 
-def _invite_again(lobby: Lobby, table: Table, seat: int) -> None:
+def _invite_again(lobby: Lobby, table: Table, seat: int, game: int | None) -> None:
     guest_is_here = lobby.is_here(Seat(table.state.id, GUEST))
     if seat != HOST or not table.may_invite_again(guest_is_here=guest_is_here):
         raise RefusedError("a new link can be made only by a host whose friend has not come")
+    if game not in (None, table.state.games):
+        raise RefusedError("the table has changed since you asked, so no new link was made")
     table.invite_again()
     lobby.store.remove_guest(table.state.id)
 
 
-def _hint(table: Table, seat: int) -> Json:
+def _hint(table: Table, seat: int, asked: Question) -> Json:
     if not table.level:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
         raise RefusedError("there is nothing to choose")
+    if asked.game not in (None, table.state.games) or asked.turn not in (None, view.turn):
+        raise RefusedError("the turn that you wanted a hint for has been played")
     return {"game": table.state.games, **hint_for(view)}
 
 

@@ -150,9 +150,14 @@ class Table:
         else:
             self.state.rematch, self.state.declined = seat, None
 
-    def decline_rematch(self, seat: int, number: int) -> None:
-        """Turn the other seat's offer down, or take one's own back."""
+    def decline_rematch(self, seat: int, number: int, offerer: int | None = None) -> None:
+        """Turn the other seat's offer down, or take one's own back.
+
+        With an `offerer`, nothing happens unless the offer that stands is that seat's.
+        """
         self._game(number)
+        if offerer not in (None, self.state.rematch):
+            return
         if self.state.rematch == 1 - seat:
             self.state.declined = seat
         self.state.rematch = None

@@ -57,8 +57,9 @@ export class Link {
 
   /** Send an action now or when the line is back. Its id makes a repeat harmless. */
   act(action) {
-    const isSame = (other) => Object.keys(action).every((key) => other[key] === action[key]);
-    if (this.pending.some(isSame)) return;
+    // Only the latest action can be repeated. After another, the same press is a change of mind.
+    const latest = this.pending.at(-1);
+    if (latest && Object.keys(action).every((key) => latest[key] === action[key])) return;
     const marked = { ...action, id: randomKey(8) };
     remember(`move ${this.token}`, [...this.pending, marked], TAB);
     this.#send(marked);

@@ -1,6 +1,7 @@
 // What a table offers once its game is over, or it has closed. `seat` is a `Table`.
 
 import { guide } from "../data/server.js";
+import { sameCardsNote } from "../game/sets.js";
 import { keepsGames } from "../history/player.js";
 import { button, downloadLink, linkButton, paragraphs, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -24,7 +25,7 @@ export function offers(seat) {
   const { game, closed, rematch, level } = seat.table;
   if (closed) return [linkButton("New table", "#/", "primary")];
   const offer = () => seat.act({ type: "rematch", game, recorded: keepsGames() });
-  const decline = () => seat.act({ type: "decline", game });
+  const decline = () => seat.act({ type: "decline", game, offer: rematch });
   if (rematch === "me") return [button("Withdraw the offer", decline)];
   // To offer and to accept are one action, so one button stays under the finger.
   const label = rematch ? "Accept rematch" : level ? "Play again" : "Offer a rematch";
@@ -47,6 +48,7 @@ export function ending(seat) {
     read.length > 0 && psychic,
     h("p", { class: "news" }, news(seat.table)),
     h("div", { class: "offers" }, offers(seat)),
+    !closed && sameCardsNote(seat.terms),
     !closed && !recorded && keepsGames() && h("p", {}, STAYS_UNRECORDED),
     verdict && row(studying),
   );

@@ -105,7 +105,7 @@ const reinvite = (seat) =>
   seat.table.can_reinvite && button("New link", () => seat.confirm(REINVITE, "reinvite"), "quiet");
 const carry = ({ seat }) => button("Use another device", () => offerToCarry(seat), "quiet");
 
-function refusal({ seat, page, refusal }) {
+function refusal({ seat, page, refusal, gone }) {
   function forget() {
     forgetSeat(seat);
     page.go("#/");
@@ -113,7 +113,7 @@ function refusal({ seat, page, refusal }) {
   const choices = row(
     button("Try again", () => location.reload(), "primary"),
     linkButton("Back to the games", "#/"),
-    button("Forget this table", forget),
+    gone && button("Forget this table", forget),
   );
   return panel("This table cannot be opened", [h("p", {}, sentence(refusal)), choices], "narrow");
 }
@@ -152,7 +152,8 @@ function actions(seat) {
   const { table, playing } = seat;
   const hints = playing && table.level && table.view.legal.length > 0;
   return [
-    hints && button("Hint", () => seat.act({ type: "hint" })),
+    hints &&
+      button("Hint", () => seat.act({ type: "hint", game: table.game, turn: table.view.turn })),
     watchButton(seat),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
     !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),

@@ -7,13 +7,13 @@ import { nameOf } from "../game/cards.js";
 import { Link } from "../seats/link.js";
 import { announce, bringIntoView, confirmFirst } from "../ui/controls.js";
 import { address } from "../ui/router.js";
-import { midSentence } from "../ui/words.js";
 import { playByKeys } from "./layout.js";
 import { narrate } from "./narration.js";
 import { tableView } from "./table-view.js";
 
 const SETTLING_TIME = 450; // A click this soon after a reveal, deal or end was meant for what went.
 const ENDINGS = ["resign", "leave"];
+const CONNECTION = "connection"; // what has failed, if an error names no action
 const NO_SEAT =
   "this browser holds no seat at that table. To join a friend, ask for the invite link";
 
@@ -30,16 +30,18 @@ class Table {
   hint = null;
   study = null; // of the game under review
   refusal = "";
+  gone = false; // whether the server has said that it no longer has this seat
   revealed = false; // whether the last exchange was turned over while this page watched
   turning = false;
   #settling;
+  #failure = null; // what the notice is about: an action's id, or the path of a request
 
   constructor(page, seat, onSeated) {
     Object.assign(this, { page, seat, onSeated });
     const hear = (message) => this.#hear(message);
     this.link = new Link(seat.token, page.signal, hear, (state) => {
       this.state = state;
-      if (state === "refused") page.notify(); // The page itself now gives the reason.
+      if (state === "refused") this.#refused();
       this.draw();
     });
     playByKeys(this);
@@ -105,14 +107,37 @@ class Table {
     return this.page.node.querySelector(selector);
   }
 
+  /** A refusal may pass, as when the seat has too many tabs, so ask whether the seat is gone. */
+  async #refused() {
+    this.page.notify(); // The page itself now gives the reason.
+    const answer = await ask("seats", { tokens: [this.seat.token] }).catch(() => null);
+    this.gone = answer?.seats[0] === null;
+    this.draw();
+  }
+
+  /** Show why something failed. The page retries some things by itself: see `#succeeded`. */
+  #failed(what, why) {
+    this.#failure = what;
+    this.page.notify(why);
+  }
+
+  #succeeded(what) {
+    if (what !== this.#failure) return;
+    this.#failure = null;
+    this.page.notify();
+  }
+
   #hear(message) {
     if (message.type === "table") return this.#update(message);
     if (message.type === "welcome") {
       this.terms = message;
       this.page.useTerms(message);
+      this.#succeeded(CONNECTION);
     } else if (message.type === "error") {
       this.refusal = message.message;
-      if (this.table) this.page.notify(message.message);
+      if (this.table) this.#failed(message.id ?? CONNECTION, message.message);
+    } else if (message.type === "done") {
+      this.#succeeded(message.id);
     } else if (message.type === "hint" && message.turn === this.table.view.turn) {
       this.hint = message;
       announce(message.told);
@@ -127,10 +152,7 @@ class Table {
     const revealing = table.view?.history.length > before?.view?.history.length;
     this.table = table;
     this.onSeated();
-    const label = table.view
-      ? `Against ${midSentence(table.opponent_name)}`
-      : "Waiting for a friend";
-    updateSeat(this.seat, { label, closed: table.closed });
+    updateSeat(this.seat, { closed: table.closed });
     if (!table.invite) this.invitation = null;
     if (table.invite) this.#fetchInvitation(table.invite);
     if (revealing || !before) this.#beginTurn(revealing);
@@ -168,14 +190,15 @@ class Table {
   }
 
   async #fetchInvitation(invite) {
+    const path = `invites/${invite}`;
     try {
-      const path = `invites/${invite}`;
       const offer = await ask(path);
+      this.#succeeded(path);
       if (invite === this.table.invite) this.invitation = { offer, path };
       this.draw();
     } catch (error) {
       // A refusal means that the invite was used meanwhile, and a new picture is on its way.
-      if (invite === this.table.invite && error.status !== 404) this.page.notify(error.message);
+      if (invite === this.table.invite && error.status !== 404) this.#failed(path, error.message);
     }
   }
 

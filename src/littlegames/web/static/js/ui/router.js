@@ -141,7 +141,16 @@ export function startRouter(pages, onopen) {
     onopen(page);
   }
   addEventListener("hashchange", route);
+  addEventListener("click", dismissNotice, true);
   route();
+}
+
+/**
+ * A notice is about the last thing that was tried, so the next press takes it away. If that
+ * fails as well, it puts up a notice of its own. A double click counts as one press.
+ */
+function dismissNotice({ target, detail }) {
+  if (detail < 2 && target.closest("button, a")) notify();
 }
 
 function turnTo(place) {
