@@ -36,6 +36,29 @@ def test_flavor_is_on_the_card_and_in_the_record_but_notes_are_not(cli):
     assert "secret" not in out + Path("game.json").read_text()
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["cards"],
+        [*PLAY, "--cards"],
+        ["simulate", "mindreader", "--games", "2", "--players", "easy", "easy", "--cards"],
+    ],
+)
+def test_a_command_says_once_which_sheet_it_read_and_what_it_left_out(cli, command):
+    book = ROOT / "tests/records/workbooks/pirates.xlsx"
+    status, out, err = cli(*command, f"{book}#Cards", typed="quit\n")
+    assert status == 0
+    for said in "reading sheet 'Cards'", "row 6: '// Suplex'", "row 7: Trip has no copies":
+        assert (err.count(said), out.count(said)) == (1, 0)
+
+
+def test_a_workbook_is_not_overwritten_when_a_sheet_of_it_is_read(cli):
+    book = (ROOT / "tests/records/workbooks/twosheets.xlsx").read_bytes()
+    Path("book").write_bytes(book)
+    assert "also uses that file" in cli("cards", "book#v2", "--out", "book").err
+    assert Path("book").read_bytes() == book
+
+
 def test_writing_a_set_keeps_its_texts_and_spare_cards(cli):
     cli("cards", workbook := ROOT / "tests/records/workbooks/pirates.ods", "--out", "copy.csv")
     assert find_table("copy.csv")[1] == find_table(str(workbook))[1]

@@ -19,6 +19,7 @@ from littlegames.records.card_sets import (
     find_set,
     parse_rows,
     parse_set,
+    read_table,
     set_from,
     shipped_sets,
     table_of,
@@ -68,6 +69,8 @@ FAULTS = {
     "copies,name\n3,#Jab": "row 2, column name: to leave '#Jab' out, begin its row with //",
     "name\nJab+": "'Jab+' is not a classic card",
     "4x Jab\n\n3 Kick": "line 3: '3 Kick' is not a number and a classic card",
+    "4xJab\n3 Trip": "line 1: '4xJab' is not a number and",
+    "Mine\nTrip\n4x Jab": "line 2: 'Trip' is not a number and",
     "4x Jab\nTrip": "line 2: 'Trip' is not a number and",
     "4x Jab\n2 jab": "Jab is already in row 1",
     'name,notes\nJab,"so\nTrip,\nGuard,"a" b': "row 2: a quote is left open",
@@ -203,6 +206,43 @@ def test_what_a_table_cannot_say_is_refused():
 def test_a_deck_list_needs_no_header():
     listed = parse_set("// Notes\r\n4x Jab\r\n\r\n3\tguard \r\n# 2 Suplex\r\n2 X second wind")
     assert listed.copies == {BY_ID["jab"]: 4, BY_ID["guard"]: 3, BY_ID["second-wind"]: 2}
+
+
+def test_a_deck_list_may_have_a_title():
+    table = read_table(b"My first deck\n\n4x Jab\n3 Guard")
+    assert (set_from(table.rows).copies, table.left_out) == (
+        {BY_ID["jab"]: 4, BY_ID["guard"]: 3},
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "reasons"),
+    [
+        (
+            "name,type,copies,damage\nJab\n#One Fan,attack,3,5\nTrip,,0\n# Blocks\n// Total,,3",
+            ["row 3: '#One Fan' is read as a comment", "row 4: Trip has no copies"],
+        ),
+        (",name\n//,Guard\n,Jab", ["row 2: '//' is read as a comment"]),
+        ("Trip\nname\nJab", ["row 1: 'Trip' is read as the title"]),
+        ("Trip x2\n4x Jab", ["row 1: 'Trip x2' is read as the title"]),
+        (
+            "4x Jab\n// 2 Trip\n// Blocks\n0 Guard",
+            ["row 2: '// 2 Trip' is read as a comment", "row 4: Guard has no copies"],
+        ),
+    ],
+)
+def test_the_rows_that_deal_nothing_are_named(text, reasons):
+    table = read_table(text.encode())
+    assert table.left_out == [f"{reason}, so it is not in the deck" for reason in reasons]
+    assert [each.name for each in set_from(table.rows).copies] == ["Jab"]
+
+
+@pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n\0\0\0\r", b"\xff\xd8\xff\xe0\0\x10JFIF"])
+def test_a_picture_is_not_told_to_save_itself_as_text(start):
+    with pytest.raises(ValueError, match=r"^it is not plain text, but a picture") as refusal:
+        read_table(start)
+    assert "UTF-8" not in str(refusal.value)
 
 
 def test_each_plus_at_the_end_makes_another_card():

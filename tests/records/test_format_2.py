@@ -39,6 +39,13 @@ def test_a_card_is_listed_with_each_seats_copies():
     }
 
 
+def test_a_card_with_an_unknown_key_is_refused():
+    record = json.loads(SAMPLE.read_text("utf-8"))
+    record["cards"][1]["poison"] = 2
+    with pytest.raises(ValueError, match="entry 2: a card has no key 'poison'"):
+        replay(record)
+
+
 def test_a_card_with_code_of_its_own_is_refused():
     class Gamble(Attack):
         name = "Gamble"

@@ -100,7 +100,8 @@ def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
 
 def add_cards(parser: argparse.ArgumentParser, most: int = 2) -> None:
     """Add --cards, which `mindreader_rules` reads. It takes one set, or up to one a seat."""
-    about = "a card table's file, or a shipped set (default: classic; see littlegames cards)"
+    about = "a card table's file, BOOK.xlsx#Sheet, or a shipped set (default: classic)"
+    about += "; see littlegames cards"
     if most == 1:
         parser.add_argument("--cards", nargs=1, metavar="SET", help=about)
     else:

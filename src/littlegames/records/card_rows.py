@@ -21,7 +21,7 @@ from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
 
 from .listed_cards import check_flavor, entry_of, tell_values
-from .sheets import COMMENT, FAILED_FORMULA, TEXTS
+from .sheets import COMMENT, FAILED_FORMULA, TEXTS, UNCALCULATED
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
 VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
@@ -113,6 +113,10 @@ def _bad_cell(number: int, column: str, problem: str) -> FieldError:
 
 
 def _value(column: str, cell: str) -> object:
+    if cell == UNCALCULATED:
+        raise ValueError(
+            "its formula has not been calculated; open the file in a spreadsheet, and save it"
+        )
     if column not in TEXTS and FAILED_FORMULA.fullmatch(cell):
         raise ValueError(f"{cell} is a spreadsheet's error; mend or recalculate it, and save again")
     if column == "name":

@@ -4,37 +4,50 @@ import csv
 import io
 import os
 import re
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards import spelling_of
 from littlegames.support.errors import BadInputError, FieldError, blame
 from littlegames.support.names import LONGEST_NAME
-from littlegames.support.streams import printable
+from littlegames.support.streams import printable, warn
 
 from .card_rows import CardRow, cells_of, is_card, is_unused, read_row
 from .files import WORKBOOK_MARKS, read_bytes, read_text, text_of
-from .sheets import COLUMNS, COMMENT, TEXTS, Sheet, read_sheet
+from .sheets import COLUMNS, COMMENT, Sheet, read_sheet
+from .sheets import SheetChoiceError as SheetChoiceError
 
 SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that describes it
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
 RECORD = re.compile(r'[\s\[]*\{.*"game"', re.DOTALL)
 COMMENT_LIKE = re.compile(rf"""^("?)(?='*{COMMENT.pattern})""", re.MULTILINE)
+# This is stored data, so it must not follow `COLUMNS` when a column is added.
+RELEASE_1_HEADER = "name,type,copies,damage,heal,draw,ban,disarm,steal,probe,all_in"
 
 
-def rows_in(data: bytes) -> list[CardRow]:
-    """As `parse_rows`, for a file: text, or a workbook."""
+class CardTable(NamedTuple):
+    rows: list[CardRow]  # in the cards' order, even those with no copies
+    left_out: list[str]  # a phrase for each row that looks like a card but deals nothing
+    sheet: str | None = None  # the one that was read, if the file is a workbook
+
+
+def read_table(data: bytes, sheet: str | None = None) -> CardTable:
+    """Read a text file or a workbook. Raises `ValueError`, which may be a `SheetChoiceError`."""
     if not data.startswith(WORKBOOK_MARKS):
-        return parse_rows(text_of(data, cure="save it as CSV UTF-8, or give the workbook itself"))
+        if sheet is not None:
+            raise ValueError(f"it is not a workbook, so it has no sheet {sheet[:40]!r}")
+        return _parse_table(text_of(data, cure="save it as CSV UTF-8, or give the workbook itself"))
     from .workbooks import table_in  # Its libraries would slow every start.
 
-    sheet, text = table_in(data)
+    sheet, text = table_in(data, sheet)
     with blame(f"sheet {sheet[:40]!r}"):
-        return parse_rows(text)
+        return _parse_table(text)._replace(sheet=sheet)
 
 
 def parse_set(text: str, name: str = "custom") -> CardSet:
@@ -52,30 +65,40 @@ def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
 
 def parse_rows(text: str) -> list[CardRow]:
     """Every card of a table in the cards' order, with its notes, even if it has no copies."""
+    return _parse_table(text).rows
+
+
+def _parse_table(text: str) -> CardTable:
     if RECORD.match(text):
         what = "it is a game's record, not a card table"
         raise FieldError(f"{what}; `littlegames replay` shows it", "file", what)
-    return _rows_from_release_1(text) or _rows_on(read_sheet(text))
+    return _table_from_release_1(text) or _table_on(read_sheet(text))
 
 
-def _rows_from_release_1(text: str) -> list[CardRow] | None:
+def _table_from_release_1(text: str) -> CardTable | None:
     """It knew no comments. So in a table that is just as it wrote it, #Foo is a card."""
     header, _, body = text.lstrip("\ufeff").partition("\n")
-    if header == ",".join(COLUMNS[: -len(TEXTS)]):
+    if header == RELEASE_1_HEADER:
+        places = [COLUMNS.index(column) for column in header.split(",")]
         with suppress(ValueError, csv.Error):
             guarded = COMMENT_LIKE.sub(r"\1'", body)
-            rows = _rows_on(read_sheet(f"{header}\n{guarded}"))
-            written = [list(map(str, cells_of(row)[: -len(TEXTS)])) for row in rows]
+            table = _table_on(read_sheet(f"{header}\n{guarded}"))
+            written = [[str(cells[at]) for at in places] for cells in map(cells_of, table.rows)]
             if written == list(csv.reader(guarded.splitlines())):
-                return rows
+                return table
     return None
 
 
-def _rows_on(sheet: Sheet) -> list[CardRow]:
+def _table_on(sheet: Sheet) -> CardTable:
     for number, cells in sheet.notes:
         if is_card(cells):  # Sorting a sheet can carry its header down among the cards.
             raise ValueError(f"row {number}: this card is above the header; move the header up")
     rows = []
+    reasons = {
+        row.number: f"{row.text[:40]!r} is read as {row.role}"
+        for row in sheet.skipped
+        if is_card(row.cells)
+    }
     first_rows: dict[str, int] = {}
     for number, cells in sheet.rows:
         if is_unused(cells):
@@ -87,7 +110,10 @@ def _rows_on(sheet: Sheet) -> list[CardRow]:
         card = rows[-1].card
         if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
             raise ValueError(f"row {number}, column name: {card.label} is already in row {first}")
-    return sorted(rows)
+        if not rows[-1].copies:
+            reasons[number] = f"{card.label} has no copies"
+    left_out = [f"row {at}: {reasons[at]}, so it is not in the deck" for at in sorted(reasons)]
+    return CardTable(sorted(rows), left_out)
 
 
 def table_of(card_set: CardSet, source: Sequence[CardRow] = ()) -> str:
@@ -130,24 +156,55 @@ def find_set(name_or_path: str) -> CardSet:
 
 
 def find_table(name_or_path: str) -> tuple[CardSet, list[CardRow]]:
-    """As `find_set`, with the file's rows, for `table_of`. A shipped set needs none."""
+    """As `find_set`, with the file's rows, for `table_of`. A shipped set needs none.
+
+    It says on standard error which sheet it read, and which rows dealt nothing.
+    """
     shipped = shipped_sets()
     if (name := name_or_path.strip().casefold()) in shipped:
         return shipped[name], []
-    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on an unknown user)
-    with blame(name_or_path[:300]):
-        if name_or_path and path.exists():
-            if path.is_dir() and path.suffix == ".numbers":
-                raise ValueError("export it from Numbers as CSV or Excel, and use that")
-            rows = rows_in(read_bytes(path))
-            found, name = set_from(rows), path.stem
-            if shipped.get(name.casefold(), found) != found:
-                name = f"my {name}"  # A changed copy must not pass for the shipped set.
-            return set_from(rows, printable(name.replace("\n", " "))[:LONGEST_NAME]), rows
-    raise BadInputError(
-        f"there is no card set or file {name_or_path[:300]!r}; "
-        f"give a CSV file, a workbook, or a shipped set: {', '.join(shipped)}"
-    )
+    file, sheet = split_sheet(name_or_path)
+    if not _exists(file):
+        raise BadInputError(
+            f"there is no card set or file {name_or_path[:300]!r}; "
+            f"give a CSV file, a workbook, or a shipped set: {', '.join(shipped)}"
+        )
+    path = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on an unknown user)
+    with blame(file[:300]):
+        if path.is_dir() and path.suffix == ".numbers":
+            raise ValueError("export it from Numbers as CSV or Excel, and use that")
+        try:
+            table = read_table(read_bytes(path), sheet)
+        except SheetChoiceError as error:
+            example = shlex.quote(f"{file}#SHEET")
+            raise ValueError(f"{error}, and write its name as in {example}") from None
+        if table.sheet is not None:
+            warn(f"{file}: reading sheet {table.sheet[:40]!r}")
+        for phrase in table.left_out:
+            warn(f"{file}: {phrase}")
+        name = path.stem if sheet is None else f"{path.stem}#{table.sheet}"
+        found = set_from(table.rows)
+        if shipped.get(name.casefold(), found) != found:
+            name = f"my {name}"  # A changed copy must not pass for the shipped set.
+        return set_from(table.rows, printable(name.replace("\n", " "))[:LONGEST_NAME]), table.rows
+
+
+def split_sheet(given: str) -> tuple[str, str | None]:
+    """The file and the sheet in BOOK.xlsx#Sheet. Either may have a # in its own name.
+
+    The longest part that names a file is the file.
+    """
+    file = given
+    while "#" in file and not _exists(file):
+        file = file.rpartition("#")[0]
+    if file == given or not _exists(file):
+        return given, None
+    return file, given[len(file) + 1 :]
+
+
+def _exists(file: str) -> bool:
+    """Unlike `Path`, these raise nothing for an unknown user or a name that is too long."""
+    return os.path.exists(os.path.expanduser(file))  # noqa: PTH110, PTH111
 
 
 def _shipped_names() -> list[str]:

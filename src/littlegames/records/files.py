@@ -1,5 +1,6 @@
 """Text files: Unicode, with any line endings. Any other encoding is refused, never guessed at."""
 
+import codecs
 import io
 import json
 import re
@@ -10,6 +11,8 @@ from typing import TextIO
 MOST_CHARACTERS = 2_000_000
 MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in UTF-32, with its mark
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+CONTROL_BYTE = re.compile(rb"[\x00-\x08]")  # Text in an older encoding has none of these.
 DOS_END_OF_FILE = "\x1a"
 SAVE_AS_UTF8 = "save the file as UTF-8 (from a spreadsheet, as CSV UTF-8)"
 
@@ -54,6 +57,9 @@ def _not_unicode(error: UnicodeDecodeError, first_line: int, cure: str) -> Value
     """`first_line` is the one on which the bytes that were being decoded begin."""
     if error.object.startswith(WORKBOOK_MARKS):
         return ValueError("it is a workbook, such as a card table, or an archive, and not text")
+    unmarked_start = first_line == 1 and not error.object.startswith(UTF_16_MARKS)
+    if unmarked_start and CONTROL_BYTE.search(error.object):
+        return ValueError("it is not plain text, but a picture or another kind of binary file")
     before = error.object[: error.start].decode(error.encoding)
     line = first_line + len(re.findall(r"\r\n?|\n", before))
     return ValueError(f"line {line} is not Unicode text; {cure}")

@@ -25,6 +25,7 @@ from .reading import Record, expect, pair
 
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
 LONGEST_FLAVOR = 200
+CARD_KEYS = {"id", "name", "type", "copies", "flavor", *FIGURE_COLUMNS}
 
 
 @lru_cache
@@ -96,6 +97,11 @@ def _set_names_in(record: Record) -> list[str]:
 
 
 def _card_in(entry: Record) -> Card:
+    if unknown := entry.keys() - CARD_KEYS:  # Ignoring it could make this a different card.
+        raise ValueError(
+            f"a card has no key {min(unknown)[:30]!r}; "
+            "correct it, or upgrade littlegames if a newer version wrote this record"
+        )
     name = check_name(expect(entry.get("name"), str, '"name"'), LONGEST_CARD_NAME)
     with blame('"id"'):
         card_id = check_name(expect(entry["id"], str, "it"), LONGEST_ID) if "id" in entry else ""

@@ -9,7 +9,9 @@ from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from littlegames.mindreader import CARDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, find_card, spelling_of
+from littlegames.support.errors import BadInputError
 
 from .files import MOST_CHARACTERS
 
@@ -19,6 +21,7 @@ HEADINGS = {spelling_of(column): column for column in COLUMNS}
 HEADINGS |= {"qty": "copies", "quantity": "copies", "count": "copies", "flavour": "flavor"}
 NO_HEADER = "there is no header: the table must begin with a row such as name,type,copies,damage"
 FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+UNCALCULATED = "#UNCALCULATED!"  # It stands for a workbook's formula that has no saved value.
 COMMENT = re.compile(rf"(?!{FAILED_FORMULA.pattern}$)(//|#(?!\d))")
 DECK_LINE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7]\s|\u00d7|\s)(.{1,200})", re.IGNORECASE)
 SEPARATORS = ",;\t|"
@@ -28,6 +31,18 @@ MARKDOWN = re.compile(r":?-{3,}:?|```")  # what a table pasted from there brings
 HEADER_WITHIN = 20_000  # characters from the top
 LONGEST_CELL = 200  # Folding Unicode is slow on long text.
 MOST_ROWS = 2_000  # that are not empty
+TOO_LONG = f"the table is too long: the limit is {MOST_ROWS:,} rows"
+
+
+class SheetChoiceError(BadInputError):
+    """The user must say which of `sheets` is the card table."""
+
+    def __init__(self, problem: str, sheets: list[str]) -> None:
+        super().__init__(problem, sheets)  # Both are passed on, so that the error can be pickled.
+        self.problem, self.sheets = problem, sheets
+
+    def __str__(self) -> str:
+        return f"{self.problem}; choose from {', '.join(repr(name[:40]) for name in self.sheets)}"
 
 
 class Row(NamedTuple):
@@ -35,10 +50,18 @@ class Row(NamedTuple):
     cells: dict[str, str]  # those that are filled, by column
 
 
+class SkippedRow(NamedTuple):
+    number: int
+    text: str  # how it begins
+    role: str  # "a comment" or "the title"
+    cells: dict[str, str]  # what it would say as a card
+
+
 class Sheet(NamedTuple):
     title: str
     notes: list[Row]  # the rows above the header, but for a title of one cell
     rows: list[Row]
+    skipped: list[SkippedRow]
 
 
 class Header(NamedTuple):
@@ -53,23 +76,35 @@ def read_sheet(text: str) -> Sheet:
     text, separators = _tidied(text)
     header = find_header(text, separators)
     if not (header and header.sure) and _is_deck_list(text):
-        return Sheet("", [], list(islice(_listed_rows(text), MOST_ROWS)))
+        return _read_deck_list(text)
     if header is None:
         raise ValueError(NO_HEADER if text.strip(PADDING + SEPARATORS) else "the table is empty")
     filled = dict(islice(_filled_rows(text, header.separator), MOST_ROWS + 1))
     if len(filled) > MOST_ROWS or header.number not in filled:
-        raise ValueError(f"the table is too long: the limit is {MOST_ROWS:,} rows")
+        raise ValueError(TOO_LONG)
     headings = _headings(header.number, filled.pop(header.number))
-    above, rows = [], []
+    above, rows, skipped = [], [], []
     for number, cells in filled.items():
-        if number < header.number:
-            noted = {headings[at]: cells[at][:LONGEST_CELL] for at in headings if at in cells}
-            above += [] if _is_comment(cells) else [Row(number, noted)]
-        elif not (_is_comment(cells) or all(map(MARKDOWN.fullmatch, cells.values()))):
+        if _is_comment(cells):
+            first = min(cells)
+            meant = _under_headings(cells | {first: _uncommented(cells[first])}, headings)
+            skipped.append(SkippedRow(number, cells[first], "a comment", meant))
+        elif number < header.number:
+            above.append(Row(number, _under_headings(cells, headings)))
+        elif not all(map(MARKDOWN.fullmatch, cells.values())):
             rows.append(Row(number, _by_column(number, cells, headings)))
     _refuse_open_quote(text, header.separator, filled)
     title = list(filled[above[0].number].values()) if above else []
-    return Sheet(f"{header.separator} ".join(title), above[1:] if len(title) == 1 else above, rows)
+    if len(title) == 1:
+        number, meant = above.pop(0)
+        skipped.append(SkippedRow(number, title[0], "the title", meant))
+    return Sheet(f"{header.separator} ".join(title), above, rows, skipped)
+
+
+def could_be_the_table(text: str) -> bool:
+    """Whether a workbook's sheet, as CSV, is a deck list or has a header, even a faulty one."""
+    header = find_header(text, ",")
+    return bool(header and (header.sure or len(header.columns) > 1)) or _is_deck_list(text)
 
 
 def looks_like_a_table(text: str) -> bool:
@@ -78,20 +113,55 @@ def looks_like_a_table(text: str) -> bool:
 
 
 def _is_deck_list(text: str) -> bool:
-    lines = (DECK_LINE.fullmatch(line.strip(PADDING)) for line in text[:HEADER_WITHIN].split("\n"))
-    return any(line and find_card(line[2]) for line in lines)
+    return any(_listed(line.strip(PADDING)) for line in text[:HEADER_WITHIN].split("\n"))
 
 
-def _listed_rows(text: str) -> Iterator[Row]:
-    for number, padded in enumerate(text.split("\n"), 1):
-        if (line := padded.strip(PADDING)) and not COMMENT.match(line):
-            listed = DECK_LINE.fullmatch(line)
-            if not (listed and find_card(listed[2])):
-                raise ValueError(
-                    f"line {number}: {line[:30]!r} is not a number and a classic card, such as "
-                    "4x Jab; begin a comment with //, and put new cards in a table with a header"
-                )
-            yield Row(number, {"copies": listed[1], "name": listed[2].strip(PADDING)})
+def _read_deck_list(text: str) -> Sheet:
+    """Its first line is the title, unless that begins with a digit as a card's line does."""
+    stripped = enumerate((line.strip(PADDING) for line in text.split("\n")), 1)
+    lines = list(islice(((number, line) for number, line in stripped if line), MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise ValueError(TOO_LONG)
+    title = ""
+    rows: list[Row] = []
+    skipped = []
+    for number, line in lines:
+        if COMMENT.match(line):
+            skipped.append(SkippedRow(number, line, "a comment", _listed(_uncommented(line))))
+        elif cells := _listed(line):
+            rows.append(Row(number, cells))
+        elif not (title or rows or line[0].isdigit()):
+            title = line
+            skipped.append(SkippedRow(number, line, "the title", _card_named_in(line)))
+        else:
+            raise ValueError(
+                f"line {number}: {line[:30]!r} is not a number and a classic card, such as "
+                "4x Jab; begin a comment with //, and put new cards in a table with a header"
+            )
+    return Sheet(title, [], rows, skipped)
+
+
+def _listed(line: str) -> dict[str, str]:
+    """The cells of a line such as "4x Jab". Any other line has none."""
+    listed = DECK_LINE.fullmatch(line)
+    if listed and find_card(listed[2]):
+        return {"copies": listed[1], "name": listed[2].strip(PADDING)}
+    return {}
+
+
+def _card_named_in(title: str) -> dict[str, str]:
+    """A title such as "Jab x4" may have been meant as a card."""
+    spelling = spelling_of(title[:LONGEST_CELL])
+    return next(({"name": card.name} for card in CARDS if spelling_of(card.id) in spelling), {})
+
+
+def _uncommented(text: str) -> str:
+    return text.lstrip("#/" + PADDING)
+
+
+def _under_headings(cells: dict[int, str], headings: dict[int, str]) -> dict[str, str]:
+    """The cells of a row from outside the table, as they would be read in it."""
+    return {headings[at]: cells[at][:LONGEST_CELL] for at in headings if cells.get(at)}
 
 
 def _is_comment(cells: dict[int, str]) -> bool:
