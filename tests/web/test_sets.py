@@ -9,7 +9,7 @@ from helpers import ROOT, card
 from littlegames.bots import LEVELS
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
-from littlegames.records.card_sets import parse_rows, parse_set, rows_in, shipped_sets
+from littlegames.records.card_sets import parse_rows, parse_set, read_table, shipped_sets
 from littlegames.web.routes import requests
 
 TABLE = """name,type,copies,damage,ban
@@ -110,12 +110,33 @@ def test_a_workbook_comes_whole_through_the_workshop_and_its_notes_reach_no_gues
     loaded = site.client.post("/api/sets", content=workbook).json()
     rows = [each | {"copies": each["copies"][0]} for each in loaded["cards"]]
     text = site.client.post("/api/sets/draft", json={"rows": rows}).json()["text"]
-    assert parse_rows(text) == rows_in(workbook)
+    assert parse_rows(text) == read_table(workbook).rows
     _, guest = site.friends(cards={"name": "mine", "text": text})
     guest.about("resign")
     record = site.client.get(f"/api/seats/{guest.token}/games/1").json()
     for seen in guest.heard, record:
         assert ("Arr," in str(seen), "too strong" in str(seen)) == (True, False)
+
+
+def test_a_workbook_with_two_tables_is_read_once_a_sheet_is_chosen(site):
+    workbook = (ROOT / "tests/records/workbooks/twosheets.xlsx").read_bytes()
+    refusal = site.client.post("/api/sets", content=workbook)
+    sheets = refusal.json()["sheets"]
+    assert (refusal.status_code, sheets) == (400, ["v1 (old)", "v2"])
+    first, second = (
+        site.client.post("/api/sets", params={"sheet": sheet}, content=workbook).json()
+        for sheet in sheets
+    )
+    assert [first["sheet"], second["sheet"]] == sheets
+    assert first["text"] != second["text"]
+
+
+def test_a_draft_may_have_100_rows_and_no_more(site):
+    rows = [{"name": f"Card {n}", "type": "attack", "copies": 9 * (n == 0)} for n in range(101)]
+    assert site.client.post("/api/sets/draft", json={"rows": rows[:100]}).json()["text"]
+    refusal = site.client.post("/api/sets/draft", json={"rows": rows})
+    assert refusal.status_code == 400
+    assert "at most 100 rows of cards, and this set has 101" in refusal.json()["error"]
 
 
 def test_an_apostrophe_that_is_typed_in_the_workshop_stays(site):

@@ -19,7 +19,7 @@ class Limits:
     tables_an_address: int = 300  # A whole classroom may share one.
     idle_hours: float = 48
     silly_turns: int = 50_000
-    long_jobs: int = 8  # reviews, card sets and Silly deals waiting their turn
+    long_jobs: int = 8  # waiting in each queue, such as that of reviews or of loaded files
     lock_seconds: float = 2  # how long a change waits while another program locks the database
     erasing_seconds: float = 15  # how long erasing waits for those who are reading
     carry_minutes: float = 10

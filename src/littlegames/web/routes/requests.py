@@ -30,10 +30,12 @@ SEAT_SETS = ("the first set", "the second set")
 
 
 class RequestReader:
-    """Reads requests, and has the worker for the long work that they bring."""
+    """Reads requests, and has the workers for the long work that they bring."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits, self.worker = limits, Worker(limits.long_jobs)
+        # Opening a table has a worker of its own, so that it never waits behind a review.
+        self._card_worker = Worker(limits.long_jobs)
 
     async def body(self, request: Request, most: int | None = None) -> bytes:
         most, body = most or self.limits.request_bytes, bytearray()
@@ -51,7 +53,7 @@ class RequestReader:
 
     async def rules(self, asked: HouseRules) -> Rules:
         if asked.brings_cards:  # A card table may be long.
-            return await self.worker.run(rules_asked, asked)
+            return await self._card_worker.run(rules_asked, asked)
         return rules_asked(asked)
 
 

@@ -1,6 +1,9 @@
 """The routes that keep nothing: the guide, checks, reviews and Silly deals."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from littlegames.bots.levels import DEFAULT_LEVEL, LEVELS
 from littlegames.mindreader import Rules, wording
@@ -18,6 +21,7 @@ from littlegames.support.names import LONGEST_NAME, NAMES
 from littlegames.web.addresses import Addresses
 from littlegames.web.printing import sheet_of
 from littlegames.web.tables.views import Json, cards_of
+from littlegames.web.worker import Worker
 
 from . import messages, workshop
 from .links import links_to
@@ -35,6 +39,9 @@ SILLY_LIMITS = {
 class ToolRoutes:
     def __init__(self, reader: RequestReader, addresses: Addresses) -> None:
         self._reader, self._limits, self._addresses = reader, reader.limits, addresses
+        # The page checks a draft or a file before it opens a table with it, so neither may wait
+        # behind a review. A draft is checked as it is typed, and a large workbook can be slow.
+        self._drafts, self._files = Worker(self._limits.long_jobs), Worker(self._limits.long_jobs)
         self.router = router = APIRouter(prefix="/api")
         router.get("/guide")(self.guide)
         router.post("/rules")(self.try_rules)
@@ -71,12 +78,14 @@ class ToolRoutes:
             return _silly_deck(**silly_rules_asked(asked.rules))
         return _decks(await self._reader.rules(asked))
 
-    async def check_set(self, request: Request) -> Response:
-        return await self._reader.answer(workshop.check_file, await self._reader.body(request))
+    async def check_set(self, request: Request, sheet: str | None = None) -> Response:
+        data = await self._reader.body(request)
+        return await _answer(self._files, lambda: workshop.check_file(data, sheet))
 
     async def check_draft(self, request: Request) -> Response:
         draft = await self._reader.message(request, messages.DRAFT)
-        return await self._reader.answer(workshop.check_draft, draft.rows)
+        workshop.check_draft_size(draft.rows)
+        return await _answer(self._drafts, lambda: workshop.check_draft(draft.rows))
 
     async def sheet(self, request: Request) -> Response:
         table = await self._reader.message(request, messages.NAMED_TABLE)
@@ -113,6 +122,11 @@ class ToolRoutes:
             model = GameModel(parse_deck(asked.deck, rules) if given else None, **rules)
         most = self._limits.silly_turns
         return silly_page(model, names, asked.start, most, unfinished=asked.unfinished)
+
+
+async def _answer(worker: Worker, work: Callable[[], Json]) -> Response:
+    """The worker writes the JSON too, as a long answer would hold up the tables."""
+    return await worker.run(lambda: JSONResponse(work()))
 
 
 def _sheet(table: messages.NamedTable) -> Json:

@@ -7,8 +7,9 @@ from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
 from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
 from littlegames.records.card_sets import (
+    SheetChoiceError,
     describe_shipped,
-    rows_in,
+    read_table,
     set_from,
     shipped_sets,
     table_of,
@@ -17,8 +18,10 @@ from littlegames.records.listed_cards import LONGEST_FLAVOR
 from littlegames.records.sheets import COLUMNS, LONGEST_CELL, TEXTS
 from littlegames.support.cells import as_cell
 from littlegames.support.errors import FieldError, blame
+from littlegames.web.limits import RefusedError
 from littlegames.web.tables.views import Json, cards_of, shown_card
 
+MOST_DRAFT_ROWS = 100  # A draft is checked again after each key that is typed.
 FIGURES = [each._asdict() | {"values": list(each.values)} for each in FIGURE_COLUMNS.values()]
 CARD_LIMITS = {
     **{name: values[-1] for name, values in VALUES.items() if isinstance(values, range)},
@@ -31,11 +34,23 @@ CARD_LIMITS = {
 STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other becomes "0"
 
 
-def check_file(data: bytes) -> Json:
-    """A file's cards, and its table as clean text to open a table with."""
+def check_file(data: bytes, sheet: str | None) -> Json:
+    """A file's cards, its table as clean text to open a table with, and what was read."""
     with blame("that file"):
-        rows = rows_in(data)
-        return {"cards": [_shown(row) for row in rows], "text": table_of(set_from(rows), rows)}
+        try:
+            table = read_table(data, sheet)
+        except SheetChoiceError as error:
+            sheets = list(error.sheets)
+        else:
+            return {
+                "cards": [_shown(row) for row in table.rows],
+                "text": table_of(set_from(table.rows), table.rows),
+                "sheet": table.sheet,
+                "left_out": table.left_out,
+            }
+    # The console's cure, BOOK.xlsx#Sheet, would not help here.
+    names = ", ".join(map(repr, sheets))
+    raise RefusedError(f"choose which sheet of that workbook to read: {names}", sheets=sheets)
 
 
 def shipped() -> list[Json]:
@@ -43,6 +58,14 @@ def shipped() -> list[Json]:
         {"name": name, "summary": describe_shipped(name), "cards": cards_of(card_set)}
         for name, card_set in shipped_sets().items()
     ]
+
+
+def check_draft_size(rows: Sequence[object]) -> None:
+    if len(rows) > MOST_DRAFT_ROWS:
+        raise RefusedError(
+            f"the workshop takes at most {MOST_DRAFT_ROWS} rows of cards, and this set has "
+            f'{len(rows):,}; remove some, or play its file with "From a file…" on the front page'
+        )
 
 
 def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
