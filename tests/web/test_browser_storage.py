@@ -64,7 +64,10 @@ def test_later_versions_open_with_every_value_under_the_prefix(visit, shared_ser
     stored = page.evaluate(READ)
     for where, values in sample.items():
         for key, value in values.items():
-            assert json.loads(stored[where].pop(PREFIX + key.removeprefix(PREFIX))) == value
+            name, kept = key.removeprefix(PREFIX), value
+            if name == "seats":  # A label held the opponent's name, so it is dropped.
+                kept = [{part: each[part] for part in each if part != "label"} for each in value]
+            assert json.loads(stored[where].pop(PREFIX + name)) == kept
     assert {key for left in stored.values() for key in left} <= {"theme", "recorded"}
     check_table_and_form(page, shared_server.url, seat, "easy")
     (study,) = (key.split()[1] for key in sample["sessionStorage"] if "study " in key)
@@ -80,7 +83,7 @@ def test_a_tabs_draft_joins_the_browsers_and_replaces_none(visit, shared_server)
     stored = {"sessionStorage": old, "localStorage": {f"{PREFIX}draft set classic": newer}}
     (page := holding(visit, stored)).goto(f"{shared_server.url}/#/workshop")
     expect(page.get_by_label("Name of your set")).to_have_value("Bob's set")
-    page.get_by_label("Start from").select_option(label="Classic, from a tab")
+    page.get_by_label("Start from").select_option(label="Ann's set (Classic, from a tab)")
     expect(page.get_by_label("Name of your set")).to_have_value("Ann's set")
 
 

@@ -6,6 +6,10 @@ import { h } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { cardFace } from "./cards.js";
 
+const SAME_CARDS =
+  "Another game at this table uses the same cards, even if the set has changed since. " +
+  "To play a changed set, start a new table.";
+
 const deckOf = (cards, seat) => cards.filter((card) => card.copies[seat] > 0);
 
 export const setNameOf = (file) =>
@@ -34,6 +38,12 @@ export function decksOf({ cards, sets, names, seat = 0 }) {
   if (sameDecks(cards)) return [deck("Each deck", seat)];
   if (names) return names.map(deck);
   return [deck("Your deck", seat), deck("Their deck", 1 - seat)];
+}
+
+/** What to say beside a rematch, at a table with cards that a player brought and may edit. */
+export function sameCardsNote({ sets }) {
+  const isShipped = (set) => guide.sets.some(({ name }) => name === set);
+  return !sets.every(isShipped) && h("p", {}, SAME_CARDS);
 }
 
 export const deckList = (terms) => decksOf(terms).map((deck) => fold(deck.title, deck.gallery));

@@ -1,8 +1,9 @@
 // The form that opens a Mind Reading table.
 
 import { addressOf, Draft, recall, remember } from "../data/memory.js";
-import { askAbout, guide } from "../data/server.js";
-import { checkedSet, isBrought, isEdited, nameOfSet, starts } from "../data/shelf.js";
+import { guide } from "../data/server.js";
+import { checkedSet, labelledStarts, newestVersion, unused } from "../data/shelf.js";
+import { readCardFile, rowsLeftOut, sourceOf } from "../game/card-file.js";
 import { DeckNote } from "../game/deck-note.js";
 import { nameField, ruleFields, rulesIn } from "../game/rules.js";
 import { gallery, setNameOf, sizeOf } from "../game/sets.js";
@@ -10,7 +11,7 @@ import { keeping, keepingChoice } from "../history/player.js";
 import { claimSeat } from "../seats/seats.js";
 import { button, field, fileField, fold, form, openDialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital, isolated, sentence } from "../ui/words.js";
+import { capital, sentence } from "../ui/words.js";
 
 const CLASSIC = "classic";
 const FROM_FILE = "";
@@ -23,7 +24,7 @@ const FRIEND = {
 
 /** Have the form offer one of the workshop's sets. */
 export function offerSet(id) {
-  new Draft("table", {}).set({ mine: WORKSHOP + id });
+  new Draft("table", {}).set({ mine: WORKSHOP + id, mineChosenAt: Date.now() });
 }
 
 export class NewTable {
@@ -101,10 +102,12 @@ export class NewTable {
   #setChoice(side, label) {
     const options = guide.sets.map(({ name }) => h("option", { value: name }, capital(name)));
     const isChosen = (id) => this.values[side] === WORKSHOP + id;
-    const drafts = starts()
-      .filter(({ id }) => isEdited(id) || isBrought(id) || isChosen(id))
-      .map((start) => h("option", { value: WORKSHOP + start.id }, `Workshop: ${nameOfSet(start)}`));
-    const choice = { ...this.draft.field(side), onchange: () => this.#askWorkshop() };
+    const drafts = labelledStarts()
+      .filter(({ id, own }) => own || isChosen(id))
+      .map(({ id, label }) => h("option", { value: WORKSHOP + id }, `Workshop: ${label}`));
+    const oninput = ({ target }) =>
+      this.draft.set({ [side]: target.value, [`${side}ChosenAt`]: Date.now() });
+    const choice = { ...this.draft.field(side), oninput, onchange: () => this.#askWorkshop() };
     const fromFile = h("option", { value: FROM_FILE }, "From a file…");
     const file = fileField("A card table: CSV or a workbook", (chosen) => this.#load(side, chosen));
     return h(
@@ -123,8 +126,18 @@ export class NewTable {
     return this.#fromWorkshop.get(choice) ?? guide.sets.find(({ name }) => name === choice);
   }
 
+  /** If the chosen set's file has been loaded again since it was chosen, choose the new version. */
+  #chooseNewestVersions() {
+    for (const side of ["mine", "theirs"]) {
+      if (!this.values[side].startsWith(WORKSHOP)) continue;
+      const id = this.values[side].slice(WORKSHOP.length);
+      this.values[side] = WORKSHOP + newestVersion(id, this.values[`${side}ChosenAt`]);
+    }
+  }
+
   /** The form stores no copy of a workshop's set, as any tab may go on to edit it. */
   async #askWorkshop() {
+    this.#chooseNewestVersions();
     const { mine, theirs } = this.values;
     for (const choice of [mine, theirs].filter((each) => each.startsWith(WORKSHOP))) {
       const set = await checkedSet(choice.slice(WORKSHOP.length)).catch((error) => ({
@@ -136,9 +149,11 @@ export class NewTable {
   }
 
   #load(side, file) {
-    const about = { name: setNameOf(file), summary: `Loaded ${isolated(file.name)}` };
     this.#loading = this.#loading.then(async () => {
-      const set = await askAbout("sets", file).catch((error) => ({ error: error.message }));
+      const set = await readCardFile(file, () => !this.page.left).catch((error) => ({
+        error: error.message,
+      }));
+      const about = { name: setNameOf(file), summary: `Loaded ${sourceOf(file, set.sheet)}` };
       if (!this.page.left) this.draft.set({ [`${side}File`]: { ...set, ...about } });
     });
     return this.#loading;
@@ -157,15 +172,22 @@ export class NewTable {
   async #open(player) {
     await this.#loading;
     await this.#askWorkshop();
-    const { name, opponent, apart, theirs, theirsFile } = this.values;
-    const cards = this.#sides.map((side) => this.#asked(side));
+    const { name, opponent, apart, theirs, theirsFile, theirsChosenAt } = this.values;
+    const cards = toldApart(this.#sides.map((side) => this.#asked(side)));
     const asked = { name, opponent, rules: this.#rules, cards, ...player };
     const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
     remember("name", name);
     remember("opponent", opponent);
-    remember("their set", { apart, theirs, theirsFile });
+    remember("their set", { apart, theirs, theirsFile, theirsChosenAt });
     this.page.go(addressOf(seat));
   }
+}
+
+/** Two files may have one name and different cards. The second then gets a number. */
+function toldApart([mine, theirs]) {
+  if (!theirs) return [mine];
+  if (!theirs.text || theirs.text === mine.text) return [mine, theirs];
+  return [mine, { ...theirs, name: unused(theirs.name, [mine.name]) }];
 }
 
 function aboutSet(set, reshaped) {
@@ -174,5 +196,5 @@ function aboutSet(set, reshaped) {
   const show = () => openDialog(capital(set.name), gallery(set.cards));
   const size = reshaped ? "Your house rules change those numbers" : sizeOf(set.cards);
   const words = h("small", {}, sentence(set.summary), ` ${size}.`);
-  return h("div", { class: "about-set" }, words, button("See the cards", show));
+  return [h("div", { class: "about-set" }, words, button("See the cards", show)), rowsLeftOut(set)];
 }

@@ -107,7 +107,7 @@ export class CardDraft {
   #fail(error, edits) {
     if (edits !== this.#edits) return;
     this.failure = error.message;
-    this.#checkIn(RETRY_PAUSE);
+    if (error.status !== 400) this.#checkIn(RETRY_PAUSE); // The same rows would be refused again.
     this.onchange();
   }
 

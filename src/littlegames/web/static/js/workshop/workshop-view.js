@@ -1,12 +1,13 @@
 // What the card workshop shows. `shop` is the `Workshop` of workshop.js.
 
 import { guide } from "../data/server.js";
-import { isBrought, starts } from "../data/shelf.js";
+import { isShipped, labelledStarts } from "../data/shelf.js";
+import { rowsLeftOut } from "../game/card-file.js";
 import { cardFace } from "../game/cards.js";
 import { sizeOf } from "../game/sets.js";
 import { aside, button, field, fileField, fold, heading, problem, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital, count, sentence } from "../ui/words.js";
+import { capital, count, isolated, sentence } from "../ui/words.js";
 
 const COPIES = "How many are in each deck. With none, the card stays in the file but is not dealt";
 const TEXTS = [
@@ -31,7 +32,7 @@ export function workshopView(shop) {
     onclick: () => shop.showCause(),
   };
   const ways = row(
-    isBrought(draft.start.id) && button("Delete", () => shop.delete(), "quiet"),
+    !isShipped(draft.start.id) && button("Delete", () => shop.delete(), "quiet"),
     button("Start again", () => shop.startAgain(), "quiet"),
   );
   const status = h("div", { role: "status" }, verdict(shop), draft.kept.unsaved && bad(UNSAVED));
@@ -52,9 +53,21 @@ export function workshopView(shop) {
   );
 }
 
+function listedAs({ id, title, label, own }) {
+  if (!own) return title;
+  return `${isolated(label)} (${isShipped(id) ? `draft of ${title}` : title})`;
+}
+
+function aboutFile(start) {
+  const sheet = start.sheet && h("p", {}, `Read from the sheet “${isolated(start.sheet)}”.`);
+  return [sheet, rowsLeftOut(start)];
+}
+
 function aboutSet(shop) {
   const { start, kept } = shop.draft;
-  const options = starts().map(({ id, title }) => h("option", { key: id, value: id }, title));
+  const sets = labelledStarts();
+  if (!sets.some(({ id }) => id === start.id)) sets.push(start); // Another tab has deleted it.
+  const options = sets.map((set) => h("option", { key: set.id, value: set.id }, listedAs(set)));
   const choice = { value: start.id, onchange: ({ target }) => shop.turnTo(target.value) };
   const name = { ...kept.field("name"), name: "set", maxlength: guide.longest_name };
   return h(
@@ -69,6 +82,7 @@ function aboutSet(shop) {
       field("Name of your set", h("input", { ...name, autocomplete: "off" })),
     ),
     problem(shop.fileProblem),
+    h("div", { role: "status" }, aboutFile(sets.find(({ id }) => id === start.id))),
     legend(),
   );
 }

@@ -1,8 +1,9 @@
 // The card workshop. `?set=` names one of the shelf's sets, and `?cards=` brings a new one.
 
 import { recall, remember } from "../data/memory.js";
-import { ask, askAbout, download, guide } from "../data/server.js";
-import { adoptTabDrafts, discard, shelve, startOf, starts } from "../data/shelf.js";
+import { ask, download, guide } from "../data/server.js";
+import { adoptTabDrafts, discard, keepOnShelf, shelve, startOf, starts } from "../data/shelf.js";
+import { readCardFile, sourceOf } from "../game/card-file.js";
 import { setNameOf } from "../game/sets.js";
 import { NewTable, offerSet } from "../home/new-table.js";
 import { sharedLink } from "../seats/sharing.js";
@@ -88,11 +89,15 @@ class Workshop {
 
   async load(file) {
     this.#loading = file;
-    const reading = askAbout("sets", file).catch((error) => error);
-    const { cards, message } = await this.#waitFor("Reading the file…", reading);
-    if (this.#loading !== file || this.page.left) return;
+    const isWanted = () => this.#loading === file && !this.page.left;
+    const reading = readCardFile(file, isWanted).catch((error) => error);
+    const { cards, sheet, left_out, message } = await this.#waitFor("Reading the file…", reading);
+    if (!isWanted()) return;
     this.fileProblem = message ?? "";
-    if (cards) this.turnTo(shelve(`File: ${file.name}`, setNameOf(file), cards));
+    if (cards) {
+      const title = `File: ${sourceOf(file, sheet)}`;
+      this.turnTo(shelve({ title, name: setNameOf(file), cards, sheet, left_out }));
+    }
     this.draw();
   }
 
@@ -136,6 +141,7 @@ class Workshop {
 
   play() {
     this.#ifSound(() => {
+      keepOnShelf(this.draft.start);
       offerSet(this.draft.start.id);
       const table = new NewTable(this.page, () => dialog.show(table.view()));
       const dialog = openDialog("Play this set", table.view(), "play-set");
@@ -195,7 +201,7 @@ class Workshop {
   async #receive(packed) {
     const { name, cards } = await unpack(packed);
     const short = [...name].slice(0, guide.longest_name).join("");
-    return shelve(`Link: ${short}`, short, cards);
+    return shelve({ title: "From a link", name: short, cards });
   }
 
   /** Take up the address's set, as it is stored now. */
