@@ -1,6 +1,8 @@
 """A game laid open to step through: a Mind Reading record with its reviews, or a Silly deal."""
 
+import json
 from collections.abc import Sequence
+from hashlib import sha256
 from random import Random
 
 from littlegames.answers.silly.game_model import PENALTIES
@@ -20,6 +22,11 @@ from littlegames.web.limits import RefusedError
 from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
 
 CARDS_A_PAGE = 20_000
+
+
+def file_name(stem: str, record: Record) -> str:
+    """The name to download a record under. Its digest keeps different games apart."""
+    return f"{stem}-{sha256(json.dumps(record).encode()).hexdigest()[:8]}.json"
 
 
 def study_of(record: Record, reader: int | None = None) -> Json:
@@ -85,9 +92,11 @@ def silly_page(
             moments.append(_silly_turn(model, spoken))
         else:
             model.play_turn()
+    record = record_of(model, names) | ({"result": None} if unfinished else {})
     return {
         "game": "silly",
-        "record": record_of(model, names) | ({"result": None} if unfinished else {}),
+        "record": record,
+        "file_name": file_name("silly-game", record),
         "names": shown,
         "turns": model.turns,
         "unfinished": unfinished,

@@ -19,7 +19,7 @@ from littlegames.web.worker import Worker
 from . import messages
 from .guards import address_of, is_direct
 from .links import links_to, qr_code
-from .replays import study_of
+from .replays import file_name, study_of
 from .requests import RequestReader, game_number, name_or
 from .sockets import act
 
@@ -83,7 +83,8 @@ class SeatRoutes:
         return (await self._listings.run(self._listed, [token]))[0]
 
     async def record(self, token: str, number: str) -> Response:
-        return download(self._finished(token, number), number)
+        seat = self._lobby.seat_of(token).number  # The record then opens on this player's side.
+        return download(self._finished(token, number) | {"seat": seat}, number)
 
     async def study(self, token: str, number: str) -> Response:
         study = partial(study_of, reader=self._lobby.seat_of(token).number)
@@ -116,7 +117,8 @@ class SeatRoutes:
 
 
 def download(record: Record, number: str) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="mindreader-game-{number}.json"'}
+    name = file_name(f"mindreader-game-{number}", record)
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(json.dumps(record) + "\n", media_type="application/json", headers=saved_as)
 
 

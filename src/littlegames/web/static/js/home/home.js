@@ -1,25 +1,15 @@
 // The front page: starting either game, going back to a table, or loading a record.
 
-import { Draft, keepStudy } from "../data/memory.js";
-import { ask, askAbout, guide } from "../data/server.js";
+import { Draft } from "../data/memory.js";
+import { ask, guide } from "../data/server.js";
 import { face } from "../game/cards.js";
 import { DeckNote } from "../game/deck-note.js";
 import { showHelp } from "../game/help.js";
 import { nameField, ruleFields, rulesIn } from "../game/rules.js";
 import { addressOfDeal } from "../silly/silly.js";
-import {
-  button,
-  field,
-  fileField,
-  fold,
-  form,
-  heading,
-  linkButton,
-  panel,
-  problem,
-  row,
-} from "../ui/controls.js";
+import { button, field, fold, form, heading, linkButton, panel, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { RecordLoader } from "./load-record.js";
 import { NewTable } from "./new-table.js";
 import { YourTables } from "./your-tables.js";
 
@@ -30,23 +20,13 @@ export function homePage(page) {
   const yourTables = new YourTables(page, draw);
   const silly = new Draft("silly", { first: "", second: "", deck: "", ...guide.rules.silly }, draw);
   const sillyDeck = new DeckNote(draw);
-  let refusal = "";
-
-  async function load(file) {
-    try {
-      const study = await askAbout("studies", file);
-      page.go(study.game === "silly" ? addressOfDeal(study) : `#/record/${keepStudy(study)}`);
-    } catch (error) {
-      refusal = error.message;
-      draw();
-    }
-  }
+  const loader = new RecordLoader(page, draw);
 
   function draw() {
     const others = [
       panel("More Mind Reading", moreLinks()),
       panel("Silly Card Game", sillyForm(page, silly, sillyDeck)),
-      panel("Replay a game", [fileField("Load a record of either game", load), problem(refusal)]),
+      panel("Replay a game", loader.view()),
     ];
     const choices = [
       yourTables.view(),

@@ -186,7 +186,7 @@ class SillyTable {
     const record = `${JSON.stringify(this.game.record)}\n`;
     const choices = [
       button("Play again", () => this.page.attempt(() => this.#again()), "primary"),
-      button("Download record", () => download("silly-game.json", record, "application/json")),
+      button("Download record", () => download(this.game.file_name, record, "application/json")),
     ];
     const verdict = h("h2", {}, this.game.verdict);
     return h("div", { class: "ending" }, verdict, row(choices));
