@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -13,7 +14,18 @@ import pyte
 from hypothesis import strategies as st
 
 from littlegames.mindreader import CardSet, Game, Player, RandomChance, Rules
-from littlegames.mindreader.cards import BY_ID, TYPES, Figures, find_card, make_card
+from littlegames.mindreader.cards import (
+    BY_ID,
+    TYPES,
+    Clause,
+    Condition,
+    Figures,
+    Trigger,
+    find_card,
+    make_card,
+    read_text,
+)
+from littlegames.mindreader.cards.clauses import ACTIONS, CONDITIONS, TRIGGERS
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "littlegames"]
@@ -55,7 +67,27 @@ house_rules = (
 )
 
 
-def random_set(rng, kinds):
+def random_clause(rng):
+    """Any clause, drawn from the tables of wordings, so that a new wording is tested at once."""
+
+    def number(wording):
+        return min(rng.choice([1, 1, 2, 3, 5, 20]), wording.most)
+
+    action = rng.choice(list(ACTIONS))
+    trigger = rng.choice(list(TRIGGERS)) if rng.random() < 0.35 else Trigger.LANDS
+    condition = rng.choice(list(CONDITIONS)) if rng.random() < 0.3 else Condition.NONE
+    threshold = number(CONDITIONS[condition]) if condition else 0
+    return Clause(action, number(ACTIONS[action]), trigger, condition, threshold)
+
+
+def random_text_card(rng, name):
+    while True:
+        clauses = tuple(random_clause(rng) for _ in range(rng.choice([1, 2, 2, 3, 4, 10])))
+        with suppress(ValueError):  # It may have two bans, say, or be a fast block.
+            return make_card(name, rng.choice(TYPES), clauses=clauses)
+
+
+def random_set(rng, kinds, in_words=False):
     """Any set that a card table allows. Names repeat, so that two sets may clash."""
 
     def sometimes(*values):
@@ -66,7 +98,10 @@ def random_set(rng, kinds):
         numbers = sometimes(1, 1, 2, 3, 20), sometimes(1, 2, 20), sometimes(1, 2, 5)
         switches = sometimes(True), sometimes(True), sometimes(True)
         figures = Figures(*numbers, sometimes(*TYPES) or None, *switches, sometimes(0, 0, 1, 2, 9))
-        copies[make_card(name, rng.choice(TYPES), figures)] = min(20, rng.choice([most, 1, most]))
+        made = make_card(name, rng.choice(TYPES), figures)
+        if in_words and rng.random() < 0.8:
+            made = random_text_card(rng, name)
+        copies[made] = min(20, rng.choice([most, 1, most]))
     return CardSet(copies)
 
 
@@ -74,7 +109,8 @@ def random_set_rules(seed):
     """House rules with a made-up set for both seats, or one for each."""
     rng = Random(seed)
     sizes = rng.choice([[1], [3], [12], [24], [2, 5], [12, 12], [24, 24]])
-    sets = [random_set(rng, kinds) for kinds in sizes]
+    in_words = rng.random() < 0.7
+    sets = [random_set(rng, kinds, in_words) for kinds in sizes]
     return Rules(
         cards=sets,
         hand=min(rng.choice([0, 3, 3, 20]), *(len(each.deck) - 1 for each in sets)),
@@ -88,8 +124,8 @@ set_rules = seeds.map(random_set_rules)
 any_rules = house_rules | set_rules
 
 
-def card(name, card_type, **figures):
-    return make_card(name, card_type, Figures(**figures))
+def card(name, card_type, text="", **figures):
+    return make_card(name, card_type, Figures(**figures), clauses=read_text(text))
 
 
 def cards(ids, kinds=()):
@@ -106,6 +142,9 @@ class FirstCard:
 
     def disarm(self, seat, hand):
         return hand[0]
+
+    def pick(self, seat, pile):
+        return pile[0]
 
 
 def position(hands, decks=("trip trip trip", "trip trip trip"), banned=(None, None), **rules):

@@ -37,7 +37,7 @@ def test_they_agree_on_sure_wins_when_a_disarm_decides_whether_the_plays_run_out
 
 
 def check_duels(rules, seed, games):
-    duels, from_kernel = Duels([rules], games, seed), [[] for _ in range(games)]
+    duels, from_kernel = Duels([rules], games, seed, logged=True), [[] for _ in range(games)]
 
     def watch(playing, facts):
         for row, game in enumerate(playing):

@@ -23,7 +23,7 @@ from littlegames.records.mindreader import views_in
 @settings(max_examples=25)
 @given(any_rules, seeds)
 def test_kernel_and_view_give_the_levels_the_same_mixes(rules, seed):
-    duels, seen = Duels([rules], 1, seed), []
+    duels, seen = Duels([rules], 1, seed, logged=True), []
     players = batched_levels.Psychic(1), batched_levels.Hard(1)
 
     def watch(games, facts):

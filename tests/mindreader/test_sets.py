@@ -69,7 +69,7 @@ def test_a_card_with_code_of_its_own_acts_through_the_play():
         record_of(game)
 
 
-@pytest.mark.parametrize("effects", [(Damage(1), Damage(1)), (Damage(21),)])
+@pytest.mark.parametrize("effects", [(Damage(1),) * 11, (Damage(21),)])
 def test_effects_that_no_table_could_state_count_as_code_and_do_as_they_say(effects):
     odd = odd_card(effects=effects)
     said = sum(int(clause.split()[0]) for clause in odd.text.split("; "))
@@ -117,9 +117,8 @@ def test_a_bad_action_in_a_cards_own_code_is_refused(deed):
         step(game, "odd", "guard")
 
 
-@pytest.mark.parametrize("when", ["play_card", "show_card"])
-def test_a_ban_in_a_cards_own_code_holds_and_is_told(when):
-    odd = odd_card(**{when: lambda card, play: (play.ban("block"), play.draw(0))})
+def test_a_ban_in_a_cards_own_code_holds_and_is_told():
+    odd = odd_card(play_card=lambda card, play: (play.ban("block"), play.draw(0)))
     game = position(["odd", "guard"], cards=with_cards(odd))
     told = wording.tell_effects(step(game, "odd", "guard"), ["Ann", "Bob"])
     assert (told, game.players[1].banned) == (["Bob may not block next turn."], "block")

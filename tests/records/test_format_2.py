@@ -15,7 +15,8 @@ SAMPLE = ROOT / "tests/formats/record-2-mindreader.json"
 def test_a_game_with_any_sets_replays_from_its_record_alone(rules, seed):
     *_, game = random_play(rules, seed)
     record = json.loads(json.dumps(record_of(game)))
-    assert (record["format"], {"basics", "specials"} & record["rules"].keys()) == (2, set())
+    assert record["format"] == (2 if all(card.fits_columns for card in rules.kinds) else 3)
+    assert not {"basics", "specials"} & record["rules"].keys()
     assert replay(record).views() == game.views()
 
 

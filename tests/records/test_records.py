@@ -76,7 +76,7 @@ def test_every_released_format_still_opens(sample):
         (("rules", "lives"), True, "lives must be a whole number"),
         (("players",), ["a"], "two entries"),
         (("players", 0), "\x1b[2J", "control characters"),
-        (("format",), 3, "format 3 is unknown"),
+        (("format",), 4, "format 4 is unknown"),
         (("format",), 2, '"cards" must be a list'),
         (("game",), "snap", "'snap'"),
     ],

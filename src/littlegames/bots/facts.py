@@ -12,39 +12,40 @@ from typing import Any
 
 from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
-from littlegames.mindreader.cards import TYPES, Figures, all_in_bonus
+from littlegames.mindreader.cards.resolve import (
+    ATTACK,
+    BLOCK,
+    COUNTERS,
+    NO_TYPE,
+    THROW,
+    type_number,
+)
+from littlegames.mindreader.view import stats_of
 from littlegames.support.errors import BadInputError
+
+__all__ = ["ATTACK", "BLOCK", "NO_TYPE", "THROW", "type_number"]
 
 Row = Any  # a list at the console, a NumPy row in the simulator
 Rows = Any  # one such list, or the simulator's array with a row for each game
 
 SLOTS = 2 * MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
 NO_CARD = SLOTS
-ATTACK, BLOCK, THROW, NO_TYPE = range(4)
 
 # The position: five piles, each with a count of every card, then single numbers.
 HAND, DECK, MY_KNOWN, THEIR_KNOWN, THEIR_UNSEEN, MY_LIFE = range(0, 6 * SLOTS, SLOTS)
 THEIR_LIFE, MY_BAN, THEIR_BAN, THEIR_HAND, THEIR_DECK = range(MY_LIFE + 1, MY_LIFE + 6)
-TURNS_LEFT, TIE_EFFECTS, CARD_TABLE = range(THEIR_DECK + 1, THEIR_DECK + 4)
-# The card table: a column of every card's type, one for each figure, then where each type begins.
-TYPE, *_FIGURES, FIRST_OF_TYPE = (CARD_TABLE + SLOTS * n for n in range(len(Figures._fields) + 2))
-COLUMN: Any = Figures._make(_FIGURES)  # as in `facts[COLUMN.damage + card]`
+TURNS_LEFT, TIE_EFFECTS, MY_COUNTERS = range(THEIR_DECK + 1, THEIR_DECK + 4)
+# From MY_COUNTERS on, the position matters only to cards that need a text.
+THEIR_COUNTERS = MY_COUNTERS + len(COUNTERS)
+MY_LAST_RESULT = THEIR_COUNTERS + len(COUNTERS)
+THEIR_LAST_RESULT, MY_LAST_TYPE, THEIR_LAST_TYPE = range(MY_LAST_RESULT + 1, MY_LAST_RESULT + 4)
+MY_DISCARDS, THEIR_DISCARDS, CARD_TABLE = range(THEIR_LAST_TYPE + 1, THEIR_LAST_TYPE + 4)
+# The card table has a column for each card's type, two of its figures, and its script's place.
+TYPE, DAMAGE, ALL_IN, SCRIPT, FIRST_OF_TYPE = (CARD_TABLE + SLOTS * n for n in range(5))
 KINDS = FIRST_OF_TYPE + NO_TYPE  # how many kinds of card the game has
-HAS_CLASSIC_CARDS = KINDS + 1  # whether they are the classic twelve
-SURE_WINS = KINDS + 2  # for each card, whether it wins the game now against every reply
-FACTS = SURE_WINS + SLOTS  # the row's length
-
-_ONE_OF_EACH = [next((card for card in CARDS if card.type == t), None) for t in (*TYPES, None)]
-# LANDS[tie_effects][type][opposing type], as the card classes have it.
-LANDS = tuple(
-    tuple(tuple(bool(a and a.lands(b, ties)) for b in _ONE_OF_EACH) for a in _ONE_OF_EACH)
-    for ties in (False, True)
-)
-BEATS = LANDS[False]
-
-
-def type_number(card_type: str | None) -> int:
-    return TYPES.index(card_type) if card_type else NO_TYPE
+HAS_CLASSIC_CARDS, LENGTH = KINDS + 1, KINDS + 2  # whether they are the classic twelve; the row's
+SURE_WINS = LENGTH + 1  # for each card, whether it wins the game now against every reply
+SCRIPTS = SURE_WINS + SLOTS  # The cards' scripts end the row, one after another.
 
 
 @lru_cache
@@ -56,7 +57,7 @@ def places_in(rules: Rules) -> dict[str, int]:
 @lru_cache
 def card_table(rules: Rules) -> list[int]:
     """The end of a row, from CARD_TABLE on. It cannot tell of a card with code of its own."""
-    row = [0] * FACTS
+    row = [0] * SCRIPTS
     for place, card in enumerate(rules.kinds):
         if card.has_own_code:
             raise BadInputError(
@@ -64,11 +65,12 @@ def card_table(rules: Rules) -> list[int]:
                 "the kernels cannot read; easy and your own bots can play it"
             )
         row[TYPE + place] = type_number(card.type)
-        for column, figure in zip(COLUMN, card.figures, strict=True):
-            row[column + place] = int(figure) if isinstance(figure, int) else type_number(figure)
+        row[DAMAGE + place], row[ALL_IN + place] = card.figures.damage, card.figures.all_in
+        row[SCRIPT + place] = len(row)
+        row += card.script
         for later_type in range(row[TYPE + place] + 1, NO_TYPE + 1):
             row[FIRST_OF_TYPE + later_type] += 1
-    row[HAS_CLASSIC_CARDS] = int(rules.kinds == CARDS)
+    row[HAS_CLASSIC_CARDS], row[LENGTH] = int(rules.kinds == CARDS), len(row)
     return row[CARD_TABLE:]
 
 
@@ -83,11 +85,17 @@ def position_of(view: View, slots: int = SLOTS) -> list[int]:
                 raise BadInputError(f"{card.name} is not in the cards of this game's Rules")
             counts[places[card.id]] += 1
         row += counts
+    last = view.history[-1] if view.history else None
+    mine = stats_of(me.life, me.hand_size, me.counters, last)
+    theirs = stats_of(them.life, them.hand_size, them.counters, last and last.from_other_seat())
     return [
         *row,
         *(me.life, them.life, type_number(me.banned), type_number(them.banned)),
         *(them.hand_size, them.deck_size, view.rules.max_turns - len(view.history)),
         int(view.rules.tie_effects),
+        *(*me.counters, *them.counters),
+        *(mine.last_result, theirs.last_result, mine.last_type, theirs.last_type),
+        *(len(me.discards), len(them.discards)),
     ]
 
 
@@ -134,17 +142,6 @@ def type_of(facts: Row, card: int) -> int:
     return card_type
 
 
-def lands(facts: Row, card_type: int, opposing_type: int) -> bool:
-    landed: bool = LANDS[facts[TIE_EFFECTS]][card_type][opposing_type]
-    return landed
-
-
-def damage(facts: Row, card: int, hand_size: int) -> int:
-    """What a card deals if it lands, played from a hand of that size."""
-    base: int = facts[COLUMN.damage + card]
-    return base + all_in_bonus(max(hand_size - 1, 0), facts[COLUMN.all_in + card])
-
-
 def playable(facts: Row, card: int) -> int:
     """How many copies of a card may be played."""
     copies: int = facts[HAND + card]
@@ -160,10 +157,14 @@ def can_play(facts: Row) -> bool:
 
 def may_reply(facts: Row, reply: int) -> bool:
     """Whether the opponent might play this card now, or for NO_CARD have none to play."""
-    hidden, ban = facts[THEIR_HAND] - total(facts, THEIR_KNOWN), facts[THEIR_BAN]
+    ban = facts[THEIR_BAN]
     if reply != NO_CARD:
-        may_hold = facts[THEIR_KNOWN + reply] > 0 or min(hidden, facts[THEIR_UNSEEN + reply]) > 0
-        return bool(may_hold and facts[TYPE + reply] != ban)
+        if facts[TYPE + reply] == ban:
+            return False
+        if facts[THEIR_KNOWN + reply]:
+            return True
+        return bool(facts[THEIR_UNSEEN + reply] and facts[THEIR_HAND] > total(facts, THEIR_KNOWN))
+    hidden = facts[THEIR_HAND] - total(facts, THEIR_KNOWN)
     banned = 0 if ban == NO_TYPE else of_type(facts, THEIR_KNOWN, ban)
     banned += 0 if ban == NO_TYPE else min(hidden, of_type(facts, THEIR_UNSEEN, ban))
     return bool(banned == facts[THEIR_HAND])
@@ -171,12 +172,6 @@ def may_reply(facts: Row, reply: int) -> bool:
 
 def decks_are_empty(facts: Row) -> bool:
     return bool(facts[THEIR_DECK] == 0 and total(facts, DECK) == 0)
-
-
-def may_win_now(facts: Row, card: int, hand_size: int) -> bool:
-    """Whether a card is worth playing out in search of a sure win. Most are not."""
-    deadly = damage(facts, card, hand_size) >= facts[THEIR_LIFE]
-    return bool(deadly or facts[TURNS_LEFT] == 1 or decks_are_empty(facts))
 
 
 def hidden_share(facts: Row) -> float:

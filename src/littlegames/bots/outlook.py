@@ -1,34 +1,19 @@
 """What one exchange can bring, as far as a view shows. The engine plays each one out."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
-from typing import NamedTuple
+from functools import cached_property
+from itertools import islice
+from random import Random
 
-from littlegames.mindreader import Card, Game, Player, Rules, View
+from littlegames.mindreader import Card, Game, RandomChance, View
+from littlegames.mindreader.branches import branches
 from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.cards.resolve import WINS
 
 from . import facts as f
+from . import outcomes
 
 Reply = Card | None  # what the opponent plays; None if they have no legal card
-FIRST, LAST = 0, -1
-
-
-class _Picking(NamedTuple):
-    """Chance that always takes the card at one end."""
-
-    end: int
-
-    def draw(self, seat: int, deck: Sequence[Card]) -> Card:
-        return deck[self.end]
-
-    def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
-        return hand[self.end]
-
-
-@cache
-def _blank_game(tie_effects: bool, last_turn: bool) -> Game:
-    rules = Rules(tie_effects=tie_effects, max_turns=1 if last_turn else 2)
-    return Game(rules, (Player("Me"), Player("Them")), _Picking(FIRST))
+MOST_BRANCHES = 500  # An exchange that chance can turn in more ways is not called a sure win.
 
 
 class Outlook:
@@ -36,11 +21,13 @@ class Outlook:
         self.view, self._places = view, f.places_in(view.rules)
         self.facts = f.facts_of(view)  # with the sure wins marked
         self.last_turn = view.turn == view.rules.max_turns
-        self._hidden = view.opponent.hand_size - len(view.opponent.known)
-        self._games: dict[tuple[Card | None, Reply, int], Game] = {}
+        self._played: dict[tuple[Card | None, Reply], Game] = {}
+        self._stats = outcomes.my_stats(self.facts), outcomes.their_stats(self.facts)
         for card in set(view.legal):
-            if f.may_win_now(self.facts, place := self._places[card.id], len(view.hand)):
-                self.facts[f.SURE_WINS + place] = self._wins_against_all(card)
+            place = self._places[card.id]
+            if outcomes.may_win_now(self.facts, place, *self._stats):
+                wins = all(self._wins(card, reply) for reply in self.replies)
+                self.facts[f.SURE_WINS + place] = wins
 
     @cached_property
     def replies(self) -> list[Reply]:
@@ -55,22 +42,19 @@ class Outlook:
         return [card_type for card_type in TYPES if self.of_type(card_type)]
 
     def my_damage(self, card: Card) -> int:
-        return f.damage(self.facts, self._places[card.id], self.view.me.hand_size)
+        me, them = self._stats
+        return outcomes.outcome_of(self.facts, self._places[card.id], WINS, me, them).damage
 
     def their_damage(self, reply: Card) -> int:
-        return f.damage(self.facts, self._places[reply.id], self.view.opponent.hand_size)
+        me, them = self._stats
+        return outcomes.outcome_of(self.facts, self._places[reply.id], WINS, them, me).damage
 
     def survives(self, card: Card, reply: Reply) -> bool:
-        return self._after(card, reply).players[0].life > 0
+        return self.after(card, reply).players[0].life > 0
 
     def ending(self, card: Card | None, reply: Reply) -> str | None:
         """The result, if this exchange ends the game by knockout or at the turn limit."""
-        view, ties = self.view, self.view.rules.tie_effects
-        deadly = card and card.lands(reply, ties) and self.my_damage(card) >= view.opponent.life
-        fatal = reply and reply.lands(card, ties) and self.their_damage(reply) >= view.me.life
-        if not (deadly or fatal or self.last_turn):  # Most exchanges need no playing out.
-            return None
-        result = self._after(card, reply).result
+        result = self.after(card, reply).result
         if result is None or result.reason == "no-plays":
             return None
         return {0: "won", 1: "lost", None: "drawn"}[result.winner]
@@ -86,29 +70,34 @@ class Outlook:
         """Unlike `ending`, this also knows when the cards run out."""
         return bool(self.facts[f.SURE_WINS + self._places[card.id]])
 
-    def _wins_against_all(self, card: Card) -> bool:
-        """Replies that stop the card come first, as one of them usually settles it."""
-        ties = self.view.rules.tie_effects
-        replies = sorted(self.replies, key=lambda reply: card.lands(reply, ties))
-        return all(self._wins(card, reply) for reply in replies)
+    def before(self, reply: Reply) -> Game:
+        """A game with this view in seat 0, in which the opponent can play that reply."""
+        them = self.view.opponent
+        game = self._game.copy(RandomChance(Random(0)))
+        # Of the cards that they hide, deal them the reply and then those that are banned.
+        hidden = sorted(them.unseen, key=lambda each: (each != reply, each.type != them.banned))
+        held = them.hand_size - len(them.known)
+        game.players[1].take_over(them, (*them.known, *hidden[:held]), hidden[held:])
+        return game
+
+    def after(self, card: Card | None, reply: Reply) -> Game:
+        """That game after the exchange. Its lives and counters do not depend on chance."""
+        if (card, reply) not in self._played:
+            game = self._played[card, reply] = self.before(reply)
+            game.step(card, reply)
+        return self._played[card, reply]
+
+    @cached_property
+    def _game(self) -> Game:
+        return Game.from_view(self.view, Random(0))
 
     def _wins(self, card: Card, reply: Reply) -> bool:
-        if not f.decks_are_empty(self.facts):
-            return self.ending(card, reply) == "won"
-        # A hand is sorted by type, so if a disarm can spare its one legal card, an end does.
-        results = (self._after(card, reply, end).result for end in (FIRST, LAST))
-        return all(result and result.winner == 0 for result in results)
-
-    def _after(self, card: Card | None, reply: Reply, end: int = FIRST) -> Game:
-        """A game with this view in seat 0, after one exchange."""
-        if (card, reply, end) not in self._games:
-            view, them = self.view, self.view.opponent
-            game = _blank_game(view.rules.tie_effects, self.last_turn).copy(_Picking(end))
-            # Of the cards that they hide, deal them the reply and then those that are banned.
-            hidden = sorted(them.unseen, key=lambda each: (each != reply, each.type != them.banned))
-            hand, deck = (*them.known, *hidden[: self._hidden]), hidden[self._hidden :]
-            game.players[0].take_over(view.me, view.hand, view.deck)
-            game.players[1].take_over(them, hand, deck)
-            game.step(card, reply)
-            self._games[card, reply, end] = game
-        return self._games[card, reply, end]
+        if ending := self.ending(card, reply):
+            return ending == "won"
+        if not f.decks_are_empty(self.facts):  # Whether the plays run out hangs on hidden cards.
+            return False
+        games = branches(self.before(reply), card, reply)
+        for _, game in islice(games, MOST_BRANCHES):
+            if game.result is None or game.result.winner != 0:
+                return False
+        return next(games, None) is None

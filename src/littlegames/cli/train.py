@@ -1,4 +1,4 @@
-"""`littlegames train`: learns the computer's networks again, from nothing."""
+"""`littlegames train`: learns the computer's networks again."""
 
 import argparse
 
@@ -31,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="for each network (default: as shipped)",
     )
+    about = "go on from the shipped weights, in place of random ones"
+    add("--from-shipped", action="store_true", help=about)
     options.add_seed(parser)
     parser.set_defaults(seed=1)
 
@@ -41,4 +43,5 @@ def run(args: argparse.Namespace) -> None:
 
     names = [args.only] if args.only else GAMES
     with keeping_work():
-        train(args.out, args.seed, {name: args.games or GAMES[name] for name in names})
+        games = {name: args.games or GAMES[name] for name in names}
+        train(args.out, args.seed, games, from_shipped=args.from_shipped)

@@ -16,6 +16,9 @@ class Chance(Protocol):
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
         """Pick the card that `seat` is made to discard. The hand is sorted and not empty."""
 
+    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
+        """Pick any other card that leaves a pile of `seat`. The pile is sorted and not empty."""
+
 
 class RandomChance:
     """Picks every card with equal probability."""
@@ -28,3 +31,6 @@ class RandomChance:
 
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
         return self._rng.choice(hand)
+
+    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
+        return self._rng.choice(pile)

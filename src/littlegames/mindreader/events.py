@@ -8,19 +8,50 @@ if TYPE_CHECKING:
     from .cards import Card
 
 Kind = Literal[
-    "discarded-hand", "hurt", "healed", "drew", "banned",
-    "returned", "spent", "disarmed", "stole", "probed",
+    "applied", "discarded-hand", "discarded",
+    "returned", "spent", "spent-power", "shielded", "hurt", "healed", "paid", "gained",
+    "drew", "stole", "recovered", "banned",
+    "burned", "disarmed", "robbed", "poisoned", "probed",
 ]  # fmt: skip
 
 
+class Telling(NamedTuple):
+    """Where an event stands in a turn's story."""
+
+    stage: int
+    place: int
+
+
+# A story is easier to follow one card at a time than one step at a time. So in each of these
+# stages, all that seat 0's card did is told before all that seat 1's did.
+_STAGES: tuple[tuple[Kind, ...], ...] = (
+    ("applied", "discarded-hand", "discarded"),
+    (
+        *("returned", "spent", "spent-power", "shielded", "hurt", "healed", "paid", "gained"),
+        *("drew", "stole", "recovered", "banned"),
+    ),
+    ("burned", "disarmed", "robbed"),
+    ("poisoned",),
+    ("probed",),
+)
+TELLING_ORDER = {
+    kind: Telling(stage, place)
+    for stage, kinds in enumerate(_STAGES)
+    for place, kind in enumerate(kinds)
+}
+# The events whose cards chance picked from the piles of the event's seat.
+PICKED_BY_CHANCE = ("discarded", "recovered", "burned", "disarmed", "robbed")
+
+
 class Event(NamedTuple):
-    """One effect of a card."""
+    """One thing that happened in an exchange."""
 
     kind: Kind
     seat: int  # whom it happened to
     amount: int = 0
     cards: tuple[Card, ...] = ()
     banned: str = ""  # a type
+    words: str = ""  # the counter that was "gained", or the clause that "applied"
 
 
 class Turn(NamedTuple):
@@ -30,6 +61,7 @@ class Turn(NamedTuple):
     winner: int | None
     events: tuple[Event, ...]
     life: tuple[int, int]
+    tie_landed: bool = False  # whether the cards tied and both landed, as with `tie_effects`
 
 
 class Result(NamedTuple):

@@ -7,8 +7,8 @@ from random import Random
 
 from .cards import Card
 from .chance import Chance, RandomChance
-from .events import Event, Result, Turn
-from .play import Play
+from .events import Result, Turn
+from .exchange import play_exchange, winner_of
 from .player import Player
 from .rules import Rules
 from .view import Exchange, View
@@ -54,9 +54,11 @@ class Game:
         game.players = Player("You"), Player("Computer")
         game.players[0].take_over(view.me, view.hand, view.deck)
         game.players[1].take_over(view.opponent, *_guess_hand_and_deck(view, rng))
-        game.turns, game._histories = (), [(), ()]
-        for mine, theirs, _, life in view.history:
-            game._remember(Turn((mine, theirs), _winner(mine, theirs), (), life))
+        game.turns = tuple(
+            Turn((mine, theirs), winner_of(mine, theirs), (), life)
+            for mine, theirs, _, life in view.history
+        )
+        game._histories = [view.history, tuple(each.from_other_seat() for each in view.history)]
         return game
 
     def run(self) -> None:
@@ -117,7 +119,8 @@ class Game:
         """
         self.check(0, first)
         self.check(1, second)
-        turn = self._exchange(first, second)
+        played, tie_effects = (first, second), self.rules.tie_effects
+        turn = play_exchange(self.players, played, self._histories, tie_effects, self._chance)
         self._remember(turn)
         if min(turn.life) <= 0:
             self._end("knockout")
@@ -152,33 +155,8 @@ class Game:
         if not (self.players[0].legal or self.players[1].legal):
             self._end("no-plays")
 
-    def _exchange(self, first: Card | None, second: Card | None) -> Turn:
-        events: list[Event] = []
-        table = [first, second]
-        plays = []
-        for seat, card in enumerate(table):
-            self.players[seat].banned = None
-            if card is not None:
-                play = Play(seat, self.players, table, self._chance, events, self._histories[seat])
-                self.players[seat].lay_down(card)
-                plays.append((seat, card, play))
-        for _, card, play in plays:
-            card.show_card(play)
-        winner = _winner(first, second)
-        for seat, card, play in plays:
-            other = first if seat else second
-            if card.lands(other, self.rules.tie_effects) if winner is None else seat == winner:
-                card.play_card(play)
-        # Disarms wait for both cards, and looks for both disarms, so that going first is no gain.
-        for _, _, play in plays:
-            play.settle_disarms()
-        for _, _, play in plays:
-            play.finish()
-        life = (self.players[0].life, self.players[1].life)
-        return Turn((first, second), winner, tuple(events), life)
-
     def _remember(self, turn: Turn) -> None:
-        (first, second), winner, _, life = turn
+        (first, second), winner, life = turn.played, turn.winner, turn.life
         self.turns += (turn,)
         outcome, other_outcome = OUTCOMES[winner]
         self._histories = [
@@ -210,12 +188,3 @@ def _guess_hand_and_deck(view: View, rng: Random) -> tuple[list[Card], list[Card
         # Somebody has a legal card, or the game would be over.
         if view.legal or any(card.type != them.banned for card in hand):
             return hand, unseen[hidden:]
-
-
-def _winner(first: Card | None, second: Card | None) -> int | None:
-    """The winning seat, or None for a tie."""
-    if first is not None and first.beats(second):
-        return 0
-    if second is not None and second.beats(first):
-        return 1
-    return None

@@ -12,6 +12,7 @@ from .cards import Card
 from .view import Side, View
 
 SORT_KEY = attrgetter("sort_key")  # Sorting every view by `Card.__lt__` would be far slower.
+NO_COUNTERS = (0, 0, 0)
 
 
 class Bot(Protocol):
@@ -31,6 +32,7 @@ class Player:
         self.name = name
         self.bot = bot  # None for a person
         self.life = 0  # It may fall below 0.
+        self.counters = NO_COUNTERS  # shield, power and poison
         self.banned: str | None = None  # the type that may not be played this turn
         self.deck: list[Card] = []
         self.hand: list[Card] = []
@@ -46,14 +48,14 @@ class Player:
 
     def start(self, lives: int, deck: Iterable[Card]) -> None:
         """Begin a game with these lives, this sorted deck and nothing else."""
-        self.life = lives
+        self.life, self.counters = lives, NO_COUNTERS
         self.banned = None
         self.deck = list(deck)
         self.hand, self.discards, self._known, self.drawn = [], [], [], []
 
     def take_over(self, side: Side, hand: Iterable[Card], deck: Iterable[Card]) -> None:
         """Stand as `side` shows a player in the middle of a game, with this hand and deck."""
-        self.life, self.banned = side.life, side.banned
+        self.life, self.counters, self.banned = side.life, side.counters, side.banned
         self.hand, self.deck = sorted(hand, key=SORT_KEY), sorted(deck, key=SORT_KEY)
         self.discards, self._known = list(side.discards), list(side.known)
 
@@ -64,7 +66,7 @@ class Player:
         insort(self.hand, card, key=SORT_KEY)
 
     def pick_up(self, card: Card) -> None:
-        """Take a returning block or a stolen attack, in the opponent's sight."""
+        """Put a card in the hand, in the opponent's sight."""
         insort(self.hand, card, key=SORT_KEY)
         insort(self._known, card, key=SORT_KEY)
 
@@ -78,6 +80,16 @@ class Player:
         self.lay_down(card)
         self.discards.append(card)
 
+    def recover(self, card: Card) -> None:
+        """Move a card from the discards to the hand, in the opponent's sight."""
+        self.discards.remove(card)
+        self.pick_up(card)
+
+    def burn(self, card: Card) -> None:
+        """Move a card from the deck straight to the discards."""
+        self.deck.remove(card)
+        self.discards.append(card)
+
     def show_hand(self) -> None:
         """Let the opponent see every card in hand."""
         self._known = self.hand.copy()
@@ -87,6 +99,7 @@ class Player:
         hidden = self.hand.copy()
         for card in self._known:
             hidden.remove(card)
+        shield, power, poison = self.counters
         return Side(
             life=self.life,
             hand_size=len(self.hand),
@@ -95,6 +108,9 @@ class Player:
             banned=self.banned,
             known=tuple(self._known),
             unseen=tuple(sorted(self.deck + hidden, key=SORT_KEY)),
+            shield=shield,
+            power=power,
+            poison=poison,
         )
 
     def copy(self) -> Player:

@@ -56,6 +56,11 @@ class Rules:
         return CARDS if self.cards == CLASSIC else _kinds_in(*self.cards)
 
     @property
+    def needs_text(self) -> bool:
+        """Whether any card does more than the columns of a card table can say."""
+        return not all(card.fits_columns for card in self.kinds)
+
+    @property
     def flavors(self) -> dict[str, str]:
         """Flavor texts by card id. Where both sets give a card one, it is seat 0's."""
         first, second = self.sets

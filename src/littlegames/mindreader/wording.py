@@ -9,7 +9,8 @@ from itertools import groupby
 from littlegames.support.names import YOU
 
 from .cards import BEATS, Card
-from .cards.card import NO_EFFECT
+from .cards.resolve import MOST_OF_A_COUNTER
+from .cards.text import NO_EFFECT
 from .events import Event, Result, Turn
 from .rules import Rules
 from .view import Side, View
@@ -66,9 +67,13 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
     if turn.winner is None:
         if all(each and each.text == NO_EFFECT for each in turn.played):
             return f"Two {card.type}s tie, and neither has an effect."
-        landed = any(event.kind != "discarded-hand" for event in turn.events)
-        return f"Two {card.type}s tie, and {'both land' if landed else 'neither lands'}."
-    why = f"{card.type.capitalize()} beats {other.type}" if other else "Any card beats no card"
+        return f"Two {card.type}s tie, and {'both land' if turn.tie_landed else 'neither lands'}."
+    if other is None:
+        why = "Any card beats no card"
+    elif other.type == card.type and not card.has_own_code:
+        why = f"{card.label} is faster than {other.label}"
+    else:
+        why = f"{card.type.capitalize()} beats {other.type}"
     return f"{why}. {_does(names[seat], 'win')} the exchange."
 
 
@@ -77,7 +82,7 @@ def tell_effects(turn: Turn, names: Sequence[str], result: Result | None = None)
     # A ban then has no turn to bind, unless it may be why nobody could play.
     bans_bind = result is None or result.reason == "no-plays"
     events = [event for event in turn.events if bans_bind or event.kind != "banned"]
-    return [_tell_event(event, names[event.seat]) for event in events]
+    return [_tell_event(event, names[event.seat], names[1 - event.seat]) for event in events]
 
 
 def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> str:
@@ -127,11 +132,30 @@ def _does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
-def _tell_event(event: Event, name: str) -> str:
-    """`name` is whom it happened to."""
+def _random_cards(event: Event) -> str:
+    return "a random card" if len(event.cards) == 1 else f"{len(event.cards)} random cards"
+
+
+def _tell_event(event: Event, name: str, other: str) -> str:
+    """`name` is whom it happened to, and `other` is their opponent."""
     cards, lives = list_cards(event.cards), count(event.amount, "life", "lives")
     their = "your" if name == YOU else "their"
+    whose = "Your" if name == YOU else f"{name}'s"
     match event.kind:
+        case "applied":
+            return f'{whose} {cards} says "{event.words}".'
+        case "spent-power":
+            return f"{_does(name, 'spend')} {event.amount} power on the blow."
+        case "shielded":
+            return f"{whose} shield stops {event.amount} damage."
+        case "paid":
+            return f"{_does(name, 'lose')} {lives} to {their} own card."
+        case "poisoned":
+            return f"{_does(name, 'lose')} {lives} to poison."
+        case "gained" if event.amount:
+            return f"{_does(name, 'gain')} {event.amount} {event.words}."
+        case "gained":
+            return f"{whose} {event.words} stays at {MOST_OF_A_COUNTER}, which is the limit."
         case "hurt" if not event.amount:
             return f"{_does(name, 'lose')} no lives."
         case "hurt":
@@ -146,17 +170,36 @@ def _tell_event(event: Event, name: str) -> str:
             return f"{name} may not {event.banned} next turn."
         case "returned":
             return f"{_does(name, 'take')} {cards} back."
-        case "spent":
+        case "spent" if event.cards[0].type == "block":
             return f"{_does(name, 'discard')} the block: nothing is left for it to stop."
+        case "spent":
+            return f"{cards} does not return: nothing is left for it to beat."
         case "stole":
             return f"{_does(name, 'steal')} the {cards}."
         case "disarmed" if event.cards:
-            return f"{_does(name, 'drop')} a random card: {cards}."
+            return f"{_does(name, 'drop')} {_random_cards(event)}: {cards}."
         case "disarmed":
             return f"{name} had no card to drop."
         case "discarded-hand" if event.cards:
             return f"{_does(name, 'discard')} {their} whole hand: {cards}."
         case "discarded-hand":
             return f"{name} had no other card to discard."
+        case "discarded" if event.cards:
+            return f"{_does(name, 'discard')} {_random_cards(event)}: {cards}."
+        case "discarded":
+            return f"{name} had no other card to discard."
+        case "recovered" if event.cards:
+            return f"{_does(name, 'take')} {cards} from {their} discards."
+        case "recovered":
+            return f"{name} had no discards to take."
+        case "burned" if event.cards:
+            return f"{_does(name, 'discard')} {cards} from {their} deck."
+        case "burned":
+            return f"{name} had no deck to discard from."
+        case "robbed" if event.cards:
+            hand = "your hand" if name == YOU else f"{name}'s hand"
+            return f"{_does(other, 'take')} {cards} from {hand}."
+        case "robbed":
+            return f"{name} had no card to be taken."
         case "probed":
             return f"{_does(name, 'show')} {their} hand: {cards if event.cards else 'it is empty'}."

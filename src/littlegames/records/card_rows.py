@@ -15,7 +15,7 @@ from littlegames.mindreader.cards import (
     find_card,
     make_card,
 )
-from littlegames.mindreader.cards.effects import SWITCH
+from littlegames.mindreader.cards.figures import SWITCH
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated

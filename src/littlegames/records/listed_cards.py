@@ -1,4 +1,4 @@
-"""The `cards` of a record in format 2: every card of either deck, so that it needs no file."""
+"""The `cards` of a record in format 2 or 3: every card of either deck, so that it needs no file."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,15 +13,17 @@ from littlegames.mindreader.cards import (
     TYPES,
     Figures,
     make_card,
+    read_text,
     spelling_of,
 )
 from littlegames.mindreader.cards.classic import BASICS
-from littlegames.mindreader.cards.effects import SWITCH
+from littlegames.mindreader.cards.figures import SWITCH
+from littlegames.mindreader.cards.text import text_of
 from littlegames.mindreader.rules import LIMITS
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name, steers_the_screen
 
-from .reading import Record, expect, pair
+from .reading import FORMAT_WITH_TEXT, Record, expect, pair
 
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
 LONGEST_FLAVOR = 200
@@ -38,11 +40,12 @@ def classic_shape(rules: Rules) -> dict[str, int] | None:
     return shape if allowed and first == second == classic_set(**shape) else None
 
 
-def entry_of(card: Card, flavor: str = "") -> Record:
-    """A card as a record lists it, but for its copies."""
+def entry_of(card: Card, flavor: str = "", *, as_text: bool = False) -> Record:
+    """A card as a record lists it, but for its copies: by its figures, or by its text."""
     if card.has_own_code:
         raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
-    entry = {"id": card.id, "name": card.name, "type": card.type, **card.figures._asdict()}
+    what_it_does = {"text": text_of(card.type, card.clauses)} if as_text else card.figures._asdict()
+    entry = {"id": card.id, "name": card.name, "type": card.type, **what_it_does}
     return entry | {"flavor": flavor} if flavor else entry
 
 
@@ -60,7 +63,8 @@ def list_cards(rules: Rules) -> list[Record]:
     first, second = (each.copies for each in rules.sets)
     flavors = rules.flavors
     return [
-        entry_of(card, flavors.get(card.id, "")) | {"copies": [first[card], second[card]]}
+        entry_of(card, flavors.get(card.id, ""), as_text=rules.needs_text)
+        | {"copies": [first[card], second[card]]}
         for card in rules.kinds
         if first[card] or second[card]
     ]
@@ -73,9 +77,10 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
         raise ValueError(f'"cards" lists {len(entries)} kinds; a deck has at most {MOST_KINDS}')
     decks: tuple[Counter[Card], Counter[Card]] = Counter(), Counter()
     spellings, flavors = set(), {}
+    known_keys = CARD_KEYS | {"text"} if record.get("format") == FORMAT_WITH_TEXT else CARD_KEYS
     for number, entry in enumerate(entries, 1):
         with blame(f'"cards", entry {number}'):
-            card = _card_in(expect(entry, dict, "a card"))
+            card = _card_in(expect(entry, dict, "a card"), known_keys)
             if spelling_of(card.id) in spellings:
                 raise ValueError(f"{card.id} is listed twice")
             spellings.add(spelling_of(card.id))
@@ -96,8 +101,8 @@ def _set_names_in(record: Record) -> list[str]:
         return ["custom", "custom"]
 
 
-def _card_in(entry: Record) -> Card:
-    if unknown := entry.keys() - CARD_KEYS:  # Ignoring it could make this a different card.
+def _card_in(entry: Record, known_keys: set[str]) -> Card:
+    if unknown := entry.keys() - known_keys:  # Ignoring it could make this a different card.
         raise ValueError(
             f"a card has no key {min(unknown)[:30]!r}; "
             "correct it, or upgrade littlegames if a newer version wrote this record"
@@ -109,7 +114,9 @@ def _card_in(entry: Record) -> Card:
     for key, value in given.items():
         _check(value, key, FIGURE_COLUMNS[key].values)
     _check(entry.get("type"), "type", TYPES)
-    return make_card(name, entry["type"], Figures(**given), card_id)
+    with blame('"text"'):
+        clauses = read_text(expect(entry.get("text", ""), str, "it"))
+        return make_card(name, entry["type"], Figures(**given), card_id, clauses)
 
 
 def _check(value: object, key: str, values: Sequence[Any]) -> None:

@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from littlegames.mindreader import Bot, Card, Chance, Game, Player, RandomChance, Rules, Turn, View
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import find_card
+from littlegames.mindreader.events import PICKED_BY_CHANCE
 from littlegames.support.errors import blame
 
 from .listed_cards import classic_shape, list_cards, sets_in
 from .reading import (
     FORMAT,
     FORMAT_WITH_CARDS,
+    FORMAT_WITH_TEXT,
     Record,
     check_result,
     expect,
@@ -47,12 +49,20 @@ PLAYERS = ("the first player", "the second player")
 Kinds = Mapping[str, Card]  # a game's cards, by id
 
 
+class TurnNotes(NamedTuple):
+    """What a record keeps of a turn. Each field has an item for each seat, and cards are ids."""
+
+    played: list[str | None]
+    moved: list[list[str]]  # the cards that chance took from the seat's piles, but for draws
+    life: list[int]
+
+
 class RecordedChance:
     """Picks the cards that a record lists and, once it is played out, hands over to `then`."""
 
     def __init__(self, draws: Sequence[Sequence[Card]], then: Chance) -> None:
         self.draws = [deque(cards) for cards in draws]
-        self.disarmed: list[Card | None] = [None, None]
+        self.moved: list[deque[Card]] = [deque(), deque()]  # what this turn lists for each seat
         self.spare_draws = [0, 0]  # how many each seat may take beyond its list
         self.played_out = False
         self._then = then
@@ -71,12 +81,19 @@ class RecordedChance:
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
         if self.played_out:
             return self._then.disarm(seat, hand)
-        card = self.disarmed[seat]
-        if card is None or card not in hand:
-            lost = card.id if card else "nothing"
-            raise ValueError(
-                f"{PLAYERS[seat]} is disarmed of {lost}, but must lose a card it holds"
-            )
+        return self._next_moved(seat, hand, "is disarmed of {}, but must lose a card it holds")
+
+    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
+        if self.played_out:
+            return self._then.pick(seat, pile)
+        return self._next_moved(
+            seat, pile, 'has {} next in "moved", which is not in the pile to pick from'
+        )
+
+    def _next_moved(self, seat: int, pile: Sequence[Card], complaint: str) -> Card:
+        card = self.moved[seat].popleft() if self.moved[seat] else None
+        if card is None or card not in pile:
+            raise ValueError(f"{PLAYERS[seat]} {complaint.format(card.id if card else 'nothing')}")
         return card
 
 
@@ -84,7 +101,7 @@ def build(
     rules: Rules,
     names: Sequence[str],
     draws: list[list[str]],
-    turns: list[Record],
+    turns: list[TurnNotes],
     result: Record | None,
 ) -> Record:
     """Lay a record out."""
@@ -93,16 +110,25 @@ def build(
     if (shape := classic_shape(rules)) and not rules.flavors:
         head["rules"] = settings | shape
     else:
-        head["format"] = FORMAT_WITH_CARDS
+        head["format"] = FORMAT_WITH_TEXT if rules.needs_text else FORMAT_WITH_CARDS
         head["rules"] = {name: settings[name] for name in RULES_WITH_CARDS}
         head["sets"] = [each.name for each in rules.sets]
         head["cards"] = list_cards(rules)
-    return {**head, "draws": draws, "turns": turns, "result": result}
+    entries = [_entry_of(turn, head["format"]) for turn in turns]
+    return {**head, "draws": draws, "turns": entries, "result": result}
+
+
+def _entry_of(turn: TurnNotes, version: int) -> Record:
+    if version == FORMAT_WITH_TEXT:
+        return turn._asdict()
+    # With no text, the only card that chance moves is the one that a disarm takes.
+    disarmed = [cards[0] if cards else None for cards in turn.moved]
+    return {"played": turn.played, "disarmed": disarmed, "life": turn.life}
 
 
 def rules_of(record: Record) -> Rules:
     """The house rules and the cards that a record was played with."""
-    if record.get("format") == FORMAT_WITH_CARDS:
+    if record.get("format") in (FORMAT_WITH_CARDS, FORMAT_WITH_TEXT):
         return Rules(**rules_in(record, RULES_WITH_CARDS), cards=sets_in(record))
     return Rules(**rules_in(record, DEFAULT_RULES))
 
@@ -113,7 +139,7 @@ def record_of(game: Game) -> Record:
         game.rules,
         [player.name for player in game.players],
         [[card.id for card in player.drawn] for player in game.players],
-        [turn_entry(turn) for turn in game.turns],
+        [notes_of(turn) for turn in game.turns],
         game.result and game.result._asdict(),
     )
 
@@ -132,7 +158,8 @@ def replay(
     rules = rules_of(record)
     kinds = {card.id: card for card in rules.kinds}
     first, second = map(Player, names_in(record), bots)
-    chance = RecordedChance(_draws_in(record, kinds), then or RandomChance())
+    draws = _cards_by_seat(record.get("draws"), '"draws"', kinds)
+    chance = RecordedChance(draws, then or RandomChance())
     entries = expect(record.get("turns"), list, '"turns"')
     result = record.get("result")
     resigned = isinstance(result, dict) and result.get("reason") == "resigned"
@@ -193,28 +220,37 @@ def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> No
     for seat, card in enumerate(played):
         with blame(f"{PLAYERS[seat]}"):
             game.check(seat, card)
-    disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
-    chance.disarmed = [_card(card, kinds) for card in disarmed]
+    chance.moved = [deque(cards) for cards in _moved_in(entry, kinds)]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
-    actual = turn_entry(game.step(*played))
-    if [card and card.id for card in chance.disarmed] != actual["disarmed"]:
+    actual = list(game.step(*played).life)
+    if any(chance.moved) and "moved" in entry:
+        raise ValueError('"moved" lists more cards than the rules move')
+    if any(chance.moved):
         raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
-    if life != actual["life"]:
-        raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual["life"]}')
+    if life != actual:
+        raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual}')
 
 
-def turn_entry(turn: Turn) -> Record:
-    disarmed: list[str | None] = [None, None]
-    for event in turn.events:
-        if event.kind == "disarmed" and event.cards:
-            disarmed[event.seat] = event.cards[0].id
-    played = [card and card.id for card in turn.played]
-    return {"played": played, "disarmed": disarmed, "life": list(turn.life)}
+def _moved_in(entry: Record, kinds: Kinds) -> list[list[Card]]:
+    if "moved" in entry:
+        return _cards_by_seat(entry["moved"], '"moved"', kinds)
+    disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
+    return [[] if card is None else [_named(card, kinds)] for card in disarmed]
 
 
-def _draws_in(record: Record, kinds: Kinds) -> list[list[Card]]:
-    seats = pair(record.get("draws"), '"draws"')
-    with blame('"draws"'):
+def notes_of(turn: Turn) -> TurnNotes:
+    moved: list[list[str]] = [[], []]
+    # A turn tells its events card by card, so they are put back in the order of chance's picks.
+    for kind in PICKED_BY_CHANCE:
+        for event in turn.events:
+            if event.kind == kind:
+                moved[event.seat] += [card.id for card in event.cards]
+    return TurnNotes([card.id if card else None for card in turn.played], moved, list(turn.life))
+
+
+def _cards_by_seat(value: object, key: str, kinds: Kinds) -> list[list[Card]]:
+    seats = pair(value, key)
+    with blame(key):
         listed = [expect(ids, list, "a seat's list") for ids in seats]
         return [[_named(card, kinds) for card in ids] for ids in listed]
 

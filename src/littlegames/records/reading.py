@@ -19,6 +19,8 @@ Record = dict[str, Any]
 
 FORMAT = 1
 FORMAT_WITH_CARDS = 2  # only for Mind Reading decks that `basics` and `specials` cannot give
+FORMAT_WITH_TEXT = 3  # only for cards that do more than their figures say
+FORMATS = (FORMAT, FORMAT_WITH_CARDS, FORMAT_WITH_TEXT)
 KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 

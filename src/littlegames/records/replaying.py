@@ -8,7 +8,7 @@ from littlegames.support.names import NAMES
 
 from . import mindreader, silly
 from .lenient_json import NOT_A_RECORD
-from .reading import FORMAT, FORMAT_WITH_CARDS, Record, expect
+from .reading import FORMATS, Record, expect
 
 GAMES = ("silly", "mindreader")
 
@@ -34,8 +34,8 @@ def game_in(record: Record) -> str:
     if len(record.keys() & {"format", "game", "players", "result"}) < 2:
         raise ValueError(NOT_A_RECORD)
     version = expect(record.get("format"), int, '"format"')
-    if version not in (FORMAT, FORMAT_WITH_CARDS):
-        raise ValueError(f"format {version!s:.20} is unknown; this version reads formats 1 and 2")
+    if version not in FORMATS:
+        raise ValueError(f"format {version!s:.20} is unknown; this version reads formats 1 to 3")
     game = expect(record.get("game"), str, '"game"')
     if game not in GAMES:
         raise ValueError(f'"game" must be "silly" or "mindreader", but is {game[:24]!r}')

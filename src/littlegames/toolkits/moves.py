@@ -25,7 +25,7 @@ def observation_size(rules: Rules) -> int:
 
 
 def numbers_of(view: View) -> list[int]:
-    return position_of(view, slots=len(view.rules.kinds))
+    return position_of(view, slots=len(view.rules.kinds))[: observation_size(view.rules)]
 
 
 def observe(view: View) -> Observation:

@@ -29,6 +29,9 @@ class _Script:
         self.drawn[seat] += (card,)
         return card
 
+    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
+        return self.disarm(seat, pile)
+
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
         if not self._picks:
             raise _UnscriptedError(*hand)

@@ -5,70 +5,36 @@ for each trait by type, and a card's score is its traits at those prices.
 """
 
 from math import log
-from typing import NamedTuple
+
+from littlegames.mindreader.cards.resolve import COUNTERS
 
 from .. import facts as f
 from ..facts import Row
 from . import standing, threats
+from .traits import (
+    RARE,
+    TRAITS,
+    add,
+    add_traits,
+    common_traits,
+    if_it_wins,
+    me_as_holder,
+    price_of,
+    them_as_holder,
+)
 
-
-class Traits(NamedTuple):
-    """What a card would do if it landed now."""
-
-    card: float
-    damage: float
-    share_of_lives: float
-    lethal: float
-    heals: float
-    draws: float
-    bans_attack: float
-    bans_block: float
-    bans_throw: float
-    disarms: float
-    steals: float
-    probes: float
-    cards_staked: float
-    shown: float  # The opponent knows that it is in the hand.
-
-
-TRAITS = len(Traits._fields)
+# The two hands are described by all their traits. The piles that matter less for this turn have
+# only the common ones, which keeps the network small enough to be quick.
 OUTPUTS = PILE = 3 * TRAITS
-# My hand as it is and as it seems to them, my deck, their likely hand, and all that they hide.
-MY_HAND, MY_SEEMING_HAND, MY_DECK, THEIR_HAND, THEIR_UNSEEN, HARDEST = range(0, 6 * PILE, PILE)
-STANDING = HARDEST + 3  # after the most damage that I hold of each type
+BRIEF_PILE = 3 * RARE
+MY_HAND, THEIR_HAND = 0, PILE
+# My hand as it seems to them, my deck, and all that they hide.
+MY_SEEMING_HAND, MY_DECK, THEIR_UNSEEN, HARDEST = (2 * PILE + n * BRIEF_PILE for n in range(4))
+BOTH_COUNTERS = HARDEST + 3  # after the most damage that I hold of each type
+COUNTER_INPUTS = 2 * len(COUNTERS)
+STANDING = BOTH_COUNTERS + COUNTER_INPUTS
 THREATS = STANDING + standing.INPUTS  # `psychic` has inputs of its own in their place.
 INPUTS = THREATS + threats.INPUTS
-
-
-def traits_of(facts: Row, card: int, hand: int, deck: int, victim_life: int, shown: int) -> Traits:
-    """`hand` and `deck` are the sizes of its holder's."""
-    victim_life = max(victim_life, 1)
-    damage, bans = min(f.damage(facts, card, hand), victim_life), facts[f.COLUMN.ban + card]
-    return Traits(
-        card=1.0,
-        damage=min(damage, 12) / 2.5,
-        share_of_lives=1.5 * damage / victim_life,
-        lethal=1.0 * (damage == victim_life),
-        heals=min(facts[f.COLUMN.heal + card], 12) / 2.5,
-        draws=min(facts[f.COLUMN.draw + card], deck) / 1.5,
-        bans_attack=1.0 * (bans == f.ATTACK),
-        bans_block=1.0 * (bans == f.BLOCK),
-        bans_throw=1.0 * (bans == f.THROW),
-        disarms=1.0 * facts[f.COLUMN.disarm + card],
-        steals=1.0 * facts[f.COLUMN.steal + card],
-        probes=1.0 * facts[f.COLUMN.probe + card],
-        cards_staked=(facts[f.COLUMN.all_in + card] > 0) * min(max(hand - 1, 0), 9) / 3,
-        shown=1.0 * (shown > 0),
-    )
-
-
-def my_traits(facts: Row, card: int, hand: int, deck: int) -> Traits:
-    return traits_of(facts, card, hand, deck, facts[f.THEIR_LIFE], facts[f.MY_KNOWN + card])
-
-
-def their_traits(facts: Row, card: int) -> Traits:
-    hand, deck = facts[f.THEIR_HAND], facts[f.THEIR_DECK]
-    return traits_of(facts, card, hand, deck, facts[f.MY_LIFE], facts[f.THEIR_KNOWN + card])
 
 
 def encode(facts: Row, out: Row) -> None:
@@ -80,38 +46,45 @@ def encode(facts: Row, out: Row) -> None:
 def encode_up_to_threats(facts: Row, out: Row) -> None:
     encode_mine(facts, out)
     encode_theirs(facts, out)
+    encode_counters(facts, out, BOTH_COUNTERS)
     standing.encode(facts, out, STANDING)
 
 
 def encode_mine(facts: Row, out: Row) -> None:
-    hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
-    share, per_hand, per_deck = f.my_hidden_share(facts), weight_in(hand), weight_in(deck)
+    me, share = me_as_holder(facts), f.my_hidden_share(facts)
+    per_hand, per_deck = weight_in(f.total(facts, f.HAND)), weight_in(me.deck)
     for card in range(facts[f.KINDS]):
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
         if not (held or undrawn):
             continue
+        won, card_type = if_it_wins(facts, card, me), facts[f.TYPE + card]
+        common = common_traits(facts, card, me, won)
         seeming = shown + share * (held - shown + undrawn)
-        traits, card_type = my_traits(facts, card, hand, deck), facts[f.TYPE + card]
-        for at, trait in enumerate(traits, TRAITS * card_type):
-            if trait:
-                out[MY_HAND + at] += trait * held * per_hand
-                out[MY_SEEMING_HAND + at] += trait * seeming * per_hand
-                out[MY_DECK + at] += trait * undrawn * per_deck
+        add(out, MY_SEEMING_HAND + RARE * card_type, common, seeming * per_hand)
+        add(out, MY_DECK + RARE * card_type, common, undrawn * per_deck)
         if held:
-            out[HARDEST + card_type] = max(out[HARDEST + card_type], traits.damage)
+            add_traits(facts, card, me, won, held * per_hand, out, MY_HAND + TRAITS * card_type)
+            out[HARDEST + card_type] = max(out[HARDEST + card_type], common.damage)
 
 
 def encode_theirs(facts: Row, out: Row) -> None:
-    share = f.hidden_share(facts)
+    them, share = them_as_holder(facts), f.hidden_share(facts)
     per_hand, per_unseen = weight_in(facts[f.THEIR_HAND]), weight_in(f.total(facts, f.THEIR_UNSEEN))
     for card in range(facts[f.KINDS]):
         known, unseen = facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card]
         if not (known or unseen):
             continue
-        for at, trait in enumerate(their_traits(facts, card), TRAITS * facts[f.TYPE + card]):
-            if trait:
-                out[THEIR_HAND + at] += trait * (known + share * unseen) * per_hand
-                out[THEIR_UNSEEN + at] += trait * unseen * per_unseen
+        won, card_type = if_it_wins(facts, card, them), facts[f.TYPE + card]
+        likely = (known + share * unseen) * per_hand
+        add_traits(facts, card, them, won, likely, out, THEIR_HAND + TRAITS * card_type)
+        common = common_traits(facts, card, them, won)
+        add(out, THEIR_UNSEEN + RARE * card_type, common, unseen * per_unseen)
+
+
+def encode_counters(facts: Row, out: Row, start: int) -> None:
+    """Mine and then theirs, which stand in that order in the facts too."""
+    for place in range(COUNTER_INPUTS):
+        out[start + place] = min(facts[f.MY_COUNTERS + place], 12) / 3
 
 
 def weight_in(pile_size: int) -> float:
@@ -120,25 +93,20 @@ def weight_in(pile_size: int) -> float:
 
 
 def score_cards(facts: Row, prices: Row, scores: Row) -> None:
-    """Fill `scores` with each playable card's traits at these prices."""
-    hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
+    """Fill `scores`, which must be zero, with each playable card's traits at these prices."""
+    me = me_as_holder(facts)
     for card in range(facts[f.KINDS]):
-        score = 0.0
         if f.playable(facts, card):
-            traits = my_traits(facts, card, hand, deck)
-            for at, trait in enumerate(traits, TRAITS * facts[f.TYPE + card]):
-                score += trait * prices[at]
-        scores[card] = score
+            scores[card] = price_of(facts, card, me, prices, TRAITS * facts[f.TYPE + card])
 
 
 def pool(facts: Row, weights: Row, sums: Row) -> None:
     """Add up the traits of my cards by type, each card counting for its weight."""
-    hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
+    me = me_as_holder(facts)
     for card in range(facts[f.KINDS]):
         if weights[card]:
-            traits = my_traits(facts, card, hand, deck)
-            for at, trait in enumerate(traits, TRAITS * facts[f.TYPE + card]):
-                sums[at] += weights[card] * trait
+            won, start = if_it_wins(facts, card, me), TRAITS * facts[f.TYPE + card]
+            add_traits(facts, card, me, won, weights[card], sums, start)
 
 
 def score_choices(facts: Row, prices: Row, logits: Row) -> None:

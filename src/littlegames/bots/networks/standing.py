@@ -6,8 +6,11 @@ on these layouts, so changing one means training again.
 
 from math import log, sqrt
 
+from littlegames.mindreader.cards.resolve import WINS, Stats
+
 from .. import facts as f
 from ..facts import Row
+from ..outcomes import my_stats, outcome_of, their_stats
 
 # For each type. A share is of the cards that a side seems, to the other, able to play.
 THEIR_SHARE, MY_SHARE, THEY_MAY_PLAY, I_SEEM_ABLE = range(4)
@@ -32,8 +35,9 @@ def encode(facts: Row, out: Row, at: int) -> None:
     my_hidden = hand - f.total(facts, f.MY_KNOWN)
     their_hidden = their_hand - f.total(facts, f.THEIR_KNOWN)
     encode_types(facts, out, at + TYPES, my_hidden, deck, their_hidden)
-    encode_side(facts, out, at + MY_SIDE, life, hand, deck, their_life)
-    encode_side(facts, out, at + THEIR_SIDE, their_life, their_hand, their_deck, life)
+    me, them = my_stats(facts), their_stats(facts)
+    encode_side(facts, out, at + MY_SIDE, hand, deck, me, them)
+    encode_side(facts, out, at + THEIR_SIDE, their_hand, their_deck, them, me)
 
     at += GAME
     lead, turns_left = life - their_life, facts[f.TURNS_LEFT]
@@ -80,8 +84,9 @@ def encode_types(
 
 
 def encode_side(
-    facts: Row, out: Row, at: int, life: int, hand: int, deck: int, victim_life: int
+    facts: Row, out: Row, at: int, hand: int, deck: int, side: Stats, victim: Stats
 ) -> None:
+    life = side.life
     out[at + LOG_LIFE] = log(max(life, 1)) / 2 - 0.5
     out[at + LIFE] = min(life, 40) / 15
     out[at + ON_1_LIFE] = life <= 1
@@ -93,8 +98,8 @@ def encode_side(
     out[at + DECK_IS_EMPTY] = deck == 0
     lethal = False
     for card in range(facts[f.KINDS]):
-        if facts[f.COLUMN.all_in + card] and hand and f.damage(facts, card, hand) >= victim_life:
-            lethal = True
+        if hand and facts[f.ALL_IN + card]:
+            lethal |= outcome_of(facts, card, WINS, side, victim).damage >= victim.life
     out[at + ALL_IN_IS_LETHAL] = lethal
 
 

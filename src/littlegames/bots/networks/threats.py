@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from .. import facts as f
 from ..facts import Row
+from .traits import Holder, if_it_wins, lives_to_take, me_as_holder, them_as_holder
 
 
 class Threats(NamedTuple):
-    """What a card would do if it landed now. Its swing is its damage and its healing together."""
+    """What a card would do if it won now. Its swing adds up its damage, healing and counters."""
 
     lethal: bool
     halves_lives: bool
@@ -29,10 +30,10 @@ MY_FRAILTY, THEIR_FRAILTY, SHARE_OF_LIVES, FOR_LIVES = range(4)
 INPUTS = LIVES + FOR_LIVES
 
 
-def threats_of(facts: Row, card: int, hand: int, victim_life: int) -> Threats:
-    """`hand` is the size of its holder's."""
-    damage, heals = min(f.damage(facts, card, hand), victim_life), facts[f.COLUMN.heal + card]
-    swing = damage + heals
+def threats_of(facts: Row, card: int, holder: Holder) -> Threats:
+    won, victim_life = if_it_wins(facts, card, holder), lives_to_take(holder)
+    damage = min(won.damage, victim_life)
+    swing = damage + won.heal + won.absorbed + won.shield + won.power + won.poison
     return Threats(
         lethal=damage == victim_life,
         halves_lives=2 * damage >= victim_life,
@@ -40,8 +41,8 @@ def threats_of(facts: Row, card: int, hand: int, victim_life: int) -> Threats:
         swings_2=swing >= 2,
         swings_3=swing >= 3,
         swings_4=swing >= 4,
-        heals=heals > 0,
-        bans=facts[f.COLUMN.ban + card] != f.NO_TYPE,
+        heals=won.heal + won.shield > 0,
+        bans=won.ban != f.NO_TYPE,
     )
 
 
@@ -54,22 +55,22 @@ def encode(facts: Row, out: Row, at: int) -> None:
 
 def encode_mine(facts: Row, out: Row, at: int) -> None:
     """Fill the places before THEIR_HAND."""
-    hand, share = f.total(facts, f.HAND), f.my_hidden_share(facts)
+    me, share = me_as_holder(facts), f.my_hidden_share(facts)
     for card in range(facts[f.KINDS]):
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
         if (held or undrawn) and facts[f.TYPE + card] != facts[f.MY_BAN]:
-            threats = threats_of(facts, card, hand, facts[f.THEIR_LIFE])
+            threats = threats_of(facts, card, me)
             start = at + THREATS * facts[f.TYPE + card]
             add(out, start + MY_HAND, threats, 1.0 * (held > 0))
             add(out, start + MY_SEEMING_HAND, threats, in_hand(shown, held + undrawn, share))
 
 
 def encode_theirs(facts: Row, out: Row, at: int) -> None:
-    share = f.hidden_share(facts)
+    them, share = them_as_holder(facts), f.hidden_share(facts)
     for card in range(facts[f.KINDS]):
         known, unseen = facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card]
         if (known or unseen) and facts[f.TYPE + card] != facts[f.THEIR_BAN]:
-            threats = threats_of(facts, card, facts[f.THEIR_HAND], facts[f.MY_LIFE])
+            threats = threats_of(facts, card, them)
             start = at + THREATS * facts[f.TYPE + card]
             add(out, start + THEIR_HAND, threats, in_hand(known, unseen, share))
 

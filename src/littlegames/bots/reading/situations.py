@@ -21,6 +21,7 @@ TURNS, THEIR_LAST_DAMAGE, THEIR_EARLIER_DAMAGE, MY_COUNTS = range(CUES, CUES + 4
 THEIR_HELD, FIRST_BY_TASTE = MY_COUNTS + 3, MY_COUNTS + 6
 HELD_BY_TASTE, GAME = FIRST_BY_TASTE + TASTES, FIRST_BY_TASTE + 2 * TASTES
 TIED, THEY_WON, THEY_LOST = range(3)
+OUTCOME_CUES = (THEY_WON, TIED, THEY_LOST, UNKNOWN)  # by their last result in the facts
 LOW_LIFE = 4
 TENTHS = 10  # What they hold is kept in tenths of a card.
 
@@ -64,6 +65,7 @@ def start_game(game: Row) -> None:
 def look(game: Row, facts: Row) -> None:
     """Bring up to date the cues that are on the table."""
     life, their_life = facts[f.MY_LIFE], facts[f.THEIR_LIFE]
+    game[OUTCOME] = OUTCOME_CUES[facts[f.THEIR_LAST_RESULT]]
     game[LEAD] = (their_life > life) + 2 * (their_life < life)
     game[DANGER] = (their_life <= LOW_LIFE) + 2 * (life <= LOW_LIFE)
     game[MY_BAN], game[MY_SHOWN] = facts[f.MY_BAN], f.of_type(facts, f.MY_KNOWN, f.BLOCK) > 0
@@ -78,7 +80,7 @@ def guess_their_hand(game: Row, facts: Row) -> None:
         game[HELD_BY_TASTE + taste] = 0
     for card in range(facts[f.KINDS]):
         left = facts[f.THEIR_KNOWN + card] + facts[f.THEIR_UNSEEN + card]
-        game[HELD_BY_TASTE + taste_of(facts[f.TYPE + card], facts[f.COLUMN.damage + card])] += left
+        game[HELD_BY_TASTE + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += left
     at_first = 0
     for taste in range(TASTES):
         if game[HELD_BY_TASTE + taste] > game[FIRST_BY_TASTE + taste]:
@@ -104,7 +106,6 @@ def remember(game: Row, mine: int, theirs: int, their_damage: int) -> None:
     game[THEIR_EARLIER], game[MY_EARLIER] = game[THEIR_LAST], game[MY_LAST]
     game[THEIR_LAST] = UNKNOWN if theirs == f.NO_TYPE else theirs
     game[MY_LAST] = UNKNOWN if mine == f.NO_TYPE else mine
-    game[OUTCOME] = THEY_WON * f.BEATS[theirs][mine] + THEY_LOST * f.BEATS[mine][theirs]
     game[TURNS] += 1
     for period in range(2, 7):
         game[EVERY_2 + period - 2] = game[TURNS] % period

@@ -70,7 +70,7 @@ def weigh_hand(memory: Row, facts: Row) -> None:
         memory[TASTE_ODDS + taste] = 1e-4
     for card in range(facts[f.KINDS]):
         copies = f.likely_playable(facts, card, share)
-        memory[TASTE_ODDS + taste_of(facts[f.TYPE + card], facts[f.COLUMN.damage + card])] += copies
+        memory[TASTE_ODDS + taste_of(facts[f.TYPE + card], facts[f.DAMAGE + card])] += copies
         cards += copies
     for card_type in range(3):
         memory[ODDS + card_type] = 0

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from littlegames.mindreader import Card, CardSet, Rules
 from littlegames.mindreader.cards import FIGURE_COLUMNS, make_card
+from littlegames.mindreader.cards.figures import STAKES_HAND
 
 HEAVY = 4  # A huge figure is tried at this too: half of it may still knock out in one blow.
 
@@ -74,4 +75,4 @@ def edits_between(deck: CardSet, edited: CardSet) -> list[dict[str, Any]]:
 
 
 def _costs(card: Card) -> set[str]:
-    return {effect.cost_text for effect in card.effects if effect.cost_text}
+    return {str(clause) for clause in card.clauses if clause == STAKES_HAND}

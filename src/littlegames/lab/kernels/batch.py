@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -12,60 +11,51 @@ from littlegames.mindreader import Rules
 
 from ..statistics.tally import OUTCOME, new_pairs
 from . import duel as d
-from . import rule_arrays as r
-from .duel import DECK, HAND, KNOWN, Duel, copies
+from .duel import DECK, HAND, Duel
 from .jit import Array, Integer, inline, kernel
+from .logs import new_logs
 from .luck import roll, start
 from .random_duels import counted_step, write_outcome
-from .rule_arrays import RuleArrays, as_arrays, as_piles
+from .rule_arrays import RuleArrays, as_arrays
+from .state import CHOOSING, DEALING, State, duel_in, new_state
 from .sure_wins import mark_sure_wins
 
-DEALING, CHOOSING = range(2)  # a lane's two streams of luck
-
-
-class State(NamedTuple):
-    """Each array has a row for each lane."""
-
-    which: Array  # its place in the list of rules
-    decks: Array
-    piles: Array
-    numbers: Array
-    luck: Array
-    logs: Array
-
-
-def new_logs(count: int, max_turns: int) -> Array:
-    return np.zeros((count, d.FIRST_ENTRY + d.ENTRY * max_turns), np.int16)
+# Where the facts have each number for me and for them, and where a duel's side has it.
+NUMBERS_OF_BOTH_SIDES = (
+    (f.MY_LIFE, f.THEIR_LIFE, d.LIVES),
+    (f.MY_BAN, f.THEIR_BAN, d.BAN),
+    (f.MY_COUNTERS, f.THEIR_COUNTERS, d.SHIELD),
+    (f.MY_COUNTERS + 1, f.THEIR_COUNTERS + 1, d.POWER),
+    (f.MY_COUNTERS + 2, f.THEIR_COUNTERS + 2, d.POISON),
+    (f.MY_LAST_RESULT, f.THEIR_LAST_RESULT, d.LAST_RESULT),
+    (f.MY_LAST_TYPE, f.THEIR_LAST_TYPE, d.LAST_TYPE),
+    (f.MY_DISCARDS, f.THEIR_DISCARDS, d.DISCARDS),
+)
 
 
 class Duels:
     """A game in each lane. Methods take `lanes`, an array of lane numbers, and answer in its order.
 
     `key` and a game's number fix its luck, whichever lane plays it. Every lane starts with the
-    first of `rules`.
+    first of `rules`. With `logged`, each lane keeps the log that its game's record needs.
     """
 
-    def __init__(self, rules: Sequence[Rules], lanes: int, key: int) -> None:
+    def __init__(self, rules: Sequence[Rules], lanes: int, key: int, *, logged: bool = False):
         self.lanes = np.arange(lanes)
         self.outcomes = np.zeros((lanes, OUTCOME), np.int64)  # filled as games end
         self.pairs = new_pairs()
-        self.logs = new_logs(lanes, max(each.max_turns for each in rules))
-        self._arrays = RuleArrays(*map(np.stack, zip(*map(as_arrays, rules), strict=True)))
+        self.logs = new_logs(lanes, rules, kept=logged)
+        self._arrays = as_arrays(rules)
         self._key, self._kinds = uint64(key), max(len(each.kinds) for each in rules)
-        self._state = State(
-            which=np.zeros(lanes, np.int64),
-            decks=self._arrays.decks[[0] * lanes],
-            piles=np.zeros((lanes, d.PILES), np.uint16),
-            numbers=np.zeros((lanes, d.NUMBERS), np.int64),
-            luck=np.zeros((lanes, 2, 1), uint64),
-            logs=self.logs,
-        )
+        self._state = new_state(self._arrays, self.logs)
+        self._spare = new_state(self._arrays, new_logs(1, rules, kept=False))
 
     def copy(self, lanes: Array) -> "Duels":
         """These games as they stand, in new lanes, with the same luck to come."""
         other = copy(self)
         other._state = State(*(part[lanes] for part in self._state))
         other.lanes, other.logs = np.arange(len(lanes)), other._state.logs
+        other._spare = State(*(part.copy() for part in self._spare))
         other.outcomes, other.pairs = self.outcomes[lanes], new_pairs()
         return other
 
@@ -76,7 +66,9 @@ class Duels:
 
     def use_decks(self, lanes: Array, decks: Array) -> None:
         """From the next deal on, give these lanes [lane, seat, kind] copies of each card."""
-        self._state.decks[lanes] = as_piles(decks)
+        if decks.sum(axis=(1, 2)).max() > self._state.piles.shape[-1]:
+            raise ValueError("these decks hold more cards than those of the rules")
+        self._state.decks[lanes, :, : decks.shape[-1]] = decks
 
     def reset(self, lanes: Array, games: Array) -> None:
         """Deal the games with these numbers."""
@@ -84,8 +76,8 @@ class Duels:
 
     def observe(self, lanes: Array) -> Array:
         """What each seat sees, as `bots.facts` lays it out: [seat, lane, fact]."""
-        facts = np.empty((2, len(lanes), f.FACTS), np.int16)
-        _observe(self._state, self._arrays, lanes, facts)
+        facts = np.empty((2, len(lanes), self._arrays.blank_facts.shape[1]), np.int32)
+        _observe(self._state, self._spare, self._arrays, lanes, facts)
         return facts
 
     def choose(self, lanes: Array, mixes: Array) -> Array:
@@ -99,13 +91,7 @@ class Duels:
         if not _all_legal(self._state, self._arrays, lanes, cards):
             raise ValueError("a card is not legal, or its game is over")
         _step(self._state, self._arrays, lanes, cards, self.outcomes, self.pairs)
-        return self._state.numbers[lanes, d.ENDING] != d.PLAYING
-
-
-@inline
-def duel_in(state: State, arrays: RuleArrays, lane: Integer) -> Duel:
-    effects = arrays.effects[state.which[lane]]
-    return Duel(state.piles[lane], state.numbers[lane], state.luck[lane, DEALING], effects)
+        return self._state.progress[lanes, d.ENDING] != d.PLAYING
 
 
 @kernel
@@ -114,40 +100,46 @@ def _reset(state: State, arrays: RuleArrays, lanes: Array, games: Array, key: In
         state.luck[lane, DEALING, 0] = start(key, games[row])
         state.luck[lane, CHOOSING, 0] = start(~key, games[row])
         house = arrays.house[state.which[lane]]
-        d.deal(duel_in(state, arrays, lane), house, state.decks[lane], state.logs[lane])
+        d.deal(duel_in(state, arrays, lane), house, state.decks[lane])
 
 
 @inline
-def write_position(duel: Duel, house: Array, seat: int, kinds: int, facts: Array) -> None:
+def write_position(duel: Duel, seat: int, facts: Array) -> None:
     """Fill a row of facts up to its card table."""
-    other, numbers = 1 - seat, duel.numbers
-    for place in range(f.MY_LIFE):
-        facts[place] = 0
-    for card in range(kinds):
-        known = copies(duel, other, KNOWN, card)
-        left = copies(duel, other, HAND, card) + copies(duel, other, DECK, card)
-        facts[f.HAND + card] = copies(duel, seat, HAND, card)
-        facts[f.DECK + card] = copies(duel, seat, DECK, card)
-        facts[f.MY_KNOWN + card] = copies(duel, seat, KNOWN, card)
-        facts[f.THEIR_KNOWN + card] = known
-        facts[f.THEIR_UNSEEN + card] = left - known
-    facts[f.MY_LIFE], facts[f.THEIR_LIFE] = numbers[d.LIFE + seat], numbers[d.LIFE + other]
-    facts[f.MY_BAN], facts[f.THEIR_BAN] = numbers[d.BAN + seat], numbers[d.BAN + other]
-    facts[f.THEIR_HAND], facts[f.THEIR_DECK] = d.size(duel, other, HAND), d.size(duel, other, DECK)
-    facts[f.TURNS_LEFT] = numbers[d.MAX_TURNS] - numbers[d.TURNS]
-    facts[f.TIE_EFFECTS] = house[r.TIE_EFFECTS]
+    other, sides = 1 - seat, duel.sides
+    for place in range(f.CARD_TABLE):
+        facts[place] = duel.cards[place]
+    count_pile(duel, seat, HAND, facts, f.HAND)
+    count_pile(duel, seat, DECK, facts, f.DECK)
+    count_pile(duel, other, HAND, facts, f.THEIR_UNSEEN)
+    count_pile(duel, other, DECK, facts, f.THEIR_UNSEEN)
+    for card in range(duel.cards[f.KINDS]):
+        facts[f.MY_KNOWN + card] = duel.known[seat, card]
+        facts[f.THEIR_KNOWN + card] = duel.known[other, card]
+        facts[f.THEIR_UNSEEN + card] -= duel.known[other, card]
+    for mine, theirs, number in NUMBERS_OF_BOTH_SIDES:
+        facts[mine], facts[theirs] = sides[seat, number], sides[other, number]
+    facts[f.THEIR_HAND], facts[f.THEIR_DECK] = sides[other, HAND], sides[other, DECK]
+    facts[f.TURNS_LEFT] = duel.progress[d.MAX_TURNS] - duel.progress[d.TURNS]
+
+
+@inline
+def count_pile(duel: Duel, seat: int, pile: int, facts: Array, counts: int) -> None:
+    for place in range(duel.sides[seat, pile]):
+        facts[counts + duel.piles[seat, pile, place]] += 1
 
 
 @kernel
-def _observe(state: State, arrays: RuleArrays, lanes: Array, facts: Array) -> None:
+def _observe(state: State, spare: State, arrays: RuleArrays, lanes: Array, facts: Array) -> None:
     for row, lane in enumerate(lanes):
-        duel, which = duel_in(state, arrays, lane), state.which[lane]
+        spare.which[0] = state.which[lane]
+        duel, trial = duel_in(state, arrays, lane), duel_in(spare, arrays, 0)
         for seat in range(2):
-            out, card_table = facts[seat, row], arrays.card_table[which]
-            write_position(duel, arrays.house[which], seat, card_table[f.KINDS - f.CARD_TABLE], out)
-            for place in range(f.FACTS - f.CARD_TABLE):
-                out[f.CARD_TABLE + place] = card_table[place]
-            mark_sure_wins(duel, seat, out)
+            out = facts[seat, row]
+            write_position(duel, seat, out)
+            for place in range(f.CARD_TABLE, duel.cards[f.LENGTH]):
+                out[place] = duel.cards[place]
+            mark_sure_wins(duel, trial, seat, out)
 
 
 @kernel
@@ -170,15 +162,14 @@ def _choose(luck: Array, lanes: Array, mixes: Array, kinds: int, cards: Array) -
 def is_legal(duel: Duel, seat: int, card: Integer) -> bool:
     if not 0 <= card < f.SLOTS:
         return bool(card == f.NO_CARD and d.legal_count(duel, seat) == 0)
-    banned = duel.numbers[d.BAN_FROM + seat] <= card < duel.numbers[d.BAN_TO + seat]
-    return bool(copies(duel, seat, HAND, card) > 0 and not banned)
+    return d.place_in_hand(duel, seat, card) >= 0 and not d.is_banned(duel, seat, card)
 
 
 @kernel
 def _all_legal(state: State, arrays: RuleArrays, lanes: Array, cards: Array) -> bool:
     for row, lane in enumerate(lanes):
         duel = duel_in(state, arrays, lane)
-        if duel.numbers[d.ENDING] != d.PLAYING:
+        if d.is_over(duel):
             return False
         if not (is_legal(duel, 0, cards[0, row]) and is_legal(duel, 1, cards[1, row])):
             return False
@@ -191,5 +182,5 @@ def _step(
 ) -> None:
     for row, lane in enumerate(lanes):
         duel = duel_in(state, arrays, lane)
-        counted_step(duel, cards[0, row], cards[1, row], state.logs[lane], pairs)
+        counted_step(duel, cards[0, row], cards[1, row], pairs)
         write_outcome(duel, outcomes[lane])

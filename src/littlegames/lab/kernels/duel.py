@@ -1,205 +1,290 @@
-"""The Mind Reading rules, for any cards.
-
-`log` receives every draw and turn. Where it is None, Numba compiles that away, along with the
-tracking of known cards, which random players never look at.
-"""
+"""The Mind Reading rules on arrays. `resolve` says what a card does, and this applies it."""
 
 from typing import NamedTuple
 
-from numpy import int64, uint64
-
+from littlegames.bots import facts as f
 from littlegames.bots.facts import NO_CARD, NO_TYPE
-from littlegames.mindreader.card_set import MOST_CARDS
+from littlegames.bots.outcomes import meeting, outcome_of
+from littlegames.mindreader.cards.resolve import (
+    NO_EXCHANGE,
+    Outcome,
+    Stats,
+    counters_after,
+    life_after,
+    result_of,
+)
 
+from . import rows  # noqa: F401 (It lets kernels call `bots`.)
 from . import rule_arrays as r
-from .jit import Array, Integer, inline
+from .jit import Array, inline
+from .logs import DREW, LIFE, MOVED, PLAYED, note
 from .luck import below, roll
-from .piles import SIZE, WIDTH, add, mask, move_nth, nth
 
 
 class Duel(NamedTuple):
-    piles: Array
-    numbers: Array
+    """One game. A card is its place in the rules' kinds."""
+
+    piles: Array  # [seat, pile, place]: each pile's cards, in no order
+    known: Array  # [seat, card]: how many copies the other seat knows to be in this hand
+    sides: Array  # [seat, number]: the size of each pile, and then the numbers below
+    progress: Array  # TURNS, ENDING and MAX_TURNS
     luck: Array
-    effects: Array
+    cards: Array  # the rules' blank row of facts
+    log: Array
 
 
-# Each seat has three piles and four numbers. The game's own numbers follow.
-DECK, HAND, KNOWN, SIDE = range(0, 4 * WIDTH, WIDTH)
-PILES = 2 * SIDE
-LIFE, BAN, BAN_FROM, BAN_TO, TURNS = range(0, 10, 2)
-ENDING, MAX_TURNS, NUMBERS = range(TURNS + 1, TURNS + 4)
+DECK, HAND, DISCARDS, ROBBED, PILES = range(
+    5
+)  # Robbed cards wait apart until both seats have picked.
+LIVES, SHIELD, POWER, POISON, BAN, LAST_RESULT, LAST_TYPE, SIDE_NUMBERS = range(PILES, PILES + 8)
+TURNS, ENDING, MAX_TURNS, PROGRESS = range(4)
 KNOCKOUT, NO_PLAYS, TURN_LIMIT, PLAYING = range(4)
 
-# A log has each seat's count of draws and its draws, then an entry a turn.
-SEAT_DRAWS = 1 + MOST_CARDS
-FIRST_ENTRY = 2 * SEAT_DRAWS
-PLAYED, DISARMED, LIVES, ENTRY = range(0, 8, 2)
+
+@inline
+def put(duel: Duel, seat: int, pile: int, card: int) -> None:
+    duel.piles[seat, pile, duel.sides[seat, pile]] = card
+    duel.sides[seat, pile] += 1
 
 
 @inline
-def before(duel: Duel, seat: int, pile: int, card: Integer) -> Integer:
-    """How many cards of a pile sort before this one."""
-    return int64(duel.piles[uint64(seat * SIDE + pile) + uint64(card)])
+def take(duel: Duel, seat: int, pile: int, place: int) -> int:
+    """Take a card out of a pile. The last card fills the gap."""
+    card = int(duel.piles[seat, pile, place])
+    duel.sides[seat, pile] -= 1
+    duel.piles[seat, pile, place] = duel.piles[seat, pile, duel.sides[seat, pile]]
+    if pile == HAND:
+        duel.known[seat, card] = max(duel.known[seat, card] - 1, 0)
+    return card
 
 
 @inline
-def size(duel: Duel, seat: int, pile: int) -> Integer:
-    return before(duel, seat, pile, SIZE)
+def pick_up(duel: Duel, seat: int, card: int) -> None:
+    """Put a card in a hand, in the other seat's sight."""
+    put(duel, seat, HAND, card)
+    duel.known[seat, card] += 1
 
 
 @inline
-def copies(duel: Duel, seat: int, pile: int, card: Integer) -> Integer:
-    return before(duel, seat, pile, int64(card) + 1) - before(duel, seat, pile, card)
+def place_in_hand(duel: Duel, seat: int, card: int) -> int:
+    """The last place where the card is, or -1 if it is not in the hand."""
+    place: int = duel.sides[seat, HAND] - 1
+    while place >= 0 and duel.piles[seat, HAND, place] != card:
+        place -= 1
+    return place
 
 
 @inline
-def draw(duel: Duel, seat: int, rolled: Integer, log: Array) -> None:
-    place = below(rolled, size(duel, seat, DECK))
-    card = move_nth(duel.piles, seat * SIDE + DECK, place, seat * SIDE + HAND)
-    if log is not None and card != NO_CARD:
-        log[seat * SEAT_DRAWS] += 1
-        log[seat * SEAT_DRAWS + log[seat * SEAT_DRAWS]] = card
+def draw(duel: Duel, seat: int, rolled: int) -> None:
+    if duel.sides[seat, DECK]:
+        card = take(duel, seat, DECK, below(rolled, duel.sides[seat, DECK]))
+        put(duel, seat, HAND, card)
+        note(duel.log, DREW, seat, card)
 
 
 @inline
-def both_draw(duel: Duel, log: Array) -> None:
-    first, second = roll(duel.luck)
-    draw(duel, 0, first, log)
-    draw(duel, 1, second, log)
+def move_at_random(duel: Duel, seat: int, source: int, target: int, count: int) -> None:
+    """Move cards between two of a seat's piles, face up, as many as there are."""
+    for _ in range(min(count, duel.sides[seat, source])):
+        card = take(duel, seat, source, below(roll(duel.luck)[0], duel.sides[seat, source]))
+        note(duel.log, MOVED, seat, card)
+        if target == HAND:
+            pick_up(duel, seat, card)
+        else:
+            put(duel, seat, target, card)
 
 
 @inline
-def banned_places(duel: Duel, seat: int) -> tuple[Integer, Integer]:
-    """Where the banned cards start in the sorted hand, and how many they are."""
-    start = before(duel, seat, HAND, duel.numbers[BAN_FROM + seat])
-    return start, before(duel, seat, HAND, duel.numbers[BAN_TO + seat]) - start
+def is_banned(duel: Duel, seat: int, card: int) -> bool:
+    return bool(duel.cards[f.TYPE + card] == duel.sides[seat, BAN])
 
 
 @inline
-def legal_count(duel: Duel, seat: int) -> Integer:
-    return size(duel, seat, HAND) - banned_places(duel, seat)[1]
+def legal_count(duel: Duel, seat: int) -> int:
+    count: int = duel.sides[seat, HAND]
+    if duel.sides[seat, BAN] != NO_TYPE:
+        for place in range(duel.sides[seat, HAND]):
+            count -= is_banned(duel, seat, duel.piles[seat, HAND, place])
+    return count
 
 
 @inline
-def random_card(duel: Duel, seat: int, rolled: Integer) -> Integer:
-    start, banned = banned_places(duel, seat)
-    place = int64(below(rolled, legal_count(duel, seat)))
-    return nth(duel.piles, seat * SIDE + HAND, place + banned * (place >= start))
+def random_card(duel: Duel, seat: int, rolled: int) -> int:
+    """Any legal card, copies counted, or NO_CARD.
 
-
-@inline
-def begin_turn(duel: Duel, log: Array) -> None:
-    both_draw(duel, log)
-    if legal_count(duel, 0) + legal_count(duel, 1) == 0:
-        duel.numbers[ENDING] = NO_PLAYS
-
-
-@inline
-def deal(duel: Duel, house: Array, decks: Array, log: Array) -> None:
-    piles, numbers = duel.piles, duel.numbers
-    for seat in range(2):
-        for lane in range(WIDTH):
-            piles[seat * SIDE + DECK + lane] = decks[seat, lane]
-        mask(piles, seat * SIDE + HAND, 0)
-        mask(piles, seat * SIDE + KNOWN, 0)
-        numbers[LIFE + seat], numbers[BAN + seat] = house[r.LIVES], NO_TYPE
-        numbers[BAN_FROM + seat] = numbers[BAN_TO + seat] = 0
-        if log is not None:
-            log[seat * SEAT_DRAWS] = 0
-    numbers[TURNS], numbers[ENDING], numbers[MAX_TURNS] = 0, PLAYING, house[r.MAX_TURNS]
-    for _ in range(house[r.HAND]):
-        both_draw(duel, log)
-    begin_turn(duel, log)
-
-
-@inline
-def lay_down(duel: Duel, seat: int, card: Integer, log: Array) -> None:
-    add(duel.piles, seat * SIDE + HAND, card, -1)
-    if log is not None and copies(duel, seat, KNOWN, card):
-        add(duel.piles, seat * SIDE + KNOWN, card, -1)
-
-
-@inline
-def pick_up(duel: Duel, seat: int, card: Integer, log: Array) -> None:
-    add(duel.piles, seat * SIDE + HAND, card, 1)
-    if log is not None:
-        add(duel.piles, seat * SIDE + KNOWN, card, 1)
-
-
-@inline
-def play_card(duel: Duel, seat: int, card: Integer, effect: Array, log: Array) -> Integer:
-    """Play a card for its common effects, and return how many others were in the hand.
-
-    A card that does not land has an effect of nothing, so no branch asks who won.
+    The card is moved to the end of the hand, where `step` finds it at once.
     """
-    others, numbers, other = size(duel, seat, HAND) - 1, duel.numbers, 1 - seat
-    lay_down(duel, seat, card, log)
-    mask(duel.piles, seat * SIDE + HAND, effect[r.KEEPS_HAND])
-    if log is not None:
-        mask(duel.piles, seat * SIDE + KNOWN, effect[r.KEEPS_HAND])
-    pick_up(duel, seat, effect[r.RETURNS], log)
-    pick_up(duel, seat, effect[r.EFFECT.steal], log)
-    numbers[LIFE + seat] += effect[r.EFFECT.heal]
-    numbers[LIFE + other] -= effect[r.EFFECT.damage]
-    if log is not None:
-        numbers[BAN + other] = effect[r.EFFECT.ban]
-    numbers[BAN_FROM + other], numbers[BAN_TO + other] = effect[r.BANS_FROM], effect[r.BANS_TO]
-    return others
+    legal = legal_count(duel, seat)
+    if legal == 0:
+        return NO_CARD
+    place = int(below(rolled, legal))
+    if legal < duel.sides[seat, HAND]:
+        place = place_of_legal_card(duel, seat, place)
+    last = duel.sides[seat, HAND] - 1
+    card = int(duel.piles[seat, HAND, place])
+    duel.piles[seat, HAND, place] = duel.piles[seat, HAND, last]
+    duel.piles[seat, HAND, last] = card
+    return card
 
 
 @inline
-def rare_effects(duel: Duel, seat: int, effect: Array, others: Integer, log: Array) -> None:
-    other = 1 - seat
-    if effect[r.EFFECT.all_in]:
-        duel.numbers[LIFE + other] -= others // effect[r.EFFECT.all_in]
-    for _ in range(effect[r.EFFECT.draw]):
-        draw(duel, seat, roll(duel.luck)[0], log)
-    if effect[r.UNOPPOSED] and size(duel, other, HAND) + size(duel, other, DECK) == 0:
-        lay_down(duel, seat, effect[r.RETURNS], log)
+def place_of_legal_card(duel: Duel, seat: int, skipped: int) -> int:
+    """Where the first legal card is, after `skipped` legal ones."""
+    place = -1
+    while skipped >= 0:
+        place += 1
+        skipped -= not is_banned(duel, seat, duel.piles[seat, HAND, place])
+    return place
 
 
 @inline
-def disarm(duel: Duel, victim: int, effect: Array, log: Array) -> None:
-    if effect[r.EFFECT.disarm]:
-        place = below(roll(duel.luck)[0], size(duel, victim, HAND))
-        lost = nth(duel.piles, victim * SIDE + HAND, place)
-        lay_down(duel, victim, lost, log)
-        if log is not None:
-            log[FIRST_ENTRY + ENTRY * duel.numbers[TURNS] + DISARMED + victim] = lost
+def both_draw(duel: Duel) -> None:
+    first, second = roll(duel.luck)
+    draw(duel, 0, first)
+    draw(duel, 1, second)
 
 
 @inline
-def step(duel: Duel, first: Integer, second: Integer, log: Array) -> None:
+def begin_turn(duel: Duel) -> None:
+    both_draw(duel)
+    if legal_count(duel, 0) == 0 and legal_count(duel, 1) == 0:
+        duel.progress[ENDING] = NO_PLAYS
+
+
+@inline
+def deal(duel: Duel, house: Array, decks: Array) -> None:
+    if len(duel.log):
+        duel.log[0] = 0
+    for seat in range(2):
+        for number in range(SIDE_NUMBERS):
+            duel.sides[seat, number] = 0
+        duel.sides[seat, LIVES], duel.sides[seat, BAN] = house[r.LIVES], NO_TYPE
+        duel.sides[seat, LAST_RESULT], duel.sides[seat, LAST_TYPE] = NO_EXCHANGE, NO_TYPE
+        for card in range(duel.cards[f.KINDS]):
+            duel.known[seat, card] = 0
+            for _ in range(decks[seat, card]):
+                put(duel, seat, DECK, card)
+    duel.progress[TURNS], duel.progress[ENDING] = 0, PLAYING
+    duel.progress[MAX_TURNS] = house[r.MAX_TURNS]
+    for _ in range(house[r.HAND]):
+        both_draw(duel)
+    begin_turn(duel)
+
+
+@inline
+def lay_down(duel: Duel, seat: int, card: int) -> Stats:
+    """Play a card, and return the seat's stats as it is shown."""
+    note(duel.log, PLAYED, seat, card)
+    if card != NO_CARD:
+        take(duel, seat, HAND, place_in_hand(duel, seat, card))
+    side = duel.sides
+    return Stats(
+        side[seat, LIVES],
+        side[seat, HAND],
+        side[seat, SHIELD],
+        side[seat, POWER],
+        side[seat, POISON],
+        side[seat, LAST_RESULT],
+        side[seat, LAST_TYPE],
+    )
+
+
+@inline
+def pay_discards(duel: Duel, seat: int, mine: Outcome) -> None:
+    if mine.discards_hand:
+        while duel.sides[seat, HAND]:
+            put(duel, seat, DISCARDS, take(duel, seat, HAND, 0))
+    elif mine.discards:
+        move_at_random(duel, seat, HAND, DISCARDS, mine.discards)
+
+
+@inline
+def change_numbers(duel: Duel, seat: int, stats: Stats, mine: Outcome, theirs: Outcome) -> None:
+    side = duel.sides
+    side[seat, LIVES], side[seat, BAN] = life_after(stats, mine, theirs), theirs.ban
+    side[seat, SHIELD], side[seat, POWER], side[seat, POISON] = counters_after(stats, mine, theirs)
+    note(duel.log, LIFE, seat, side[seat, LIVES])
+
+
+@inline
+def fill_hand(
+    duel: Duel, seat: int, card: int, other_card: int, mine: Outcome, theirs: Outcome
+) -> int:
+    """Steal, return, draw and recover. Gives the seat's card if it is still on the table."""
+    on_table, other = NO_CARD if theirs.steals else card, 1 - seat
+    if mine.steals and other_card != NO_CARD:
+        pick_up(duel, seat, other_card)
+    other_has_cards = other_card != NO_CARD or duel.sides[other, HAND] + duel.sides[other, DECK] > 0
+    if mine.returns and on_table != NO_CARD and other_has_cards:
+        pick_up(duel, seat, card)
+        on_table = NO_CARD
+    for _ in range(mine.draws):
+        draw(duel, seat, roll(duel.luck)[0])
+    if mine.recovers:
+        move_at_random(duel, seat, DISCARDS, HAND, mine.recovers)
+    return on_table
+
+
+@inline
+def lose_cards(duel: Duel, seat: int, theirs: Outcome) -> None:
+    if theirs.burns | theirs.disarms | theirs.robs:
+        move_at_random(duel, seat, DECK, DISCARDS, theirs.burns)
+        move_at_random(duel, seat, HAND, DISCARDS, theirs.disarms)
+        move_at_random(duel, seat, HAND, ROBBED, theirs.robs)
+
+
+@inline
+def finish_exchange(duel: Duel, seat: int, on_table: int, theirs: Outcome) -> None:
+    """Keep any robbed cards, show the hand if it is probed, and discard the played card."""
+    while duel.sides[1 - seat, ROBBED]:
+        pick_up(duel, seat, take(duel, 1 - seat, ROBBED, 0))
+    if theirs.probes:
+        for card in range(duel.cards[f.KINDS]):
+            duel.known[seat, card] = 0
+        for place in range(duel.sides[seat, HAND]):
+            duel.known[seat, duel.piles[seat, HAND, place]] += 1
+    if on_table != NO_CARD:
+        put(duel, seat, DISCARDS, on_table)
+
+
+@inline
+def step(duel: Duel, first: int, second: int) -> None:
     """Play one exchange of legal cards, and begin the next turn or end the game."""
-    piles, numbers = duel.piles, duel.numbers
-    effects = duel.effects[first, second], duel.effects[second, first]
-    entry = FIRST_ENTRY + ENTRY * numbers[TURNS]
-    if log is not None:
-        log[entry + PLAYED], log[entry + PLAYED + 1] = first, second
-        log[entry + DISARMED] = log[entry + DISARMED + 1] = NO_CARD
-    others = play_card(duel, 0, first, effects[0], log), play_card(duel, 1, second, effects[1], log)
-    if effects[0][r.RARE] | effects[1][r.RARE]:
-        rare_effects(duel, 0, effects[0], others[0], log)
-        rare_effects(duel, 1, effects[1], others[1], log)
-        disarm(duel, 1, effects[0], log)
-        disarm(duel, 0, effects[1], log)
-    if log is not None:
-        for seat in range(2):
-            log[entry + LIVES + seat] = numbers[LIFE + seat]
-            if effects[1 - seat][r.EFFECT.probe]:
-                for lane in range(WIDTH):
-                    piles[seat * SIDE + KNOWN + lane] = piles[seat * SIDE + HAND + lane]
-    numbers[TURNS] += 1
-    if min(numbers[LIFE], numbers[LIFE + 1]) <= 0:
-        numbers[ENDING] = KNOCKOUT
-    elif numbers[TURNS] == numbers[MAX_TURNS]:
-        numbers[ENDING] = TURN_LIMIT
+    cards, sides, progress = duel.cards, duel.sides, duel.progress
+    stats_0, stats_1 = lay_down(duel, 0, first), lay_down(duel, 1, second)
+    met_0, met_1 = meeting(cards, first, second), meeting(cards, second, first)
+    outcome_0 = outcome_of(cards, first, met_0, stats_0, stats_1)
+    outcome_1 = outcome_of(cards, second, met_1, stats_1, stats_0)
+    sides[0, LAST_RESULT], sides[0, LAST_TYPE] = result_of(met_0), f.type_of(cards, first)
+    sides[1, LAST_RESULT], sides[1, LAST_TYPE] = result_of(met_1), f.type_of(cards, second)
+
+    pay_discards(duel, 0, outcome_0)
+    pay_discards(duel, 1, outcome_1)
+    change_numbers(duel, 0, stats_0, outcome_0, outcome_1)
+    change_numbers(duel, 1, stats_1, outcome_1, outcome_0)
+    on_table_0 = fill_hand(duel, 0, first, second, outcome_0, outcome_1)
+    on_table_1 = fill_hand(duel, 1, second, first, outcome_1, outcome_0)
+    lose_cards(duel, 0, outcome_1)
+    lose_cards(duel, 1, outcome_0)
+    finish_exchange(duel, 0, on_table_0, outcome_1)
+    finish_exchange(duel, 1, on_table_1, outcome_0)
+
+    progress[TURNS] += 1
+    if min(sides[0, LIVES], sides[1, LIVES]) <= 0:
+        progress[ENDING] = KNOCKOUT
+    elif progress[TURNS] == progress[MAX_TURNS]:
+        progress[ENDING] = TURN_LIMIT
     else:
-        begin_turn(duel, log)
+        begin_turn(duel)
 
 
 @inline
-def lead(duel: Duel) -> Integer:
+def is_over(duel: Duel) -> bool:
+    return bool(duel.progress[ENDING] != PLAYING)
+
+
+@inline
+def lead(duel: Duel) -> int:
     """How many more lives seat 0 has."""
-    return duel.numbers[LIFE] - duel.numbers[LIFE + 1]
+    lives: int = duel.sides[0, LIVES] - duel.sides[1, LIVES]
+    return lives

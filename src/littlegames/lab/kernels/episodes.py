@@ -6,20 +6,21 @@ The agent has seat 0. Its actions and observations are numbered as `toolkits.mov
 from typing import NamedTuple
 
 import numpy as np
-from numpy import float32, int64
+from numpy import float32
 
 from littlegames.bots import facts as f
 from littlegames.mindreader import Rules
 
 from . import duel as d
-from .batch import CHOOSING, Duels, State, duel_in, is_legal, write_position
+from .batch import Duels, is_legal, write_position
 from .duel import Duel
-from .jit import Array, Integer, inline, kernel, local_array
+from .jit import Array, Integer, inline, kernel
 from .luck import roll
 from .rule_arrays import RuleArrays
+from .state import CHOOSING, State, duel_in
 
 AGENT, OPPONENT = range(2)
-PILES, SINGLE_NUMBERS = f.MY_LIFE // f.SLOTS, f.CARD_TABLE - f.MY_LIFE
+PILES, SINGLE_NUMBERS = f.MY_LIFE // f.SLOTS, f.MY_COUNTERS - f.MY_LIFE
 NO_SUCH_CARD = -1
 
 
@@ -50,7 +51,8 @@ class Episodes(Duels):
         """The agent's observations and masks, a row for each lane."""
         numbers = np.empty((len(self.lanes), PILES * self._kinds + SINGLE_NUMBERS), float32)
         masks = np.empty((len(self.lanes), self._kinds + 1), np.int8)
-        _show(self._state, self._arrays, self._kinds, numbers, masks)
+        facts = np.empty(f.CARD_TABLE, np.int32)
+        _show(self._state, self._arrays, self._kinds, facts, numbers, masks)
         return numbers, masks
 
 
@@ -63,7 +65,7 @@ def card_of(action: Integer, kinds: int) -> Integer:
 
 @inline
 def payoff(duel: Duel) -> Integer:
-    return 0 if duel.numbers[d.ENDING] == d.PLAYING else np.sign(d.lead(duel))
+    return np.sign(d.lead(duel)) if d.is_over(duel) else 0
 
 
 @kernel
@@ -72,30 +74,31 @@ def _advance(
 ) -> None:
     played, rewards, ended = progress
     for lane in range(len(actions)):
-        duel, log = duel_in(state, arrays, lane), state.logs[lane]
+        duel = duel_in(state, arrays, lane)
         card = card_of(actions[lane], kinds)
         if ended[lane]:
-            d.deal(duel, arrays.house[0], state.decks[lane], log)
+            d.deal(duel, arrays.house[0], state.decks[lane])
             played[lane], rewards[lane], ended[lane] = f.NO_CARD, 0, False
         elif not is_legal(duel, AGENT, card):
             played[lane], rewards[lane], ended[lane] = f.NO_CARD, -1, True
         else:
             if replies is None:
                 rolled, _ = roll(state.luck[lane, CHOOSING])
-                reply = int64(d.random_card(duel, OPPONENT, rolled))
+                reply = d.random_card(duel, OPPONENT, rolled)
             else:
                 reply = replies[lane]
-            d.step(duel, card, reply, log)
+            d.step(duel, card, reply)
             played[lane], rewards[lane] = card, payoff(duel)
-            ended[lane] = duel.numbers[d.ENDING] != d.PLAYING
+            ended[lane] = d.is_over(duel)
 
 
 @kernel
-def _show(state: State, arrays: RuleArrays, kinds: int, numbers: Array, masks: Array) -> None:
-    facts = local_array(f.CARD_TABLE, float32)
+def _show(
+    state: State, arrays: RuleArrays, kinds: int, facts: Array, numbers: Array, masks: Array
+) -> None:
     for lane in range(len(numbers)):
         duel, row = duel_in(state, arrays, lane), numbers[lane]
-        write_position(duel, arrays.house[0], AGENT, kinds, facts)
+        write_position(duel, AGENT, facts)
         for pile in range(PILES):
             for card in range(kinds):
                 row[pile * kinds + card] = facts[pile * f.SLOTS + card]

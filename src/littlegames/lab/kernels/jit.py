@@ -9,11 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba import types
-from numba.core import cgutils
 from numba.core.caching import FunctionCache
-from numba.extending import intrinsic, register_jitable
-from numba.np.arrayobj import populate_array
+from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,9 +25,11 @@ COMPILED_FROM = (
     *("lab/kernels/*.py", "lab/statistics/tally.py"),
     *("lab/training/batches.py", "lab/training/evaluation.py"),
     *("lab/training/critic.py", "lab/training/lookahead.py"),
-    *("bots/facts.py", "bots/mixes.py", "bots/networks/*.py", "bots/reading/*.py"),
+    *("bots/facts.py", "bots/outcomes.py", "bots/mixes.py"),
+    *("bots/networks/*.py", "bots/reading/*.py"),
     *("bots/levels/easy.py", "bots/levels/normal.py"),
     *("mindreader/rules.py", "mindreader/card_set.py", "mindreader/cards/*.py"),
+    "mindreader/view.py",
     "support/names.py",
     "support/numbers.py",
 )
@@ -83,20 +82,7 @@ def inline(function: Function) -> Function:
     return function
 
 
-def _local_array(_: Any, length: Any, kind: Any) -> Any:
-    """local_array(length, dtype): an array on the stack, which LLVM can keep in registers."""
-    array_type = types.Array(kind.dtype, 1, "C")
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        item, array = context.get_data_type(kind.dtype), context.make_array(array_type)
-        item_size = context.get_constant(types.intp, context.get_abi_sizeof(item))
-        data = cgutils.alloca_once(builder, item, size=args[0].constant)
-        filled = populate_array(
-            array(context, builder), data, [args[0]], [item_size], item_size, None
-        )
-        return filled._getvalue()
-
-    return array_type(length, kind), generate
-
-
-local_array: Any = intrinsic(_local_array)
+def subroutine(function: Function) -> Function:
+    """Let kernels call a plain function, which stays apart: for long code that seldom runs."""
+    register_jitable(**OPTIONS)(function)
+    return function

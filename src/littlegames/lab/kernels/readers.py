@@ -48,7 +48,7 @@ def _see(
 ) -> None:
     for row, lane in enumerate(lanes):
         my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])
-        damage = 0 if their_type == f.NO_TYPE else facts[row, f.COLUMN.damage + theirs[row]]
+        damage = 0 if their_type == f.NO_TYPE else facts[row, f.DAMAGE + theirs[row]]
         # A bot is not shown a turn in which it has no choice.
         if my_type != f.NO_TYPE and their_type != f.NO_TYPE:
             tallies.learn(memories[lane], games[lane], their_type, damage)

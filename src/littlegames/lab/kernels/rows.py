@@ -7,14 +7,18 @@ from inspect import getmembers, isfunction
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots import mixes
+from littlegames.bots import mixes, outcomes
 from littlegames.bots.levels import easy, normal
-from littlegames.bots.networks import classic, general, standing, threats
+from littlegames.bots.networks import classic, general, standing, threats, traits
 from littlegames.bots.reading import inputs, situations, tallies
+from littlegames.mindreader.cards import resolve
 
 from .jit import Array, inline, kernel
 
-_MODULES = f, mixes, easy, normal, classic, general, standing, threats, inputs, situations, tallies
+_MODULES = (
+    *(resolve, f, outcomes, mixes, easy, normal),
+    *(classic, general, standing, threats, traits, inputs, situations, tallies),
+)
 for _function in {each for module in _MODULES for _, each in getmembers(module, isfunction)}:
     inline(_function)  # Only what a kernel calls is ever compiled.
 

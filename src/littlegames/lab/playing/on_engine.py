@@ -68,7 +68,8 @@ def _outcome_of(game: Game) -> tuple[int, int, int, int]:
 def _exchanges_in(game: Game) -> list[tuple[int, int, int]]:
     """Each seat's card, and how far seat 0's lead grew."""
     places, exchanges, lead = places_in(game.rules), [], 0
-    for (first, second), _, _, (life, other_life) in game.turns:
+    for turn in game.turns:
+        (first, second), (life, other_life) = turn.played, turn.life
         swing, lead = life - other_life - lead, life - other_life
         one = places[first.id] if first else NO_CARD
         other = places[second.id] if second else NO_CARD

@@ -6,10 +6,11 @@ import numpy as np
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Chunk, Experiment
-from littlegames.lab.kernels import duel, random_duels, silly
-from littlegames.lab.kernels.batch import Duels, new_logs
+from littlegames.lab.kernels import logs, random_duels, silly
+from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.kernels.jit import Array
-from littlegames.lab.kernels.rule_arrays import as_arrays, pile_type
+from littlegames.lab.kernels.rule_arrays import as_arrays
+from littlegames.lab.kernels.state import new_state
 from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, TURNS, Tally, new_pairs
 from littlegames.mindreader import Rules
 from littlegames.records import Record
@@ -64,18 +65,18 @@ class RandomDuels:
 
     def play(self, chunk: Chunk) -> Played:
         experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
-        arrays, key = as_arrays(rules), np.uint64(experiment.key)
-        piles = np.zeros(duel.PILES, pile_type(arrays))
+        arrays, key = as_arrays([rules]), np.uint64(experiment.key)
+        state = new_state(arrays, logs.new_logs(1, [rules], kept=experiment.keep_records))
         outcomes, pairs = np.zeros((chunk.games, OUTCOME), np.int64), new_pairs()
         records = []
         if experiment.keep_records:
-            (log,) = new_logs(1, rules.max_turns)
+            (log,) = state.logs
             for game in range(chunk.games):
                 one = outcomes[game : game + 1]
-                random_duels.play(arrays, key, chunk.first + game, piles, log, one, pairs)
+                random_duels.play(state, arrays, key, chunk.first + game, one, pairs)
                 records.append(record_of(log, outcomes[game], rules, experiment.players))
         else:
-            random_duels.play(arrays, key, chunk.first, piles, None, outcomes, pairs)
+            random_duels.play(state, arrays, key, chunk.first, outcomes, pairs)
         tally = Tally.of("mindreader", outcomes, experiment.match)
         tally.pairs = pairs
         return Played(tally, json_lines(records))
@@ -92,7 +93,9 @@ class LevelDuels:
     def play(self, chunk: Chunk) -> Played:
         experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
         per_lane = _games_per_lane(experiment)
-        duels = Duels([rules], -(-chunk.games // per_lane), experiment.key)
+        duels = Duels(
+            [rules], -(-chunk.games // per_lane), experiment.key, logged=experiment.keep_records
+        )
         players = [BATCHED[name](len(duels.lanes)) for name in experiment.players]
         outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
         finished = np.zeros(chunk.games, bool)
@@ -147,22 +150,23 @@ def _games_per_lane(experiment: Experiment) -> int:
 
 def record_of(log: Array, outcome: Array, rules: Rules, levels: Sequence[str]) -> Record:
     """Turn a kernel's log of a duel into an ordinary record."""
-    winner, ending, turns, _ = outcome.tolist()
+    winner, ending, _, _ = outcome.tolist()
     ids = {place: card.id for place, card in enumerate(rules.kinds)}
-    seats = log[: duel.FIRST_ENTRY].reshape(2, -1).tolist()
-    draws = [[ids[card] for card in cards[:count]] for count, *cards in seats]
-    entries = [
-        {
-            "played": [ids.get(a), ids.get(b)],
-            "disarmed": [ids.get(lost_a), ids.get(lost_b)],
-            "life": life,
-        }
-        for a, b, lost_a, lost_b, *life in log[duel.FIRST_ENTRY :]
-        .reshape(-1, duel.ENTRY)[:turns]
-        .tolist()
-    ]
+    draws: list[list[str]] = [[], []]
+    turns: list[duel_records.TurnNotes] = []
+    for what, seat, value in logs.entries_in(log):
+        if (what, seat) == (logs.PLAYED, 0):  # Each turn's entries begin with this one.
+            turns.append(duel_records.TurnNotes(played=[], moved=[[], []], life=[]))
+        if what == logs.DREW:
+            draws[seat].append(ids[value])
+        elif what == logs.PLAYED:
+            turns[-1].played.append(ids.get(value))
+        elif what == logs.MOVED:
+            turns[-1].moved[seat].append(ids[value])
+        else:
+            turns[-1].life.append(value)
     result = {
         "winner": None if winner == DRAWN else winner,
         "reason": ENDINGS["mindreader"][ending],
     }
-    return duel_records.build(rules, levels, draws, entries, result) | {"seats": list(levels)}
+    return duel_records.build(rules, levels, draws, turns, result) | {"seats": list(levels)}

@@ -23,7 +23,7 @@ from .batches import LANES, TURNS, Batch, Moves
 from .evaluation import as_rows
 from .learner import Correction, Learner, Rates, new_layers
 from .sparring import playable
-from .trainers import NO_TELLS, Trainer
+from .trainers import NO_TELLS, Trainer, gently
 
 STYLES = (0.5, 0.15, 0.15, 0.3)  # how much a player is hard, easy, normal, or led by its tastes
 DIFFERENCES = 2  # A cost is a difference between cards, so those count for more than a chance.
@@ -32,13 +32,16 @@ DIFFERENCES = 2  # A cost is a difference between cards, so those count for more
 class Coaching(Trainer):
     rates = Rates(averaging=(0.1, 0.02))
 
-    def __init__(self, rng: np.random.Generator, form: Form, hard: Layers) -> None:
+    def __init__(
+        self, rng: np.random.Generator, form: Form, hard: Layers, start: Layers | None = None
+    ) -> None:
         self._rng, self.form, self._hard = rng, form, hard
         self._styles = np.zeros((LANES, len(STYLES)), np.float32)
         self._tastes = np.zeros((LANES, GENERAL_FORM.outputs), np.float32)
         self._seat_players(np.arange(LANES))
         last_layer = new_layers(rng, form.inputs, form.outputs + 2, [len(hard[-1][0])])[-1]
-        self.learner = Learner([*hard[:-1], last_layer], [], self.rates)
+        rates = gently(self.rates)._replace(wait=0.0) if start else self.rates
+        self.learner = Learner(start or [*hard[:-1], last_layer], [], rates)
 
     def _seat_players(self, lanes: Array) -> None:
         self._styles[lanes] = self._rng.dirichlet(STYLES, len(lanes))

@@ -15,6 +15,8 @@ from littlegames.bots import facts as f
 from littlegames.bots.facts import NO_CARD, SLOTS
 from littlegames.bots.networks.forms import GENERAL_FORM
 from littlegames.bots.networks.layers import Layers, forward
+from littlegames.bots.outcomes import meeting
+from littlegames.mindreader.cards.resolve import lands
 
 from ..kernels.jit import Array, inline, kernel
 from .batches import TURNS, Batch
@@ -81,7 +83,7 @@ class Seen(NamedTuple):
 
 @inline
 def _lands(facts: Array, card: int, other: int) -> bool:
-    return f.lands(facts, f.type_of(facts, card), f.type_of(facts, other))
+    return lands(meeting(facts, card, other))
 
 
 @inline

@@ -24,6 +24,7 @@ class Rates(NamedTuple):
     momentum: float = 0.9
     decay: float = 0.01
     averaging: tuple[float, float] = (0.01, 0.01)  # the newest weights' share, first and last
+    wait: float = 0.0  # the share of the run in which only the critic learns
 
 
 def new_layers(
@@ -38,7 +39,7 @@ def new_layers(
 
 
 def _packed(arrays: Sequence[Array]) -> bytes:
-    np.savez(packed := BytesIO(), *arrays)
+    np.savez_compressed(packed := BytesIO(), *arrays)
     return packed.getvalue()
 
 
@@ -86,7 +87,7 @@ class Learner:
             weights, average, moments = state
             fading = 1.02 - done
             # The network waits a moment for the critic to have something to say.
-            scales = (fading * jax.numpy.minimum(1, 200 * done), fading)
+            scales = (fading * jax.numpy.clip(200 * (done - rates.wait), 0, 1), fading)
             both = map(moved, optimisers, weights, moments, corrections, scales)
             weights, moments = zip(*both, strict=True)
             share = first_share + (last_share - first_share) * done

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots.networks import general, standing, threats
+from littlegames.bots.networks import general, standing, threats, traits
 from littlegames.bots.networks.layers import Layers, forward
 
 from ..kernels.batch import Duels
@@ -23,7 +23,8 @@ from .evaluation import SIDES, Evaluation, gradient_of
 # The critic's inputs for each seat, then for the game.
 HAND, DECK, THREATS = range(0, 3 * general.PILE, general.PILE)
 BY_SEAT = THREATS + threats.THEIR_HAND
-STANDING = 2 * BY_SEAT
+COUNTERS = 2 * BY_SEAT
+STANDING = COUNTERS + general.COUNTER_INPUTS
 LIVES = STANDING + standing.INPUTS
 INPUTS = LIVES + threats.FOR_LIVES
 
@@ -99,16 +100,19 @@ def _encode(both: Array, inputs: Array) -> None:
     for row in range(len(inputs)):
         for seat in range(2):
             facts, out = both[seat, row], inputs[row, seat * BY_SEAT :]
-            hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
+            me = traits.me_as_holder(facts)
+            per_hand, per_deck = general.weight_in(me.stats.hand + 1), general.weight_in(me.deck)
             for card in range(facts[f.KINDS]):
-                held = facts[f.HAND + card] * general.weight_in(hand)
-                undrawn = facts[f.DECK + card] * general.weight_in(deck)
+                held, undrawn = facts[f.HAND + card] * per_hand, facts[f.DECK + card] * per_deck
                 if held or undrawn:
-                    traits = general.my_traits(facts, card, hand, deck)
-                    for at, trait in enumerate(traits, general.TRAITS * facts[f.TYPE + card]):
-                        if trait:
-                            out[HAND + at] += trait * held
-                            out[DECK + at] += trait * undrawn
+                    won, start = (
+                        traits.if_it_wins(facts, card, me),
+                        traits.TRAITS * facts[f.TYPE + card],
+                    )
+                    for pile, weight in ((HAND, held), (DECK, undrawn)):
+                        if weight:
+                            traits.add_traits(facts, card, me, won, weight, out, pile + start)
             threats.encode_mine(facts, out, THREATS)
+        general.encode_counters(both[0, row], inputs[row], COUNTERS)
         standing.encode(both[0, row], inputs[row], STANDING)
         threats.encode_lives(both[0, row], inputs[row], LIVES)

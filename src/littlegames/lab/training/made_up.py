@@ -7,6 +7,8 @@ from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.cards import TYPES, Figures, make_card
 from littlegames.records.card_sets import shipped_sets
 
+from .made_up_text import new_theme, text_card
+
 HOUSE_RULES = {
     "lives": [5, 5, 5, 20, 20, 20, 1, 2, 3, 7, 7, 15, 15, 30, 60],
     "hand": [0, 1, 1, 2, 2, 4, 5, 5, 7, 10, 16],
@@ -16,6 +18,7 @@ CLASSIC_SHAPES = {
     "specials": [0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 5, 6, 10],
 }
 LEANINGS = [0, 0.3, 0.3, 1, 1, 2, 4]  # how many times as often a themed set has an effect
+IN_WORDS = 0.7  # the share of made-up sets whose cards need a text
 
 
 def made_up_rules(rng: Random, count: int, classic: float) -> list[Rules]:
@@ -42,6 +45,7 @@ def shipped_rules(rng: Random, count: int) -> list[Rules]:
     """That many rules with a shipped deck, against itself, another or the classic one."""
     names = [name for name in shipped_sets() if name != "classic"]
     pairs = [[name, other] for name in names for other in (name, "classic", *names)]
+    pairs += [[name, name] for name in names for _ in names]  # the commonest way to play one
     rules = [Rules(cards=each) for pair in pairs for each in (pair, pair[::-1])]
     return rng.choices(rules, k=count)
 
@@ -67,7 +71,13 @@ def _set(rng: Random, kinds: int, size: int) -> CardSet:
     power = rng.choices([0.7, 1, 1.5, 4], [6, 10, 3, 1])[0]
     themed = rng.random() < 0.75
     theme = {figure: rng.choice(LEANINGS) if themed else 1 for figure in Figures._fields}
-    cards = kept + [_card(rng, f"Made {n}", each, power, theme) for n, each in enumerate(types)]
+    text_theme = new_theme(rng) if rng.random() < IN_WORDS else None
+    cards = kept + [
+        text_card(rng, f"Made {n}", each, power, text_theme)
+        if text_theme
+        else _card(rng, f"Made {n}", each, power, theme)
+        for n, each in enumerate(types)
+    ]
     weights = [1 if rng.random() < 0.6 else rng.uniform(0.3, 2) for _ in cards]
     deck = cards + rng.choices(cards, weights, k=max(0, size - len(cards)))
     return CardSet({card: min(20, deck.count(card)) for card in cards})

@@ -26,16 +26,20 @@ from .trainers import ClassicSelfPlay, MindReading, SelfPlay, Trainer
 SECONDS_A_CHECKPOINT = 60
 MOST_RULES, GAMES_A_RULE = 24_000, 8  # With few sets, a network learns those and no others.
 # The share of each network's games that have the classic cards.
-CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.85}
+CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.6}
 
 
-def train(folder: Path, seed: int, games: Mapping[str, int]) -> None:
-    """Train each named network for its number of games, going on from any checkpoint."""
+def train(folder: Path, seed: int, games: Mapping[str, int], *, from_shipped: bool = False) -> None:
+    """Train each named network for its number of games, going on from any checkpoint.
+
+    Each starts from random weights or, with `from_shipped`, from those that the package has.
+    """
     with blame(folder), threadpool_limits(1, "blas"):
         _claim(folder, seed)
         for name in games:
             rng = np.random.default_rng(stream(seed, name).getrandbits(64))
-            _train_one(trainer := _trainer(name, rng, folder), folder / name, seed, games[name])
+            trainer = _trainer(name, rng, folder, shipped(name) if from_shipped else None)
+            _train_one(trainer, folder / name, seed, games[name])
             save_layers(folder / f"{name}.npz", trainer.weights())
             print(f"Wrote {name}.npz after {trainer.learner.games:,} games.", flush=True)
 
@@ -51,7 +55,7 @@ def _claim(folder: Path, seed: int) -> None:
     write_file(note, json.dumps(seed))
 
 
-def _trainer(name: str, rng: np.random.Generator, folder: Path) -> Trainer:
+def _trainer(name: str, rng: np.random.Generator, folder: Path, start: Layers | None) -> Trainer:
     def built_on(earlier: str) -> Layers:
         if (path := folder / f"{earlier}.npz").exists():
             return load(path)
@@ -59,11 +63,11 @@ def _trainer(name: str, rng: np.random.Generator, folder: Path) -> Trainer:
         return shipped(earlier)
 
     if name == "psychic":
-        return MindReading(rng, SoundPlay(built_on("hard"), built_on("classic-hard")))
+        return MindReading(rng, SoundPlay(built_on("hard"), built_on("classic-hard")), start)
     if name.endswith("hard"):
-        return SelfPlay(rng) if name == "hard" else ClassicSelfPlay(rng)
+        return SelfPlay(rng, start) if name == "hard" else ClassicSelfPlay(rng, start)
     form = GENERAL_FORM if name == "coach" else CLASSIC_FORM
-    return Coaching(rng, form, built_on(form.prefix + "hard"))
+    return Coaching(rng, form, built_on(form.prefix + "hard"), start)
 
 
 def _restore(learner: Learner, checkpoint: Path) -> None:
@@ -80,7 +84,10 @@ def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
     count = min(MOST_RULES, 1 + games // GAMES_A_RULE)
     rules = made_up_rules(rng, count, CLASSIC_SHARE[stem.name])
-    if stem.name == "coach":  # A third of its games have the decks that most people play with.
+    if stem.name in (
+        "hard",
+        "coach",
+    ):  # A third of their games have the decks that most people use.
         rules += shipped_rules(rng, count // 2)
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:

@@ -7,8 +7,8 @@ import numpy as np
 from littlegames.bots import facts as f
 from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks.forms import GENERAL_FORM, logits_of
-from littlegames.bots.networks.general import Traits
 from littlegames.bots.networks.layers import Layers
+from littlegames.bots.networks.traits import CommonTraits
 from littlegames.bots.reading.situations import CELLS, PATTERNS, THEIR_MOST_HELD, UNKNOWN
 
 from ..kernels.jit import Array
@@ -90,7 +90,7 @@ class Partners:
         """For or against a few traits, alike in all types, and from mild to absolute."""
         rng, traits = self._rng, GENERAL_FORM.outputs // 3
         cares = rng.random((count, traits)) < 0.06
-        cares[:, Traits._fields.index("damage")] = rng.random(count) < 0.7
+        cares[:, CommonTraits._fields.index("damage")] = rng.random(count) < 0.7
         strength = rng.choice([2, 5, 20], (count, 1))
         return np.tile(strength * cares * rng.normal(0.4, 1, (count, traits)), 3)
 

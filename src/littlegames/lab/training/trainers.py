@@ -30,6 +30,19 @@ def fading(first: float, last: float, done: float) -> float:
     return float(first * (last / first) ** done)
 
 
+def gently(rates: Rates) -> Rates:
+    """For a network that plays well already, which a new critic or long steps would only spoil."""
+    first_share, last_share = rates.averaging
+    averaging = (first_share, max(last_share, 0.003))
+    return rates._replace(rate=rates.rate / 5, decay=0.0, averaging=averaging, wait=0.12)
+
+
+def scaled(network: Layers, factor: float) -> Layers:
+    """The network with all its outputs multiplied."""
+    *hidden, (weights, biases) = network
+    return [*hidden, (factor * weights, factor * biases)]
+
+
 def new_critic(rng: np.random.Generator, inputs: int) -> Layers:
     """For a player that has that many inputs."""
     return new_layers(rng, critic.SECRETS + inputs, critic.OUTPUTS)
@@ -54,8 +67,7 @@ class Trainer(Seats):
 
     def weights(self) -> Layers:
         """The network as it is to be played."""
-        *hidden, (weights, biases) = self.learner.average
-        return [*hidden, (self.sharpening * weights, self.sharpening * biases)]
+        return scaled(self.learner.average, self.sharpening)
 
     def prepare(self) -> None:
         """Take up the learner's latest weights."""
@@ -101,11 +113,13 @@ class SelfPlay(BothSeats):
     entropy, pull = (0.004, 0.0003), 0.05
     rates = Rates(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, start: Layers | None = None) -> None:
         self._rng = rng
-        hard = new_layers(rng, GENERAL_FORM.inputs, GENERAL_FORM.outputs, HARD_LAYERS)
+        hard = start or new_layers(rng, GENERAL_FORM.inputs, GENERAL_FORM.outputs, HARD_LAYERS)
         judge = new_layers(rng, lookahead.INPUTS, 1, LOOKAHEAD_LAYERS)
-        self.learner = Learner(hard, judge, self.rates)
+        self.learner = Learner(hard, judge, gently(self.rates) if start else self.rates)
+        if start:
+            self.entropy = (0.0008, self.entropy[1])
 
     def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
         tried = lookahead.sampled(batch.mixes, self._rng)
@@ -117,9 +131,10 @@ class ClassicSelfPlay(BothSeats):
 
     form, entropy, pull = CLASSIC_FORM, (0.012, 0.002), 0.2
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        hard = new_layers(rng, self.form.inputs, self.form.outputs)
-        self.learner = Learner(hard, new_critic(rng, self.form.inputs), Rates())
+    def __init__(self, rng: np.random.Generator, start: Layers | None = None) -> None:
+        hard = start or new_layers(rng, self.form.inputs, self.form.outputs)
+        rates = gently(Rates()) if start else Rates()
+        self.learner = Learner(hard, new_critic(rng, self.form.inputs), rates)
 
 
 class MindReading(Trainer):
@@ -127,11 +142,16 @@ class MindReading(Trainer):
 
     sharpening = 1.5
 
-    def __init__(self, rng: np.random.Generator, hard: SoundPlay) -> None:
+    def __init__(
+        self, rng: np.random.Generator, hard: SoundPlay, start: Layers | None = None
+    ) -> None:
         self._rng, self._hard = rng, hard
         self._readers, self._partners = Readers(LANES), Partners(rng, hard)
-        network = new_layers(rng, INPUTS, GENERAL_FORM.outputs)
-        self.learner = Learner(network, new_critic(rng, INPUTS), Rates())
+        if start:  # It was sharpened when it was written, and will be again.
+            network, rates = scaled(start, 1 / self.sharpening), gently(Rates())
+        else:
+            network, rates = new_layers(rng, INPUTS, GENERAL_FORM.outputs), Rates()
+        self.learner = Learner(network, new_critic(rng, INPUTS), rates)
 
     def moves(self, lanes: Array, facts: Array) -> Moves:
         partners, inputs = self._partners, self._readers.inputs(lanes, facts[0])

@@ -1,27 +1,19 @@
-"""Cards, their effects, and the classic twelve."""
+"""Cards: what they say, what that comes to, and the classic twelve."""
 
 from collections.abc import Iterable
 
 from .card import LONGEST_CARD_NAME, Attack, Block, Card, Playable, Throw, make_card, spelling_of
 from .classic import CLASSIC_FIGURES
-from .effects import (
-    FIGURE_COLUMNS,
-    TYPES,
-    Ban,
-    Damage,
-    Draw,
-    Figures,
-    ForceDiscard,
-    Heal,
-    Probe,
-    StakeHand,
-    Steal,
-    all_in_bonus,
-)
+from .clauses import TYPES, Action, Clause, Condition, Trigger
+from .effects import Ban, Damage, Draw, ForceDiscard, Heal, Probe, StakeHand, Steal
+from .figures import FIGURE_COLUMNS, Figures
+from .resolve import COUNTERS
+from .text import read_text
 
 __all__ = ["CARDS", "TYPES", "Attack", "Block", "Card", "Figures", "Playable", "Throw", "make_card"]
+__all__ += ["COUNTERS", "Action", "Clause", "Condition", "Trigger", "read_text"]
 __all__ += ["Ban", "Damage", "Draw", "ForceDiscard", "Heal", "Probe", "StakeHand", "Steal"]
-__all__ += ["FIGURE_COLUMNS", "LONGEST_CARD_NAME", "all_in_bonus", "spelling_of"]
+__all__ += ["FIGURE_COLUMNS", "LONGEST_CARD_NAME", "spelling_of"]
 
 CARDS = tuple(
     make_card(name, card_type, figures)

@@ -10,12 +10,25 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from littlegames.support.names import isolated
 
 from .classic import CLASSIC_FIGURES
-from .effects import TYPES, Effect, Figures, check_effects, effects_of, figures_of, fit_a_table
+from .clauses import RETURNS, TYPES, Clause, clauses_for_type, meaning_of
+from .effects import Effect, clauses_in
+from .figures import Figures, are_in_range, clauses_of, figures_of
+from .resolve import (
+    CARD_TYPE,
+    NO_TYPE,
+    PLAIN,
+    SPEED,
+    TIES_AND_LANDS,
+    UNOPPOSED,
+    WINS,
+    meeting_of,
+    script_of,
+)
+from .text import check_limits, phrases_of, read_text, text_of
 
 if TYPE_CHECKING:
     from ..play import Play
 
-NO_EFFECT = "no effect"
 OWN_RULES = "has rules of its own"  # for a card with code but no text
 LONGEST_CARD_NAME = 24
 # Attributes that look as if they stated a figure, and the effect to write for each.
@@ -55,36 +68,62 @@ class Playable(ABC):
         """Do what the card does when it lands."""
 
 
+def _is_within_limits(card_type: str, clauses: tuple[Clause, ...]) -> bool:
+    try:
+        check_limits(card_type, clauses)
+    except ValueError:
+        return False
+    return True
+
+
+def _columns_say_all(card_type: str, clauses: tuple[Clause, ...]) -> bool:
+    figures = figures_of(clauses)
+    from_columns = clauses_for_type(card_type, clauses_of(figures))
+    return are_in_range(figures) and meaning_of(from_columns) == meaning_of(clauses)
+
+
 @total_ordering
 class Card(Playable):
-    """An immutable card. A subclass states its `name` and `effects`; the rest follows."""
+    """A card, which never changes. To make one, subclass its type and give a name and a text:
+
+    ```python
+    class Scorch(Attack):
+        name = "Scorch"
+        text = "2 damage; if it loses, 1 damage"
+    ```
+
+    A class may give `effects` in place of the text. Everything else is worked out from those.
+    """
 
     __slots__ = ()  # Games and bots share each card, so none may write on it.
-    effects: ClassVar[tuple[Effect, ...]] = ()
-
-    # True of a whole type.
+    effects: ClassVar[tuple[Effect | Clause, ...]] = ()
     type: ClassVar[str]
-    bare_text: ClassVar[str] = NO_EFFECT  # the text of a card with no effects
-    first_clause: ClassVar[str] = ""  # how any other's begins
-    foe: ClassVar[str] = "opposing card"
-    lands_on_a_tie: ClassVar[bool] = True
 
     # Worked out for each card.
     id: ClassVar[str]
     text: ClassVar[str]
-    sort_key: ClassVar[tuple[int, int, str]]
+    clauses: ClassVar[tuple[Clause, ...]]  # all that it does
+    figures: ClassVar[Figures]  # what it does when it lands, with no condition
+    fits_columns: ClassVar[bool]  # Its figures say all that it does, so it needs no text.
     has_own_code: ClassVar[bool]  # A row of a card table could not say what it does.
-    figures: ClassVar[Figures]
+    script: ClassVar[tuple[int, ...]]  # its clauses in the form that `resolve` reads
+    sort_key: ClassVar[tuple[int, int, str]]
 
     def __init_subclass__(cls) -> None:
         """Work out what a new class leaves unsaid. Python calls this once for each."""
-        stated = dict(vars(cls))
+        stated, card_type = dict(vars(cls)), getattr(cls, "type", "")
         cls._refuse_stated_figures()
-        check_effects(cls.effects)
-        cls.figures = figures_of(cls.effects)
-        cls.has_own_code = cls._changes_the_rules() or not fit_a_table(cls.effects)
-        if "text" not in stated:
-            cls.text = cls._write_text()
+        is_text_alone = "text" in stated and not ("effects" in stated or cls._changes_the_rules())
+        if is_text_alone:
+            cls.effects = read_text(stated["text"])
+        cls.clauses = clauses = clauses_for_type(card_type, clauses_in(cls.effects))
+        if is_text_alone:
+            check_limits(card_type, clauses)
+        cls.script, cls.figures = script_of(card_type, clauses), figures_of(clauses)
+        cls.has_own_code = cls._changes_the_rules() or not _is_within_limits(card_type, clauses)
+        cls.fits_columns = not cls.has_own_code and _columns_say_all(card_type, clauses)
+        if is_text_alone or "text" not in stated:
+            cls.text = cls._write_text(card_type)
         if "name" in stated and "id" not in stated:
             cls.id = id_of(stated["name"])
         if hasattr(cls, "id"):
@@ -104,19 +143,16 @@ class Card(Playable):
     def _changes_the_rules(cls) -> bool:
         """Whether a class from outside this module says how the card wins or acts."""
         foreign = [each for each in cls.__mro__ if each.__module__ != __name__]
-        rules = {"beats", "lands", "lands_on_a_tie", "show_card", "play_card"}
+        rules = {"beats", "lands", "play_card"}
         return any(rules & vars(each).keys() for each in foreign)
 
     @classmethod
-    def _write_text(cls) -> str:
-        own_rules = OWN_RULES if cls._changes_the_rules() else ""
-        if not cls.effects:
-            return own_rules or cls.bare_text
-        clauses = [cls.first_clause]
-        clauses += [effect.text(cls.foe) for effect in cls.effects]
-        clauses += [effect.cost_text for effect in cls.effects]
-        clauses += [own_rules]
-        return "; ".join(clause for clause in clauses if clause)
+    def _write_text(cls, card_type: str) -> str:
+        if not cls._changes_the_rules():
+            return text_of(card_type, cls.clauses)
+        if cls.clauses == (RETURNS,):  # Its own code may not even return it.
+            return OWN_RULES
+        return "; ".join([*phrases_of(card_type, cls.clauses), OWN_RULES])
 
     @property
     @abstractmethod
@@ -124,23 +160,25 @@ class Card(Playable):
         """`Card` and the three types have no name, which keeps them abstract."""
 
     def beats(self, other: Card | None) -> bool:
-        """Any card beats no card; each type says what else it beats."""
-        return other is None
+        """Whether this card wins against another, by its type or its speed. Any card beats None."""
+        return self._meeting(other, tie_effects=False) in (WINS, UNOPPOSED)
 
     def lands(self, other: Card | None, tie_effects: bool) -> bool:
-        """Whether the card takes effect: it wins, or ties and may land all the same."""
-        if tie_effects and self.lands_on_a_tie:
-            return other is None or not other.beats(self)
-        return self.beats(other)
+        """Whether the card takes effect: it wins, or it ties and the rules let ties land."""
+        return self.beats(other) or self._meeting(other, tie_effects) == TIES_AND_LANDS
 
-    def show_card(self, play: Play) -> None:
-        """Do what happens win, lose or tie; for most cards, nothing."""
-        for effect in self.effects:
-            effect.pay(play)
+    def _meeting(self, other: Card | None, tie_effects: bool) -> int:
+        mine = self.script
+        if other is None:
+            return meeting_of(mine[CARD_TYPE], mine[SPEED], NO_TYPE, PLAIN, tie_effects)
+        theirs = other.script
+        return meeting_of(
+            mine[CARD_TYPE], mine[SPEED], theirs[CARD_TYPE], theirs[SPEED], tie_effects
+        )
 
     def play_card(self, play: Play) -> None:
-        for effect in self.effects:
-            effect.apply(play)
+        """Do what the clauses say. A card with code of its own replaces this, or adds to it."""
+        play.follow(self.clauses)
 
     def __eq__(self, other: object) -> bool:
         """Cards are equal if they have the same name and do the same."""
@@ -148,7 +186,11 @@ class Card(Playable):
             return False
         return type(other) is type(self) or (
             isinstance(other, Card)
-            and (self.name, self.type, self.figures) == (other.name, other.type, other.figures)
+            and (self.name, self.type) == (other.name, other.type)
+            and (
+                self.clauses == other.clauses
+                or meaning_of(self.clauses) == meaning_of(other.clauses)
+            )
             and not (self.has_own_code or other.has_own_code)
         )
 
@@ -174,61 +216,55 @@ class Card(Playable):
 
 
 class Attack(Card):
-    """Beats a throw and loses to a block."""
+    """A card that beats a throw and loses to a block."""
 
     __slots__ = ()
     type = "attack"
 
-    def beats(self, other: Card | None) -> bool:
-        return other is None or isinstance(other, Throw)
-
 
 class Block(Card):
-    """Beats an attack and loses to a throw. It returns to the hand when it wins."""
+    """A card that beats an attack and loses to a throw. It returns to the hand when it wins."""
 
     __slots__ = ()
     type = "block"
-    bare_text = "returns to your hand"
-    first_clause = "returns"
-    foe = "blocked attack"
-    lands_on_a_tie = False  # Two blocks have nothing to stop.
-
-    def beats(self, other: Card | None) -> bool:
-        return other is None or isinstance(other, Attack)
-
-    def play_card(self, play: Play) -> None:
-        """Return, and have the card's other effects if there was an attack to block."""
-        play.return_to_hand()
-        if play.opposed:
-            super().play_card(play)
 
 
 class Throw(Card):
-    """Beats a block and loses to an attack."""
+    """A card that beats a block and loses to an attack."""
 
     __slots__ = ()
     type = "throw"
 
-    def beats(self, other: Card | None) -> bool:
-        return other is None or isinstance(other, Block)
-
 
 TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
+NO_FIGURES = Figures()
 
 
 @lru_cache(maxsize=4096)  # A set that is read again gets the very cards, which compare at once.
-def make_card(name: str, card_type: str, figures: Figures, card_id: str = "") -> Card:
-    """Make a card just as a few-line subclass of its type would."""
-    body: dict[str, Any] = {"__slots__": (), "name": name, "effects": effects_of(figures)}
+def make_card(
+    name: str,
+    card_type: str,
+    figures: Figures = NO_FIGURES,
+    card_id: str = "",
+    clauses: tuple[Clause, ...] = (),
+) -> Card:
+    """Make the card of a table's row, which does what its figures and its clauses say together.
+
+    Raises `ValueError` if the clauses contradict each other, or pass a table's limits.
+    """
+    stated = clauses_for_type(card_type, clauses_of(figures) + clauses)
+    check_limits(card_type, stated)
+    body: dict[str, Any] = {"__slots__": (), "name": name, "effects": stated}
     body["id"] = card_id or id_of(name)
     # The class is in no module, so a worker process is told how to make it again.
-    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures, card_id))
+    body["__reduce__"] = lambda card: (make_card, (name, card_type, figures, card_id, clauses))
     card: Card = type("TableCard", (TYPE_CLASSES[card_type],), body)()
     return card
 
 
 def renamed(card: Card, name: str) -> Card:
     if not card.has_own_code:
-        return make_card(name, card.type, card.figures)
-    twin: Card = type(type(card).__name__, (type(card),), {"name": name, "text": card.text})()
+        return make_card(name, card.type, clauses=card.clauses)
+    body = {"name": name, "text": card.text, "effects": card.effects}
+    twin: Card = type(type(card).__name__, (type(card),), body)()
     return twin

@@ -1,6 +1,6 @@
 """The twelve cards that the game comes with, in their order."""
 
-from .effects import Figures
+from .figures import Figures
 
 CLASSIC_FIGURES = {
     "attack": {

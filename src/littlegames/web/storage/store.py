@@ -14,7 +14,7 @@ import orjson
 
 from littlegames.history.stored import parse_stored
 from littlegames.records import Record
-from littlegames.records.reading import FORMAT_WITH_CARDS
+from littlegames.records.reading import FORMAT
 from littlegames.web.limits import RefusedError
 
 from . import database
@@ -92,7 +92,7 @@ def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
     if not (row := db.execute(READ_GAME, (table_id, number)).fetchone()):
         raise ValueError(f"game {number} is missing")
     record, decks = (parse_stored(part or "{}") for part in row)
-    return record | decks if record.get("format") == FORMAT_WITH_CARDS else record
+    return record if record.get("format") == FORMAT else record | decks
 
 
 class Store:
