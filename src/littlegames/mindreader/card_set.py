@@ -25,16 +25,17 @@ MARKS = [f" {letter * times}" for times in (1, 2) for letter in ascii_uppercase[
 
 
 class CardSet:
-    """The cards of one deck. Sets with the same cards are equal, whatever their name or flavor."""
+    """The cards of one deck. Sets with the same cards are equal, however they look."""
 
     # A view leads here, and must lead to nothing that can change.
-    __slots__ = ("_deck", "_flavors", "_name")
+    __slots__ = ("_deck", "_flavors", "_icons", "_name")
 
     def __init__(
         self,
         cards: Iterable[Card] | Mapping[Card, int],
         name: str = "custom",
         flavors: Mapping[str, str] | None = None,
+        icons: Mapping[str, str] | None = None,
     ) -> None:
         """Take a deck with its copies repeated, or each card with its number of copies.
 
@@ -54,8 +55,8 @@ class CardSet:
             raise ValueError(f"the deck has {copies.total()} cards; the limit is {MOST_CARDS}")
         self._name = name
         self._deck = tuple(sorted(copies.elements()))
-        texts = flavors or {}
-        self._flavors = tuple((card.id, texts[card.id]) for card in copies if texts.get(card.id))
+        self._flavors = _given_for(copies, flavors or {})
+        self._icons = _given_for(copies, icons or {})
 
     @property
     def name(self) -> str:
@@ -75,6 +76,11 @@ class CardSet:
         """The flavor text of each card that has one, by id. It changes nothing in a game."""
         return dict(self._flavors)
 
+    @property
+    def icons(self) -> dict[str, str]:
+        """The emoji of each card that has one, by id. It is the card's picture."""
+        return dict(self._icons)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CardSet) and self._deck == other._deck
 
@@ -83,6 +89,10 @@ class CardSet:
 
     def __repr__(self) -> str:
         return f"<{self._name}: {len(self._deck)} cards>"
+
+
+def _given_for(cards: Iterable[Card], by_id: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    return tuple((card.id, by_id[card.id]) for card in cards if by_id.get(card.id))
 
 
 def check_card(card: Card) -> None:
@@ -95,7 +105,10 @@ def check_card(card: Card) -> None:
     if not spelling or spelling.isdecimal():
         raise ValueError(f"the name {card.name!r} needs a letter")
     if spelling in PROMPT_WORDS:
-        raise ValueError(f"the name {card.name!r} is a word of the prompt")
+        raise ValueError(
+            f"a card cannot be called {card.name!r}, because players type that word as a command "
+            "when they play in a terminal; choose another name"
+        )
 
 
 @cache
@@ -122,7 +135,7 @@ def told_apart(second: CardSet, first: CardSet) -> CardSet:
     """Rename `second`'s cards wherever a name would mean two things, as in "Jab B"."""
     rivals = {spelling_of(card.id): card for card in first.deck}
     taken = {*rivals, *(spelling_of(card.id) for card in second.deck)}
-    copies, flavors = {}, {}
+    copies, flavors, icons = {}, {}, {}
     for card, count in second.copies.items():
         rival = rivals.get(spelling_of(card.id), card)
         if rival == card or rival == renamed(card, rival.name):
@@ -131,5 +144,7 @@ def told_apart(second: CardSet, first: CardSet) -> CardSet:
             names = (card.name[: LONGEST_CARD_NAME - len(mark)] + mark for mark in MARKS)
             kept = renamed(card, next(name for name in names if spelling_of(name) not in taken))
             taken.add(spelling_of(kept.id))
-        copies[kept], flavors[kept.id] = count, second.flavors.get(card.id, "")
-    return CardSet(copies, second.name, flavors)
+        copies[kept] = count
+        flavors[kept.id] = second.flavors.get(card.id, "")
+        icons[kept.id] = second.icons.get(card.id, "")
+    return CardSet(copies, second.name, flavors, icons)

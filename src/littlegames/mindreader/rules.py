@@ -66,6 +66,12 @@ class Rules:
         first, second = self.sets
         return second.flavors | first.flavors
 
+    @property
+    def icons(self) -> dict[str, str]:
+        """Icons by card id. Where both sets give a card one, it is seat 0's."""
+        first, second = self.sets
+        return second.icons | first.icons
+
     def deck(self) -> list[Card]:
         """Seat 0's deck as a new sorted list. With one set it is also seat 1's."""
         return list(self.sets[0].deck)
@@ -110,6 +116,7 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
     if all(each == CLASSIC for each in given):
         return CLASSIC
     sets = [set_of(each) for each in given]
-    if all(each.name == CLASSIC and each == classic_set() and not each.flavors for each in sets):
+    is_decorated = any(each.flavors or each.icons for each in sets)
+    if all(each.name == CLASSIC and each == classic_set() for each in sets) and not is_decorated:
         return CLASSIC
     return sets[0], sets[-1] if sets[-1] == sets[0] else told_apart(sets[-1], sets[0])

@@ -14,17 +14,19 @@ from littlegames.mindreader.cards import (
     Figures,
     find_card,
     make_card,
+    read_text,
 )
 from littlegames.mindreader.cards.figures import SWITCH
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
 
-from .listed_cards import check_flavor, entry_of, tell_values
-from .sheets import COMMENT, FAILED_FORMULA, TEXTS, UNCALCULATED
+from .listed_cards import check_flavor, check_icon, entry_of, tell_values
+from .sheets import COMMENT, FAILED_FORMULA, UNCALCULATED
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
 VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
+FREE_COLUMNS = ("flavor", "notes")  # They may say anything, even what looks like an error.
 USUAL_COPIES = 3
 LONGEST_NOTES = 2_000
 # A spreadsheet exports TRUE and FALSE in its own language.
@@ -38,6 +40,7 @@ class CardRow(NamedTuple):
     copies: int
     flavor: str = ""
     notes: str = ""  # They are the designer's own, so no `CardSet` holds them.
+    icon: str = ""
 
 
 def is_unused(cells: Mapping[str, str]) -> bool:
@@ -65,11 +68,9 @@ def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
     given = {key: values[key] for key in FIGURE_COLUMNS if key in values}
     classic = find_card(values["name"])
     if classic and values.get("type", classic.type) == classic.type:
-        figures = classic.figures._replace(**given)
-        unchanged = figures == classic.figures
-        card = classic if unchanged else make_card(classic.name, classic.type, figures)
+        name, card_type, figures = classic.name, classic.type, classic.figures._replace(**given)
     elif "type" in values:
-        card = make_card(values["name"], values["type"], Figures(**given))
+        name, card_type, figures = values["name"], values["type"], Figures(**given)
     else:
         raise _bad_cell(
             number,
@@ -77,26 +78,40 @@ def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
             f"{isolated(repr(values['name']))} is not a classic card, so it needs a type: "
             "attack, block or throw",
         )
+    with blame(f"row {number}, column text", "text"):
+        card = make_card(name, card_type, figures, clauses=values.get("text", ()))
     with blame(f"row {number}, column name", "name"):
         check_card(card)
-    texts = {column: values[column] for column in TEXTS if column in values}
-    return CardRow(card, values.get("copies", USUAL_COPIES), **texts)
+    extras = {column: values[column] for column in ("icon", *FREE_COLUMNS) if column in values}
+    return CardRow(
+        classic if card == classic else card, values.get("copies", USUAL_COPIES), **extras
+    )
 
 
-def cells_of(row: CardRow) -> list[str | int]:
-    """The cells, in the order of `COLUMNS`. Raises `ValueError` for a card with its own code."""
+def cells_of(row: CardRow, *, prefer_text: bool = False) -> list[str | int]:
+    """The cells, in the order of `COLUMNS`. Raises `ValueError` for a card with its own code.
+
+    What the card does is said by its figures or by its text, and never by both.
+    """
     card = row.card
-    entry = entry_of(card)
     classic = find_card(card.name)
+    # Text is added to a classic card's figures, so it can say the card only if they are cleared.
+    entry = entry_of(card, as_text=not card.fits_columns or (prefer_text and not classic))
     cells: list[str | int] = [name_cell(card.name), card.type, row.copies]
     for key in FIGURE_COLUMNS:
-        if entry[key]:
+        if entry.get(key):
             cells.append("yes" if entry[key] is True else entry[key])
         elif classic and getattr(classic.figures, key):  # A blank would bring it back.
             cells.append(0 if isinstance(VALUES[key], range) else "no")
         else:
             cells.append("")
-    return [*cells, as_cell(row.flavor), as_cell(row.notes)]
+    return [
+        *cells,
+        as_cell(entry.get("text", "")),
+        row.icon,
+        as_cell(row.flavor),
+        as_cell(row.notes),
+    ]
 
 
 def name_cell(name: str) -> str:
@@ -117,11 +132,15 @@ def _value(column: str, cell: str) -> object:
         raise ValueError(
             "its formula has not been calculated; open the file in a spreadsheet, and save it"
         )
-    if column not in TEXTS and FAILED_FORMULA.fullmatch(cell):
+    if column not in FREE_COLUMNS and FAILED_FORMULA.fullmatch(cell):
         raise ValueError(f"{cell} is a spreadsheet's error; mend or recalculate it, and save again")
     if column == "name":
         name = cell.removeprefix("'") if _reads_as_comment(cell) else from_cell(cell)
         return check_name(unicodedata.normalize("NFC", name), LONGEST_CARD_NAME)
+    if column == "text":
+        return read_text(from_cell(cell))
+    if column == "icon":
+        return check_icon(cell)
     if column == "flavor":
         return check_flavor(from_cell(cell))
     if column == "notes":

@@ -56,11 +56,12 @@ def parse_set(text: str, name: str = "custom") -> CardSet:
 
 
 def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
-    """The deck and its flavor: all of a table that a game, and so an opponent, is given."""
+    """The deck, its flavor and icons: all of a table that a game, and so an opponent, is given."""
     if not any(row.copies for row in rows):
         raise ValueError("the set has no cards")
     flavors = {row.card.id: row.flavor for row in rows}
-    return CardSet({row.card: row.copies for row in rows}, name, flavors)
+    icons = {row.card.id: row.icon for row in rows}
+    return CardSet({row.card: row.copies for row in rows}, name, flavors, icons)
 
 
 def parse_rows(text: str) -> list[CardRow]:
@@ -119,19 +120,23 @@ def _table_on(sheet: Sheet) -> CardTable:
 def table_of(card_set: CardSet, source: Sequence[CardRow] = ()) -> str:
     """A set as CSV that reads back the same. Raises `ValueError` if a table cannot say it.
 
-    Given the rows that it came from, even before edits, it keeps their texts and spare cards.
+    Given the rows that it came from, even before edits, it keeps their notes and spare cards.
+    If any card needs text, the new cards are all written as text, so that the table reads evenly.
     """
     rows = {row.card.id: row._replace(copies=0) for row in source}
     for card, copies in card_set.copies.items():
-        row = rows.get(card.id, CardRow(card, 0, card_set.flavors.get(card.id, "")))
+        flavor, icon = card_set.flavors.get(card.id, ""), card_set.icons.get(card.id, "")
+        row = rows.get(card.id, CardRow(card, 0, flavor, icon=icon))
         rows[card.id] = row._replace(card=card, copies=copies)
     table = io.StringIO()
     plain = csv.writer(table, lineterminator="\n")
     quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     plain.writerow(COLUMNS)
+    needs_text = not all(row.card.fits_columns for row in rows.values())
     for row in sorted(rows.values()):
+        cells = cells_of(row, prefer_text=needs_text)
         # Where spreadsheets split at semicolons, the rest of a text could start a formula.
-        (quoted if ";" in row.card.name + row.flavor + row.notes else plain).writerow(cells_of(row))
+        (quoted if any(";" in str(cell) for cell in cells) else plain).writerow(cells)
     text = table.getvalue()
     if changed := card_set.copies - parse_set(text).copies:
         raise ValueError(f"{min(changed).name} would read back from a table as another card")

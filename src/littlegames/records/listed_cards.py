@@ -28,6 +28,7 @@ from .reading import FORMAT_WITH_TEXT, Record, expect, pair
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
 LONGEST_FLAVOR = 200
 CARD_KEYS = {"id", "name", "type", "copies", "flavor", *FIGURE_COLUMNS}
+FORMAT_3_KEYS = CARD_KEYS | {"text", "icon"}
 
 
 @lru_cache
@@ -40,13 +41,13 @@ def classic_shape(rules: Rules) -> dict[str, int] | None:
     return shape if allowed and first == second == classic_set(**shape) else None
 
 
-def entry_of(card: Card, flavor: str = "", *, as_text: bool = False) -> Record:
+def entry_of(card: Card, flavor: str = "", icon: str = "", *, as_text: bool = False) -> Record:
     """A card as a record lists it, but for its copies: by its figures, or by its text."""
     if card.has_own_code:
         raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
     what_it_does = {"text": text_of(card.type, card.clauses)} if as_text else card.figures._asdict()
     entry = {"id": card.id, "name": card.name, "type": card.type, **what_it_does}
-    return entry | {"flavor": flavor} if flavor else entry
+    return entry | {key: value for key, value in (("flavor", flavor), ("icon", icon)) if value}
 
 
 def check_flavor(text: str) -> str:
@@ -59,11 +60,28 @@ def check_flavor(text: str) -> str:
     return flavor
 
 
+def check_icon(text: str) -> str:
+    """Return one emoji, or "" for none. Raises `ValueError` for anything else."""
+    if not (icon := text.strip()):
+        return ""
+    import emoji  # Its list of every emoji would slow each start.
+
+    if not emoji.is_emoji(icon):
+        raise ValueError(f"an icon must be one emoji, such as \U0001f525, not {icon[:30]!r}")
+    # Some emoji are drawn as plain letters unless they are spelled in full, as this does.
+    return emoji.emojize(emoji.demojize(icon))
+
+
+def needs_format_3(rules: Rules) -> bool:
+    """Whether a card has text or an icon, neither of which format 2 can hold."""
+    return rules.needs_text or bool(rules.icons)
+
+
 def list_cards(rules: Rules) -> list[Record]:
     first, second = (each.copies for each in rules.sets)
-    flavors = rules.flavors
+    flavors, icons, as_text = rules.flavors, rules.icons, needs_format_3(rules)
     return [
-        entry_of(card, flavors.get(card.id, ""), as_text=rules.needs_text)
+        entry_of(card, flavors.get(card.id, ""), icons.get(card.id, ""), as_text=as_text)
         | {"copies": [first[card], second[card]]}
         for card in rules.kinds
         if first[card] or second[card]
@@ -76,8 +94,8 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
     if len(entries) > 2 * MOST_KINDS:
         raise ValueError(f'"cards" lists {len(entries)} kinds; a deck has at most {MOST_KINDS}')
     decks: tuple[Counter[Card], Counter[Card]] = Counter(), Counter()
-    spellings, flavors = set(), {}
-    known_keys = CARD_KEYS | {"text"} if record.get("format") == FORMAT_WITH_TEXT else CARD_KEYS
+    spellings, flavors, icons = set(), {}, {}
+    known_keys = FORMAT_3_KEYS if record.get("format") == FORMAT_WITH_TEXT else CARD_KEYS
     for number, entry in enumerate(entries, 1):
         with blame(f'"cards", entry {number}'):
             card = _card_in(expect(entry, dict, "a card"), known_keys)
@@ -85,11 +103,15 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
                 raise ValueError(f"{card.id} is listed twice")
             spellings.add(spelling_of(card.id))
             flavors[card.id] = check_flavor(expect(entry.get("flavor") or "", str, '"flavor"'))
+            icons[card.id] = check_icon(expect(entry.get("icon") or "", str, '"icon"'))
             for deck, copies in zip(decks, pair(entry.get("copies"), '"copies"'), strict=True):
                 _check(copies, "copies", range(MOST_COPIES + 1))
                 deck[card] = copies
     with blame('"cards"'):
-        first, second = map(CardSet, decks, _set_names_in(record), (flavors, flavors))
+        first, second = (
+            CardSet(deck, name, flavors, icons)
+            for deck, name in zip(decks, _set_names_in(record), strict=True)
+        )
     return first, second
 
 

@@ -11,7 +11,7 @@ from littlegames.mindreader.cards import find_card
 from littlegames.mindreader.events import PICKED_BY_CHANCE
 from littlegames.support.errors import blame
 
-from .listed_cards import classic_shape, list_cards, sets_in
+from .listed_cards import classic_shape, list_cards, needs_format_3, sets_in
 from .reading import (
     FORMAT,
     FORMAT_WITH_CARDS,
@@ -107,10 +107,10 @@ def build(
     """Lay a record out."""
     head: Record = {"format": FORMAT, "game": "mindreader", "players": list(names)}
     settings = house_rules_of(rules)
-    if (shape := classic_shape(rules)) and not rules.flavors:
+    if (shape := classic_shape(rules)) and not (rules.flavors or rules.icons):
         head["rules"] = settings | shape
     else:
-        head["format"] = FORMAT_WITH_TEXT if rules.needs_text else FORMAT_WITH_CARDS
+        head["format"] = FORMAT_WITH_TEXT if needs_format_3(rules) else FORMAT_WITH_CARDS
         head["rules"] = {name: settings[name] for name in RULES_WITH_CARDS}
         head["sets"] = [each.name for each in rules.sets]
         head["cards"] = list_cards(rules)

@@ -15,11 +15,11 @@ from littlegames.support.errors import BadInputError
 
 from .files import MOST_CHARACTERS
 
-TEXTS = ("flavor", "notes")
-COLUMNS = ("name", "type", "copies", *FIGURE_COLUMNS, *TEXTS)
+COLUMNS = ("name", "type", "copies", *FIGURE_COLUMNS, "text", "icon", "flavor", "notes")
+LONG_COLUMNS = ("text", "flavor", "notes")  # Their cells may run over several lines.
 HEADINGS = {spelling_of(column): column for column in COLUMNS}
 HEADINGS |= {"qty": "copies", "quantity": "copies", "count": "copies", "flavour": "flavor"}
-NO_HEADER = "there is no header: the table must begin with a row such as name,type,copies,damage"
+NO_HEADER = "there is no header: the table must begin with a row such as name,type,copies,text"
 FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 UNCALCULATED = "#UNCALCULATED!"  # It stands for a workbook's formula that has no saved value.
 COMMENT = re.compile(rf"(?!{FAILED_FORMULA.pattern}$)(//|#(?!\d))")
@@ -161,7 +161,10 @@ def _uncommented(text: str) -> str:
 
 def _under_headings(cells: dict[int, str], headings: dict[int, str]) -> dict[str, str]:
     """The cells of a row from outside the table, as they would be read in it."""
-    return {headings[at]: cells[at][:LONGEST_CELL] for at in headings if cells.get(at)}
+    filled = {column: cells[place] for place, column in headings.items() if cells.get(place)}
+    return {
+        column: cell if column == "text" else cell[:LONGEST_CELL] for column, cell in filled.items()
+    }
 
 
 def _is_comment(cells: dict[int, str]) -> bool:
@@ -251,14 +254,15 @@ def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> 
     for place, cell in cells.items():
         if place not in headings:
             raise ValueError(
-                f"row {number}, column {_letters(place)}: {cell[:30]!r} has no heading above it"
+                f"row {number}, column {_letters(place)}: {cell[:30]!r} has no heading above it; "
+                "if it is the end of the cell before, put that whole cell in double quotes"
             )
         if headings[place] == "name" and COMMENT.match(cell):
             raise ValueError(
                 f"row {number}, column name: to leave {cell[:30]!r} out, begin its row with //; "
                 "if that is its name, put an apostrophe before it"
             )
-        if headings[place] not in TEXTS and ("\n" in cell or len(cell) > LONGEST_CELL):
+        if headings[place] not in LONG_COLUMNS and ("\n" in cell or len(cell) > LONGEST_CELL):
             fault = "runs over several lines; is a quote left open?"
             fault = fault if "\n" in cell else "is too long"
             raise ValueError(f"row {number}, column {headings[place]}: the cell {fault}")

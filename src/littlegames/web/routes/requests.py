@@ -120,7 +120,7 @@ def _labelled(card_set: CardSet, name: str) -> CardSet:
         name = check_name(name)
         if shipped_sets().get(name.lower(), card_set) != card_set:
             name = f"my {name}"
-        return CardSet(card_set.deck, name, card_set.flavors)
+        return CardSet(card_set.deck, name, card_set.flavors, card_set.icons)
     return card_set
 
 

@@ -15,7 +15,7 @@ from littlegames.records.card_sets import (
     table_of,
 )
 from littlegames.records.listed_cards import LONGEST_FLAVOR
-from littlegames.records.sheets import COLUMNS, LONGEST_CELL, TEXTS
+from littlegames.records.sheets import COLUMNS, LONG_COLUMNS, LONGEST_CELL
 from littlegames.support.cells import as_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.limits import RefusedError
@@ -120,7 +120,7 @@ def _cell(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     cell = "" if value is None else str(value).strip()
-    if column in TEXTS:
+    if column in LONG_COLUMNS:
         return as_cell(cell)
     return (name_cell(cell) if column == "name" else cell)[:LONGEST_CELL]
 
