@@ -2,6 +2,8 @@
 
 import json
 import os
+import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -10,12 +12,14 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import BOT, COMMAND, doc_example
+from helpers import BOT, COMMAND, ROOT, card, doc_example
 
 from littlegames.arena import lines
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.playing.running import run
-from littlegames.mindreader import CARDS, Attack, Rules
+from littlegames.mindreader import Attack, Rules
+from littlegames.mindreader.cards import Action, Condition, Trigger
+from littlegames.mindreader.cards.clauses import ACTIONS, CONDITIONS, TRIGGERS
 from littlegames.records.mindreader import replay
 
 needs_java = pytest.mark.skipif(
@@ -24,6 +28,11 @@ needs_java = pytest.mark.skipif(
 THRIFTY = doc_example("docs/bots.md", "java")
 ANSWER = "List<String> keepsMyHand"  # on line 18
 CARD_TABLE = "name,type,copies,damage,ban\nدفعة قوية,attack,9,2,throw\n投げ,throw,9,3,\n"
+TEXT_TABLE = """name,type,copies,text
+Scorch,attack,6,"2 damage; if it loses, if you have 4 lives or fewer, 1 damage"
+Barricade,block,6,"win, lose or tie, gain 3 shield; take a random card from your discards"
+Venom,throw,6,"fast; opponent gains 2 poison; win, lose or tie, gain 1 power"
+"""
 PROGRAM = f"""#!{sys.executable}
 import sys
 for line in sys.stdin:
@@ -139,24 +148,97 @@ def test_a_missing_jdk_is_named(simulate, monkeypatch):
     assert "needs a JDK" in simulate("Thrifty.java").err
 
 
-def test_the_lines_tell_a_program_its_views_and_no_more(simulate):
+def views_in(record):
+    views = []
+    replay(record, watch=lambda game: views.append(game.view(0)))
+    return [view for view in views if view.legal or view.result]
+
+
+def counters_seen(views):
+    """The sides and counters that were ever above 0."""
+    sides = [(who, getattr(view, who)) for view in views for who in ("me", "opponent")]
+    return {(who, place) for who, side in sides for place, n in enumerate(side.counters) if n}
+
+
+CLASSIC_OPENING = {
+    "rule tie_effects 0",
+    "card suplex throw 2 0 1 block 0 0 0 0",
+    "name all-in All-In",
+    "clause guard lands - 0 return 0",
+    "clause all-in always - 0 discard-hand 0",
+    "counters opponent 0 0 0",
+}
+TEXT_OPENING = {
+    "card scorch attack 2 0 0 - 0 0 0 0",
+    "clause scorch lands - 0 damage 2",
+    "clause scorch loses low-lives 4 damage 1",
+    "clause venom lands - 0 fast 0",
+}
+
+
+@pytest.mark.parametrize(
+    ("cards", "opening"), [("classic", CLASSIC_OPENING), ("text.csv", TEXT_OPENING)]
+)
+def test_the_lines_tell_a_program_its_views_and_no_more(simulate, cards, opening):
+    write("text.csv", TEXT_TABLE)
     write("bots/log", PROGRAM.format("print(line, end='', file=open('heard', 'a'))"))
-    assert simulate("bots/log", games=1).status == 0
+    assert simulate("bots/log", f"--cards {cards}", games=1).status == 0
     heard, said, history = [], {}, []
-    kinds = {card.id: card for card in CARDS}
+    views = views_in(records()[0])
+    rules = views[0].rules
+    kinds = {card.id: card for card in rules.kinds}
     for line in Path("bots/heard").read_text().rpartition("\ngame\n")[2].splitlines():
-        word, _, said[word] = line.partition(" ")
+        word, said[word] = lines.split(line)
         if word == "exchange":
             history.append(lines.exchange_in(said.pop(word), kinds))
         elif word in ("choose", "over"):
-            heard.append(lines.view_in(said, Rules(), kinds, history))
-            assert len(said) == 12 + (word == "choose")
+            heard.append(lines.view_in(said, rules, kinds, history))
+            assert len(said) == 14 + (word == "choose")
             said = {}
-    opening = {"rule tie_effects 0", "card suplex throw 2 0 1 block 0 0 0 0", "name all-in All-In"}
     assert opening <= set(Path("bots/heard").read_text().splitlines())
-    views = []
-    replay(records()[0], watch=lambda game: views.append(game.view(0)))
-    assert heard == [view for view in views if view.legal or view.result]
+    assert heard == views
+    assert bool(counters_seen(views)) == rules.needs_text
+
+
+def test_a_python_bot_in_its_own_process_gets_the_views_that_the_engine_makes(simulate):
+    write("text.csv", TEXT_TABLE)
+    save = "print(__import__('pickle').dumps(view).hex(), file=open('seen', 'a'))"
+    write("bot.py", BOT.format(save))
+    assert simulate("bot.py", "--cards text.csv", games=4).status == 0
+    seen = [pickle.loads(bytes.fromhex(line)) for line in Path("seen").read_text().split()]
+    expected = []
+    for record in records():
+        seat = [each != "easy" for each in record["players"]].index(True)
+        replay(record, watch=lambda game, seat=seat: expected.append(game.view(seat)))
+    assert seen == [view for view in expected if view.legal]
+    assert len(counters_seen(seen)) == 6
+    assert [card.clauses for card in seen[0].deck] == [card.clauses for card in expected[0].deck]
+
+
+def test_the_documented_bot_that_reads_clauses_plays_its_hardest_blow(simulate):
+    write("text.csv", TEXT_TABLE)
+    write("bruiser.py", doc_example("docs/bots.md", index=1))
+    assert simulate("bruiser.py", "--cards text.csv", games=1).status == 0
+    views = views_in(records()[0])
+    played = [each.mine.id for each in views[-1].history if each.mine]
+    could = ["scorch" in [card.id for card in view.legal] for view in views if view.legal]
+    assert any(could)
+    assert [each == "scorch" for each in played] == could
+
+
+def test_the_docs_give_every_name_that_a_clause_line_can_hold():
+    """Bots rely on these names, so renaming a trigger, a condition or an action must fail here."""
+    row = r"^\| (Trigger|Condition|Action) \| (.*) \| (.*) \|$"
+    documented = {}
+    for part, names, wordings in re.findall(row, (ROOT / "docs/bots.md").read_text("utf-8"), re.M):
+        for name, words in zip(names.split(", "), wordings.split("; "), strict=True):
+            documented[part, name.strip("`").upper().replace("-", "_")] = words
+    expected = {("Trigger", "LANDS"): "none: when the card lands"}
+    for kind, table in ((Trigger, TRIGGERS), (Condition, CONDITIONS), (Action, ACTIONS)):
+        expected |= {(kind.__name__, part.name): each.words for part, each in table.items()}
+    del expected["Action", "NOTHING"]  # "No effect" makes no clause.
+    assert documented == expected
+    assert "clause" not in lines.of_rules(Rules(cards=[card("Dud", "attack", "no effect")] * 9))
 
 
 def test_a_stray_line_loses_one_game_and_is_not_taken_for_the_next_answer(simulate):

@@ -44,7 +44,7 @@ class Host:
         said: dict[str, str] = {}
         history: list[Exchange] = []
         for line in calls:
-            word, _, values = line.rstrip().partition(" ")
+            word, values = lines.split(line)
             said[word] = values
             if word == "pickled-rules":
                 rules = pickle.loads(bytes.fromhex(values))

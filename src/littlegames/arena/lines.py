@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from littlegames.mindreader import Card, Exchange, Rules, Side, View
+from littlegames.mindreader.cards import Clause
 from littlegames.records.mindreader import house_rules_of
 
 NONE = "-"  # No id is spelled so.
@@ -15,6 +16,7 @@ def of_rules(rules: Rules) -> str:
             f"card {card.id} {card.type} {' '.join(map(_word, card.figures))}",
             f"name {card.id} {' '.join(card.name.split())}",
             f"text {card.id} {' '.join(card.text.split())}",
+            *(f"clause {card.id} {_parts_of(clause)}" for clause in card.clauses),
         ]
     lines += [_cards(f"set {seat}", each.deck) for seat, each in enumerate(rules.sets)]
     return "\n".join([*lines, ""])
@@ -30,6 +32,7 @@ def of_view(view: View, told: int) -> str:
     for who, side in (("me", view.me), ("opponent", view.opponent)):
         lines += [
             f"{who} {side.life} {side.hand_size} {side.deck_size} {side.banned or NONE}",
+            f"counters {who} {' '.join(map(str, side.counters))}",
             _cards(f"{who}-discards", side.discards),
             _cards(f"{who}-known", side.known),
             _cards(f"{who}-unseen", side.unseen),
@@ -40,6 +43,13 @@ def of_view(view: View, told: int) -> str:
     return "\n".join([*lines, _cards("legal", view.legal), "choose\n"])
 
 
+def split(line: str) -> tuple[str, str]:
+    """What a line tells of, such as "turn" or "counters me", and its values."""
+    words = line.rstrip().split(" ")
+    subject = 2 if words[0] == "counters" else 1
+    return " ".join(words[:subject]), " ".join(words[subject:])
+
+
 def exchange_in(values: str, kinds: Mapping[str, Card]) -> Exchange:
     mine, theirs, outcome, life, other_life = values.split()
     return Exchange(kinds.get(mine), kinds.get(theirs), outcome, (int(life), int(other_life)))
@@ -48,7 +58,7 @@ def exchange_in(values: str, kinds: Mapping[str, Card]) -> Exchange:
 def view_in(
     said: Mapping[str, str], rules: Rules, kinds: Mapping[str, Card], history: Iterable[Exchange]
 ) -> View:
-    """`said` has the values of the latest line with each word."""
+    """`said` has the latest values of each kind of line, as `split` gives them."""
 
     def cards(word: str) -> tuple[Card, ...]:
         return tuple(map(kinds.__getitem__, said.get(word, "").split()))
@@ -63,6 +73,7 @@ def view_in(
             None if banned == NONE else banned,
             cards(f"{who}-known"),
             cards(f"{who}-unseen"),
+            *map(int, said[f"counters {who}"].split()),
         )
 
     return View(
@@ -76,6 +87,13 @@ def view_in(
         side("me"),
         side("opponent"),
     )
+
+
+def _parts_of(clause: Clause) -> str:
+    """Always five words, such as "loses low-lives 4 damage 2", so that no bot need read English."""
+    condition = clause.condition.name if clause.condition else NONE
+    parts = clause.trigger.name, condition, clause.threshold, clause.action.name, clause.amount
+    return " ".join(map(str, parts)).lower().replace("_", "-")
 
 
 def _cards(word: str, cards: Iterable[Card]) -> str:
