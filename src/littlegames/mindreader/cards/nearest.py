@@ -1,5 +1,6 @@
 """The clause that somebody most likely meant, to suggest when theirs is not understood."""
 
+import re
 from collections import Counter
 from difflib import get_close_matches
 from functools import cache
@@ -27,12 +28,21 @@ OUR_WORDS = {
     "four": "4",
     "five": "5",
 }
+# Phrases that share most of their words with a clause that means the opposite, and ours for each.
+# They are written as `words_in` leaves them, with no plural endings.
+OUR_PHRASES = {
+    r"\b(if|when) (it|you) (win|land|hit)\b": "",
+    r"\b(opponent|enemy|they) lose (\w+) (life|hp|health)\b": r"\2 damage",
+}
 MOST_WORDS = 30  # No clause has more, and comparing a long text would be slow.
 
 
 def nearest_wording(typed: Words) -> Clause:
     """The clause that shares the most words with these, in any order, with their numbers in it."""
-    words = [ours for word in typed[:MOST_WORDS] for ours in _as_we_say(word)]
+    phrase = " ".join(typed[:MOST_WORDS])
+    for theirs, ours in OUR_PHRASES.items():
+        phrase = re.sub(theirs, ours, phrase)
+    words = [ours for word in phrase.split() for ours in _as_we_say(word)]
     bag = _bag_of(tuple(words))
 
     def likeness(candidate: tuple[Clause, Counter[str]]) -> float:

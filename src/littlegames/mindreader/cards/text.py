@@ -1,5 +1,6 @@
 """From a card's clauses to its printed text, and back."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -22,6 +23,7 @@ from .words import Words, forms_of, words_in
 Part = TypeVar("Part", Trigger, Condition, Action)
 
 LONGEST_TEXT = 2_000
+JOINS = re.compile(r"\. |\b(?:and then|and|then)\b", re.IGNORECASE)
 NO_EFFECT = ACTIONS[Action.NOTHING].words
 
 
@@ -125,19 +127,29 @@ def _number_if_same(form: Words, words: Words) -> int | None:
 
 
 def _check_numbers(clause: Clause, shown: str) -> None:
+    if wording := _wording_out_of_range(clause):
+        raise ValueError(
+            f'{shown!r} is out of range: in "{wording.words}", N is from 1 to {wording.most}'
+        )
+
+
+def _wording_out_of_range(clause: Clause) -> Wording | None:
     numbers = [(ACTIONS[clause.action], clause.amount)]
     if clause.condition != Condition.NONE:
         numbers.append((CONDITIONS[clause.condition], clause.threshold))
-    for wording, number in numbers:
-        if wording.most and not 1 <= number <= wording.most:
-            raise ValueError(
-                f'{shown!r} is out of range: in "{wording.words}", N is from 1 to {wording.most}'
-            )
+    return next((each for each, n in numbers if each.most and not 1 <= n <= each.most), None)
 
 
 def _advice_for(line: str) -> str:
-    """The commonest slip is a comma between two good clauses, where a semicolon belongs."""
-    pieces = [_clauses_in(words_in(piece)) for piece in line.split(",") if piece.strip()]
-    if pieces and all(pieces):
-        return "; ".join(str(clause) for piece in pieces for clause in piece)
-    return str(nearest_wording(words_in(line)))
+    """The commonest slip is to join clauses with something other than a semicolon."""
+    sentences = [each for each in JOINS.split(line) if words_in(each)] or [line]
+    clauses = [clause for each in sentences[:MOST_CLAUSES] for clause in _likely_meant(each)]
+    return "; ".join(map(str, clauses[:MOST_CLAUSES]))
+
+
+def _likely_meant(sentence: str) -> list[Clause]:
+    pieces = [_clauses_in(words) for words in map(words_in, sentence.split(",")) if words]
+    clauses = [clause for piece in pieces for clause in piece]
+    if clauses and all(pieces) and not any(map(_wording_out_of_range, clauses)):
+        return clauses
+    return [nearest_wording(words_in(sentence))]
