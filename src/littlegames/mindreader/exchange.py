@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .cards import Card
 from .cards import resolve as r
-from .cards.clauses import TYPES, Clause, Condition, Trigger
+from .cards.clauses import TYPES, Action, Clause, Condition, Trigger
 from .chance import Chance
 from .events import TELLING_ORDER, Event, Turn
 from .play import Play
@@ -76,31 +76,34 @@ class _Seat:
             self.meeting = r.TIES_AND_LANDS if card.lands(opponent.card, tie_effects) else r.TIES
         elif winner == self.seat:
             self.meeting = r.UNOPPOSED if opponent.card is None else r.WINS
-        script = card.script
+        clauses, script = card.clauses, card.script
         if card.has_own_code:
-            script = r.script_of(card.type, self._ask_own_code(card, opponent))
+            clauses = self._ask_own_code(card, opponent)
+            script = r.script_of(card.type, clauses)
         self.outcome = r.resolve(script, 0, self.meeting, self.stats, opponent.stats)
-        if self.outcome.acted and not card.fits_columns:
-            self._report_special_clauses(card, opponent)
+        if not card.fits_columns:
+            for clause in clauses:
+                if self._needs_quoting(card, clause, opponent):
+                    self.events.append(
+                        Event("applied", self.seat, cards=(card,), words=str(clause))
+                    )
 
-    def _ask_own_code(self, card: Card, opponent: _Seat) -> list[Clause]:
+    def _ask_own_code(self, card: Card, opponent: _Seat) -> tuple[Clause, ...]:
         play = Play(self.stats.life, opponent.stats.life, opponent.card, self._last_exchange)
         if r.lands(self.meeting):
             card.play_card(play)
-        return play.clauses + [each for each in card.clauses if each.trigger != Trigger.LANDS]
+        return *play.clauses, *(each for each in card.clauses if each.trigger != Trigger.LANDS)
 
-    def _report_special_clauses(self, card: Card, opponent: _Seat) -> None:
-        """Quote each clause that acts only sometimes, so that a player sees why it happened."""
-        for number, clause in enumerate(card.clauses):
-            start = r.FIRST_CLAUSE + number * r.CLAUSE_SIZE
-            only_sometimes = (
-                clause.trigger in (Trigger.LOSES, Trigger.TIES)
-                or clause.condition != Condition.NONE
-            )
-            if only_sometimes and r.acts(
-                card.script, 0, start, self.meeting, self.stats, opponent.stats
-            ):
-                self.events.append(Event("applied", self.seat, cards=(card,), words=str(clause)))
+    def _needs_quoting(self, card: Card, clause: Clause, opponent: _Seat) -> bool:
+        """Whether a clause acts for a reason that the verdict of the exchange does not give."""
+        lands = r.lands(self.meeting)
+        if clause.action == Action.NO_RETURN:
+            return lands and not self.outcome.returns
+        if lands and clause.trigger != Trigger.TIES and clause.condition == Condition.NONE:
+            return False
+        return r.is_triggered(
+            clause.trigger, clause.action, r.type_number(card.type), self.meeting
+        ) and r.holds(clause.condition, clause.threshold, self.stats, opponent.stats)
 
     def pay_discards(self, opponent: _Seat) -> None:
         player, outcome = self.player, self.outcome

@@ -8,7 +8,8 @@ from itertools import groupby
 
 from littlegames.support.names import YOU
 
-from .cards import BEATS, Card
+from .cards import BEATS, Action, Card, Clause, Trigger
+from .cards.clauses import RETURNS
 from .cards.resolve import MOST_OF_A_COUNTER
 from .cards.text import NO_EFFECT
 from .events import Event, Result, Turn
@@ -99,22 +100,58 @@ def tell_result(result: Result, life: Sequence[int], names: Sequence[str]) -> st
 
 def tell_rules(rules: Rules, names: Sequence[str] = SEATS) -> list[str]:
     """A few short paragraphs. The names appear only if the decks differ in size."""
-    ties = (
-        "Two attacks or two throws both land; two blocks do nothing."
-        if rules.tie_effects
-        else "Two cards of one type tie, and neither lands."
-    )
+    # The rules mention only the exceptions that these decks have. All-In needs none.
+    worded = [card for card in rules.kinds if not card.fits_columns]
+    clauses = {clause for card in worded for clause in card.clauses}
     return [
         f"{_tell_start(rules, names)} Each turn both draw a card, choose one in secret, and show "
         "them together.",
         f"{RING[0].capitalize()}, {RING[1]}, and {RING[2]}. The winning card does what it says. "
-        f"{ties}",
-        "Played cards are discarded face up, but a block that wins returns to its hand. A player "
-        "with no legal card loses the exchange; a block then returns with no other effect, or is "
-        "discarded if that player has no cards at all.",
+        f"{_tell_ties(rules.tie_effects, clauses)}",
+        _tell_played_cards(worded),
         "The game ends when someone has no lives left, when neither can play, or after turn "
         f"{rules.max_turns}. Whoever has more lives wins.",
     ]
+
+
+def _tell_ties(tie_effects: bool, clauses: set[Clause]) -> str:
+    has_triggers = any(clause.trigger != Trigger.LANDS for clause in clauses)
+    if tie_effects:
+        blocks = "neither of two blocks lands" if has_triggers else "two blocks do nothing"
+        ties = f"two attacks or two throws both land; {blocks}."
+    else:
+        ties = "two cards of one type tie, and neither lands."
+    if any(clause.action in (Action.FAST, Action.SLOW) for clause in clauses):
+        told = f"Of two attacks or two throws, the faster one wins. Otherwise, {ties}"
+    else:
+        told = ties.capitalize()
+    if has_triggers:
+        told += " A card that loses or ties still does whatever its text says for that case."
+    return told
+
+
+def _tell_played_cards(worded: Sequence[Card]) -> str:
+    """`worded` is the cards that say more than a table's columns can."""
+    if any(map(_changes_what_returns, worded)):
+        return (
+            "Unless a card says otherwise, played cards are discarded face up, but a block that "
+            "wins returns to its hand. A player with no legal card loses the exchange; a block "
+            'then only returns, if it would, and does what it says after "win, lose or tie". '
+            "No card returns if that player has no cards at all."
+        )
+    return (
+        "Played cards are discarded face up, but a block that wins returns to its hand. A player "
+        "with no legal card loses the exchange; a block then returns with no other effect, or is "
+        "discarded if that player has no cards at all."
+    )
+
+
+def _changes_what_returns(card: Card) -> bool:
+    """Whether the usual words about played cards, and blocks against no card, are untrue of it."""
+    returns = [each for each in card.clauses if each.action in (Action.RETURN, Action.NO_RETURN)]
+    if card.type != "block":
+        return bool(returns)
+    return returns != [RETURNS] or any(each.trigger == Trigger.ALWAYS for each in card.clauses)
 
 
 def _tell_start(rules: Rules, names: Sequence[str]) -> str:
