@@ -81,20 +81,30 @@ class RecordedChance:
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
         if self.played_out:
             return self._then.disarm(seat, hand)
-        return self._next_moved(seat, hand, "is disarmed of {}, but must lose a card it holds")
+        card = self._next_moved(seat)
+        if card is None or card not in hand:
+            lost = card.id if card else "nothing"
+            raise ValueError(
+                f"{PLAYERS[seat]} is disarmed of {lost}, but must lose a card it holds"
+            )
+        return card
 
     def pick(self, seat: int, pile: Sequence[Card]) -> Card:
         if self.played_out:
             return self._then.pick(seat, pile)
-        return self._next_moved(
-            seat, pile, 'has {} next in "moved", which is not in the pile to pick from'
-        )
-
-    def _next_moved(self, seat: int, pile: Sequence[Card], complaint: str) -> Card:
-        card = self.moved[seat].popleft() if self.moved[seat] else None
-        if card is None or card not in pile:
-            raise ValueError(f"{PLAYERS[seat]} {complaint.format(card.id if card else 'nothing')}")
+        card = self._next_moved(seat)
+        if card is None:
+            raise ValueError(f'"moved" lists too few cards for {PLAYERS[seat]}')
+        if card not in pile:
+            could_be = ", ".join(dict.fromkeys(each.id for each in pile))
+            raise ValueError(
+                f'"moved" lists {card.id} for {PLAYERS[seat]}, '
+                f"but the card that moves next must be one of these: {could_be}"
+            )
         return card
+
+    def _next_moved(self, seat: int) -> Card | None:
+        return self.moved[seat].popleft() if self.moved[seat] else None
 
 
 def build(
@@ -173,7 +183,7 @@ def replay(
     for number, entry in enumerate(entries, 1):
         chance.spare_draws = [int(open_ended and number == len(entries))] * 2
         with blame(f"turn {number}"):
-            _play(game, chance, expect(entry, dict, "a turn"), kinds)
+            _play(game, chance, expect(entry, dict, "a turn"), kinds, record.get("format"))
         watch(game)
     for seat, unused in enumerate(chance.draws):
         if unused:
@@ -213,27 +223,31 @@ def reads_in(record: Record) -> list[Record]:
     return list(filter(is_read, reads)) if isinstance(reads, list) else []
 
 
-def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds) -> None:
+def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds, version: object) -> None:
     if game.result:
         raise ValueError(f"the game had already ended ({game.result.reason})")
     played = [_card(card, kinds) for card in pair(entry.get("played"), '"played"')]
     for seat, card in enumerate(played):
         with blame(f"{PLAYERS[seat]}"):
             game.check(seat, card)
-    chance.moved = [deque(cards) for cards in _moved_in(entry, kinds)]
+    # In an earlier format "moved" is an unknown key, which another program may use as it likes.
+    has_moved = version == FORMAT_WITH_TEXT and "moved" in entry
+    moved = (
+        _cards_by_seat(entry["moved"], '"moved"', kinds) if has_moved else _disarmed(entry, kinds)
+    )
+    chance.moved = [deque(cards) for cards in moved]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
     actual = list(game.step(*played).life)
-    if any(chance.moved) and "moved" in entry:
-        raise ValueError('"moved" lists more cards than the rules move')
+    for seat, unused in enumerate(chance.moved):
+        if unused and has_moved:
+            raise ValueError(f'"moved" lists too many cards for {PLAYERS[seat]}')
     if any(chance.moved):
         raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
     if life != actual:
         raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual}')
 
 
-def _moved_in(entry: Record, kinds: Kinds) -> list[list[Card]]:
-    if "moved" in entry:
-        return _cards_by_seat(entry["moved"], '"moved"', kinds)
+def _disarmed(entry: Record, kinds: Kinds) -> list[list[Card]]:
     disarmed = pair(entry.get("disarmed", [None, None]), '"disarmed"')
     return [[] if card is None else [_named(card, kinds)] for card in disarmed]
 
