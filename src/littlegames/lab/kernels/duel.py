@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from littlegames.bots import facts as f
 from littlegames.bots.facts import NO_CARD, NO_TYPE
 from littlegames.bots.outcomes import meeting, outcome_of
@@ -50,7 +52,7 @@ def put(duel: Duel, seat: int, pile: int, card: int) -> None:
 @inline
 def take(duel: Duel, seat: int, pile: int, place: int) -> int:
     """Take a card out of a pile. The last card fills the gap."""
-    card = int(duel.piles[seat, pile, place])
+    card = np.int64(duel.piles[seat, pile, place]).item()
     duel.sides[seat, pile] -= 1
     duel.piles[seat, pile, place] = duel.piles[seat, pile, duel.sides[seat, pile]]
     if pile == HAND:
@@ -117,11 +119,11 @@ def random_card(duel: Duel, seat: int, rolled: int) -> int:
     legal = legal_count(duel, seat)
     if legal == 0:
         return NO_CARD
-    place = int(below(rolled, legal))
+    place = np.int64(below(rolled, legal)).item()
     if legal < duel.sides[seat, HAND]:
         place = place_of_legal_card(duel, seat, place)
     last = duel.sides[seat, HAND] - 1
-    card = int(duel.piles[seat, HAND, place])
+    card = np.int64(duel.piles[seat, HAND, place]).item()
     duel.piles[seat, HAND, place] = duel.piles[seat, HAND, last]
     duel.piles[seat, HAND, last] = card
     return card
