@@ -23,7 +23,7 @@ HABITS = {
     "copying the type of your opponent's last card": (
         lambda view, card: card.type == last(view, "theirs")
     ),
-    "playing what beats your opponent's last card": (
+    "playing the type that beats your opponent's last card": (
         lambda view, card: card.type == BEATEN_BY.get(last(view, "theirs"))
     ),
 }

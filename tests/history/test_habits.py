@@ -5,14 +5,15 @@ import re
 from collections import Counter
 
 import pytest
-from helpers import random_set_rules
+from helpers import card, random_set_rules
 from history.sittings import BEATEN_BY, HABITS, at_random, last, records_of
 
 from littlegames.bots.coach.review import review
 from littlegames.history import habits, wording
+from littlegames.history.choices import choice_at
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise
-from littlegames.mindreader import Rules
+from littlegames.mindreader import Game, Rules
 from littlegames.records.mindreader import views_in
 
 LOSES_TO = {winner: loser for loser, winner in BEATEN_BY.items()}
@@ -23,20 +24,31 @@ def held(view, card):
     return sum(other.type == card.type for other in view.legal)
 
 
+def printed(view, card):
+    """The damage for a win, read from the words of the clauses whose conditions hold."""
+    words = [str(clause) for clause in card.clauses if view.holds(clause)]
+    found = [re.fullmatch(r"(?!if it )(?:.*, )?(\d+) damage", each) for each in words]
+    return sum(int(each[1]) for each in found if each)
+
+
 MEANINGS = HABITS | {
     "switching to another type of card": lambda v, c: c.type != last(v, "mine"),
     "going back to your type of two turns before": lambda v, c: c.type == last(v, "mine", 2),
-    "playing what beats your own last card": lambda v, c: LOSES_TO[c.type] == last(v, "mine"),
-    "playing what loses to your own last card": lambda v, c: BEATEN_BY[c.type] == last(v, "mine"),
+    "playing the type that beats your own last card": lambda v, c: (
+        LOSES_TO[c.type] == last(v, "mine")
+    ),
+    "playing the type that loses to your own last card": lambda v, c: (
+        BEATEN_BY[c.type] == last(v, "mine")
+    ),
     "copying your opponent's type of two turns before": lambda v, c: c.type == last(v, "theirs", 2),
     "copying your opponent's type of three turns before": (
         lambda v, c: c.type == last(v, "theirs", 3)
     ),
-    "playing what loses to your opponent's last card": (
+    "playing the type that loses to your opponent's last card": (
         lambda v, c: BEATEN_BY[c.type] == last(v, "theirs")
     ),
-    "playing the card with the most printed damage": (
-        lambda v, c: all(c.figures.damage >= other.figures.damage for other in v.legal)
+    "playing the card with the most printed damage for a win": (
+        lambda v, c: all(printed(v, c) >= printed(v, other) for other in v.legal)
     ),
     "playing the first card on offer": lambda v, c: c == v.legal[0],
     "playing the last card on offer": lambda v, c: c == v.legal[-1],
@@ -125,10 +137,23 @@ def test_a_conditional_habit_is_told_in_its_parts():
 
 
 def test_habits_of_card_and_of_avoiding_are_read():
-    hardest = "playing the card with the most printed damage"
+    hardest = "playing the card with the most printed damage for a win"
     assert hardest in texts(records_of(MEANINGS[hardest], 3))[0]
     never = texts(records_of(lambda view, card: card.type != "block", 5))[0]
     assert re.search("blocking and not .* chose not to all", never)
+
+
+@pytest.mark.parametrize(("lives", "hardest"), [(3, "Last Stand"), (10, "Hook")])
+def test_printed_damage_counts_the_clauses_that_a_win_would_set_off_now(lives, hardest):
+    deck = [
+        card("Hook", "attack", "2 damage"),
+        card("Last Stand", "attack", "1 damage; if you have 3 lives or fewer, 4 damage"),
+        card("Spite", "attack", "if it loses, 9 damage"),
+    ]
+    view = Game(Rules(cards=deck, hand=2, lives=lives)).view(0)
+    sound = dict.fromkeys(deck, 1 / 3)
+    taken = [each.name for each in deck if "hardest" in choice_at(view, each, sound)["taken"]]
+    assert taken == [hardest]
 
 
 def test_with_no_proof_it_is_not_sure_and_gives_every_card_played():

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 import pytest
+from helpers import card as text_card
 from history.sittings import BEATEN_BY, at_random, records_of
 
 from littlegames.bots.coach.judging import appraise
@@ -78,6 +79,23 @@ def test_every_kind_of_mistake_is_what_it_says(records):
             seen[kind := kind_of(view, card, mix)] += 1
             assert claims[kind]
     assert seen.keys() == KINDS.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("fast", "attack"),  # It beats their attack by its speed.
+        ("slow", "beats nothing"),
+        ("fast; win, lose or tie, discard your hand", "all in"),
+        ("fast; discard your hand; +1 per card discarded", "attack"),
+        ("fast; win, lose or tie, if you have more lives, discard your hand", "attack"),
+    ],
+)
+def test_a_mistake_with_a_card_in_words_is_what_it_says(text, kind):
+    played, best = text_card("Odd", "attack", text), text_card("Wall", "block")
+    theirs = [text_card("Poke", "attack", "1 damage")] * 2
+    view = Game(Rules(cards=[[played, best], theirs], hand=1)).view(0)
+    assert kind_of(view, played, {played: 0, best: 1}) == kind
 
 
 def test_too_few_games_give_no_strength_and_only_the_latest_count():

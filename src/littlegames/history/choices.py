@@ -12,7 +12,7 @@ from pydantic import Field
 from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12.
 
 from littlegames.mindreader import Card, View
-from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES
+from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES, Action, Trigger
 
 LOW_LIFE = 4
 ONE_CARD = "card "  # begins the way that is one card, and its name follows
@@ -64,14 +64,25 @@ def _ways(view: View) -> Iterator[tuple[str, list[Card]]]:
         yield way, [card for card in legal if card.type == card_type]
         if way in (*TYPES, "repeat"):
             yield f"no {way}", [card for card in legal if card.type != card_type]
-    hardest = max(card.figures.damage for card in legal)
-    yield "hardest", [card for card in legal if card.figures.damage == hardest]
+    damage = {card: _printed_damage(view, card) for card in legal}
+    yield "hardest", [card for card in legal if damage[card] == max(damage.values())]
     yield "first", [card for card in legal if card == legal[0]]
     yield "last", [card for card in legal if card == legal[-1]]
     held = Counter(card.type for card in legal)
     yield "most held", [card for card in legal if held[card.type] == max(held.values())]
     for kind in dict.fromkeys(legal):
         yield ONE_CARD + kind.name, [kind] * legal.count(kind)
+
+
+def _printed_damage(view: View, card: Card) -> int:
+    """What its text says that it deals if it wins now, before any bonus, power or shield."""
+    return sum(
+        clause.amount
+        for clause in card.clauses
+        if clause.action == Action.DAMAGE
+        and clause.trigger in (Trigger.LANDS, Trigger.ALWAYS)
+        and view.holds(clause)
+    )
 
 
 def _types_wanted(view: View) -> Iterator[tuple[str, str]]:

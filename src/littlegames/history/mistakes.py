@@ -2,7 +2,7 @@
 
 from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Card, View
-from littlegames.mindreader.cards import BEATS
+from littlegames.mindreader.cards import Action, Trigger
 
 SELDOM = 0.05  # A card with less of `hard`'s mix than this is taken for a mistake.
 KINDS = {
@@ -26,10 +26,23 @@ def kind_of(view: View, played: Card, mix: dict[Card, float]) -> str:
         return "missed win"
     if outlook.replies_ending(played, "lost") and not outlook.replies_ending(best, "lost"):
         return "fatal risk"
-    if played.figures.all_in:
+    if _costs_the_hand(view, played):
         return "all in"
-    if outlook.of_type(BEATS[best.type]) and not outlook.of_type(BEATS[played.type]):
+    if _can_beat_a_card(outlook, best) and not _can_beat_a_card(outlook, played):
         return "beats nothing"
     if sum(mix[card] for card in mix if card.type == played.type) >= SELDOM:
         return "wrong card"
     return played.type
+
+
+def _costs_the_hand(view: View, card: Card) -> bool:
+    """Whether playing it now discards the rest of the hand, however the exchange goes."""
+    return any(
+        (clause.action, clause.trigger) == (Action.DISCARD_HAND, Trigger.ALWAYS)
+        and view.holds(clause)
+        for clause in card.clauses
+    )
+
+
+def _can_beat_a_card(outlook: Outlook, card: Card) -> bool:
+    return any(card.beats(reply) for reply in outlook.replies if reply)
