@@ -99,7 +99,8 @@ class _Seat:
         lands = r.lands(self.meeting)
         if clause.action == Action.NO_RETURN:
             return lands and not self.outcome.returns
-        if lands and clause.trigger != Trigger.TIES and clause.condition == Condition.NONE:
+        is_plain = clause.trigger in (Trigger.LANDS, Trigger.ALWAYS) and not clause.condition
+        if lands and is_plain:
             return False
         return r.is_triggered(
             clause.trigger, clause.action, r.type_number(card.type), self.meeting
