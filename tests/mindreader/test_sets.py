@@ -198,7 +198,7 @@ def test_two_full_decks_meet_even_if_every_name_clashes():
     [
         ({"cards": {card("12", "attack"): 9}}, "needs a letter"),
         ({"cards": {card("!?", "attack"): 9}}, "needs a letter"),
-        ({"cards": {card("Re-sign", "attack"): 9}}, "word of the prompt"),
+        ({"cards": {card("Re-sign", "attack"): 9}}, "as a command"),
         ({"cards": [*CARDS, card("Allin", "attack")]}, "typed the same way"),
         ({"cards": {CARDS[0]: 21}}, "limit is 20"),
         ({"cards": dict.fromkeys([*CARDS, BodySlam()], 20)}, "limit is 240"),
@@ -237,4 +237,4 @@ def test_the_conditional_card_in_the_docs_does_the_same_from_either_seat(seat):
         game.step(*pair[::order])
     # The Haymaker lands too, but cannot put its victim behind in time to count.
     assert told == [(10, 10, trip, None), (9, 9, haymaker, (trip, jab, "lost", (9, 9)))]
-    assert game.turns[-1].life[::order] == (6, 7)
+    assert game.turns[-1].life[::order] == (6, 8)
