@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .cards import Card
 from .cards import resolve as r
-from .cards.clauses import TYPES, Action, Clause, Condition, Trigger
+from .cards.clauses import TYPES, Action, Clause, Trigger
 from .chance import Chance
 from .events import TELLING_ORDER, Event, Turn
 from .play import Play
