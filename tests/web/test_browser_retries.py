@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import ExitStack, closing
 
-from browsing import PLAYABLE, Line, at_turn, friends, press, resign, sit
+from browsing import PLAYABLE, Line, at_turn, friends, invite_of, press, resign, sit
 from playwright.sync_api import expect
 from serving import Seat
 
@@ -27,6 +27,39 @@ def test_an_offer_withdrawn_offline_does_not_refuse_the_friends_later_one(visit)
     expect(guest.locator(".news")).to_have_text("Ann offers a rematch.")
     press(guest, "Accept rematch")
     expect(host.locator(".score")).to_contain_text("Game 2")
+
+
+def test_a_resignation_queued_before_a_new_link_does_not_end_the_new_game(visit, shared_server):
+    line = Line()
+    host = sit(visit(before=line.attach), "friend")
+    token = host.evaluate("JSON.parse(localStorage['littlegames:seats'])[0].token")
+    shared_server.post(f"invites/{invite_of(host).rpartition('/')[2]}", name="Bob")
+    at_turn(host, 1)
+    line.cut()
+    press(host, "Resign")
+    press(host, "Yes, resign")
+    with shared_server.socket(token) as socket:  # This is the host's other device.
+        (phone := Seat(socket)).ask({"type": "reinvite"})
+        shared_server.post(f"invites/{phone.table['invite']}", name="Cy")
+    line.up = True
+    expect(host.get_by_text("a new link has been made").first).to_be_visible()
+    expect(host.locator(".score")).to_contain_text("Game 1, turn 1 · You 0 – 0 Cy")  # noqa: RUF001
+
+
+def test_a_host_is_warned_off_their_own_invite_at_any_address(visit):
+    invite = invite_of(host := sit(visit(), "friend"))
+    expect(visit(invite).get_by_text("you would take your friend's seat")).to_be_visible()
+
+    def as_if_by_another_address(page):
+        def answer(route):
+            usual = {"usual_address": host.url.partition("/#")[0]}
+            route.fulfill(json=route.fetch().json() | usual)
+
+        page.route("**/api/invites/*", answer)
+
+    notice = visit(invite, before=as_if_by_another_address).locator(".notice").first
+    expect(notice).to_contain_text("you would take your friend's seat")
+    expect(notice.get_by_role("link")).to_have_attribute("href", host.url)
 
 
 def test_a_seat_with_too_many_tabs_is_not_offered_for_forgetting(visit, shared_server):

@@ -111,6 +111,28 @@ def test_an_invite_has_a_link_and_a_code_for_each_address(make_site):
     assert codes[0].content != codes[1].content
 
 
+@pytest.mark.parametrize(
+    ("peer", "opened", "headers", "usual"),
+    [
+        ("192.0.2.1", "192.0.2.1", {}, "http://127.0.0.1:8642"),
+        ("192.0.2.2", "192.0.2.2", {}, "http://127.0.0.1:8642"),
+        ("127.0.0.1", "localhost", {}, "http://127.0.0.1:8642"),
+        ("127.0.0.1", "127.0.0.1", {}, None),  # There the browser knows its own seats.
+        ("192.0.2.77", "192.0.2.1", {}, None),
+        ("192.0.2.1", "192.0.2.1", {"x-forwarded-for": "192.0.2.77"}, None),
+    ],
+)
+def test_an_invite_opened_on_the_servers_computer_leads_back_to_its_usual_address(
+    make_site, peer, opened, headers, usual
+):
+    routes = (Route("http://192.0.2.1:8642", "Wi-Fi"), Route("http://192.0.2.2:8642", "VPN"))
+    site = make_site(addresses=Addresses("0.0.0.0", "http://127.0.0.1:8642", True, routes))
+    path = f"/api/invites/{site.against('friend').table['invite']}"
+    client = TestClient(site.client.app, f"http://{opened}:8642", client=(peer, 1))
+    client.portal = site.client.portal  # The database belongs to that one's thread.
+    assert client.get(path, headers=headers).json()["usual_address"] == usual
+
+
 @pytest.fixture
 def caddy(server, tmp_path):
     """The set-up of docs/server.md, on a loopback port. Gives its URL, and trust in it."""

@@ -47,6 +47,22 @@ def test_a_new_link_asked_for_while_waiting_does_not_unseat_a_friend_who_came_si
     assert rows(site, GUEST)[0]["state"] == "your-move"
 
 
+@pytest.mark.parametrize("kind", ["move", "resign", "leave", "reinvite"])
+def test_an_action_from_before_a_new_link_does_nothing_to_the_new_game_1(make_site, kind):
+    host = (site := make_site()).against("friend", specials=0, hand=8)  # Every card is held.
+    post(site, f"invites/{host.table['invite']}", token=GUEST)
+    queued = host.move(type=kind, invite_number=host.table["invite_number"])
+    host.ask({"type": "reinvite"})
+    post(site, f"invites/{host.table['invite']}", token=PHONE)
+    site.close()
+    host = make_site().sit(host.token)
+    before = host.table
+    assert "a new link has been made" in host.ask(queued)
+    assert (host.table, before["game"]) == (before, 1)
+    assert host.ask(queued | {"invite_number": before["invite_number"]}) == ""
+    assert host.table != before
+
+
 def test_a_late_hint_is_not_given_for_another_turn(site):
     (seat := site.against("easy")).play()
     assert "has been played" in seat.ask({"type": "hint", "game": 1, "turn": 1})

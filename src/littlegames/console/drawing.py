@@ -5,7 +5,7 @@ A style, such as "bold red", only repeats what the words say, so nothing is lost
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from rich import get_console
@@ -13,7 +13,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from littlegames.mindreader import wording
-from littlegames.mindreader.cards import TYPES, Card
+from littlegames.mindreader.cards import COUNTERS, TYPES, Card
 from littlegames.mindreader.events import Turn
 from littlegames.mindreader.view import Side, View
 from littlegames.support.names import isolated
@@ -75,7 +75,7 @@ def reveal(turn: Turn, names: Sequence[str], width: int) -> list[Line]:
 
 
 def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Line]:
-    """Both players' lives, hand sizes, deck sizes and bans: a table if there is room for one."""
+    """Both players' lives, cards, counters and bans: a table if there is room for one."""
     rows = [_side_row(theirs, view.opponent, heart), _side_row(mine, view.me, heart)]
     name, lives, hand, deck, _ = _widths_of(rows)
     widths = [min(name, PLAYER_COLUMN), lives, hand, deck]
@@ -85,8 +85,8 @@ def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Li
     for who, side in ((theirs, view.opponent), (mine, view.me)):
         figures = f"lives {side.life}, hand {side.hand_size}, deck {side.deck_size}"
         lines += paragraph(f"{who}: {figures}", width)
-        if side.banned:
-            lines += paragraph(f"may not {side.banned}", width, "bold yellow", indent=2)
+        if notes := _notes_on(side):
+            lines += paragraph(notes, width, "bold yellow", indent=2)
     return lines
 
 
@@ -113,12 +113,16 @@ def known_cards(view: View, width: int, *, by_type: bool = False) -> list[Line]:
 
 
 def card_list(
-    cards: Iterable[Card], view: View | None, width: int, flavors: dict[str, str]
+    cards: Iterable[Card],
+    view: View | None,
+    width: int,
+    flavors: Mapping[str, str],
+    icons: Mapping[str, str],
 ) -> list[Line]:
     """Cards with their texts, copies on one row. Given a view, they are numbered for choosing."""
     rows = []
     for card, copies in Counter(cards).items():
-        rows += _card_rows(card, copies, view)
+        rows += _card_rows(card, copies, view, icons.get(card.id))
         if card.id in flavors:
             rows.append([("", ""), ("", ""), ("", ""), (flavors[card.id], "dim italic")])
     if not rows:
@@ -138,13 +142,14 @@ def card_list(
 def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
     """A hand in little room: several cards to a line, without their texts.
 
-    Given `name_width`, names are shortened to it and banned cards are left out.
+    Given `name_width`, names are shortened to it, and conditions and banned cards are left out.
     """
     cells: dict[str, Line] = {card_type: [] for card_type in TYPES}
     for card, copies in Counter(view.hand).items():
         name = shorten(card.label, name_width) if name_width else card.label
         style = f"bold {COLOURS[card.type]}" if card in view.legal else "dim"
-        cells[card.type].append((f"{_number(card, view)} {_times(name, copies)}", style))
+        note = "" if name_width else _conditions_met(card, view)
+        cells[card.type].append((f"{_number(card, view)} {_times(name, copies)}{note}", style))
     room = _room_after([TYPE_COLUMN], width)
     column = min(
         room, max((cell_len(text) for row in cells.values() for text, _ in row), default=1)
@@ -168,6 +173,39 @@ def hand_by_type(view: View, width: int, name_width: int | None) -> list[Line]:
 def numbered(view: View) -> list[Card]:
     """Each legal card once; the first is number 1."""
     return list(dict.fromkeys(view.legal))
+
+
+def marked_text(card: Card, view: View) -> str:
+    """A card's text, which says after each condition whether it is met this turn."""
+    text = card.text
+    for words, holds in _conditions_of(card, view).items():
+        text = text.replace(words, f"{words} ({'met' if holds else 'not met'})")
+    return text
+
+
+def tell_counters(side: Side) -> str:
+    """Text such as "shield 3, poison 1". Counters at zero are left out."""
+    amounts = zip(COUNTERS, side.counters, strict=True)
+    return ", ".join(f"{name} {amount}" for name, amount in amounts if amount)
+
+
+def _conditions_of(card: Card, view: View) -> dict[str, bool]:
+    return {each.condition_text: view.holds(each) for each in card.clauses if each.condition_text}
+
+
+def _conditions_met(card: Card, view: View) -> str:
+    """What follows a card's name when there is no room for its text."""
+    met = list(_conditions_of(card, view).values())
+    if len(met) > 1:
+        return f" ({sum(met)} of {len(met)} conditions met)"
+    if met:
+        return " (condition met)" if met[0] else " (condition not met)"
+    return ""
+
+
+def _notes_on(side: Side) -> str:
+    ban = f"may not {side.banned}" if side.banned else ""
+    return ", ".join(filter(None, [tell_counters(side), ban]))
 
 
 def _number(card: Card, view: View) -> str:
@@ -194,20 +232,23 @@ def _side_row(name: str, side: Side, heart: str) -> Line:
         (f"lives {side.life:>2} {hearts}", ""),
         (f"hand {side.hand_size}", ""),
         (f"deck {side.deck_size}", ""),
-        (f"may not {side.banned}" if side.banned else "", "bold yellow"),
+        (_notes_on(side), "bold yellow"),
     ]
 
 
-def _card_rows(card: Card, copies: int, view: View | None) -> list[Line]:
+def _card_rows(card: Card, copies: int, view: View | None, icon: str | None) -> list[Line]:
     """A row of number, name, type and text. A banned card has the reason first."""
     name, number = _times(card.label, copies), _number(card, view) if view else "  "
+    text = marked_text(card, view) if view else card.text
+    if icon:  # Terminals disagree about an emoji's width, so it goes where no column follows.
+        text = f"{icon} {text}"
     if view and card.type == view.me.banned:
         return [
             [(number, "bold"), (name, "bold dim"), (card.type, "dim"), (_ban(view), "yellow")],
-            [("", ""), ("", ""), ("", ""), (card.text, "dim")],
+            [("", ""), ("", ""), ("", ""), (text, "dim")],
         ]
     colour = COLOURS[card.type]
-    return [[(number, "bold"), (name, f"bold {colour}"), (card.type, colour), (card.text, "")]]
+    return [[(number, "bold"), (name, f"bold {colour}"), (card.type, colour), (text, "")]]
 
 
 def _widths_of(rows: Sequence[Line]) -> list[int]:

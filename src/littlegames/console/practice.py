@@ -10,7 +10,7 @@ from littlegames.support.names import YOU
 
 from .prompt import Prompt, ResignError
 from .screen import Screen
-from .sitting import TIE_EFFECTS, Console
+from .sitting import Console, tell_special_rules
 
 
 def practise(record: Record, seat: int, turn: int) -> None:
@@ -25,8 +25,8 @@ def pose(screen: Screen, puzzle: Puzzle) -> bool:
     seat, view = puzzle.seat, puzzle.view
     names = [OPPONENT, YOU] if seat else [YOU, OPPONENT]
     screen.say()
-    if view.rules.tie_effects:
-        screen.say(TIE_EFFECTS)
+    for line in tell_special_rules(view.rules):
+        screen.say(line)
     if puzzle.game.turns:
         screen.turn(puzzle.game.turns[-1], names)
     screen.heading(f"Turn {view.turn}")

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Card, find_card
+from littlegames.mindreader.keywords import keywords_of
 from littlegames.mindreader.view import View
 from littlegames.support.streams import printable
 
-from .drawing import numbered
+from .drawing import marked_text, numbered
 from .screen import Screen
 
 Hint = Callable[[View], list[str]]
@@ -76,7 +77,7 @@ class Prompt:
             case "info" | "help" | "cards" if subject:
                 self._describe(subject)
             case "info" | "cards":
-                screen.cards(view.rules.kinds, view.rules.flavors)
+                screen.cards(view.rules.kinds, view.rules.flavors, view.rules.icons)
             case "help":
                 offered = [typed for typed in COMMANDS if typed != "hint" or self._hint]
                 screen.glossary({typed: COMMANDS[typed] for typed in offered})
@@ -89,6 +90,9 @@ class Prompt:
                 screen.position(seat, view, names, in_full=True)
             case "rules":
                 screen.say("\n\n".join(wording.tell_rules(view.rules, names)))
+                if keywords := keywords_of(view.rules.kinds):
+                    screen.heading("Keywords")
+                    screen.glossary(keywords)
             case "hint":
                 screen.reply(
                     "\n".join(self._hint(view)) if self._hint else "No hints in this game."
@@ -100,7 +104,13 @@ class Prompt:
     def _describe(self, subject: str) -> None:
         if card := self._find(subject):
             beats, loses_to = BEATS[card.type], BEATEN_BY[card.type]
-            lines = [f"{card}.", f"It beats {beats}s and loses to {loses_to}s."]
+            # A condition speaks of "you", so it is marked only on a card that you could play.
+            text = marked_text(card, self._view) if card in self._view.hand else card.text
+            lines = [
+                f"{card.name} ({card.type}): {text}.",
+                f"It beats {beats}s and loses to {loses_to}s.",
+                *(f"{word.capitalize()}: {told}" for word, told in keywords_of([card]).items()),
+            ]
             if flavor := self._view.rules.flavors.get(card.id):
                 lines.append(flavor)
             self._screen.reply("\n".join(lines))

@@ -19,7 +19,7 @@ from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
 from littlegames.support.names import isolated, told_apart
 
-from .drawing import wrap
+from .drawing import tell_counters, wrap
 from .screen import WIDTH, Screen
 
 BAR = 15
@@ -97,6 +97,9 @@ def _turns(
         for who, views in ((me, mine), (them, theirs)):
             yield tell_hand(views[number - 1], who.subject), "", 2
         yield "{} Lives {}:{}.".format(_chance(turn["chance"]), *exchange.life), "", 2
+        for who, views in ((me, mine), (them, theirs)):
+            if counters := tell_counters(views[number].me):
+                yield f"{who.subject} then had {counters}.", "", 2
         if number in costly:
             cost, _, *advice = tell_mistake(costly[number], end.rules.kinds, me)
             yield " ".join([cost, *advice]), "yellow", 2

@@ -45,7 +45,8 @@ class Screen:
 
     def __init__(self) -> None:
         self._out = Output(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        self.heart, self.dash = ("♥", "─") if self._out.encoding.startswith("utf") else ("*", "-")
+        self._has_symbols = self._out.encoding.startswith("utf")
+        self.heart, self.dash = ("♥", "─") if self._has_symbols else ("*", "-")
         self._last_turn: tuple[Turn, Sequence[str]] | None = None
         self._position: tuple[int, View, Sequence[str]]  # the last one shown
         self._rows_used = 0  # since the first line that should stay in sight
@@ -89,8 +90,8 @@ class Screen:
         rows = [[(f"  {word}", ""), (meaning, "")] for word, meaning in meanings.items()]
         self._show(drawing.grid(rows, [max(map(cell_len, meanings)) + 3], self.width))
 
-    def cards(self, cards: Iterable[Card], flavors: dict[str, str]) -> None:
-        self._show(drawing.card_list(cards, None, self.width, flavors))
+    def cards(self, cards: Iterable[Card], flavors: dict[str, str], icons: dict[str, str]) -> None:
+        self._show(self._card_list(cards, None, flavors, icons))
 
     def turn(self, turn: Turn, names: Sequence[str], result: Result | None = None) -> None:
         self._last_turn, self._rows_used = (turn, names), 0
@@ -150,7 +151,8 @@ class Screen:
         decks = drawing.decks(view, seat, width)
         known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
         for flavors in (view.rules.flavors, {}):
-            yield [*sides, *decks, *known, [], *drawing.card_list(view.hand, view, width, flavors)]
+            hand = self._card_list(view.hand, view, flavors, view.rules.icons)
+            yield [*sides, *decks, *known, [], *hand]
         hand = drawing.hand_by_type(view, width, None)
         yield [*sides, *decks, *known, [], *hand, *more]
         known = drawing.known_cards(view, width, by_type=True)
@@ -160,6 +162,16 @@ class Screen:
             sides = drawing.sides(view, mine, theirs, self.heart, width)
             for name_width in SHORT_NAMES:
                 yield [*sides, *known, *drawing.hand_by_type(view, width, name_width), *more]
+
+    def _card_list(
+        self,
+        cards: Iterable[Card],
+        view: View | None,
+        flavors: dict[str, str],
+        icons: dict[str, str],
+    ) -> list[Line]:
+        shown_icons = icons if self._has_symbols else {}
+        return drawing.card_list(cards, view, self.width, flavors, shown_icons)
 
     def _rule(self, title: str) -> list[Line]:
         room = self.width - 1

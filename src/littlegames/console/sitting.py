@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from littlegames.mindreader import Card, Game, Result, Turn, View, wording
+from littlegames.mindreader import Card, Game, Result, Rules, Turn, View, wording
+from littlegames.mindreader.keywords import keywords_of
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import isolated
 
 from .prompt import Hint, Prompt, QuitError, ResignError
 from .screen import Screen
 
-TIE_EFFECTS = "Tie effects are on: two attacks or two throws both land."
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
 REVIEW = {"r": False, "review": False, "t": True, "turns": True}  # whether turn by turn
 
@@ -101,8 +101,8 @@ class Console:
         return self._ask(seat, view)
 
     def _show_start(self, game: Game) -> None:
-        if game.rules.tie_effects:
-            self._screen.say(TIE_EFFECTS)
+        for line in tell_special_rules(game.rules):
+            self._screen.say(line)
         if game.turns:
             self._screen.say(f"Resuming after turn {len(game.turns)}, which went like this:")
             self._show_turn(game.turns[-1])
@@ -165,6 +165,17 @@ class Console:
             if not view.legal:
                 self._screen.ask("Press Enter to go on:")
             return card
+
+
+def tell_special_rules(rules: Rules) -> list[str]:
+    """What a player who knows only the classic game must hear before the first turn."""
+    lines, keywords = [], keywords_of(rules.kinds)
+    if rules.tie_effects:
+        unless = ", unless one is faster" if keywords.keys() & {"fast", "slow"} else ""
+        lines.append(f"Tie effects are on: two attacks or two throws both land{unless}.")
+    if keywords:
+        lines.append("These cards have keywords. Type rules to see what they mean.")
+    return lines
 
 
 def _two_people(game: Game) -> bool:

@@ -112,6 +112,13 @@ def is_direct(request: HTTPConnection) -> bool:
     return False
 
 
+def is_from_this_computer(request: HTTPConnection, addresses: Addresses) -> bool:
+    """Whether it comes from this machine itself, by loopback or by one of its networks."""
+    own = {urlsplit(route.url).hostname for route in addresses.networks}
+    is_forwarded = any(name in request.headers for name in FORWARDING)
+    return is_direct(request) or (not is_forwarded and address_of(request.scope) in own)
+
+
 def _is_ours(host: str, names: Collection[str], *, any_address: bool) -> bool:
     """A stranger's site can point its own name here (DNS rebinding), but never a bare address."""
     if len(host) > LONGEST_HOST:

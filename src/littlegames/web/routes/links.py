@@ -9,7 +9,7 @@ from littlegames.web.addresses import Addresses, Route
 from littlegames.web.limits import RefusedError
 from littlegames.web.tables.views import Json
 
-from .guards import is_direct
+from .guards import is_direct, is_from_this_computer
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 
@@ -19,6 +19,18 @@ def links_to(place: str, request: Request, addresses: Addresses) -> Json:
     routes, reach = _routes(request, addresses)
     links = [{"link": f"{url}/#/{place}", "label": label} for url, label in routes]
     return {"link": links[0]["link"], "links": links, "reach": reach}
+
+
+def address_for_this_computer(request: Request, addresses: Addresses) -> str | None:
+    """The address that the server printed, if its own computer is asking by another one.
+
+    A browser keeps its seats under the address that it used. So when a host opens their own
+    invite by the network's address, the page finds no seat of theirs, and only this tells it.
+    """
+    is_elsewhere = str(request.base_url).rstrip("/") != addresses.here
+    if is_elsewhere and not addresses.public and is_from_this_computer(request, addresses):
+        return addresses.here
+    return None
 
 
 def qr_code(place: str, request: Request, addresses: Addresses) -> Response:

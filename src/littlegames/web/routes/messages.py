@@ -2,6 +2,7 @@
 
 An action may arrive long after it was chosen, as the page keeps it while the line is down. So
 each one can name what it is about, and then does nothing to any other game, turn or offer.
+A new invite starts the count of games again, so it can also name the table's `invite_number`.
 """
 
 import secrets
@@ -93,6 +94,7 @@ class Puzzle(Strict):
 
 class Sent(Strict):
     id: str | None = Field(None, max_length=64)  # asks for `done`, and makes a repeat harmless
+    invite_number: int | None = None
 
 
 class Move(Sent):

@@ -19,7 +19,7 @@ from littlegames.records.silly import record_of
 from littlegames.silly import GameModel
 from littlegames.support.names import isolated, told_apart
 from littlegames.web.limits import RefusedError
-from littlegames.web.tables.views import Json, cards_in_play, ids, tell_turn
+from littlegames.web.tables.views import Json, cards_in_play, counters_of, ids, tell_turn
 
 CARDS_A_PAGE = 20_000
 
@@ -39,6 +39,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
     moments = [
         {
             "life": [view.me.life for view in views],
+            "counters": [counters_of(view.me) for view in views],
             "hands": [ids(view.hand) for view in views] if result else None,
             "banned": [view.me.banned for view in views],
             "played": turn and [card and card.id for card in turn.played],

@@ -18,7 +18,7 @@ from littlegames.web.worker import Worker
 
 from . import messages
 from .guards import address_of, is_direct
-from .links import links_to, qr_code
+from .links import address_for_this_computer, links_to, qr_code
 from .replays import file_name, study_of
 from .requests import RequestReader, game_number, name_or
 from .sockets import act
@@ -58,6 +58,7 @@ class SeatRoutes:
         return {
             "table": table.state.id,
             "host": for_the_other(table.state.names[HOST], "Your friend"),
+            "usual_address": address_for_this_computer(request, self._addresses),
             **rules_and_cards(table, GUEST),
             **links_to(f"join/{invite}", request, self._addresses),
         }

@@ -120,6 +120,7 @@ async def act(lobby: Lobby, seat: Seat, action: Action) -> None:
 
 
 def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
+    table.check_invite_number(action.invite_number)
     match action.type:
         case "move":
             table.move(seat, action.game, action.turn, action.card)

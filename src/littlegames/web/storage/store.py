@@ -62,6 +62,7 @@ class TableState:
     rules: dict[str, Any]
     names: list[str]  # one, until the friend comes
     invite: str | None = None
+    invite_number: int = 0  # counts the invites, since each new one starts again from game 1
     games: int = 0
     winners: list[int | None] = field(default_factory=list)
     choices: dict[str, str | None] = field(default_factory=dict)  # by seat, while secret

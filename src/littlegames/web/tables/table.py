@@ -21,6 +21,7 @@ from littlegames.records.mindreader import (
     record_of,
     replay,
 )
+from littlegames.records.reading import FORMAT_WITH_TEXT
 from littlegames.web.limits import RefusedError
 from littlegames.web.storage.store import FRIEND, TableState
 
@@ -45,7 +46,9 @@ class Table:
     def __init__(self, state: TableState, decks: Record | None, record: Record | None) -> None:
         """`decks` has `sets` and `cards` as in a record, since a shipped set may change."""
         self.state, self.decks = state, decks
-        self.rules = Rules(**state.rules, cards=sets_in(decks) if decks else CLASSIC)
+        # The decks are stored without a format, and the newest one reads any of them.
+        cards = sets_in(decks | {"format": FORMAT_WITH_TEXT}) if decks else CLASSIC
+        self.rules = Rules(**state.rules, cards=cards)
         self._kinds = {card.id: card for card in self.rules.kinds}
         self.game: Game | None = replay(record, then=CHANCE) if record else None
         self._game_changed = False
@@ -110,7 +113,15 @@ class Table:
         state, self.game = self.state, None
         state.names, state.games, state.choices = state.names[:1], 0, {}
         state.invite = secrets.token_urlsafe(16)
+        state.invite_number += 1
         self.unrecorded.discard(GUEST)
+
+    def check_invite_number(self, number: int | None) -> None:
+        """Refuse an action that was chosen before the latest invite, when game 1 was another."""
+        if number not in (None, self.state.invite_number):
+            raise RefusedError(
+                "that came too late: a new link has been made since, and the table has begun afresh"
+            )
 
     def move(self, seat: int, number: int, turn: int, card_id: str | None) -> None:
         """Take a seat's choice. One that was taken before is accepted again, to no effect."""

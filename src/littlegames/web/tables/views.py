@@ -8,6 +8,8 @@ from littlegames.bots.coach import judging, phrases, prose
 from littlegames.bots.levels import LEVELS
 from littlegames.history.psychic import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
+from littlegames.mindreader.cards import COUNTERS
+from littlegames.mindreader.keywords import keywords_of
 from littlegames.records.listed_cards import entry_of
 from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
@@ -97,6 +99,7 @@ def standing_of(state: TableState, seat: int) -> Json:
     """How a table stands, whatever its game is doing."""
     return {
         "game": state.games,
+        "invite_number": state.invite_number,
         "opponent_name": for_the_other(state.names[1 - seat]) if state.games else None,
         "level": state.opponent if state.opponent in LEVELS else None,
         "outcomes": [
@@ -110,24 +113,39 @@ def standing_of(state: TableState, seat: int) -> Json:
 
 
 def cards_in_play(rules: Rules) -> Json:
-    cards = _shown(rules.kinds, rules.sets, rules.flavors)
-    return {"sets": [each.name for each in rules.sets], "cards": cards}
+    return {
+        "sets": [each.name for each in rules.sets],
+        "cards": _shown(rules.kinds, rules.sets, rules),
+        "keywords": keywords_of(rules.kinds),
+    }
 
 
 def cards_of(card_set: CardSet) -> list[Json]:
-    return _shown(card_set.copies, (card_set, card_set), card_set.flavors)
+    return _shown(card_set.copies, (card_set, card_set), card_set)
 
 
-def _shown(kinds: Iterable[Card], sets: Iterable[CardSet], flavors: dict[str, str]) -> list[Json]:
-    """Cards as a record lists them, each with its text."""
-    decks = [each.copies for each in sets]
+def _shown(kinds: Iterable[Card], sets: Iterable[CardSet], looks: Rules | CardSet) -> list[Json]:
+    """Cards as a record lists them, each with its text. `looks` has their flavors and icons."""
+    decks, flavors, icons = [each.copies for each in sets], looks.flavors, looks.icons
     return [
-        shown_card(card, [deck[card] for deck in decks], flavors.get(card.id, "")) for card in kinds
+        shown_card(
+            card, [deck[card] for deck in decks], flavors.get(card.id, ""), icons.get(card.id, "")
+        )
+        for card in kinds
     ]
 
 
-def shown_card(card: Card, copies: list[int], flavor: str) -> Json:
-    return entry_of(card, flavor) | {"text": card.text, "art": art_of(card), "copies": copies}
+def shown_card(card: Card, copies: list[int], flavor: str, icon: str = "") -> Json:
+    return entry_of(card, flavor, icon) | {
+        "text": card.text,
+        "keywords": list(keywords_of([card])),
+        "art": art_of(card),
+        "copies": copies,
+    }
+
+
+def counters_of(side: Side) -> dict[str, int]:
+    return dict(zip(COUNTERS, side.counters, strict=True))
 
 
 def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:
@@ -175,6 +193,12 @@ def _view(view: View, *, playing: bool) -> Json:
         "turn": view.turn,
         "hand": ids(view.hand),
         "legal": ids(view.legal),
+        "conditions": {
+            clause.condition_text: view.holds(clause)
+            for card in view.hand
+            for clause in card.clauses
+            if clause.condition_text
+        },
         "history": [
             (mine and mine.id, theirs and theirs.id, outcome, *life)
             for mine, theirs, outcome, life in view.history
@@ -189,6 +213,7 @@ def _side(view: View, side: Side, playing: bool) -> Json:
     banned = side.banned if playing else None  # There is no next turn for it to bind.
     return {
         "life": side.life,
+        "counters": counters_of(side),
         "hand_size": side.hand_size,
         "deck_size": side.deck_size,
         "discards": ids(side.discards),

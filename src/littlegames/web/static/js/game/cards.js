@@ -3,38 +3,58 @@
 import { guide, terms } from "../data/server.js";
 import { openDialog } from "../ui/controls.js";
 import { h, picture, svg } from "../ui/dom.js";
-import { isolated } from "../ui/words.js";
+import { capital, isolated } from "../ui/words.js";
 
 const LONG_NAME = 12;
+const LONG_TEXT = 110; // characters; a card with more is wider, and has a line for each clause
 
 // An id is a user's text, so it is never a key of a plain object.
 export const cardOf = (id) => terms().cards.find((card) => card.id === id);
 export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
 const emblem = (type) => picture(type, `emblem ${type}`);
 
-/** The server chooses the parts. A card that an earlier release stored has none. */
-function artOf({ id, type, art = [{ href: `#${type}-${id}` }] }) {
-  const parts = art.map((part) => svg("use", part));
+/** The icon, or else the parts that the server chose. A card from an earlier release has none. */
+function artOf({ id, type, icon, art = [{ href: `#${type}-${id}` }] }) {
+  const parts = icon
+    ? svg("text", { class: "icon", x: 60, y: 42 }, icon)
+    : art.map((part) => svg("use", part));
   const drawing = svg("svg", { viewBox: "0 0 120 84" }, parts);
   return svg("svg", { class: "art", "aria-hidden": "true" }, drawing);
 }
 
-/** Any card that the server has described, in play or not. */
-export function cardFace(card) {
+/**
+ * A card's text in pieces, with `mark(holds)` after each of its conditions.
+ * `conditions` tells, by the words of each, whether it holds now.
+ */
+export function markedText(text, conditions, mark) {
+  return text
+    .split(/(?=[,;] )/)
+    .map((piece) => [piece, conditions[piece.replace(/^[,;] /, "")]])
+    .flatMap(([piece, holds]) => (typeof holds === "boolean" ? [piece, " ", mark(holds)] : piece));
+}
+
+const conditionMark = (holds) =>
+  h("span", { class: ["condition", holds && "met"] }, holds ? "✓ met" : "✗ not met");
+
+/** Any card that the server has described, in play or not. Only a hand has `conditions`. */
+export function cardFace(card, conditions = {}) {
   const { name, type, text, flavor } = card;
+  const isWordy = text.length > LONG_TEXT;
+  const lines = isWordy ? text.split("; ") : [text];
+  const line = (words) => h("span", {}, markedText(words, conditions, conditionMark));
   return h(
     "span",
-    { class: ["card", type] },
+    { class: ["card", type, isWordy && "wordy"] },
     h("span", { class: ["title", name.length > LONG_NAME && "long"] }, h("bdi", {}, name)),
     artOf(card),
     h("span", { class: "type" }, emblem(type), type),
-    h("span", { class: "text" }, text),
+    h("span", { class: "text" }, lines.map(line)),
     flavor && h("span", { class: "flavor", dir: "auto" }, flavor),
   );
 }
 
-export const face = (id) =>
-  id ? cardFace(cardOf(id)) : h("span", { class: "card empty" }, "No card");
+export const face = (id, conditions) =>
+  id ? cardFace(cardOf(id), conditions) : h("span", { class: "card empty" }, "No card");
 
 export const back = () => h("span", { class: "card back" }, picture("back", "art"));
 
@@ -67,11 +87,33 @@ export function chips(ids) {
 }
 
 function showCard(id) {
-  const { name, type } = cardOf(id);
-  const words = `It beats ${guide.beats[type]}s, and then does what it says.`;
-  const contents = [h("div", { class: "showcase" }, face(id)), h("p", {}, words)];
-  openDialog(isolated(name), contents, "narrow");
+  const { name, type, keywords = [] } = cardOf(id);
+  const beats = `It beats ${guide.beats[type]}s`;
+  // A keyword can make a card act without winning, or change what it beats.
+  const words = keywords.length
+    ? [h("p", {}, `${beats}.`), keywordList(keywords)]
+    : h("p", {}, `${beats}, and then does what it says.`);
+  openDialog(isolated(name), [h("div", { class: "showcase" }, face(id)), words], "narrow");
 }
+
+/** The keywords of the cards in play. The classic cards have none. */
+export const keywordsInPlay = () => Object.keys(terms().keywords ?? {});
+
+export function keywordList(words) {
+  const entry = (word) => [h("dt", {}, capital(word)), h("dd", {}, terms().keywords[word])];
+  return h("dl", { class: "keywords" }, words.map(entry));
+}
+
+/** A player's shield, power and poison as text such as "Shield 3", without those at zero. */
+export const countersOf = (counters = {}) =>
+  Object.entries(counters)
+    .filter(([, amount]) => amount > 0)
+    .map(([name, amount]) => ({ name, words: `${capital(name)} ${amount}` }));
+
+export const counterBadges = (counters) =>
+  countersOf(counters).map(({ name, words }) =>
+    h("span", { key: name, class: ["counter", name], title: terms().keywords?.[name] }, words),
+  );
 
 export const triangle = () =>
   h(

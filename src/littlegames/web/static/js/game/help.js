@@ -4,7 +4,7 @@ import { guide, terms } from "../data/server.js";
 import { aside, items, openDialog, row, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { currentPage } from "../ui/router.js";
-import { triangle } from "./cards.js";
+import { keywordList, keywordsInPlay, triangle } from "./cards.js";
 import { decksOf, gallery } from "./sets.js";
 
 const GAMES = { mindreader: "Mind Reading", silly: "Silly" };
@@ -40,7 +40,9 @@ const mindReading = () => [
   triangle(),
   steps(terms().told),
   h("p", {}, MIND_READING.advice),
-  h("h3", {}, "The cards, and what each does when it wins"),
+  keywordsInPlay().length
+    ? [h("h3", {}, "Keywords"), keywordList(keywordsInPlay()), h("h3", {}, "The cards")]
+    : h("h3", {}, "The cards, and what each does when it wins"),
   terms() === guide
     ? gallery(guide.cards)
     : decksOf(terms()).map((deck) => [h("p", {}, deck.title), deck.gallery]),

@@ -80,7 +80,8 @@ export class YourTables {
     const warning = open ? `${CLOSES} ${LOSES_REVIEWS}` : LOSES_REVIEWS;
     confirmFirst({ ...REMOVE, warning }, async () => {
       try {
-        if (open) await ask(`seats/${seat.token}`, { type: "leave", game: row?.game });
+        const leave = { type: "leave", game: row?.game, invite_number: row?.invite_number };
+        if (open) await ask(`seats/${seat.token}`, leave);
         forgetSeat(seat);
         this.#catchUp();
       } catch (error) {

@@ -2,7 +2,7 @@
 // The address holds the `turn` that is shown, and the `side` whose choices are judged.
 
 import { studyAt } from "../data/memory.js";
-import { chips, face, nameOf } from "../game/cards.js";
+import { chips, counterBadges, face, nameOf } from "../game/cards.js";
 import { dealButton, practicePanel } from "../practice/try-again.js";
 import {
   announce,
@@ -153,17 +153,19 @@ function highlights({ story, told, mistakes }, look) {
 
 function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
-  const { life, played, winner, told } = moments[turn];
+  const { life, counters, played, winner, told } = moments[turn];
   const { hands, banned } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
   const costly = review?.told[review.mistakes.indexOf(turn)];
   const read = new Map(review?.story?.reads).get(turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
+    const badges = counterBadges(counters?.[seat]); // A study from an earlier release has none.
     return h(
       "div",
       { class: ["slot", fate] },
       h("strong", {}, isolated(names[seat]), ` · ${count(life[seat], "life", "lives")}`),
+      badges.length > 0 && h("span", { class: "counters" }, badges),
       played && h("div", { class: "turner" }, face(played[seat])),
       hands && [h("small", {}, played ? "chosen from" : "holds"), chips(hands[seat])],
       banned?.[seat] && h("span", { class: "ban" }, `No ${banned[seat]}s`),

@@ -7,7 +7,7 @@ import { showHelp } from "../game/help.js";
 import { nameField, ruleList } from "../game/rules.js";
 import { deckList } from "../game/sets.js";
 import { keeping, keepingChoice } from "../history/player.js";
-import { button, form, heading, panel, row } from "../ui/controls.js";
+import { aside, button, form, heading, panel, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { claimSeat, recoverSeats, seatFrom } from "./seats.js";
 import { sharedLink } from "./sharing.js";
@@ -15,6 +15,12 @@ import { sharedLink } from "./sharing.js";
 const THE_GAME =
   "In the Mind Reading Card Game you both choose a card in secret, and the cards turn over " +
   "together.";
+const HOST = 0;
+const OWN_INVITE = "This is your own invite: joining takes your friend's seat.";
+const ON_THE_SERVER =
+  "You are on the computer that runs this server. If you made this invite, do not join: " +
+  "you would take your friend's seat.";
+const ANYBODY = "If you made this invite yourself, do not join: you would take your friend's seat.";
 
 export function invitePanel({ path, offer }, actions, redraw) {
   const contents = [
@@ -25,6 +31,18 @@ export function invitePanel({ path, offer }, actions, redraw) {
     deckList(terms()),
   ];
   return panel("Invite your friend", contents, "narrow invite");
+}
+
+/**
+ * A browser keeps its seats under the address that it used, so a host who comes by another
+ * address or device looks like a friend. Everybody is therefore told, as firmly as we can tell.
+ */
+function warningToHost({ table, usual_address: usual }, ownSeat) {
+  const notice = (words, href) =>
+    h("p", { class: "notice" }, words, " ", h("a", { href }, "Back to your table"));
+  if (ownSeat) return notice(OWN_INVITE, addressOf(ownSeat));
+  if (usual) return notice(ON_THE_SERVER, `${usual}/${addressOf({ table, seat: HOST })}`);
+  return aside(ANYBODY);
 }
 
 export async function joinPage(page, invite) {
@@ -52,10 +70,6 @@ export async function joinPage(page, invite) {
     page.redirect(addressOf(seat));
   }
 
-  const warning = own && [
-    "This is your own invite: joining takes your friend's seat. ",
-    h("a", { href: addressOf(own) }, "Back to your table"),
-  ];
   const buttons = [
     h("button", { class: "primary" }, "Join the table"),
     button("How to play", () => showHelp()),
@@ -74,7 +88,7 @@ export async function joinPage(page, invite) {
       ruleList(rules),
       h("h2", {}, "The cards"),
       deckList(invitation),
-      warning && h("p", { class: "notice" }, warning),
+      warningToHost(invitation, own),
       form(join, name, keepingChoice(), row(buttons)),
     ),
   );

@@ -1,12 +1,28 @@
 // The parts of a Mind Reading table. Each is drawn from the server's picture and decides nothing.
 
-import { back, cardOf, chip, chips, copiesOf, face, nameOf, triangle } from "../game/cards.js";
+import {
+  back,
+  cardOf,
+  chip,
+  chips,
+  copiesOf,
+  counterBadges,
+  face,
+  keywordsInPlay,
+  markedText,
+  nameOf,
+  triangle,
+} from "../game/cards.js";
 import { fold, paragraphs } from "../ui/controls.js";
 import { h, picture } from "../ui/dom.js";
 import { capital, count, midSentence } from "../ui/words.js";
 
 const MOST_BACKS = 8;
 const MOST_KEYS = 9;
+const LONG_STORY = 7; // sentences; so many are run together, and on a phone go under the cards
+const HOW = "Both turn over together, and the winner does what it says.";
+const HOW_WITH_KEYWORDS =
+  "Both turn over together. How to play explains the keywords on these cards.";
 const FATES = { won: ["winner", "loser"], lost: ["loser", "winner"], tied: [] };
 
 export const badge = (words, kind) => h("span", { class: ["badge", kind] }, words);
@@ -23,7 +39,12 @@ export function plate({ name, deck, side, lives, change, status, known, playing 
     h("div", { class: "who" }, h("h2", {}, h("bdi", {}, name)), deckName, status),
     life(side.life, lives, change),
     h("div", { class: "counts" }, h("span", { class: "backs" }, backs), sizes),
-    h("div", { class: "notes" }, playing && [side.banned && ban, known]),
+    h(
+      "div",
+      { class: "notes" },
+      counterBadges(side.counters),
+      playing && [side.banned && ban, known],
+    ),
   );
 }
 
@@ -59,7 +80,7 @@ export function arena(table, chosen, revealed) {
     return scene("chosen", mine, theirs, words(choice, h("p", {}, wait)));
   }
   if (view.history.length) return scene(view.history.length, exchange(table, revealed));
-  const how = h("p", {}, "Both turn over together, and the winner does what it says.");
+  const how = h("p", {}, keywordsInPlay().length ? HOW_WITH_KEYWORDS : HOW);
   const invitation = words("Pick a card from your hand.", how, triangle());
   return !view.result && !table.closed && scene("deal", slot("You", blank()), theirs, invitation);
 }
@@ -70,11 +91,12 @@ function exchange({ view, told, opponent_name: name }, revealed) {
   const [, verdict, ...effects] = told;
   const revealing = revealed && "revealing";
   const shown = (label, id, fate) => slot(label, [face(id), revealed && back()], [fate, revealing]);
+  const story = { class: ["told", revealing, effects.length >= LONG_STORY && "long-story"] };
   const turn = h("small", {}, `Turn ${view.history.length}`);
   return [
     shown("You", mine, myFate),
     shown(name, theirs, theirFate),
-    h("div", { class: ["told", revealing] }, turn, h("strong", {}, verdict), paragraphs(effects)),
+    h("div", story, turn, h("strong", {}, verdict), paragraphs(effects)),
   ];
 }
 
@@ -92,7 +114,7 @@ export function hand(seat) {
     const attributes = {
       key: id,
       class: ["in-hand", banned && "banned", chosen?.card === id && "chosen"],
-      "aria-label": spoken(id, copies, banned && view.me.ban_reason),
+      "aria-label": spoken(id, copies, view.conditions, banned && view.me.ban_reason),
       "aria-disabled": String(banned || Boolean(chosen)),
       "data-card": id,
       onclick: (event) => seat.play(id, event),
@@ -100,7 +122,7 @@ export function hand(seat) {
     return h(
       "button",
       attributes,
-      face(id),
+      face(id, view.conditions),
       number > 0 && h("kbd", {}, number),
       copies > 1 && h("span", { class: "copies" }, `×${copies}`),
       banned && h("span", { class: "stamp" }, "Banned"),
@@ -110,9 +132,10 @@ export function hand(seat) {
   return [!view.legal.length && pass(seat), cards];
 }
 
-function spoken(id, copies, banReason) {
+function spoken(id, copies, conditions, banReason) {
   const { name, type, text } = cardOf(id);
-  const label = `${name}, ${type}${copies > 1 ? `, ${copies} copies` : ""}: ${text}.`;
+  const said = markedText(text, conditions, (holds) => (holds ? "(met)" : "(not met)")).join("");
+  const label = `${name}, ${type}${copies > 1 ? `, ${copies} copies` : ""}: ${said}.`;
   return banReason ? `${label} Banned: ${banReason}.` : label;
 }
 

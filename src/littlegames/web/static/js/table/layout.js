@@ -1,6 +1,6 @@
 // The board put together, and its keys. `seat` is a `Table`, or the `Solo` of a puzzle or practice.
 
-import { chips, triangle } from "../game/cards.js";
+import { chips, keywordList, keywordsInPlay, triangle } from "../game/cards.js";
 import { ruleList } from "../game/rules.js";
 import { deckList } from "../game/sets.js";
 import { fold, paragraphs } from "../ui/controls.js";
@@ -32,7 +32,9 @@ export function layout(seat, { ending, guess, actions, folds }) {
   );
   const main = h("div", {}, felt, h("div", { class: "row actions" }, actions));
   const rules = fold("House rules", [ruleList(terms.rules), deckList(terms)]);
-  const side = h("div", { class: "panel side" }, triangle(), piles(table.view), rules, folds);
+  const keywords = keywordsInPlay().length > 0 && fold("Keywords", keywordList(keywordsInPlay()));
+  const beside = [triangle(), piles(table.view), keywords, rules, folds];
+  const side = h("div", { class: "panel side" }, beside);
   return h("div", { key: "board", class: "board" }, main, side);
 }
 

@@ -1,15 +1,22 @@
 // What a screen reader is told as a table changes.
 
-import { nameOf } from "../game/cards.js";
+import { countersOf, nameOf } from "../game/cards.js";
 import { announce } from "../ui/controls.js";
 import { count, midSentence } from "../ui/words.js";
 import { news } from "./ending.js";
+
+function tellCounters(who, { counters }) {
+  const held = countersOf(counters).map(({ words }) => words);
+  return held.length > 0 && `${who}: ${held.join(", ")}.`;
+}
 
 function position({ view, opponent_name: name }) {
   const { turn, hand, me, opponent } = view;
   return [
     `Turn ${turn}. You have ${count(me.life, "life", "lives")},`,
     `${midSentence(name)} has ${opponent.life}.`,
+    tellCounters("You", me),
+    tellCounters(name, opponent),
     me.banned && `You may not ${me.banned}.`,
     opponent.banned && `${name} may not ${opponent.banned}.`,
     `Your hand: ${hand.map(nameOf).join(", ") || "empty"}.`,

@@ -1,6 +1,7 @@
 // What a seat shows: the invite, the board or a review. `seat` is the `Table` of table.js.
 
 import { forgetSeat } from "../data/memory.js";
+import { sameCardsNote } from "../game/sets.js";
 import { studyPanel } from "../review/study.js";
 import { offerToCarry } from "../seats/carry.js";
 import { invitePanel } from "../seats/invite.js";
@@ -132,8 +133,15 @@ function review(seat) {
     firstSeat: seat.seat.seat,
     extra: downloadLink("Download this record", `seats/${seat.seat.token}/games/${game}`),
   };
+  const note = !seat.playing && !table.closed && sameCardsNote(seat.terms);
   const shown = study && studyPanel(study, page, () => seat.draw(), options);
-  return h("div", { key: "review" }, meanwhile, shown ?? h("p", {}, "Looking through the game…"));
+  return h(
+    "div",
+    { key: "review" },
+    meanwhile,
+    note,
+    shown ?? h("p", {}, "Looking through the game…"),
+  );
 }
 
 function board(seat) {

@@ -17,6 +17,15 @@ const CONNECTION = "connection"; // what has failed, if an error names no action
 const NO_SEAT =
   "this browser holds no seat at that table. To join a friend, ask for the invite link";
 
+/** A new invite starts again from game 1, so a game's number alone does not tell it apart. */
+const isSameGame = (one, other) =>
+  one.game === other.game && one.invite_number === other.invite_number;
+
+function whatChanged(earlier, table) {
+  if (earlier.invite_number !== table.invite_number) return "a new link has been made";
+  return earlier.game ? "a new game has begun" : "your friend has joined";
+}
+
 export function tablePage(page, id, number) {
   const seat = seats().find((each) => each.table === id && String(each.seat) === number);
   if (!seat) throw new Error(NO_SEAT);
@@ -61,9 +70,9 @@ class Table {
   /** This turn's choice, whether or not the server has it yet. */
   get chosen() {
     if (!this.playing) return null;
-    const { game, view, chosen } = this.table;
-    const sending = this.link.pending.find((move) => move.game === game && move.turn === view.turn);
-    return chosen ?? sending;
+    const { table } = this;
+    const isForNow = (move) => isSameGame(move, table) && move.turn === table.view.turn;
+    return table.chosen ?? this.link.pending.find(isForNow);
   }
 
   draw() {
@@ -75,17 +84,16 @@ class Table {
 
   act(action) {
     this.page.notify();
-    this.link.act(action);
+    this.link.act({ ...action, invite_number: this.table.invite_number });
     this.draw();
   }
 
   /** Ask first, and act only if the question is still about the same game. */
   confirm(wording, type) {
-    const { game } = this.table;
+    const asked = this.table;
     confirmFirst(wording, () => {
-      if (game === this.table.game) return this.act({ type, game });
-      const cause = game ? "a new game has begun" : "your friend has joined";
-      this.page.notify(`${cause} meanwhile, so the table stays as it is`);
+      if (isSameGame(asked, this.table)) return this.act({ type, game: asked.game });
+      this.page.notify(`${whatChanged(asked, this.table)} meanwhile, so the table stays as it is`);
     });
   }
 
@@ -148,7 +156,7 @@ class Table {
 
   #update(table) {
     const earlier = this.table;
-    const before = earlier?.game === table.game ? earlier : null;
+    const before = earlier && isSameGame(earlier, table) ? earlier : null;
     const revealing = table.view?.history.length > before?.view?.history.length;
     this.table = table;
     this.onSeated();
