@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from helpers import doc_example, random_set_rules
+from helpers import card, doc_example, random_set_rules
 
 from littlegames.bots import LEVELS
-from littlegames.mindreader import IllegalMoveError
+from littlegames.mindreader import CARDS, Attack, IllegalMoveError
 from littlegames.toolkits import observe
 from littlegames.toolkits.gymnasium import ID
 
@@ -44,7 +44,30 @@ def test_any_set_passes_the_checker(seed):
     env = gymnasium.make(ID, opponent="normal", cards=rules.cards, hand=rules.hand)
     check_env(env, skip_render_check=True)
     shown, _ = episode(env, seed)
-    assert len(shown[0]) == 5 * len(rules.kinds) + 8
+    kinds = len(rules.kinds)
+    assert len(shown[0]) == (7 * kinds + 20 if rules.needs_text else 5 * kinds + 8)
+
+
+def test_a_card_with_code_of_its_own_keeps_the_short_observation():
+    class Coded(Attack):
+        name = "Coded"
+
+        def play_card(self, play):
+            play.hurt(2)
+
+    shown, _ = episode(gymnasium.make(ID, cards=[*CARDS, Coded()]), 1)
+    assert len(shown[0]) == 5 * 13 + 8
+
+
+def test_counters_are_rendered():
+    hex_card = card(
+        "Hex", "attack", "if it ties, gain 2 shield; if it ties, opponent gains 3 poison"
+    )
+    env = gymnasium.make(ID, render_mode="ansi", cards=[hex_card] * 9)
+    env.reset(seed=1)
+    assert env.render() == "agent: 10 lives, opponent: 10 lives"
+    env.step(0)
+    assert env.render().endswith(", opponent: 10 lives (2 shield, 3 poison)")
 
 
 def test_a_bot_sees_its_own_side_and_the_result():

@@ -1,4 +1,6 @@
 import pickle
+from collections import Counter
+from itertools import islice
 from random import Random
 
 import pyspiel
@@ -6,8 +8,25 @@ import pytest
 from helpers import doc_example, random_set_rules
 from open_spiel.python.algorithms.generate_playthrough import playthrough
 
+from littlegames.mindreader.branches import branches
+from littlegames.mindreader.events import PICKED_BY_CHANCE
 from littlegames.records.card_sets import shipped_sets, table_of
+from littlegames.toolkits.moves import card_of
 from littlegames.toolkits.openspiel import NAME
+
+MOVEMENTS = """name,type,copies,text
+Raid,attack,2,"win, lose or tie, take 2 random cards from opponent's hand"
+Hurl,attack,1,"win, lose or tie, discard a random card; opponent discards a random card"
+Dig,block,2,"win, lose or tie, take 2 random cards from your discards; gain 1 shield"
+Rot,throw,2,"win, lose or tie, opponent discards a card from their deck; opponent gains 1 poison"
+"""
+
+
+@pytest.fixture
+def moving(tmp_path):
+    """A small game whose cards move at random in every way that there is."""
+    (path := tmp_path / "movements.csv").write_text(MOVEMENTS)
+    return pyspiel.load_game(NAME, {"cards": str(path), "hand": 2, "max_turns": 6})
 
 
 @pytest.mark.parametrize(
@@ -41,6 +60,91 @@ def test_an_information_state_is_what_a_player_has_seen_no_more_and_no_less():
             visits += 1
             state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in (0, 1)])
     assert visits > 1.5 * len(seen_by_text)
+
+
+def exchanges_in(game, rng):
+    """The states of one random game at which the seats choose, and then its last state."""
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            yield state.clone()
+        state.apply_action(rng.choice(state.legal_actions()))
+    yield state
+
+
+def test_random_movements_pass_the_suite(moving):
+    pyspiel.random_sim_test(moving, num_sims=5, serialize=True, verbose=False)
+    turn_based = pyspiel.convert_to_turn_based(moving)
+    pyspiel.random_sim_test(turn_based, num_sims=3, serialize=False, verbose=False)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_information_state_holds_every_card_that_moved_and_no_hidden_one(moving, seat):
+    rng, seen_by_text, text_by_seen, their_hands, kinds = Random(seat), {}, {}, {}, set()
+    for _ in range(400):
+        seen = ()
+        for state in islice(exchanges_in(moving, rng), 3):
+            game, text = state.position.game, state.information_state_string(seat)
+            events = [event for turn in game.turns[-1:] for event in turn.events]
+            moved = [(e.kind, e.seat, *sorted(e.cards)) for e in events if e.cards]
+            seen += (game.view(seat), *moved)
+            assert seen_by_text.setdefault(text, seen) == seen
+            assert text_by_seen.setdefault(seen, text) == text
+            if game.turns:
+                their_hands.setdefault(text, set()).add(game.view(1 - seat).hand)
+            kinds |= {kind for kind, *_ in moved}
+    assert kinds >= set(PICKED_BY_CHANCE)
+    assert sum(len(hands) > 1 for hands in their_hands.values()) > 10
+
+
+def test_chance_nodes_give_each_end_of_an_exchange_the_engines_probability(moving):
+    def add_ends(state, probability, ends):
+        if not state.is_chance_node():
+            ends[state.position.game.views()] += probability
+            return
+        for action, share in state.chance_outcomes():
+            add_ends(state.child(action), probability * share, ends)
+
+    rng, most_ends = Random(1), 0
+    for _ in range(5):
+        *states, _ = exchanges_in(moving, rng)
+        for state in states:
+            game, ends, expected = state.position.game, Counter(), Counter()
+            state.apply_actions(actions := [rng.choice(state.legal_actions(s)) for s in (0, 1)])
+            add_ends(state, 1, ends)
+            for probability, after in branches(game, *(card_of(game.rules, a) for a in actions)):
+                expected[after.views()] += probability
+            assert ends == pytest.approx(expected)
+            most_ends = max(most_ends, len(ends))
+    assert most_ends > 16  # The next turn's two draws alone could make only so many.
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_resampling_keeps_what_random_movements_showed_and_uses_nothing_hidden(moving, seat):
+    rng, resampled_by_text, changed = Random(seat), {}, 0
+    for _ in range(150):
+        for state in exchanges_in(moving, rng):
+            if state.is_terminal():
+                continue
+            game, text = state.position.game, state.information_state_string(seat)
+            twin = state.resample_from_infostate(seat, lambda: 0.5)
+            assert twin.information_state_string(seat) == text
+            assert twin.position.game.view(seat) == game.view(seat)
+            theirs = twin.position.game.view(1 - seat)
+            assert resampled_by_text.setdefault(text, (theirs, str(twin))) == (theirs, str(twin))
+            changed += theirs != game.view(1 - seat)
+    assert changed > 100
+
+
+def test_chance_keeps_its_bound_when_cards_come_back_over_and_over(tmp_path):
+    actions = ["take 5 random cards from your discards", "take a random card from opponent's hand"]
+    text = "; ".join(f"if it ties, {each}" for each in ["discard 4 random cards", *actions])
+    (path := tmp_path / "set.csv").write_text(f'name,type,copies,text\nChurn,attack,20,"{text}"')
+    game = pyspiel.load_game(NAME, {"cards": str(path), "max_turns": 40})
+    *_, state = exchanges_in(game, Random(1))
+    picks = sum(step.player == pyspiel.PlayerId.CHANCE for step in state.full_history())
+    assert len(state.history()) - picks == game.max_game_length()
+    assert game.max_chance_nodes_in_history() * 0.8 < picks <= game.max_chance_nodes_in_history()
 
 
 def test_chance_counts_copies():
@@ -109,7 +213,8 @@ def test_any_set_keeps_its_bounds_and_reads_back(seed, tmp_path):
     game = pyspiel.load_game(NAME, {"cards": "|".join(map(str, paths)), **house_rules})
     assert game.rules.sets == rules.sets
     assert game.num_distinct_actions() == len(game.rules.kinds) + 1
-    assert game.observation_tensor_size() == 5 * len(game.rules.kinds) + 8
+    kinds = len(rules.kinds)
+    assert game.observation_tensor_size() == (7 * kinds + 20 if rules.needs_text else 5 * kinds + 8)
     assert (
         pyspiel.load_game(str(game)).rules == pickle.loads(pickle.dumps(game)).rules == game.rules
     )

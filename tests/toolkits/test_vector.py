@@ -1,25 +1,25 @@
 """The compiled environment, against the engine and against Gymnasium's conventions."""
 
 from dataclasses import fields
+from functools import partial
 from random import Random
 
 import gymnasium
 import numpy as np
 import pytest
-from helpers import any_rules, doc_example, seeds
-from hypothesis import Phase, given, settings
+from helpers import any_rules, card, doc_example, seeds
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from littlegames.bots import make_bot
 from littlegames.bots.levels.hard import hard_mix
 from littlegames.bots.outlook import Outlook
-from littlegames.lab.kernels.batch import duel_in
-from littlegames.lab.kernels.random_duels import write_outcome
+from littlegames.lab.kernels.episodes import Episodes
+from littlegames.lab.playing import batched_levels
 from littlegames.lab.playing.on_kernels import record_of
-from littlegames.lab.statistics.tally import OUTCOME
 from littlegames.mindreader import CARDS, Attack, Rules
 from littlegames.records.mindreader import replay
-from littlegames.toolkits import observe
+from littlegames.toolkits import observe, vector
 from littlegames.toolkits.gymnasium import ID
 from littlegames.toolkits.moves import action_of, payoffs
 
@@ -30,13 +30,24 @@ def any_legal(seen, rng):
     return (seen["action_mask"] * rng.random(seen["action_mask"].shape)).argmax(axis=1)
 
 
-def replayed(envs, lane, rules):
+def logged_envs(num_envs, opponent, rules):
+    """Environments whose kernel keeps logs, and a function that replays a lane's finished game."""
+    house_rules = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    made = []
+
+    def logged_episodes(*given, **named):
+        made.append(Episodes(*given, **named, logged=True))
+        return made[-1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(vector, "Episodes", logged_episodes)
+        envs = gymnasium.make_vec(ID, num_envs=num_envs, opponent=opponent, **house_rules)
+    return envs, partial(replay_lane, *made, rules)
+
+
+def replay_lane(episodes, rules, lane):
     """The lane's finished game on the engine, with both seats' views on each turn."""
-    episodes, views = envs._episodes, []
-    write_outcome(
-        duel_in(episodes._state, episodes._arrays, lane), outcome := np.zeros(OUTCOME, int)
-    )
-    record = record_of(episodes.logs[lane], outcome, rules, "AB")
+    record, views = record_of(episodes.logs[lane], episodes.outcomes[lane], rules, "AB"), []
     return replay(record, watch=lambda game: views.append(game.views())), views
 
 
@@ -57,14 +68,22 @@ def finished_games(envs, count, seed=1):
         assert not cut_short.any()
 
 
+EVERY_MOVEMENT = [
+    card("Raid", "attack", "take 2 random cards from opponent's hand; gain 2 power; 1 damage"),
+    card("Dig", "block", "win, lose or tie, take a random card from your discards; gain 1 shield"),
+    card("Rot", "throw", "opponent gains 2 poison; opponent discards 2 cards from their deck"),
+    card("Hurl", "throw", "fast; discard 2 random cards; +1 per card discarded"),
+]
+
+
 @settings(max_examples=30, phases=[Phase.generate])  # A seed does not shrink.
+@example(Rules(cards=EVERY_MOVEMENT * 6), 1, "random")
 @given(any_rules, seeds, st.sampled_from(["random", "random", "normal"]))
 def test_every_step_is_the_engines(rules, seed, opponent):
-    house_rules = {field.name: getattr(rules, field.name) for field in fields(rules)}
-    envs = gymnasium.make_vec(ID, num_envs=2, opponent=opponent, **house_rules)
+    envs, replayed = logged_envs(2, opponent, rules)
     for lane, steps in finished_games(envs, 4, seed):
         actions, shown, rewards = map(list, zip(*steps, strict=True))
-        game, views = replayed(envs, lane, rules)
+        game, views = replayed(lane)
         assert actions[1:] == [action_of(game.rules, turn.played[0]) for turn in game.turns]
         assert shown == [{k: v.tolist() for k, v in observe(mine).items()} for mine, _ in views]
         assert rewards == [0] * len(game.turns) + [payoffs(game)[0]]
@@ -72,10 +91,10 @@ def test_every_step_is_the_engines(rules, seed, opponent):
 
 @pytest.mark.parametrize("opponent", ["random", "hard"])
 def test_the_opponent_plays_each_card_as_often_as_its_level_would(opponent):
-    envs = gymnasium.make_vec(ID, num_envs=20, opponent=opponent)
+    envs, replayed = logged_envs(20, opponent, Rules())
     played, expected = np.zeros(12), np.zeros(12)
     for lane, _ in finished_games(envs, 80):
-        game, views = replayed(envs, lane, Rules())
+        game, views = replayed(lane)
         for turn, (_, view) in zip(game.turns, views, strict=False):
             if view.legal:
                 copies = [view.legal.count(card) / len(view.legal) for card in CARDS]
@@ -84,17 +103,38 @@ def test_the_opponent_plays_each_card_as_often_as_its_level_would(opponent):
     assert ((played - expected) ** 2 / expected).sum() < 31  # chi-squared, 11 degrees, p = 0.001
 
 
-def test_psychic_learns_in_a_lane_what_it_would_on_the_engine():
-    envs = gymnasium.make_vec(ID, num_envs=2, opponent="psychic")
+class WatchedPsychic(batched_levels.Psychic):
+    """Keeps the mixes that it plays by in each lane, on the turns when it has a card to play."""
+
+    def __init__(self, lanes):
+        super().__init__(lanes)
+        self.mixes = [[] for _ in range(lanes)]
+
+    def mix(self, lanes, facts):
+        mixes = super().mix(lanes, facts)
+        for lane, mix in zip(lanes, mixes, strict=True):
+            if mix.any():
+                self.mixes[lane].append(mix.copy())
+        return mixes
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(cards=EVERY_MOVEMENT * 6)])
+def test_psychic_learns_in_a_lane_what_it_would_on_the_engine(monkeypatch, rules):
+    psychic = WatchedPsychic(2)
+    monkeypatch.setitem(batched_levels.BATCHED, "psychic", lambda lanes: psychic)
+    envs, replayed = logged_envs(2, "psychic", rules)
     twins = [make_bot("psychic", Random()) for _ in range(2)]
     for lane, _ in finished_games(envs, 6):
-        twins[lane].recall([theirs for _, theirs in replayed(envs, lane, Rules())[1]])
-        assert envs._opponent.readers.memories[lane] == pytest.approx(twins[lane]._memory)
-    assert envs._opponent.readers.memories.any()
+        *views, last = [theirs for _, theirs in replayed(lane)[1]]
+        expected = [twins[lane].mix(view) for view in views if view.legal]
+        twins[lane].game_over(last)
+        assert np.array(psychic.mixes[lane]) == pytest.approx(np.array(expected), abs=1e-4)
+        psychic.mixes[lane].clear()
+    assert psychic.readers.memories.any(axis=1).tolist() == [True, True]
     envs.reset(seed=[1, None])
-    assert envs._opponent.readers.memories.any(axis=1).tolist() == [False, True]
+    assert psychic.readers.memories.any(axis=1).tolist() == [False, True]
     envs.reset(seed=1)
-    assert not envs._opponent.readers.memories.any()
+    assert not psychic.readers.memories.any()
 
 
 @pytest.mark.parametrize("opponent", ["random", "psychic"])

@@ -7,9 +7,10 @@ from typing import Any
 
 from littlegames.mindreader import Card, Rules
 from littlegames.mindreader.card_set import CLASSIC
+from littlegames.mindreader.cards import Action
 from littlegames.support.errors import needs_extra
 
-from .moves import action_count, card_of, legal_actions, payoffs
+from .moves import action_count, card_of, legal_actions, payoffs, total_of
 from .observers import Memory, Observer, Present
 from .position import Position, word_for
 from .spiel_bots import resampler, spiel_bot
@@ -58,8 +59,16 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
         return MindReaderState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        """Every card is drawn at most once, and lost to a disarm at most once."""
-        return 2 * sum(len(each.deck) for each in self.rules.sets)
+        """Chance picks a card once to leave its deck, and once to be discarded from a hand.
+
+        Taking it back from the discards is one more pick, and lets it be discarded again. Taking
+        it from the other hand is one more pick too. Both seats might do those on every turn.
+        """
+        rules = self.rules
+        each_play = max(
+            2 * total_of(card, Action.RECOVER) + total_of(card, Action.ROB) for card in rules.kinds
+        )
+        return 2 * sum(len(each.deck) for each in rules.sets) + 2 * rules.max_turns * each_play
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         """Only a seat's own observation is offered. OpenSpiel expects None for any other."""

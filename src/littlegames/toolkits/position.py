@@ -1,4 +1,4 @@
-"""The engine, stopped before each draw, as a game tree needs it."""
+"""The engine, stopped before each card that chance picks, as a game tree needs it."""
 
 from __future__ import annotations
 
@@ -9,8 +9,13 @@ from random import Random
 
 from littlegames.bots.facts import places_in
 from littlegames.mindreader import Card, Game, Player, Rules
+from littlegames.mindreader.events import PICKED_BY_CHANCE
 
 Cards = tuple[Card, ...]
+# The events that show both seats cards which the two played cards alone would not tell them.
+SHOWN = (*PICKED_BY_CHANCE, "discarded-hand", "probed")
+# A hand has no order, so the order in which cards joined one makes no new information state.
+JOIN_A_HAND = ("recovered", "robbed")
 
 
 class _UnscriptedError(Exception):
@@ -25,16 +30,16 @@ class _Script:
         self.drawn: list[Cards] = [(), ()]
 
     def draw(self, seat: int, deck: Sequence[Card]) -> Card:
-        card = self.disarm(seat, deck)
+        card = self.pick(seat, deck)
         self.drawn[seat] += (card,)
         return card
 
-    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
-        return self.disarm(seat, pile)
-
     def disarm(self, seat: int, hand: Sequence[Card]) -> Card:
+        return self.pick(seat, hand)
+
+    def pick(self, seat: int, pile: Sequence[Card]) -> Card:
         if not self._picks:
-            raise _UnscriptedError(*hand)
+            raise _UnscriptedError(*pile)
         return self._picks.pop(0)
 
 
@@ -107,6 +112,7 @@ def _news(game: Game, drawn: Cards) -> str:
     for turn in game.turns[-1:]:
         words += ["played", *map(word_for, turn.played)]
         for event in turn.events:
-            if event.kind in ("disarmed", "discarded-hand", "probed"):
-                words += [f"{event.kind}:{event.seat}", *map(word_for, event.cards)]
+            if event.kind in SHOWN:
+                cards = sorted(event.cards) if event.kind in JOIN_A_HAND else event.cards
+                words += [f"{event.kind}:{event.seat}", *map(word_for, cards)]
     return " ".join([*words, "drew", *map(word_for, sorted(drawn))]) + "\n"

@@ -13,7 +13,7 @@ from littlegames.support.errors import BadInputError, needs_extra
 from littlegames.support.numbers import whole_number
 
 from .environments import action_space, observation_space
-from .moves import Observation
+from .moves import Observation, is_extended
 
 with needs_extra("rl"):
     from gymnasium.error import ResetNeeded
@@ -49,7 +49,7 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         self.single_observation_space = observation_space(house_rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self._episodes = Episodes(house_rules, num_envs)
+        self._episodes = Episodes(house_rules, num_envs, extended=is_extended(house_rules))
         self._opponent = BATCHED[opponent](num_envs)
         self._step_limit = _step_limit(max_episode_steps)
         self._steps = np.zeros(num_envs, np.int64)  # in each lane's episode

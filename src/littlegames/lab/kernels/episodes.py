@@ -12,15 +12,16 @@ from littlegames.bots import facts as f
 from littlegames.mindreader import Rules
 
 from . import duel as d
-from .batch import Duels, is_legal, write_position
+from .batch import Duels, count_pile, is_legal, write_position
 from .duel import Duel
 from .jit import Array, Integer, inline, kernel
 from .luck import roll
+from .random_duels import write_outcome
 from .rule_arrays import RuleArrays
 from .state import CHOOSING, State, duel_in
 
 AGENT, OPPONENT = range(2)
-PILES, SINGLE_NUMBERS = f.MY_LIFE // f.SLOTS, f.MY_COUNTERS - f.MY_LIFE
+PILES = f.MY_LIFE // f.SLOTS
 NO_SUCH_CARD = -1
 
 
@@ -33,10 +34,14 @@ class Progress(NamedTuple):
 
 
 class Episodes(Duels):
-    """A lane whose game has ended is dealt another at its next step, which plays nothing."""
+    """A lane whose game has ended is dealt another at its next step, which plays nothing.
 
-    def __init__(self, rules: Rules, lanes: int) -> None:
-        super().__init__([rules], lanes, key=0)
+    An `extended` observation has the rest of the position, and then both seats' discards.
+    """
+
+    def __init__(self, rules: Rules, lanes: int, *, extended: bool, logged: bool = False) -> None:
+        super().__init__([rules], lanes, key=0, logged=logged)
+        self._extended = extended
         self.progress = Progress(np.zeros(lanes, np.int64), np.zeros(lanes), np.zeros(lanes, bool))
 
     def reset(self, lanes: Array, games: Array) -> None:
@@ -45,14 +50,18 @@ class Episodes(Duels):
 
     def advance(self, actions: Array, replies: Array = None) -> None:
         """Step every lane. `replies` are the opponent's legal cards; None plays them at random."""
-        _advance(self._state, self._arrays, self._kinds, actions, replies, self.progress)
+        state, arrays = self._state, self._arrays
+        _advance(state, arrays, self._kinds, actions, replies, self.progress, self.outcomes)
 
     def seen(self) -> tuple[Array, Array]:
         """The agent's observations and masks, a row for each lane."""
-        numbers = np.empty((len(self.lanes), PILES * self._kinds + SINGLE_NUMBERS), float32)
+        singles = (f.CARD_TABLE if self._extended else f.MY_COUNTERS) - f.MY_LIFE
+        discard_piles = 2 if self._extended else 0
+        width = (PILES + discard_piles) * self._kinds + singles
+        numbers = np.empty((len(self.lanes), width), float32)
         masks = np.empty((len(self.lanes), self._kinds + 1), np.int8)
         facts = np.empty(f.CARD_TABLE, np.int32)
-        _show(self._state, self._arrays, self._kinds, facts, numbers, masks)
+        _show(self._state, self._arrays, self._kinds, singles, discard_piles, facts, numbers, masks)
         return numbers, masks
 
 
@@ -70,7 +79,13 @@ def payoff(duel: Duel) -> Integer:
 
 @kernel
 def _advance(
-    state: State, arrays: RuleArrays, kinds: int, actions: Array, replies: Array, progress: Progress
+    state: State,
+    arrays: RuleArrays,
+    kinds: int,
+    actions: Array,
+    replies: Array,
+    progress: Progress,
+    outcomes: Array,
 ) -> None:
     played, rewards, ended = progress
     for lane in range(len(actions)):
@@ -90,11 +105,20 @@ def _advance(
             d.step(duel, card, reply)
             played[lane], rewards[lane] = card, payoff(duel)
             ended[lane] = d.is_over(duel)
+            if ended[lane]:
+                write_outcome(duel, outcomes[lane])
 
 
 @kernel
 def _show(
-    state: State, arrays: RuleArrays, kinds: int, facts: Array, numbers: Array, masks: Array
+    state: State,
+    arrays: RuleArrays,
+    kinds: int,
+    singles: int,
+    discard_piles: int,
+    facts: Array,
+    numbers: Array,
+    masks: Array,
 ) -> None:
     for lane in range(len(numbers)):
         duel, row = duel_in(state, arrays, lane), numbers[lane]
@@ -102,7 +126,12 @@ def _show(
         for pile in range(PILES):
             for card in range(kinds):
                 row[pile * kinds + card] = facts[pile * f.SLOTS + card]
-        for place in range(SINGLE_NUMBERS):
+        for place in range(singles):
             row[PILES * kinds + place] = facts[f.MY_LIFE + place]
+        for seat in range(discard_piles):
+            start = (PILES + seat) * kinds + singles
+            for card in range(kinds):
+                row[start + card] = 0
+            count_pile(duel, seat, d.DISCARDS, row, start)
         for action in range(kinds + 1):
             masks[lane, action] = is_legal(duel, AGENT, card_of(action, kinds))
