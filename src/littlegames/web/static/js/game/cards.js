@@ -40,7 +40,7 @@ const conditionMark = (holds) =>
 export function cardFace(card, conditions = {}) {
   const { name, type, text, flavor } = card;
   const isWordy = text.length > LONG_TEXT;
-  const lines = isWordy ? text.split("; ") : [text];
+  const lines = isWordy ? text.match(/[^;]+(; )?/g) : [text]; // Each keeps its semicolon.
   const line = (words) => h("span", {}, markedText(words, conditions, conditionMark));
   return h(
     "span",
