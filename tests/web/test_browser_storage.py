@@ -2,10 +2,14 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 from browsing import at, press, sit
+from helpers import random_set
 from playwright.sync_api import expect
+
+from littlegames.mindreader import CARDS
 
 FORMATS = Path(__file__).parent.parent / "formats"
 PREFIX = "littlegames:"
@@ -75,6 +79,38 @@ def test_later_versions_open_with_every_value_under_the_prefix(visit, shared_ser
     expect(page.locator("h1")).to_have_text("Ann against Easy")
     at(page, "#/workshop?set=classic")
     expect(page.locator("main input:not([type])").first).to_have_value("Ann's set")
+
+
+def test_a_draft_with_a_box_for_each_figure_keeps_its_cards_and_its_slips(visit, shared_server):
+    cards = [*random_set(Random(1), 24).copies, *CARDS]
+    rows = []
+    for each in cards:
+        figures = each.figures._asdict().items()
+        cells = {key: value is True or str(value or "") for key, value in figures}
+        cells |= {"name": each.name, "type": each.type, "copies": "0", "flavor": "", "notes": "Hm"}
+        rows.append({"key": each.id, "cells": cells, "card": None, "removed": False})
+    rows.append({**rows[0], "key": "slip", "cells": cells | {"name": "Slip", "damage": "lots"}})
+    stored = {"localStorage": {f"{PREFIX}draft set classic": {"name": "Old", "rows": rows}}}
+    (page := holding(visit, stored)).goto(f"{shared_server.url}/#/workshop")
+    expect(page.locator(".bench .problem")).to_contain_text("'lots damage' is not understood")
+    expect(page.locator(".card .text")).to_have_text([each.text for each in cards])
+    expect(page.get_by_label("Notes").first).to_have_value("Hm")
+
+
+@pytest.mark.parametrize(
+    ("version", "name", "text", "icon"),
+    [(3, "Jab", "1 damage", ""), (4, "Scorch", "2 damage; if it loses, 1 damage", "🔥")],
+)
+def test_a_shelved_set_and_a_draft_open(visit, shared_server, version, name, text, icon):
+    sample = json.loads((FORMATS / f"browser-{version}.json").read_text())
+    (shelved,) = sample["localStorage"][f"{PREFIX}workshop sets"]
+    page = holding(visit, sample)
+    for place in (shelved["id"], "classic"):
+        page.goto(f"{shared_server.url}/#/workshop?set={place}")
+        expect(page.get_by_label("Start from")).to_have_value(place)
+        bench = page.get_by_role("group", name=name, exact=True)
+        expect(bench.get_by_label("What it does")).to_have_value(text)
+        expect(bench.get_by_label("Icon")).to_have_value(icon)
 
 
 def test_a_tabs_draft_joins_the_browsers_and_replaces_none(visit, shared_server):

@@ -3,13 +3,15 @@
 import re
 from random import Random
 
-from browsing import PHONE, SlowAnswer, at, at_turn, check_access, press, sit
+from browsing import PHONE, PLAYABLE, SlowAnswer, at, at_turn, check_access, press, sit
 from playwright.sync_api import expect
 
+from littlegames.mindreader.cards import Action, Condition, Trigger, make_card, read_text
 from littlegames.records.card_sets import parse_rows, parse_set, shipped_sets
 
 DRAFT = "**/api/sets/draft"
 MARKUP = "<img src=x>李"
+DOES = "What it does"
 CLASSIC_SIZE = "36 cards of 12 kinds."
 
 
@@ -45,17 +47,18 @@ def another_tab(page, place):
 
 def test_a_set_typed_by_keyboard_is_drawn_and_downloads_as_typed(visit):
     page = open_workshop(visit)
-    box(page, "Jab", "Damage").select_text()
-    for keys in ("7", "Enter", "Backspace"):  # A blank clears the figure of the next card.
-        page.keyboard.press(keys)
+    box(page, "Jab", DOES).select_text()
+    page.keyboard.type("7 damage")
+    for key in ("Enter", "Backspace", "Escape"):  # A blank leaves the next card with no effect.
+        page.keyboard.press(key)
     expect(card(page, "Jab").locator(".card")).to_contain_text("7 damage")
     card(page, "Trip").get_by_role("button", name="Remove").press("Enter")
     box(page, "Mind Probe", "Name").press("Enter")
     page.keyboard.press("Enter")  # on "Add a card"
-    for typed in (MARKUP, "t", "b", "5"):  # its name, type, ban and copies
+    text = "opponent may not block next turn; the opposing card joins your hand"
+    for typed in (MARKUP, "t", "5", text):  # its name, type, copies and text
         page.keyboard.type(typed)
         page.keyboard.press("Tab")
-    box(page, MARKUP, "Steal").press("Space")
     with page.expect_download() as download:
         press(page, "Download")
     expect(card(page, MARKUP).locator(".card.throw .title")).to_have_text(MARKUP)
@@ -80,16 +83,81 @@ def test_a_set_typed_by_keyboard_is_drawn_and_downloads_as_typed(visit):
     check_access(page)
 
 
+def test_a_card_in_plain_words_is_suggested_drawn_and_played_against_hard(visit):
+    page = open_workshop(visit)
+    load(page, "name,type,copies\nScorch,attack,9")
+    (text := box(page, "Scorch", DOES)).click()
+    offered = page.get_by_role("listbox").get_by_role("option")
+    page.keyboard.type("2 dam")
+    expect(offered).to_have_text(["2 damage"])
+    page.keyboard.press("Enter")
+    page.keyboard.type(";if it")
+    expect(offered).to_have_text(["if it loses…", "if it ties…"])
+    for key in ("ArrowDown", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(offered.filter(has_text=re.compile("fast|if it"))).to_have_count(0)
+    page.keyboard.type("1 da")
+    check_access(page)
+    page.keyboard.press("Enter")
+    expect(text).to_have_value("2 damage; if it loses, 1 damage")
+    expect(offered).to_have_count(0)
+    press(page, "Pick an icon")
+    press(page, "🔥")
+    expect(page.locator(".card .art")).to_have_text("🔥")
+
+    press(page, "Share")
+    page = visit(page.get_by_label("Link to this set").input_value())
+    press(page, "Play this set")
+    page.check("[value=hard]")
+    press(page, "Take a seat")
+    at_turn(page, 1)
+    expect(page.locator(".hand .text")).to_have_text(["2 damage; if it loses, 1 damage"])
+    expect(page.locator(".hand .art")).to_have_text(["🔥"])
+    page.locator(PLAYABLE).click()
+    at_turn(page, 2)
+
+
+def test_a_finger_takes_a_suggestion_and_the_clauses_after_it_stay(visit):
+    page = open_workshop(visit, has_touch=True, **PHONE)
+    (text := box(page, "Flurry", DOES)).fill("; draw a card")
+    text.press("Control+Home")
+    page.keyboard.type("3 poi")
+    page.get_by_role("option", name="opponent gains 3 poison").tap()
+    expect(text).to_have_value("opponent gains 3 poison; draw a card")
+    expect(text).to_be_focused()
+
+
+SUGGESTED = """async ([starts, type]) => {
+    const { suggestionsFor } = await import("./js/workshop/suggestions.js");
+    return starts.flatMap(start => suggestionsFor(start, type).map(each => each.text));
+}"""
+
+
+def test_every_wording_is_suggested_and_every_suggestion_makes_a_card(visit):
+    page, clauses = open_workshop(visit), set()
+    for card_type in ("attack", "block"):
+        texts = ["", "1", "7", "21", "draw a"]
+        while texts:
+            texts = page.evaluate(SUGGESTED, [texts, card_type])
+            for text in [each for each in texts if not each.endswith(", ")]:
+                make_card("Any", card_type, clauses=read_text(text))
+                clauses.update(read_text(text))
+            texts = [each for each in texts if each.endswith(", ")]
+    assert {clause.action for clause in clauses} == set(Action)
+    assert {clause.trigger for clause in clauses} == set(Trigger)
+    assert {clause.condition for clause in clauses} == set(Condition)
+
+
 def test_a_wrong_box_is_marked_with_its_cause_and_stops_play(visit):
     page = open_workshop(visit, **PHONE)
     card(page, "Jab").get_by_role("button", name="Remove").click()  # Later rows move up by one.
-    box(page, "Guard", "Heal").fill("lots")
+    box(page, "Guard", DOES).fill("heal 2")
     box(page, "Suplex", "Name").fill("flurry")
     press(page, "Play this set")
-    wrong = box(page, "Guard", "Heal")
+    wrong = box(page, "Guard", DOES)
     expect(wrong).to_be_focused()
     expect(wrong).to_have_accessible_description(
-        "Heal: it must be a whole number from 0 to 20, not 'lots'."
+        "What it does: 'heal 2' is not understood; the nearest wording is \"gain 2 lives\"."
     )
     expect(card(page, "flurry")).to_contain_text("Name: there is already a card called")
     expect(page.locator("dialog")).to_have_count(0)
@@ -165,8 +233,8 @@ def test_a_draft_outlives_its_tab_and_two_tabs_share_it(visit):
     first = open_workshop(visit)
     second = another_tab(first, "#/workshop")
     expect(second.locator(".verdict")).to_contain_text(CLASSIC_SIZE)
-    box(first, "Jab", "Damage").fill("7")
-    expect(box(second, "Jab", "Damage")).to_have_value("7")
+    box(first, "Jab", DOES).fill("7 damage")
+    expect(box(second, "Jab", DOES)).to_have_value("7 damage")
     box(second, "Trip", "Flavour").fill("Mind the step")
     third = another_tab(first, "#/")
     first.close()
@@ -182,7 +250,7 @@ def test_the_front_page_deals_the_set_as_it_stands_against_the_remembered_one(vi
     page.get_by_label("Your opponent's cards").select_option("brawler")
     at(page, "#/workshop")
     load(page, "name,type,copies,damage\nPoke,attack,9,1")
-    box(page, "Poke", "Damage").fill("2")
+    box(page, "Poke", DOES).fill("2 damage")
     press(page, "Play this set")
     expect(page.get_by_label("Your opponent's cards")).to_have_value("brawler")
     press(page, "Close")
@@ -199,7 +267,7 @@ def test_the_front_page_deals_the_set_as_it_stands_against_the_remembered_one(vi
 
 def test_reload_and_back_keep_your_place(visit):
     page = open_workshop(visit, **PHONE)
-    (damage := box(page, "Suplex", "Damage")).click()
+    (damage := box(page, "Suplex", DOES)).click()
     top = damage.bounding_box()["y"]
     page.wait_for_function("() => Object.values(sessionStorage).join().includes(`:${scrollY},`)")
     page.reload()
@@ -249,7 +317,7 @@ def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
     link = page.get_by_label("Link to this set").input_value()
 
     visitor = open_workshop(visit)
-    box(visitor, "Jab", "Damage").fill("7")
+    box(visitor, "Jab", DOES).fill("7 damage")
     visitor.goto(link[:-9])
     expect(visitor.locator("#notice")).to_contain_text("cut short")
     for _ in range(2):
@@ -259,7 +327,7 @@ def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
     assert parse_rows(downloaded(visitor)) == parse_rows(table)
     press(visitor, "Delete")
     press(visitor, "Yes, delete it")
-    expect(box(visitor, "Jab", "Damage")).to_have_value("7")
+    expect(box(visitor, "Jab", DOES)).to_have_value("7 damage")
     assert "duel" not in visitor.evaluate("JSON.stringify(localStorage)")
 
 

@@ -67,6 +67,7 @@ class ToolRoutes:
             "ranges": {"mindreader": LIMITS, "silly": SILLY_LIMITS},
             "card_limits": workshop.CARD_LIMITS,
             "figures": workshop.FIGURES,
+            "wordings": workshop.WORDINGS,
             "longest_name": LONGEST_NAME,
             "request_bytes": self._limits.request_bytes,
             "idle_hours": self._limits.idle_hours,

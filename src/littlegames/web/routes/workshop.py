@@ -5,6 +5,13 @@ from typing import Any
 
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
+from littlegames.mindreader.cards.clauses import (
+    ACTIONS,
+    CONDITIONS,
+    KEYWORDS,
+    MOST_CLAUSES,
+    TRIGGERS,
+)
 from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
 from littlegames.records.card_sets import (
     SheetChoiceError,
@@ -23,15 +30,25 @@ from littlegames.web.tables.views import Json, cards_of, shown_card
 
 MOST_DRAFT_ROWS = 100  # A draft is checked again after each key that is typed.
 FIGURES = [each._asdict() | {"values": list(each.values)} for each in FIGURE_COLUMNS.values()]
+WORDINGS = {
+    "triggers": [wording._asdict() for wording in TRIGGERS.values()],
+    "conditions": [wording._asdict() for wording in CONDITIONS.values()],
+    "actions": [
+        wording._asdict() | {"only_for": KEYWORDS.get(action)}
+        for action, wording in ACTIONS.items()
+    ],
+}
 CARD_LIMITS = {
     **{name: values[-1] for name, values in VALUES.items() if isinstance(values, range)},
     "name": LONGEST_CARD_NAME,
+    "clauses": MOST_CLAUSES,
     "flavor": LONGEST_FLAVOR,
     "notes": LONGEST_NOTES,
     "kinds": MOST_KINDS,
     "cards": MOST_CARDS,
 }
-STAND_INS = {"name": "Unnamed", "type": "attack"}  # for wrong cells; any other becomes "0"
+# What takes the place of a wrong cell while the others are checked. Any other becomes "0".
+STAND_INS = {"name": "Unnamed", "type": "attack", "text": "", "icon": ""}
 
 
 def check_file(data: bytes, sheet: str | None) -> Json:
@@ -94,13 +111,15 @@ def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
 
 def _shown(row: CardRow) -> Json:
     """Only whoever sent a row gets it back, so it may have its notes."""
-    card = shown_card(row.card, [row.copies, row.copies], row.flavor)
+    card = shown_card(row.card, [row.copies, row.copies], row.flavor, row.icon)
     return card | {"notes": row.notes} if row.notes else card
 
 
 def _read(row: Mapping[str, Any]) -> tuple[CardRow, dict[str, str]]:
     """A card's row, and what is wrong by column. Each wrong cell is set aside in turn."""
     typed = {column: _cell(column, row.get(column)) for column in COLUMNS}
+    if typed["text"]:  # A card that we sent out has both, and its text already says its figures.
+        typed |= dict.fromkeys(FIGURE_COLUMNS, "")
     # In a file, a blank would bring back a classic card's figure. Here what you see is all.
     cells = dict.fromkeys(("copies", *FIGURE_COLUMNS), "0")
     cells |= {column: cell for column, cell in typed.items() if cell}

@@ -5,6 +5,7 @@
 
 import { capital } from "../ui/words.js";
 import { BROWSER, Draft, randomKey, recall, remember, TAB } from "./memory.js";
+import { withText } from "./old-drafts.js";
 import { ask, guide } from "./server.js";
 
 const keyOf = (id) => `draft set ${id}`;
@@ -26,7 +27,9 @@ export function isEdited(start) {
   const draft = recall(keyOf(start.id));
   if (!draft) return false;
   const typed = (rows) => JSON.stringify(rows.map(({ cells, removed }) => [cells, removed]));
-  return draft.name !== start.name || typed(draft.rows) !== typed(rowsOf(start.cards));
+  return (
+    draft.name !== start.name || typed(draft.rows.map(withText)) !== typed(rowsOf(start.cards))
+  );
 }
 
 /** Put a set on the shelf as its newest, and return its id. An unedited copy of it is reused. */
@@ -81,15 +84,19 @@ export function discard(id) {
 
 /** A row has the `cells` as typed, and the `card` as it was last drawn. */
 export function rowOf(values, card) {
-  const cell = (value) => (value === true ? value : String(value || ""));
-  const figures = guide.figures.map(({ name }) => name);
-  const columns = ["name", "type", "copies", ...figures, "flavor", "notes"];
-  const cells = Object.fromEntries(columns.map((column) => [column, cell(values[column])]));
+  const columns = ["name", "type", "copies", "text", "icon", "flavor", "notes"];
+  const cells = Object.fromEntries(columns.map((column) => [column, String(values[column] || "")]));
   return { key: randomKey(4), cells, card, removed: false };
 }
 
 export const rowsOf = (cards) =>
-  cards.map((card) => rowOf({ ...card, copies: card.copies[0] }, card));
+  cards.map((card) => rowOf({ ...card, copies: card.copies[0], text: textToEdit(card) }, card));
+
+/** What goes without saying is left out, so that it does not linger when the card is changed. */
+function textToEdit({ type, text }) {
+  if (text === "no effect") return "";
+  return type === "block" ? text.replace(/^returns( to your hand$|; )/, "") : text;
+}
 
 /** A draft can be found only through its start, so each edit keeps the start on the shelf. */
 export function draftOf(start, onchange) {
@@ -98,7 +105,9 @@ export function draftOf(start, onchange) {
     onchange();
   }
   const blank = { name: start.name, rows: rowsOf(start.cards) };
-  return new Draft(`set ${start.id}`, blank, onedit, BROWSER);
+  const draft = new Draft(`set ${start.id}`, blank, onedit, BROWSER);
+  draft.values.rows = draft.values.rows.map(withText);
+  return draft;
 }
 
 export const nameOfSet = (start) => recall(keyOf(start.id))?.name.trim() || start.name;

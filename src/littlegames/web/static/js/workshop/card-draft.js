@@ -5,7 +5,7 @@ import { checkRows, draftOf, nameOfSet, rowOf, rowsOf, unused } from "../data/sh
 
 const CHECK_PAUSE = 120; // Keys that are pressed within this time share a request.
 const RETRY_PAUSE = 2000;
-const NEW_CARD = { type: "attack", copies: 3, damage: 1 };
+const NEW_CARD = { type: "attack", copies: 3, text: "1 damage" };
 
 export class CardDraft {
   answer = null; // the latest, with the `keys` of the rows that it is about

@@ -5,23 +5,42 @@ import { isShipped, labelledStarts } from "../data/shelf.js";
 import { rowsLeftOut } from "../game/card-file.js";
 import { cardFace } from "../game/cards.js";
 import { sizeOf } from "../game/sets.js";
-import { aside, button, field, fileField, fold, heading, problem, row } from "../ui/controls.js";
+import {
+  aside,
+  button,
+  field,
+  fileField,
+  fold,
+  heading,
+  items,
+  problem,
+  row,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capital, count, isolated, sentence } from "../ui/words.js";
+import { pickIcon } from "./icons.js";
 
-const COPIES = "How many are in each deck. With none, the card stays in the file but is not dealt";
-const TEXTS = [
-  { name: "flavor", label: "Flavour", meaning: "Words on the card that do nothing", values: [] },
-  {
-    name: "notes",
-    label: "Notes",
-    meaning: "Kept in the file and the link, not on the card",
-    values: [],
-  },
-];
-const INTRODUCTION = "Each card is drawn as you type, and this browser keeps your work.";
+const LABELS = {
+  name: "Name",
+  type: "Type",
+  copies: "Copies",
+  text: "What it does",
+  icon: "Icon",
+  flavor: "Flavour",
+  notes: "Notes",
+};
+const MEANINGS = {
+  copies: "How many are in each deck. With none, the card stays in the file but is not dealt.",
+  icon: "One emoji, which is the card's picture.",
+  flavor: "Words on the card that do nothing.",
+  notes: "They are kept in the file and the link, but are not on the card.",
+};
+const EXAMPLE = "2 damage; if it loses, 1 damage";
+const INTRODUCTION = `Say what each card does, as in “${EXAMPLE}”. It is drawn as you type, and this browser keeps your work.`;
 const UNSAVED = "This browser cannot store your work. Download it before you leave.";
-const KEYS = "Enter moves from a box to the same box of the next card, and Shift+Enter back.";
+const KEYS =
+  "While wordings are suggested, the arrow keys choose one, Enter takes it and Escape hides them. " +
+  "Otherwise Enter moves to the same box of the next card, and Shift+Enter back.";
 
 export function workshopView(shop) {
   const { draft } = shop;
@@ -87,27 +106,20 @@ function aboutSet(shop) {
   );
 }
 
-/** The columns of a card table. The kind of their `values` decides how each is typed. */
-function columns() {
-  const copies = Array.from({ length: guide.card_limits.copies + 1 }, (_, number) => number);
-  return [
-    { name: "name", label: "Name", values: [] },
-    { name: "type", label: "Type", values: Object.keys(guide.beats) },
-    { name: "copies", label: "Copies", meaning: COPIES, values: copies },
-    ...guide.figures,
-    ...TEXTS,
-  ];
-}
-
-const columnsOf = (kind) => columns().filter(({ values }) => typeof values.at(-1) === kind);
-
 function legend() {
-  const explained = columns().filter(({ meaning }) => meaning);
-  const entries = explained.map(({ label, meaning, values }) => {
-    const range = values[0] === 0 && ` (0 to ${values.at(-1)})`;
-    return [h("dt", {}, label), h("dd", {}, meaning, range)];
-  });
-  return fold("What the boxes mean", [h("dl", {}, entries), aside(KEYS)], { class: "legend" });
+  const { triggers, conditions, actions } = guide.wordings;
+  const entry = (term, meaning) => [h("dt", {}, term), h("dd", {}, meaning)];
+  const listed = (wordings) =>
+    h("ul", { class: "wordings" }, items(wordings.map(({ words }) => words)));
+  const clauses = `Up to ${guide.card_limits.clauses} clauses, with semicolons between them. A clause is an action, which happens when the card wins. A trigger, a condition or both may come before it, with commas. N is a number. A block returns to your hand unless it says “does not return”.`;
+  const entries = [
+    entry(LABELS.text, clauses),
+    entry("Triggers", listed(triggers)),
+    entry("Conditions", listed(conditions)),
+    entry("Actions", listed(actions)),
+    Object.entries(MEANINGS).map(([column, meaning]) => entry(LABELS[column], meaning)),
+  ];
+  return fold("What a card can say", [h("dl", {}, entries), aside(KEYS)], { class: "legend" });
 }
 
 function cardRow(shop, row, place) {
@@ -125,65 +137,76 @@ function cardRow(shop, row, place) {
     "div",
     { ...group, class: ["panel bench", problems.length > 0 && "wrong"] },
     h("div", { class: "drawn" }, face),
-    cells(shop.draft, row),
+    cells(shop, row),
     remove,
-    h(
-      "div",
-      { class: "texts" },
-      TEXTS.map((column) => textBox(shop.draft, row, column)),
-    ),
+    texts(shop.draft, row),
   );
 }
 
 const causeId = (row, column) => `cause-${row.key}-${column}`;
 
 /** The attributes that tie a box to its cell. */
-function tie(draft, row, column, property = "value") {
+function tie(draft, row, column) {
   const wrong = draft.problemsOf(row).some((each) => each.column === column);
   return {
     name: column,
-    [property]: row.cells[column],
+    value: row.cells[column],
     autocomplete: "off",
     "aria-invalid": wrong && "true",
     "aria-describedby": wrong && causeId(row, column),
-    oninput: ({ target }) => draft.edit(row, column, target[property]),
+    oninput: ({ target }) => draft.edit(row, column, target.value),
   };
 }
 
+function cause(draft, row, column) {
+  const wrong = draft.problemsOf(row).find((each) => each.column === column);
+  const attributes = { id: causeId(row, column), class: "problem", role: "alert" };
+  return wrong && h("p", attributes, `${LABELS[column]}: ${wrong.message}.`);
+}
+
 /** A box with its label, and just under it the cause if it is wrong. */
-function labelled(draft, row, { name, label }, control, kind) {
-  const wrong = draft.problemsOf(row).find((each) => each.column === name);
-  const cause = { id: causeId(row, name), class: "problem", role: "alert" };
-  return [field(label, control, kind), wrong && h("p", cause, `${label}: ${wrong.message}.`)];
+function box(draft, row, column, tag, attributes, ...contents) {
+  const control = h(tag, { ...tie(draft, row, column), ...attributes }, contents);
+  return [field(LABELS[column], control, `for-${column}`), cause(draft, row, column)];
 }
 
-function textBox(draft, row, column) {
-  const box = { ...tie(draft, row, column.name), dir: "auto" };
-  // An input would drop the line breaks of notes.
-  const control = column.name === "notes" ? h("textarea", { ...box, rows: 1 }) : h("input", box);
-  return labelled(draft, row, column, control, "whole");
-}
-
-function cells(draft, row) {
-  const cell = (column, property) => tie(draft, row, column, property);
-  const option = (value) => h("option", { value: value ?? "" }, capital(value ?? "none"));
-  const choice = (column) =>
-    labelled(draft, row, column, h("select", cell(column.name), column.values.map(option)), "half");
-  // A box of type "number" would hide what was typed in it from the server, and so its cause.
-  const numeric = { inputmode: "numeric", placeholder: "0" };
-  const number = (column) =>
-    labelled(draft, row, column, h("input", { ...cell(column.name), ...numeric }));
-  const tick = ({ name, label }) =>
-    h("label", {}, h("input", { type: "checkbox", ...cell(name, "checked") }), label);
+function cells({ draft, suggester }, row) {
+  const types = Object.keys(guide.beats).map((value) => h("option", { value }, capital(value)));
+  const pick = () => pickIcon((icon) => draft.edit(row, "icon", icon));
   return h(
     "div",
     { class: "cells" },
-    textBox(draft, row, columns()[0]),
-    columnsOf("string").map(choice),
-    columnsOf("number").map(number),
-    h("div", { class: "row whole switches" }, columnsOf("boolean").map(tick)),
+    box(draft, row, "name", "input", { dir: "auto" }),
+    box(draft, row, "type", "select", {}, types),
+    // A box of type "number" would hide what was typed in it from the server, and so its cause.
+    box(draft, row, "copies", "input", { inputmode: "numeric", placeholder: "0" }),
+    textBox(draft, row, suggester),
+    cause(draft, row, "text"),
+    box(draft, row, "icon", "input"),
+    button("Pick an icon", pick, "pick-icon"),
   );
 }
+
+function textBox(draft, row, suggester) {
+  const attributes = {
+    ...tie(draft, row, "text"),
+    ...suggester.attributes(row, (text) => draft.edit(row, "text", text)),
+    rows: 2,
+    autocapitalize: "none",
+    placeholder: row.cells.type === "block" ? "returns to your hand" : "no effect",
+  };
+  const labelled = field(LABELS.text, h("textarea", attributes));
+  return h("div", { class: "for-text" }, labelled, suggester.list(row));
+}
+
+/** Notes have a textarea, because an input would drop their line breaks. */
+const texts = (draft, row) =>
+  h(
+    "div",
+    { class: "texts" },
+    box(draft, row, "flavor", "input", { dir: "auto" }),
+    box(draft, row, "notes", "textarea", { dir: "auto", rows: 1 }),
+  );
 
 const bad = (words) => h("p", { class: "bad" }, words);
 

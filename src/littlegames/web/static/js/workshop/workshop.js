@@ -13,6 +13,7 @@ import { CardDraft } from "./card-draft.js";
 import { Place } from "./place.js";
 import { pack, unpack } from "./set-link.js";
 import { printSheet } from "./sheet.js";
+import { Suggester } from "./text-box.js";
 import { workshopView } from "./workshop-view.js";
 
 const START_AGAIN = {
@@ -40,6 +41,7 @@ export async function workshopPage(page) {
 class Workshop {
   fileProblem = "";
   waiting = ""; // for what, if the server has yet to answer
+  suggester = new Suggester(() => this.page.left || this.draw());
   #loading = null; // the file that was chosen last
   #cause = null; // the one that was last brought into view
 
@@ -131,7 +133,7 @@ class Workshop {
   /** As in a spreadsheet, Enter goes down a column. It ends at the buttons. */
   step(event) {
     const { key, target, shiftKey, isComposing } = event;
-    if (key !== "Enter" || isComposing || !target.matches("input")) return;
+    if (key !== "Enter" || isComposing || !target.matches("input, [name=text]")) return;
     event.preventDefault();
     const column = [...this.#all(`[name=${target.name}]`), ...this.#all(".add-card")];
     const next = column[column.indexOf(target) + (shiftKey ? -1 : 1)];
