@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from littlegames.mindreader import Card
+from littlegames.mindreader.cards import Action
 
 STATIC = Path(__file__).with_name("static")
 FIGURES = {
@@ -14,6 +15,33 @@ FIGURES = {
 }
 TWIN_LETTER = re.compile(r"-[b-z]$")
 OUTLINE = 2.8
+# The sign for each action, in the order in which a picture shows them. Any other has none.
+SIGNS = {
+    Action.DAMAGE: "damage",
+    Action.HEAL: "heal",
+    Action.SHIELD: "shield",
+    Action.POWER: "power",
+    Action.POISON: "poison",
+    Action.DRAW: "draw",
+    Action.RECOVER: "recover",
+    Action.BAN_ATTACK: "ban-attack",
+    Action.BAN_BLOCK: "ban-block",
+    Action.BAN_THROW: "ban-throw",
+    Action.DISARM: "disarm",
+    Action.BURN_DECK: "burn-deck",
+    Action.STEAL: "steal",
+    Action.ROB: "steal",
+    Action.PROBE: "probe",
+    Action.DAMAGE_PER_DISCARD: "all_in",
+    Action.DISCARD_HAND: "all_in",
+    Action.DISCARD: "discard",
+    Action.LOSE_LIVES: "lose-lives",
+    Action.RETURN: "return",
+    Action.FAST: "fast",
+    Action.SLOW: "slow",
+}
+# From this amount upwards, an action has a larger sign.
+LARGER_SIGNS = {Action.DAMAGE: (3, "heavy-damage"), Action.DRAW: (2, "draws")}
 
 # By the number of effects: x, y and scale for the type's figure, and then for each effect's sign.
 RING = [(101, 16), (19, 16), (101, 68), (19, 68), (104, 42), (16, 42), (60, 11), (60, 73)]
@@ -40,7 +68,7 @@ def art_of(card: Card) -> list[dict[str, str]]:
             return [{"href": f"#{card.type}-{name}"}]
     figures = FIGURES[card.type]
     figure = figures[sum(map(ord, card.id)) % len(figures)]  # Mostly another for another card.
-    signs = [_sign(*each) for each in card.figures._asdict().items() if each[1]]
+    signs = _signs_of(card)[: len(RING)]
     return [
         {
             "href": f"#{part}",
@@ -53,12 +81,11 @@ def art_of(card: Card) -> list[dict[str, str]]:
     ]
 
 
-def _sign(column: str, value: int | str) -> str:
-    match column, value:
-        case "damage", int(lives) if lives > 2:
-            return "sign-heavy-damage"
-        case "draw", int(cards) if cards > 1:
-            return "sign-draws"
-        case "ban", _:
-            return f"sign-ban-{value}"
-    return f"sign-{column}"
+def _signs_of(card: Card) -> list[str]:
+    signs = []
+    for action, sign in SIGNS.items():
+        amounts = [clause.amount for clause in card.clauses if clause.action == action]
+        if amounts and (card.type, action) != ("block", Action.RETURN):  # That goes without saying.
+            least, larger = LARGER_SIGNS.get(action, (0, sign))
+            signs.append(f"sign-{larger if max(amounts) >= least else sign}")
+    return list(dict.fromkeys(signs))
