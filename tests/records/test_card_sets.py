@@ -95,7 +95,7 @@ FAULTS = {
     "name,type\n#REF!,attack": "a spreadsheet's error",
     "name,type\n!!,attack": "row 2, column name: the name '!!' needs a letter",
     "name,type\n12,attack": "needs a letter",
-    "name,type\nQuit,attack": "a word of the prompt",
+    "name,type\nQuit,attack": "players type that word as a command",
     "name,type\nA\x1b[2J,attack": "control characters",
     f"name,type\n{'a' * 25},attack": "1 to 24 characters",
     "name,type\nBig Hit,attack\nbighit,throw": "row 3, column name: bighit is already in row 2",
@@ -147,7 +147,7 @@ def test_a_classic_name_starts_from_that_card_unless_its_type_differs():
 
 
 def test_the_documented_table_means_what_the_page_says():
-    assert parse_set(doc_example("docs/cards.md", "csv")).copies == {
+    assert parse_set(doc_example("docs/cards.md", "csv", 1)).copies == {
         BY_ID["haymaker"]: 2,
         card("Suplex", "throw", damage=3, draw=1): 3,
         card("Body Slam", "throw", damage=3, ban="attack", disarm=True): 2,

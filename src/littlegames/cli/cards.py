@@ -22,7 +22,10 @@ from . import options, outputs
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "a card table's file, or a shipped set (default: classic)"
+    about = (
+        "a shipped set's name, a CSV file or a workbook; BOOK.xlsx#Sheet chooses a sheet "
+        "(default: classic)"
+    )
     add("set", nargs="?", default=CLASSIC, metavar="SET", help=about)
     about = "write the set as a .csv table to edit, or as an .html sheet to print"
     add("--out", type=options.file_path, metavar="FILE", help=about)
@@ -34,11 +37,7 @@ def run(args: argparse.Namespace) -> None:
     card_set, rows = find_table(args.set)
     if args.out and args.out.suffix.lower() == ".html":
         write_file(args.out, sheet_of(card_set))
-        print(
-            printable(
-                f"Wrote {args.out}\nOpen it in a browser, and print it at 100% with no margins."
-            )
-        )
+        print(printable(f"Wrote {args.out}\nOpen it in a browser, and print it at 100%."))
     elif args.out:
         _write(card_set, rows, args.out)
     else:
@@ -51,11 +50,12 @@ def _show(card_set: CardSet) -> None:
     counts = ", ".join(count(by_type[each], each) for each in TYPES)
     screen.say(f"{card_set.name}: {count(len(card_set.deck), 'card')} ({counts})", "bold")
     screen.say()
-    screen.cards(card_set.deck, card_set.flavors)
+    screen.cards(card_set.deck, card_set.flavors, card_set.icons)
     screen.heading("Shipped sets")
     for name in shipped_sets():
         screen.say(f"{name}: {describe_shipped(name)}")
     screen.say("\nTo make your own, start from one: littlegames cards classic --out mine.csv")
+    screen.say('Its text column takes plain words, such as "2 damage; if it loses, 1 damage".')
 
 
 def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:

@@ -16,7 +16,9 @@ from littlegames.mindreader.cards import (
     make_card,
     read_text,
 )
+from littlegames.mindreader.cards.clauses import RETURNS
 from littlegames.mindreader.cards.figures import SWITCH
+from littlegames.mindreader.cards.text import phrases_of
 from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
@@ -82,10 +84,10 @@ def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
         card = make_card(name, card_type, figures, clauses=values.get("text", ()))
     with blame(f"row {number}, column name", "name"):
         check_card(card)
+    if classic and card == classic:
+        card = classic  # The very same object compares at once.
     extras = {column: values[column] for column in ("icon", *FREE_COLUMNS) if column in values}
-    return CardRow(
-        classic if card == classic else card, values.get("copies", USUAL_COPIES), **extras
-    )
+    return CardRow(card, values.get("copies", USUAL_COPIES), **extras)
 
 
 def cells_of(row: CardRow, *, prefer_text: bool = False) -> list[str | int]:
@@ -96,7 +98,8 @@ def cells_of(row: CardRow, *, prefer_text: bool = False) -> list[str | int]:
     card = row.card
     classic = find_card(card.name)
     # Text is added to a classic card's figures, so it can say the card only if they are cleared.
-    entry = entry_of(card, as_text=not card.fits_columns or (prefer_text and not classic))
+    as_text = not card.fits_columns or (prefer_text and not classic)
+    entry = entry_of(card, as_text=as_text)
     cells: list[str | int] = [name_cell(card.name), card.type, row.copies]
     for key in FIGURE_COLUMNS:
         if entry.get(key):
@@ -105,13 +108,14 @@ def cells_of(row: CardRow, *, prefer_text: bool = False) -> list[str | int]:
             cells.append(0 if isinstance(VALUES[key], range) else "no")
         else:
             cells.append("")
-    return [
-        *cells,
-        as_cell(entry.get("text", "")),
-        row.icon,
-        as_cell(row.flavor),
-        as_cell(row.notes),
-    ]
+    text = _text_to_edit(card) if as_text else ""
+    return [*cells, as_cell(text), row.icon, as_cell(row.flavor), as_cell(row.notes)]
+
+
+def _text_to_edit(card: Card) -> str:
+    """A card's text as a designer would type it, without the "returns" that every block has."""
+    stated = [clause for clause in card.clauses if (card.type, clause) != ("block", RETURNS)]
+    return "; ".join(phrases_of(card.type, stated))
 
 
 def name_cell(name: str) -> str:
