@@ -11,7 +11,7 @@ import numpy as np
 
 from littlegames.bots import make_bot
 from littlegames.history.habits import RECENT, proven_habits
-from littlegames.history.psychic import guess
+from littlegames.history.psychic_guesses import guess
 from littlegames.history.summaries import summarise
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.mindreader.cards import BEATEN_BY

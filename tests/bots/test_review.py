@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.coach.review import reviews_of
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.history.psychic import psychic_for
+from littlegames.history.psychic_memory import psychic_for
 from littlegames.mindreader import CARDS, CardSet, Game, RandomChance, Rules
 from littlegames.mindreader.wording import list_cards
 from littlegames.records import record_of

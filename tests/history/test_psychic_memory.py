@@ -4,14 +4,8 @@ from random import Random
 import pytest
 from history.sittings import HABITS, at_random, records_of
 
-from littlegames.history.psychic import (
-    REMEMBERED,
-    catch_up,
-    guess,
-    psychic_for,
-    remembered,
-    tell_guess,
-)
+from littlegames.history.psychic_guesses import catch_up, guess, tell_guess
+from littlegames.history.psychic_memory import REMEMBERED, psychic_for, remembered
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.records import record_of
 

@@ -13,7 +13,7 @@ from history.sittings import BEATEN_BY, at_random, records_of
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.outlook import Outlook
 from littlegames.history import strength as module
-from littlegames.history.mistakes import KINDS, SELDOM, kind_of
+from littlegames.history.mistake_kinds import KINDS, SELDOM, kind_of
 from littlegames.history.strength import strength
 from littlegames.history.summaries import summarise
 from littlegames.history.wording import tell_strength

@@ -14,7 +14,7 @@ from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.overview import overview
 from littlegames.history.summaries import summarise
 from littlegames.web.routes import players
-from littlegames.web.tables import psychic
+from littlegames.web.tables import psychic_worker
 
 KEY, OTHER_KEY = "k" * 22, "o" * 22
 SHORT = {"lives": 100, "max_turns": 12, "hand": 12}
@@ -63,13 +63,13 @@ def test_a_result_does_not_wait_for_another_players_read(site, monkeypatch):
         assert let_go.wait(30)
         return tell_read(summaries)
 
-    begun, let_go, tell_read = threading.Event(), threading.Event(), psychic.tell_read
-    monkeypatch.setattr(psychic, "tell_read", slow_read)
+    begun, let_go, tell_read = threading.Event(), threading.Event(), psychic_worker.tell_read
+    monkeypatch.setattr(psychic_worker, "tell_read", slow_read)
     first, second = sit(site, key=OTHER_KEY), sit(site)
     first.send({"type": "resign", "game": 1})
     assert begun.wait(30)
     second.send({"type": "resign", "game": 1})
-    assert second.until("table")["read"] == psychic.STILL_READING
+    assert second.until("table")["read"] == psychic_worker.STILL_READING
     let_go.set()
     assert second.until("table")["read"] == mine(site).json()["read"]
     assert first.until("table")["read"] == mine(site, key=OTHER_KEY).json()["read"]

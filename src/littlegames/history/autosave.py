@@ -67,7 +67,7 @@ class Autosave:
 
     def records(self, player: str, seat: int) -> list[tuple[Record, int]]:
         """What `psychic` starts from, for the person who is in that seat at this sitting."""
-        from .psychic import REMEMBERED, remembered
+        from .psychic_memory import REMEMBERED, remembered
 
         games, own = [], self._finished
         if self._recalled:

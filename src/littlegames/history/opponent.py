@@ -17,7 +17,7 @@ from .autosave import Autosave
 if TYPE_CHECKING:
     from littlegames.bots.levels.psychic import Psychic
 
-    from .psychic import Guess
+    from .psychic_guesses import Guess
 
 
 class RememberingPsychic:
@@ -36,7 +36,7 @@ class RememberingPsychic:
         """See a game after its deal or a turn. If watched, guess before anybody is asked."""
         self._game = game
         if self._watched:
-            from .psychic import guess
+            from .psychic_guesses import guess
 
             if made := guess(self._ready(), game.views(), self._person):
                 self._guesses.append(made)
@@ -50,7 +50,7 @@ class RememberingPsychic:
     def comment(self) -> list[str]:
         if not self._watched:
             return []
-        from .psychic import tell_guess
+        from .psychic_guesses import tell_guess
 
         return tell_guess(self._guesses, self._game.view(self._person))
 
@@ -61,7 +61,8 @@ class RememberingPsychic:
 
     def _ready(self) -> Psychic:
         if self._psychic is None:
-            from .psychic import catch_up, psychic_for
+            from .psychic_guesses import catch_up
+            from .psychic_memory import psychic_for
 
             self._psychic = psychic_for(
                 self._autosave.records(self._name(), self._person), self._rng

@@ -10,7 +10,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
-from .mistakes import KINDS
+from .mistake_kinds import KINDS
 from .summaries import JUDGED, Summary
 
 FEWEST_GAMES, MOST_STRETCHES = 5, 10

@@ -17,7 +17,7 @@ from littlegames.records.mindreader import rules_of, views_in
 from littlegames.records.reading import names_in
 
 from .choices import Choice, choice_at
-from .mistakes import KINDS, kind_of
+from .mistake_kinds import KINDS, kind_of
 from .stored import Damaged, StoredGame, checked, unless_damaged
 
 VERSION = 5  # Raise it when a summary would come out differently, and kept ones are made again.

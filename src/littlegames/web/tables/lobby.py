@@ -10,7 +10,7 @@ from littlegames.web.limits import FAULT, LOG, Limits, RefusedError
 from littlegames.web.storage.database import NotStoredError, transaction
 from littlegames.web.storage.store import Seat, Store
 
-from .psychic import PsychicWorker
+from .psychic_worker import PsychicWorker
 from .table import SEATS, Table
 from .views import Json, table_view
 

@@ -9,7 +9,8 @@ from random import Random, SystemRandom
 from littlegames.bots.levels import HUMAN, LEVELS
 from littlegames.bots.levels.computer import Computer
 from littlegames.bots.levels.psychic import Psychic
-from littlegames.history.psychic import REMEMBERED, Guess, guess
+from littlegames.history.psychic_guesses import Guess, guess
+from littlegames.history.psychic_memory import REMEMBERED
 from littlegames.mindreader import Card, Game, Player, RandomChance, Rules
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.records import Record

@@ -6,7 +6,7 @@ from typing import Any
 
 from littlegames.bots.coach import judging, phrases, prose
 from littlegames.bots.levels import LEVELS
-from littlegames.history.psychic import tell_guess
+from littlegames.history.psychic_guesses import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.mindreader.cards import COUNTERS
 from littlegames.mindreader.keywords import keywords_of

@@ -9,7 +9,8 @@ from random import Random
 
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.habits import RECENT
-from littlegames.history.psychic import REMEMBERED, Guess, catch_up, psychic_for, remembered
+from littlegames.history.psychic_guesses import Guess, catch_up
+from littlegames.history.psychic_memory import REMEMBERED, psychic_for, remembered
 from littlegames.history.stored import sound_records
 from littlegames.history.summaries import PastGame, summarise_stored
 from littlegames.history.wording import tell_read

@@ -1,10 +1,6 @@
-"""`psychic` with a past: what it starts from, and what it expects before each choice.
+"""What `psychic` expects of a player before each choice, and how often it has been right."""
 
-It is shown old games only as the other seat saw them, so it plays as if it had sat there.
-"""
-
-from collections.abc import Iterable, Sequence
-from random import Random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from littlegames.bots.coach.phrases import one
@@ -14,39 +10,12 @@ from littlegames.mindreader.cards import TYPES
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 
-REMEMBERED = 10  # finished games; within them, its tallies fade play by play
-ENOUGH_TURNS = 500  # Recalling takes time, and ten usual games have about half as many.
-
 
 class Guess(NamedTuple):
     turn: int
     expected: str  # a type
     confidence: float
     by_chance: float  # that type's share of the player's legal hand, so for their eyes only
-
-
-def remembered(newest_first: Iterable[tuple[Record, int]]) -> list[tuple[Record, int]]:
-    """The games that it starts from, oldest first. No more than those are read."""
-    games, turns = [], 0
-    for record, seat in newest_first:
-        games.append((record, seat))
-        turns += len(record["turns"])
-        if len(games) == REMEMBERED or turns >= ENOUGH_TURNS:
-            break
-    return games[::-1]
-
-
-def psychic_for(
-    earlier: Sequence[tuple[Record, int]], rng: Random, since: Sequence[tuple[Record, int]] = ()
-) -> Psychic:
-    """One that started from the player's `earlier` games and seats, and played those `since`.
-
-    All are finished, and oldest first. Making it from them keeps a restart from changing its play.
-    """
-    psychic = Psychic(rng)
-    for record, seat in [*remembered(reversed(earlier)), *since]:
-        psychic.recall(views_in(record)[1 - seat])
-    return psychic
 
 
 def guess(psychic: Psychic, views: Sequence[View], seat: int) -> Guess | None:
