@@ -20,6 +20,7 @@ LAYERS = [
     {"history"},
     {"console"},
     {"arena"},
+    {"classroom"},
     {"lab", "web"},
     {"toolkits"},
     {"cli", "__main__", "__init__"},

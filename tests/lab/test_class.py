@@ -13,7 +13,7 @@ import pytest
 from helpers import doc_example
 from rich.text import Text
 
-from littlegames.arena import entries, unpacking
+from littlegames.classroom import entries, unpacking
 
 BOT = """class Bot:
     def __init__(self, rng):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from littlegames.lab.contest.standings import places_of
+from littlegames.lab.reports.standings import places_of
 from littlegames.lab.statistics.intervals import mean_interval, overall_interval, share_interval
 from littlegames.lab.statistics.tally import OUTCOME, TURNS, WINNER, Sums, Tally
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from littlegames.arena.unpacking import holds_files
+from littlegames.classroom.unpacking import holds_files
 from littlegames.console.silly import SillyCardGame
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC

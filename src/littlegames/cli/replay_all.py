@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from rich import box
 from rich.table import Column, Table
 
-from littlegames.arena.unpacking import Unpacker, holds_files
+from littlegames.classroom.unpacking import Unpacker, holds_files
 from littlegames.console.screen import Output
 from littlegames.records import Record
 from littlegames.records.checking import FileCheck

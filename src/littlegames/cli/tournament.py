@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from littlegames.arena.entries import Entry, entered
 from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.arena.trials import failures_in, loaded
-from littlegames.arena.unpacking import holds_files
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import PLAYERS
+from littlegames.classroom.entries import Entry, entered
+from littlegames.classroom.unpacking import holds_files
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
 from littlegames.records.mindreader import arguments_of
@@ -90,8 +90,8 @@ def _leave_out(entries: Sequence[Entry], unloaded: Mapping[str, Failure]) -> Non
 
 
 def _list(args: argparse.Namespace, entries: Sequence[Entry], rules: dict[str, Any]) -> None:
-    from littlegames.lab.contest.standings import roll_of
     from littlegames.lab.reports import tournament
+    from littlegames.lab.reports.standings import roll_of
 
     players, limits = _players(entries), experiments.limits_of(args)
     with loaded(players, Rules(**rules), limits, args.workers) as programs:
@@ -105,8 +105,8 @@ def _list(args: argparse.Namespace, entries: Sequence[Entry], rules: dict[str, A
 def _play(
     args: argparse.Namespace, entries: list[Entry], rules: dict[str, Any], pages: dict[str, Path]
 ) -> None:
-    from littlegames.lab.contest.standings import pairings
     from littlegames.lab.reports import handback, page
+    from littlegames.lab.reports.standings import pairings
 
     seed, limits = options.seed_of(args), experiments.limits_of(args)
     keep = bool(args.records or pages)
@@ -151,9 +151,9 @@ def _check_count(entries: Sequence[Entry]) -> None:
 def _results(
     args: argparse.Namespace, entries: Sequence[Entry], seed: int, runs: list["Run"]
 ) -> experiments.Results:
-    from littlegames.lab.contest.commands import Commands
-    from littlegames.lab.contest.standings import summary_of
     from littlegames.lab.reports import page, tournament
+    from littlegames.lab.reports.commands import Commands
+    from littlegames.lab.reports.standings import summary_of
 
     limits = experiments.limits_of(args)
     commands = Commands(

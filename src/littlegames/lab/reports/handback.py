@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from littlegames.arena.entries import Entry, listed
 from littlegames.arena.names import numbered
+from littlegames.classroom.entries import Entry, listed
 from littlegames.lab.statistics.summary import Summary
 from littlegames.mindreader import wording
 from littlegames.records import Record

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.table import Table
 
-from littlegames.arena.entries import Entry, listed
+from littlegames.classroom.entries import Entry, listed
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import Summary
 from littlegames.support.names import isolated

@@ -14,13 +14,13 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from littlegames.arena.names import names_of, numbered
 from littlegames.bots.levels import BUILT_IN
 from littlegames.support.errors import blame
 
 from .finding import bots_among
-from .names import names_of, numbered
 from .students import Student, students_in
-from .unpacking import File, Unpacker
+from .unpacking import File
 
 LONGEST_WHOLE_NAME, LONGEST_LABEL, MOST_LISTED = 255, 60, 6
 EXECUTABLE = 0o700
@@ -91,10 +91,7 @@ def _folder_for(source: Path) -> Iterator[Path]:
 
 def _entries_in(source: Path, folder: Path) -> list[Entry]:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        files = Unpacker(Path(scratch)).files_in(source)
-        if not (students := students_in(files) if files else []):
-            raise ValueError("it holds no files")
-        students.sort(key=lambda each: (each.name.casefold(), each.id))
+        students = students_in(source, Path(scratch))
         labels = numbered((_label(each.name, each.id) for each in students), LONGEST_WHOLE_NAME)
         entries = [
             _entry_of(each, folder / label) for each, label in zip(students, labels, strict=True)

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from .finding import code_in, is_script, is_usual, plays, uses
-from .unpacking import File
+from .unpacking import File, Unpacker
 
 CANVAS = re.compile(
     r"(?P<name>.*?)(?:^|_)(?P<late>LATE_|late_)?(?P<id>\d+|anon_[^\W_]+)_"
@@ -37,7 +37,18 @@ class Student:
         return {path: code for path, code in codes.items() if code is not None}
 
 
-def students_in(files: Sequence[File]) -> list[Student]:
+def students_in(source: Path, scratch: Path) -> list[Student]:
+    """Everyone in a folder or a zip, in order of name. Zips are unpacked into `scratch`.
+
+    Raises `ValueError` or `OSError` if the download as a whole cannot be used.
+    """
+    files = Unpacker(scratch).files_in(source)
+    if not (students := _owners_of(files) if files else []):
+        raise ValueError("it holds no files")
+    return sorted(students, key=lambda each: (each.name.casefold(), each.id))
+
+
+def _owners_of(files: Sequence[File]) -> list[Student]:
     """Every file is given to someone. What no site has named goes by its name at the top."""
     files = [file._replace(path=_without_txt(file.path)) for file in files]
     wrapper = _wrapper_of(files)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from littlegames.arena.entries import Entry
 from littlegames.arena.names import numbered
-from littlegames.arena.students import Student
+from littlegames.classroom.entries import Entry
+from littlegames.classroom.students import Student
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
 from littlegames.lab.statistics.summary import Run, Summary, headline, ratio

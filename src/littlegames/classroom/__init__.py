@@ -1,0 +1,1 @@
+"""A class's download from a course site: its students, their files, and the bot of each."""

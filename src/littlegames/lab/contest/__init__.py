@@ -1,1 +1,0 @@
-"""Keeping plug-in bots apart, outliving their faults, and ranking them."""
