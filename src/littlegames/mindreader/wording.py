@@ -31,6 +31,17 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def listed(words: Sequence[str], last_link: str = "and") -> str:
+    """Text such as "Jab, Guard and Trip"."""
+    *first, last = words
+    return f"{', '.join(first)} {last_link} {last}" if first else last
+
+
+def one(card_type: str) -> str:
+    """Text such as "an attack" or "a block"."""
+    return "an attack" if card_type == "attack" else f"a {card_type}"
+
+
 def list_cards(cards: Iterable[Card]) -> str:
     """Text such as "Jab x2, Guard", or "none"."""
     copies = [(card.label, len(list(same))) for card, same in groupby(sorted(cards))]
