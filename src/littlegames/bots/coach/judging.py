@@ -1,4 +1,4 @@
-"""Winning chances, and what each choice costs."""
+"""The chance of winning, in a position and with each card."""
 
 from itertools import islice
 from random import Random
@@ -10,6 +10,7 @@ from littlegames.mindreader import Card, Game, RandomChance, View
 from .. import facts as f
 from ..levels.hard import hard_mix
 from ..outlook import Outlook
+from .endgame.solving import solved
 from .values import values_of
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
@@ -19,18 +20,30 @@ LONG_HAND = 16  # With more cards the end is far off, and trying each would take
 
 
 class Appraisal(NamedTuple):
-    """Chances are expected scores: a draw counts half."""
+    """One seat's chances of winning, in which a draw counts half.
+
+    They are estimates for `hard` on both sides. If `exact`, they hold for best play on both sides.
+    """
 
     chance: float  # the mean of `after` over `mix`, if any card is legal
     after: dict[Card, float]  # the chance with each legal card
-    mix: dict[Card, float]  # how often `hard` plays each, likeliest first
+    mix: dict[Card, float]  # how often each is played, likeliest first
+    exact: bool = False  # whether the endgame was solved, or the game is over
+    forced_wins: tuple[Card, ...] = ()  # cards that win the game whatever the opponent does
 
 
 def appraise(view: View) -> Appraisal:
-    """The network misjudges the race to run out. Their hand is known by then, so it looks ahead."""
-    estimate = _estimate(view)
+    """Judge a position from one seat: exactly in a small endgame, and otherwise by the network."""
+    estimate = _estimate(view)  # This also refuses cards that the coach cannot read.
+    if exact := solved(view):
+        return Appraisal(exact.chance, exact.after, exact.mix, True, exact.forced_wins)
     if view.opponent.deck_size or not estimate.after or len(view.hand) > LONG_HAND:
         return estimate
+    return _looking_ahead(view, estimate)
+
+
+def _looking_ahead(view: View, estimate: Appraisal) -> Appraisal:
+    """The network misjudges the race to run out. Their hand is known by then, so play a turn."""
     game = Game.from_view(view, Random(0))
     likeliest = islice(mix_for(game.view(1)).items(), REPLIES)
     replies: list[tuple[Card | None, float]] = [*likeliest] or [(None, 1.0)]
@@ -39,11 +52,12 @@ def appraise(view: View) -> Appraisal:
         card: fmean([_chance_after(game, card, reply) for reply, _ in replies], shares)
         for card in estimate.after
     }
-    return Appraisal(fmean(after.values(), list(estimate.mix.values())), after, estimate.mix)
+    chance = fmean(after.values(), list(estimate.mix.values()))
+    return estimate._replace(chance=chance, after=after)
 
 
 def mix_for(view: View) -> dict[Card, float]:
-    """An appraisal's `mix`, without the work of its chances."""
+    """How often `hard` plays each legal card, likeliest first."""
     return _by_card(view, hard_mix(Outlook(view).facts))
 
 
@@ -61,7 +75,7 @@ def _chance_after(game: Game, card: Card, reply: Card | None) -> float:
 
 def _estimate(view: View) -> Appraisal:
     if view.result:
-        return Appraisal(POINTS[view.result], {}, {})
+        return Appraisal(POINTS[view.result], {}, {}, exact=True)
     facts = (outlook := Outlook(view)).facts
     mix, places = hard_mix(facts), f.places_in(view.rules)
     position, after = (values.tolist() for values in values_of(facts, mix))
@@ -74,7 +88,9 @@ def _estimate(view: View) -> Appraisal:
             card: max(chances[other] for other in shares if _no_worse(outlook, card, other))
             for card in shares
         }
-    return Appraisal(fmean(chances.values(), list(shares.values())), chances, shares)
+    chance = fmean(chances.values(), list(shares.values()))
+    forced_wins = tuple(card for card in shares if outlook.wins_for_sure(card))
+    return Appraisal(chance, chances, shares, forced_wins=forced_wins)
 
 
 def _no_worse(outlook: Outlook, card: Card, other: Card) -> bool:

@@ -19,15 +19,13 @@ from littlegames.records.mindreader import replay
 from littlegames.support.seeds import stream
 
 from ..levels.hard import Hard
-from ..outlook import Outlook
 from .judging import appraise
-from .mistakes import reason_against
-from .phrases import listed
 from .practice import positions_in
+from .verdict import Verdict, verdict_on
 
 BANK = Path(__file__).with_name("puzzles.jsonl.gz")  # `benchmarks/puzzles.py remake` writes it.
 OPPONENT = "Opponent"
-MARGIN, GAP = 0.05, 0.03  # A wrong card is so far behind the best, and behind every right one.
+GAP = 0.04  # In a puzzle, every wrong card is at least so far behind every right one.
 LATEST_GAMES = 100  # that are searched for a player's own puzzles
 # Confirming looks after every so many deals, for a lead of so many standard errors.
 DEALS_A_LOOK, SURE = 32, 2.5
@@ -40,7 +38,7 @@ AHEAD, SHORT_DECK = 3, 4
 class Puzzle(NamedTuple):
     game: Game  # Only the seat's view of it, and its last turn, may be shown.
     seat: int
-    chances: dict[Card, float]  # of winning, with each legal card
+    verdict: Verdict  # the same that a hint or a review gives for this position
     title: str
     played: Card | None = None  # in the player's own game
 
@@ -57,39 +55,28 @@ class Puzzle(NamedTuple):
         return hashlib.sha256(text.encode()).hexdigest()[:12]
 
     @property
-    def ranked(self) -> list[Card]:
-        return sorted(self.chances, key=lambda card: -self.chances[card])
+    def chances(self) -> dict[Card, float]:
+        """The chance of winning with each legal card, best first."""
+        return self.verdict.chances
 
     @property
     def right(self) -> list[Card]:
-        return [card for card in self.ranked if self._behind(card) < MARGIN]
+        return self.verdict.right
 
     @property
     def wrong(self) -> list[Card]:
-        return [card for card in self.ranked if self._behind(card) >= MARGIN]
+        return self.verdict.wrong
 
     @property
-    def is_clear(self) -> bool:
-        return (
-            bool(self.wrong) and self._behind(self.wrong[0]) - self._behind(self.right[-1]) >= GAP
-        )
-
-    def tell(self, answer: Card | None) -> list[str]:
-        """The verdict on an answer, or on giving up; then the reason, and each card's chance."""
-        best = answer if answer in self.right else self.right[0]
-        worse = answer if answer in self.wrong else self.played or self.wrong[0]
-        labels = listed([card.label for card in self.right])
-        verdict = f"{labels} {'are about equally good' if self.right[1:] else 'is best'}."
-        if answer:
-            verdict = f"Right: {verdict}" if answer == best else f"Not {answer.label}: {verdict}"
-        chances = ", ".join(f"{card.label} {self.chances[card]:.0%}" for card in self.ranked)
-        told = [verdict, reason_against(Outlook(self.view), worse, best)]
-        told.append(f"Chance of winning: {chances}.")
-        return [*told, f"In the game you played {self.played.label}."] if self.played else told
-
-    def _behind(self, card: Card) -> float:
-        """Rounded, or a lead of just the margin could fall either way."""
-        return round(max(self.chances.values()) - self.chances[card], 6)
+    def is_fit(self) -> bool:
+        """Whether there is a real choice, with a clear answer: at most half the cards are right."""
+        right, wrong, behind = self.right, self.wrong, self.verdict.behind
+        if not 0 < len(right) <= len(wrong):
+            return False
+        in_hand = self.view.legal  # A card that is held twice is twice as easy to hit upon.
+        if 2 * sum(card in right for card in in_hand) > len(in_hand):
+            return False
+        return behind(wrong[0]) - behind(right[-1]) >= GAP
 
 
 def daily() -> Puzzle:
@@ -111,18 +98,19 @@ def puzzles_for(games: Iterable[tuple[Record, int]], done: Container[str]) -> It
 
 
 def costly_choices(record: Record, seat: int) -> Iterator[Puzzle]:
+    """Each position of a game that is fit for a puzzle, and in which that seat went wrong."""
     turns = replay(record).turns
     for game, turn in zip(positions_in(record, Random()), turns, strict=False):
         if len(set((view := game.view(seat)).legal)) > 1:
             title = "A puzzle from a game of yours"
-            puzzle = Puzzle(game, seat, appraise(view).after, title, turn.played[seat])
-            if puzzle.played in puzzle.wrong:
+            puzzle = Puzzle(game, seat, verdict_on(view), title, turn.played[seat])
+            if puzzle.played in puzzle.wrong and puzzle.is_fit:
                 yield puzzle
 
 
 def confirmed(puzzle: Puzzle) -> Puzzle | None:
-    """With the chances from playing every card out, if those show the player's to be wrong."""
-    if not puzzle.played:  # The bank's have been played out.
+    """The puzzle, if playing every card out bears out its answer. This never changes the answer."""
+    if not puzzle.played or puzzle.verdict.exact:  # The bank's have been played out.
         return puzzle
     view, turns_left = puzzle.view, MOST_TURNS
     scores: dict[Card, list[float]] = {card: [] for card in puzzle.chances}
@@ -132,12 +120,11 @@ def confirmed(puzzle: Puzzle) -> Puzzle | None:
             so_far.append((1 + appraise(mine).chance - appraise(theirs).chance) / 2)
             turns_left -= len(mine.history) - len(view.history)
         if deal % DEALS_A_LOOK == 0:
-            tried = puzzle._replace(chances={card: fmean(each) for card, each in scores.items()})
-            if puzzle.played in tried.right:
+            pairs = [(scores[good], scores[bad]) for good in puzzle.right for bad in puzzle.wrong]
+            if all(_is_ahead(right, wrong) for right, wrong in pairs):
+                return puzzle
+            if any(fmean(right) <= fmean(wrong) for right, wrong in pairs):
                 break
-            best = scores[tried.right[0]]
-            if tried.is_clear and all(_is_ahead(best, scores[card]) for card in tried.wrong):
-                return tried
         if turns_left < 0:
             break
     return None
@@ -161,15 +148,17 @@ def play_out(view: View, card: Card, seed: int) -> Game:
 
 @cache
 def bank() -> list[bytes]:
-    """Each line is an unfinished record, with the `seat` to choose and its `chances`."""
+    """Each line is an unfinished record, with the `seat` to choose.
+
+    Its `scores` are those of playing each card out, which the verdict has to agree with.
+    """
     return gzip.decompress(BANK.read_bytes()).splitlines()
 
 
 def banked(number: int, title: str) -> Puzzle:
     record = json.loads(bank()[number % len(bank())])
     game, seat = replay(record), record["seat"]
-    chances = {card: record["chances"][card.id] for card in game.view(seat).legal}
-    return Puzzle(game, seat, chances, title)
+    return Puzzle(game, seat, verdict_on(game.view(seat)), title)
 
 
 def _is_ahead(scores: list[float], others: list[float]) -> bool:

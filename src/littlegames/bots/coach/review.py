@@ -74,7 +74,7 @@ def review(views: Sequence[View]) -> Review:
     appraisals = [appraise(view) for view in views]
     turns: list[dict[str, Any]] = []
     for number, exchange in enumerate(views[-1].history, 1):
-        (_, after, mix), played = appraisals[number - 1], exchange.mine
+        (_, after, mix, *_), played = appraisals[number - 1], exchange.mine
         turns.append(
             {
                 "turn": number,
@@ -116,7 +116,7 @@ def _turning_points(chances: Sequence[float]) -> list[int]:
 
 def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str, Any]:
     """A costly turn's position, and the part of the mix that is worth more than its card."""
-    _, after, mix = appraisal
+    _, after, mix, *_ = appraisal
     played = next(card for card in after if card.id == turn["played"])
     better = percents({card: share for card, share in mix.items() if after[card] > after[played]})
     return {
