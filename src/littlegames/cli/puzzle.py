@@ -35,11 +35,16 @@ def run(args: argparse.Namespace) -> None:
         if args.player and not (stored or args.daily):
             screen.say(f"No finished game of {isolated(player)} is saved, so these are fresh.")
     games = sound_records(reversed(stored), lambda damaged: warn(str(damaged)))
+    last_lessons: set[str] = set()
     with suppress(QuitError, EOFError):
         for found in [daily()] if args.daily else puzzles_for(games, done):
+            if found.lessons & last_lessons:  # It is not marked as done, so its turn will come.
+                continue
             if found.played:
                 screen.say("Playing out a position from your games...", "dim")
             puzzle = confirmed(found)
+            if puzzle:
+                last_lessons = puzzle.lessons
             if not puzzle or pose(screen, puzzle):
                 with _going_on():
                     SavedGames().add_puzzle_done(player, found.id)

@@ -36,7 +36,10 @@ def appraise(view: View) -> Appraisal:
     """Judge a position from one seat: exactly in a small endgame, and otherwise by the network."""
     estimate = _estimate(view)  # This also refuses cards that the coach cannot read.
     if exact := solved(view):
-        return Appraisal(exact.chance, exact.after, exact.mix, True, exact.forced_wins)
+        # The solver sees no difference between winning now and later, but a player does.
+        mix = estimate.mix if estimate.forced_wins else exact.mix
+        forced_wins = tuple(card for card in mix if card in exact.forced_wins)
+        return Appraisal(exact.chance, exact.after, mix, True, forced_wins)
     if view.opponent.deck_size or not estimate.after or len(view.hand) > LONG_HAND:
         return estimate
     return _looking_ahead(view, estimate)

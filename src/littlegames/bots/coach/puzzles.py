@@ -68,6 +68,16 @@ class Puzzle(NamedTuple):
         return self.verdict.wrong
 
     @property
+    def lessons(self) -> set[str]:
+        """What it teaches. Two puzzles in a row should have none of these in common."""
+        lessons = {f"play {self.verdict.best.id}"}
+        if self.played:
+            lessons.add(f"keep {self.played.id}")
+        if self.view.opponent.banned:
+            lessons.add("use their ban")
+        return lessons
+
+    @property
     def is_fit(self) -> bool:
         """Whether there is a real choice, with a clear answer: at most half the cards are right."""
         right, wrong, behind = self.right, self.wrong, self.verdict.behind

@@ -90,6 +90,7 @@ class Practice(Strict):
 class Puzzle(Strict):
     key: str | None = Field(None, pattern=SECRET)  # whose costly choices come first
     done: list[str] = []  # the ids of puzzles that are not wanted
+    lessons: list[str] = []  # of the puzzle before, which this one should not teach again
 
 
 class Sent(Strict):

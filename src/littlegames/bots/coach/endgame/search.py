@@ -108,9 +108,9 @@ class Search:
 
         # Most positions are already decided. One card that always wins proves it, and finding
         # that card spares the search of all the others.
-        lines = [(WON, [(row, column) for column in columns]) for row in rows]
-        lines += [(LOST, [(row, column) for row in rows]) for column in columns]
-        for result, pairs in lines:
+        wins = [(WON, [(row, column) for column in columns]) for row in rows]
+        losses = [(LOST, [(row, column) for row in rows]) for column in columns]
+        for result, pairs in wins + losses:
             if any(cells[pair].chance != result for pair in pairs if pair in cells):
                 continue
             for pair in pairs:

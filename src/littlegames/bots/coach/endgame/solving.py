@@ -1,7 +1,9 @@
 """Which endgames are solved, and what the solution says to one seat."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import mul
+from statistics import fmean
 from typing import NamedTuple
 
 from littlegames.mindreader import Card, View
@@ -10,8 +12,8 @@ from .matrix_games import Matrix, from_other_side, punishing_mix
 from .positions import Endgame, Position
 from .search import LOST, WON, OutOfVisitsError, Search, uncertain, value_of
 
-MOST_VISITS = 40_000  # The limit is on work and not on time, so that every machine says the same.
-MOST_CARDS = 16  # in both hands. With more, a search often uses all its visits and learns nothing.
+MOST_VISITS = 20_000  # The limit is on work and not on time, so that every machine says the same.
+MOST_CARDS = 14  # in both hands. With more, searches are too slow for a bot that looks ahead.
 PLACES = 9  # Figures are rounded to so many, so that equal cards come out exactly equal.
 
 
@@ -53,9 +55,16 @@ def solved(view: View) -> Solved | None:
         mean = sum(map(mul, row, replies))
         is_forced = set(row) in ({WON}, {LOST}) or chance == LOST
         after[card] = round(mean if is_forced else uncertain(mean), PLACES)
-    shares = zip(cards, punishing_mix(from_other_side(matrix)), strict=True)
-    mix = dict(sorted(shares, key=lambda pair: -pair[1]))
+    mix = _mix(rows)
     return Solved(chance, after, mix, tuple(card for card in mix if min(rows[card]) == WON))
+
+
+def _mix(rows: dict[Card, Sequence[float]]) -> dict[Card, float]:
+    """A best mix, likeliest first. Cards that always come to the same are played equally often."""
+    best = punishing_mix(from_other_side(list(rows.values())))
+    shares = list(zip(rows.values(), best, strict=True))
+    mix = {card: fmean(share for row, share in shares if row == rows[card]) for card in rows}
+    return dict(sorted(mix.items(), key=lambda pair: -pair[1]))
 
 
 @lru_cache(maxsize=256)
