@@ -6,14 +6,16 @@ import io
 import json
 import re
 import shlex
+import struct
+import zlib
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import pytest
 from helpers import doc_example
 from rich.text import Text
 
-from littlegames.classroom import entries, unpacking
+from littlegames.classroom import copies, entries, students, unpacking
 
 BOT = """class Bot:
     def __init__(self, rng):
@@ -24,9 +26,10 @@ BOT = """class Bot:
 """
 STUB = BOT.replace("Bot", "Stub")
 FLAKY = BOT.replace("return", "assert view.turn < 4, 'unlike Student B'\n        return")
-JAVA = 'class Bot { public static void main(String[] a) { "choose".length(); } }'
-LAUNCHER = "class Run { public static void main(String[] a) { Brain.go(); } }"
-BRAIN = 'class Brain { static void go() { "choose".length(); } }'
+DUMMY = "class Dummy(Stub):\n    pass\n"
+JAVA = "class Bot { public static void main(String[] a) {} }"
+MINE = JAVA.replace("Bot", "Mine")
+OUTPUTS = ["--handbacks", "out", "--csv", "a.csv", "--workers", 1]
 
 
 def zipped(files, method=ZIP_DEFLATED):
@@ -54,7 +57,7 @@ def found(files, name="class"):
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(entries, "user_cache_path", lambda _: tmp_path / "a teacher's cache")
+    monkeypatch.setattr(copies, "user_cache_path", lambda _: tmp_path / "a teacher's cache")
 
 
 @pytest.mark.parametrize("name", ["class", "class.zip"])
@@ -69,6 +72,7 @@ def test_a_canvas_download_has_one_entry_for_each_student(name, wrapper):
         "typed_5_text.html": "",
         "anon_aB3de_15_bot": "#!/bin/sh",
         "torn_6_16_bot.zip": "PK",
+        "__x_7_17_bot.py": BOT,
         "__MACOSX/._leeann_1_10_bot.py": "",
     }
     assert found({wrapper + path: text for path, text in files.items()}, name) == {
@@ -78,7 +82,8 @@ def test_a_canvas_download_has_one_entry_for_each_student(name, wrapper):
         "de_la_cruz": "a.zip/b/c.zip/d/e/f/g/run_1_2_x.py",
         "typed": "there is no .py, .java, .jar or executable file, only text.html",
         "Student": "bot",
-        "torn": "no bot was found, and this could not be used: "
+        "__x": "bot.py",
+        "torn": "no bot was found: this could not be used: "
         "bot.zip (it is damaged, or is not a zip)",
     }
 
@@ -90,6 +95,8 @@ def test_so_has_a_moodle_download():
         "Student B_2_assignsubmission_file/my_bot.zip": zipped({"src\\bot.py": BOT}),
         "学生 C_3_assignsubmission_file_my_bot.py": BOT,
         "Student D_4_assignsubmission_file/": "",
+        ". E_5_assignsubmission_file/bot.py": BOT,
+        "._Student A_1_assignsubmission_file_": "",
         "Group 1_assignsubmission_file/bot.jar": "PK",
         "marks.csv": "",
     }
@@ -98,52 +105,166 @@ def test_so_has_a_moodle_download():
         "Student B": "my_bot.zip/src/bot.py",
         "学生 C": "my_bot.py",
         "Student D": "the folder holds no files",
+        ". E": "bot.py",
         "Group 1": "bot.jar",
         "marks": "there is no .py, .java, .jar or executable file, only marks.csv",
     }
 
 
-def test_a_plain_folder_holds_broken_bots_but_its_helpers_are_no_players():
-    bots = ["ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__MACOSX/ann.py"]
-    others = ["shared.py", "empty.py", "bo/train.py", "di/bot.py", "di/aid.py", "ann.json"]
-    files = dict.fromkeys(bots, f"import shared\n'di'\n{BOT}") | dict.fromkeys(others, "")
-    files |= {"test_ann.py": f"import ann\n{STUB}", "venv/pyvenv.cfg": "", "venv/bin/a.py": BOT}
-    assert found(files | {"ed.zip": zipped({"bot.py": BOT})}) == {
-        "ann": "ann.py",
-        "bo/player": "bo/player.py",
-        "cy/bot": "cy/cy-main/bot.py",
-        "di/bot": "di/bot.py",
-        "ed": "ed.zip/bot.py",
-        "empty": "empty.py",
-        "test_ann": "it tests or trains another file's bot",
-    }
+def held(files):
+    """The first student's entry, and the text of each file beside their bot."""
+    with entries.entered([download(files)]) as (entry, *_):
+        beside = Path(entry.player).parent.iterdir()
+        return entry, {path.name: path.read_text() for path in beside if path.suffix != ".zip"}
 
 
 @pytest.mark.parametrize(
-    ("files", "bot"),
+    ("names", "owners"),
     [
-        ({"mine.py": BOT, "test_mine.py": STUB, "train.py": STUB, "tests/a.py": STUB}, "mine.py"),
-        ({"mine.py": BOT.replace("choose", "chose"), "test_mine.py": STUB}, "mine.py"),
-        ({"train.py": f"import aid\n{BOT}", "aid.py": ""}, "train.py"),
-        ({"base.py": BOT, "mine.py": "from base import Bot\nclass Mine(Bot): pass"}, "mine.py"),
-        ({"bot.py": f"import model\n{BOT}", "model.py": STUB}, "bot.py"),
-        ({"bot.py": BOT, "backup/bot.py": BOT}, "bot.py"),
-        ({"A.java": JAVA, "ATest.java": JAVA + " ", "a.jar": "", "gradlew": "#!"}, "A.java"),
-        ({"A.java": JAVA, "Deck.java": "class Deck { void main() {} }"}, "A.java"),
-        ({"Run.java": LAUNCHER, "Brain.java": BRAIN, "Main.java": "void main() {}"}, "Run.java"),
-        ({"A.java": JAVA, "Try.java": "class Try { void main() { A.main(); } }"}, "A.java"),
-        ({"Run.java": LAUNCHER, "Brain.java": BRAIN, "Referee.java": JAVA}, None),
-        ({"bot.py": BOT, "run.sh": "#!/bin/sh"}, "bot.py"),
-        ({"test/mine.py": BOT, "test/test_mine.py": STUB}, "test/mine.py"),
-        ({"one.py": BOT, "two.py": STUB}, None),
-        ({"v1/bot.py": BOT, "v1/aid.py": "1", "v2/bot.py": BOT, "v2/aid.py": "2"}, None),
-        ({"bot.py": BOT, "spar.py": f"import bot\n{STUB}"}, None),
-        ({"bot.py": BOT, "Bot.java": JAVA}, None),
+        (["team_1_4501_9001_a.py", "team_2_4502_9002_a.py"], ["team_1 4501", "team_2 4502"]),
+        (["cs_101_4501_9001_a.jsonl", "owls_4503_9004_a.jsonl"], ["cs_101 4501", "owls 4503"]),
+        (["lee_12_9001_20240101_a.py", "owls_4503_9004_a.py"], ["lee 12", "owls 4503"]),
+        (["7_4501_9001_a.txt", "team_2_LATE_4502_9002_a.txt"], ["7 4501", "team_2 4502"]),
+        (["team_1_4501_text.html", "lee_101_9001_2_a.py"], ["lee 101", "team_1 4501"]),
+        (["in/ann.txt", "in/bo.txt"], ["ann ", "bo "]),
+        (["ann/run_1_2_a.pt", "ann/try_3_4_b.pt", "bo.py"], ["ann ", "bo "]),
     ],
 )
-def test_the_bot_is_found_and_never_guessed(files, bot):
-    (told,) = found({f"A_1_assignsubmission_file/{k}": v for k, v in files.items()}).values()
-    assert told == bot if bot else told.startswith("more than one file could be the bot")
+def test_numbers_in_a_name_are_told_from_canvas_s_own(names, owners, tmp_path):
+    everyone = students.students_in(download(dict.fromkeys(names, "")), tmp_path)
+    assert [f"{each.name} {each.id}" for each in everyone] == owners
+
+
+@pytest.mark.parametrize("name", ["class", "class.zip"])
+def test_everything_in_a_plain_folder_is_entered_or_named(name):
+    bots = ["ann.py", "bo/player.py", "cy/cy-main/bot.py", ".old/bot.py", "__fay.py"]
+    clutter = [
+        "__MACOSX/ann.py",
+        ".DS_Store",
+        ".git/hooks/a.py",
+        "venv/pyvenv.cfg",
+        "venv/bin/a.py",
+    ]
+    files = dict.fromkeys([*bots, *clutter], f"# I beat 'di.py'\n{BOT}")
+    files |= {"di.py": BOT.replace("choose", "chose"), "bo/train.py": "", "ann.json": ""}
+    assert found(files | {"ed.zip": zipped({"bot.py": BOT})}, name) == {
+        ".old": "no bot was found: this could not be used: "
+        ".old (a name that begins with a dot is hidden)",
+        "__fay": "__fay.py",
+        "ann": "ann.py",
+        "bo/player": "bo/player.py",
+        "cy/bot": "cy/cy-main/bot.py",
+        "di": "no bot was found: no class has a choose method in di.py",
+        "ed": "ed.zip/bot.py",
+    }
+
+
+def test_a_loose_bot_can_use_what_lies_beside_it_but_not_another_s_folder():
+    files = {"ann.py": f"from base import Stub\n{DUMMY}", "base.py": STUB, "table.txt": ""}
+    entry, beside = held(files | {"bo/bot.py": BOT})
+    assert (entry.what_plays, entry.files, beside) == ("Dummy in ann.py", [], files)
+
+
+LIBRARY_JAR = zipped({"META-INF/MANIFEST.MF": "Manifest-Version: 1.0"})
+HIDDEN_STUBS = "def f():\n class A:\n  choose = 1\nif __name__ == '__main__':\n class B(Stub): ..."
+HEIR = "from a import Stub as Base\nclass Bot(Base): ..."
+
+
+@pytest.mark.parametrize(
+    ("files", "entry", "plays"),
+    [
+        (
+            {"test_train.py": STUB, "aid.py": "def (", ".old/a.py": BOT},
+            "bot",
+            "Stub in test_train.py",
+        ),
+        ({"a.py": STUB + HIDDEN_STUBS}, "bot", "Stub in a.py"),
+        ({"a.py": "from littlegames.bots import *\nclass A(Hard): ..."}, "bot", "A in a.py"),
+        ({"a.py": STUB + BOT + DUMMY}, "bot", "Bot in a.py"),
+        ({"a.py": STUB, "b.py": HEIR}, "bot", "Bot in b.py"),
+        ({"a.py": BOT, "bot.py": STUB}, "bot", "Bot in a.py"),
+        ({"a.py": BOT, "BOT.py": BOT}, "bot", "Bot in BOT.py"),
+        ({"a.py": STUB, "bot.py": f"{STUB}def ("}, "bot", "Stub in bot.py"),
+        ({"bot.py": STUB + DUMMY}, "bot", None),
+        ({"bot.py": STUB + DUMMY}, "stub", "Stub in bot.py"),
+        ({"mine.py": STUB, "test_mine.py": f"import mine\n{STUB}"}, "bot", None),
+        ({"bot.py": BOT, "Bot.java": JAVA}, "bot", None),
+        ({"bot.py": BOT, "run.sh": "#!/bin/sh"}, "run", "run.sh"),
+        ({"Mine.java": MINE, "gson.jar": LIBRARY_JAR}, "bot", "Mine in Mine.java"),
+        ({"Mine.java": MINE, "A.java": "// void main() {}"}, "bot", "Mine in Mine.java"),
+        ({"Compact.java": "void main() {}"}, "bot", "Compact in Compact.java"),
+        ({"Bot.java": JAVA, "Mine.java": MINE[:-3]}, "bot", "Bot in Bot.java"),
+        ({"Mine.java": MINE, "Starter.java": "void main() {}"}, "bot", None),
+        ({"Bot.java": JAVA + MINE}, "MINE", "Mine in Bot.java"),
+    ],
+)
+def test_the_bot_is_the_only_candidate_or_the_one_with_the_name(files, entry, plays):
+    folder = download({f"A_1_assignsubmission_file/{k}": v for k, v in files.items()})
+    with entries.entered([folder], entry) as (student,):
+        if plays:
+            assert (student.what_plays, student.why) == (plays, "")
+        else:
+            assert all(word in student.why for word in (*files, 'named "bot"'))
+
+
+def test_the_class_that_is_named_is_the_one_that_plays(cli):
+    failing = STUB + DUMMY.replace("pass", "def choose(self, view): 1 / 0")
+    download({"ann.py": failing, "bo.py": BOT})
+    words = ["--games", 1, "--workers", 1, "--forfeit", "--json", "--entry"]
+    for players in (["class"], ["class/ann.py", "class/bo.py"]):
+        for entry, forfeits in (("Stub.py", [0, 0]), ("dummy", [1, 0])):
+            figures = json.loads(cli("tournament", "--players", *players, *words, entry).out)
+            assert figures["forfeits"] == forfeits
+    alone = cli("simulate", "mindreader", "--players", "class/ann.py", "easy", "--games", 1)
+    assert "holds Stub, Dummy; call one of them Bot" in alone.err
+
+
+def test_a_bluej_project_with_no_main_is_told_so():
+    project = zipped({"package.bluej": "", "A.java": "class A {}", "B.java": "class B {}"})
+    why = found({"a_1_2_p.zip": project})["a"]
+    assert "no class has a main method in p.zip/A.java, p.zip/B.java; BlueJ" in why
+
+
+@pytest.mark.parametrize("folder", ["", "lab/"])
+@pytest.mark.parametrize(
+    ("loose", "used", "unused"),
+    [("a_1_9_aid-1.py", "loose", "lab.zip/"), ("a_1_4_aid.py", "zipped", "aid.py (a later")],
+)
+def test_the_later_of_a_loose_file_and_its_namesake_in_a_zip_is_used(folder, loose, used, unused):
+    lab = zipped({f"{folder}bot.py": BOT, f"{folder}aid.py": "zipped"})
+    entry, beside = held({"a_1_5_lab.zip": lab, loose: "loose", "a_1_6_new.txt": "new"})
+    assert beside == {"bot.py": BOT, "aid.py": used, "new.txt": "new"}
+    assert [each.startswith(unused) for each in entry.skipped] == [True]
+
+
+@pytest.mark.parametrize("field_is_for", ["веса.txt", "another name", None])
+def test_a_name_follows_the_unicode_path_field_or_is_called_legacy(field_is_for):
+    member = ZipInfo("????.txt")
+    if field_is_for:
+        field = (
+            struct.pack("<BL", 1, zlib.crc32(field_is_for.encode("cp866"))) + "веса.txt".encode()
+        )
+        member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    work = zipped({"bot.py": BOT, member: "1"}).replace(b"????", "веса".encode("cp866"))
+    entry, beside = held({"a_1_2_work.zip": work})
+    is_read = field_is_for == "веса.txt"
+    assert ("веса.txt" in beside, "legacy code page" in entry.warning) == (is_read, not is_read)
+
+
+def test_identical_entries_and_a_yardstick_take_no_place_from_anyone(cli):
+    download({"ann.py": FLAKY, "bob.py": FLAKY, "cyd.py": BOT, "dan.py": FLAKY.replace("4", "1")})
+    words = ["--players", "class", "hard", "--games", 10, "--seed", 1, "--json"]
+    figures = json.loads(cli("tournament", *words, *OUTPUTS).out)
+    assert (figures["identical"], len(figures["pairings"])) == ([["ann", "bob"]], 6)
+    assert figures["overall"][4]["score"] > figures["overall"][2]["score"]
+    assert (figures["ranks"], figures["places"][4]) == ([2, 2, 1, 3, None], None)
+    rows = {row["name"]: row for row in csv.DictReader(Path("a.csv").read_text().splitlines())}
+    assert [row["place"] for row in rows.values()] == ["", "1", "2", "2", "3"]
+    assert (rows["bob"]["identical"], rows["bob"]["score"]) == ("ann", rows["ann"]["score"])
+    page = Path("out/bob.html").read_text()
+    for words in ("Place 2 of 3", "one of 2 identical", "(bob.py, line 6)", "Your hand"):
+        assert words in page
+    assert not re.search(r"\bann\b", page)
 
 
 @pytest.mark.parametrize("name", ["class", "class.zip"])
@@ -176,16 +297,12 @@ def test_a_zip_past_a_limit_costs_only_its_own_student(monkeypatch):
     assert len(list(Path().rglob("bot.py"))) == 1
 
 
-def test_each_student_has_their_own_copy_under_the_names_that_their_code_uses():
-    files = {
-        "a_1_2_bot-1.py": f"open('q-2.json')\n{BOT}",
-        "a_1_3_q-2.json": "",
-        "b_4_5_bot.py": BOT,
-    }
-    eighth = {"b_4_7_aid-0b6f3c1e-52a4-4c0e-9d57-6f1f2a7c9e11.py": ""}
-    with entries.entered([download(files | {"a_1_6_aid-1.py": ""} | eighth)]) as everyone:
-        held = [sorted(p.name for p in Path(each.player).parent.iterdir()) for each in everyone]
-    assert held == [["aid.py", "bot.py", "q-2.json"], ["aid.py", "bot.py"]]
+def test_source_gets_its_name_back_and_no_numbered_file_is_lost():
+    eighth = "a_1_3_aid-0b6f3c1e-52a4-4c0e-9d57-6f1f2a7c9e11.py"
+    files = {"a_1_2_bot-1.py": BOT, eighth: "", "a_1_4_t-1.txt": "1", "a_1_5_t-2.txt": "2"}
+    entry, beside = held(files | {"b_6_7_other.py": BOT})
+    assert beside == {"bot.py": BOT, "aid.py": "", "t-1.txt": "1", "t-2.txt": "2", "t.txt": "2"}
+    assert entry.skipped == []
 
 
 def test_the_documented_command_gives_true_standings_and_private_pages(cli):
@@ -193,7 +310,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     bots = {
         "Student A_7001": FLAKY,
         "Student B_7002": BOT,
-        f"{long}_7003": BOT,
+        f"{long}_7003": BOT + "# mine",
         "=D<b>_7004": "class Bot:\n    def choose(self, view): ...",
         "Student F_7006": "open('/home/f/weights.json')\n" + BOT,
         "Student E_7005": "import os\nopen(os.path.abspath('weights.json'))\n" + BOT,
@@ -214,6 +331,9 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     assert {row["late"] for row in rows.values()} == {""}  # Moodle does not tell.
     assert "line 6" in rows["7001"]["fault"]
     assert "weights.json" in rows["7005"]["fault"]
+    assert (rows["7002"]["player"], rows["7002"]["class"]) == ("bot.py", "Bot")
+    assert re.fullmatch(r"0\.\d{1,4}", rows["7002"]["ci95_low"])
+    assert not re.search("teacher|pytest|/home", Path("a.csv").read_text())
     report = Path("a.html").read_text("utf-8")
     assert report.count("<td title=") == 6
     assert ("D<b>" in report, "D&lt;b&gt;" in report) == (False, True)
@@ -224,6 +344,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
         name, number = who.split("_")
         assert [key for key, page in pages.items() if name in page] == [number]
         assert not re.search(r"700\d|teacher|pytest", pages[number])
+    assert "Your bot is Bot in bot.py." in pages["7001"]
     assert "(bot.py, line 6)" in pages["7001"]
     assert "Place 3 of 3, with a score of 0.0%" in pages["7001"]
     assert "left out" in pages["7005"]
@@ -236,15 +357,19 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
 
 def test_the_page_of_a_file_that_is_named_alone_has_none_of_its_folders(cli):
     download({"ann.py": FLAKY}, "my course")
-    cli("tournament", "--players", "my course/ann.py", "easy", "--games", 1, "--handbacks", "out")
-    assert "(ann.py, line 6)" in Path("out/ann.html").read_text()
+    cli("tournament", "--players", "my course/ann.py", "easy", "--games", 1, *OUTPUTS)
+    for path in ("out/ann.html", "a.csv"):
+        assert "(ann.py, line 6)" in Path(path).read_text()
+        assert "my course" not in Path(path).read_text()
 
 
 def test_a_list_plays_nothing_and_a_run_leaves_the_download_alone(cli):
     writer = "open('notes', 'w').close()\n" + BOT
     download({"a_LATE_1_2_bot.py": writer, "b_3_4_bot.py": BOT, "c_5_6_bot.py": "def ("})
     words = ["tournament", "--players", "class", "--workers", 1]
-    assert "Entered: 2\n  a, id 1, late: bot.py\n  b, id 3: bot.py\n" in cli(*words, "--list").out
+    assert (
+        "Entered: 2\n  a, id 1, late: Bot in bot.py\n  b, id 3: Bot in" in cli(*words, "--list").out
+    )
     roll = json.loads(cli(*words, "--list", "--json").out)
     assert (roll["names"], "table" in roll) == (["a", "b"], False)
     assert [each["late"] for each in roll["entries"]] == [True, False]

@@ -254,6 +254,17 @@ def test_three_timeouts_in_a_row_forfeit_the_rest_even_across_pairings(play, wor
     assert ["overran" in record["fault"] for record in records()[:6]] == [True] * 3 + [False] * 3
 
 
+def test_a_bot_that_cannot_move_gains_nothing_from_one_that_was_put_out(play):
+    bot("stuck.py", move="while True: pass")
+    bot("bad.py", move="1 / 0")
+    bot("good.py")
+    words = "--players stuck.py easy bad.py good.py --games 4 --forfeit --move-time 0.1"
+    figures = play(f"tournament {words}")
+    assert figures["results"][0] == figures["results"][2] == {"wins": 0, "draws": 0, "losses": 12}
+    assert [row[0]["score"] for row in figures["table"][1:]] == [1, 0, 1]
+    assert [each["score"] for each in figures["overall"][::2]] == [0, 0]
+
+
 def test_an_overrun_counts_also_after_another_fault_in_that_game(play):
     bot("late.py", move="1 / 0", over="while True: pass")
     faults = play("tournament --players late.py easy --games 5 --forfeit --move-time 0.1")["faults"]

@@ -1,43 +1,54 @@
-"""A tournament's entries: one for each student, whose files are copied to a folder of their own."""
+"""A tournament's entries: one for each student, and one for each player that is named alone."""
 
-import hashlib
 import re
-import shutil
 import tempfile
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path, PurePosixPath
-
-from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 
 from littlegames.arena.names import names_of, numbered
 from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.plugins.loading import parts_of, path_of
 from littlegames.support.errors import blame
 
-from .finding import bots_among
+from .candidates import USUAL_ENTRY, Candidate, NoBotError, candidates_in, pick, why_none
+from .copies import copy_to, fingerprint, folder_for
+from .labels import LONGEST_WHOLE_NAME, label_of, labels_of, listed
+from .layout import Layout, Placed, is_zip, layout_of, places_around
+from .python_classes import read_python
 from .students import Student, students_in
-from .unpacking import File
 
-LONGEST_WHOLE_NAME, LONGEST_LABEL, MOST_LISTED = 255, 60, 6
-EXECUTABLE = 0o700
+LEGACY_NAMES = (
+    "A zip has names in a legacy code page, so a bot may not find these files: {}. "
+    "Rename them with English letters, or make the zip again with UTF-8 names"
+)
 
 
 @dataclass
 class Entry:
+    """A player of a tournament, or a student who is left out of it."""
+
     name: str  # unlike any other in the tournament
     player: str = ""  # what the referee runs
-    given: str = ""  # the same, but the teacher's own file where that can run as it lies
+    given: str = ""  # the same, but the teacher's own file where there is one
     student: Student | None = None
     label: str = ""  # fit to be the name of their folder and their page
-    bot: str = ""  # among their files
+    bot: str = ""  # its file, as the student knows it
+    class_name: str = ""  # the class that plays, in Python or Java
+    passed_over: list[str] = field(default_factory=list)  # the other candidates
     why: str = ""  # it is left out
     files: list[str] = field(default_factory=list)  # the others that came with it
     skipped: list[str] = field(default_factory=list)  # each with its reason
+    warning: str = ""  # about something that may make it fail
     home: Path | None = None  # holds the copies
+    fingerprint: Hashable = None  # the same for students who handed in the same files
+
+    @property
+    def what_plays(self) -> str:
+        """Such as "MyBot in lab.zip/MyBot.java"."""
+        return f"{self.class_name} in {self.bot}" if self.class_name else self.bot
 
     def without_folders(self, text: str) -> str:
         """A fault's text, with the student's files named as the student knows them."""
@@ -48,127 +59,124 @@ class Entry:
 
 
 @contextmanager
-def entered(given: Sequence[str | Path]) -> Iterator[list[Entry]]:
+def entered(given: Sequence[str | Path], entry_name: str = USUAL_ENTRY) -> Iterator[list[Entry]]:
     """A path is a folder or a zip, whose students take its place among the players."""
-    players = [each for each in given if isinstance(each, str)]
-    names = iter(names_of(players))
+    names = iter(names_of([each for each in given if isinstance(each, str)]))
     entries = []
     with ExitStack() as in_use:
         for each in given:
             if isinstance(each, str):
-                name = next(names)
-                entries.append(Entry(name, each, each, label=_label(name) * (each not in BUILT_IN)))
+                entries.append(_named_alone(next(names), each, entry_name))
                 continue
             with blame(each):
-                entries += _entries_in(each, in_use.enter_context(_folder_for(each)))
+                entries += _entries_in(each, in_use.enter_context(folder_for(each)), entry_name)
         _tell_apart(entries)
         yield entries
 
 
-@contextmanager
-def _folder_for(source: Path) -> Iterator[Path]:
-    """An empty one, which outlasts the run so that its faults can be reproduced.
-
-    A download gets the same one each time, unless another run is playing there.
-    """
-    classes = user_cache_path("littlegames") / "classes"
-    try:
-        classes.mkdir(0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=classes).close()
-    except OSError:  # as in a read-only home
-        classes = Path(tempfile.mkdtemp(prefix="littlegames-"))
-    digest = hashlib.sha256(bytes(source.resolve())).hexdigest()[:8]
-    for number in count(1):
-        folder = classes.resolve() / f"{digest}-{number}"
-        with suppress(Timeout):
-            lock = FileLock(f"{folder}.lock").acquire(blocking=False)
-            break
-    with lock:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        yield folder
+def teams_of(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Those that are not left out, with identical entries together. The first plays for all."""
+    teams = defaultdict(list)
+    for entry in entries:
+        if not entry.why:
+            teams[entry.fingerprint or entry.name].append(entry)
+    return list(teams.values())
 
 
-def _entries_in(source: Path, folder: Path) -> list[Entry]:
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        students = students_in(source, Path(scratch))
-        labels = numbered((_label(each.name, each.id) for each in students), LONGEST_WHOLE_NAME)
-        entries = [
-            _entry_of(each, folder / label) for each, label in zip(students, labels, strict=True)
-        ]
-    from_site = any(student.from_site for student in students)
-    for entry, student, label in zip(entries, students, labels, strict=True):
-        is_stray = from_site and not student.from_site and not entry.player
-        entry.label = "" if is_stray or student.why else label
-        lying = {str(path): data for path, data, _ in student.files}.get(entry.bot)
-        if lying and not student.from_site and lying.exists():  # What was unzipped has gone.
-            entry.given = str(lying)
-    return entries
-
-
-def _entry_of(student: Student, home: Path) -> Entry:
-    entry = Entry(student.name, student=student, home=home / student.folder)
-    entry.skipped = [f"{path} ({why})" for path, _, why in student.files if why]
-    programs, files = student.programs(), [*student.files, *student.borrowed]
-    bots, names = bots_among(programs), [str(path) for path, data, _ in files if data]
-    if student.why or len(bots) != 1:
-        entry.files, entry.why = names, student.why or _why_none(bots, names, entry.skipped)
-        return entry
-    (bot,) = bots
-    entry.bot, entry.files = str(bot), [name for name in names if name != str(bot)]
-    try:
-        copies = _copy(files, home / student.folder)
-        for path in programs:
-            copies[path].chmod(EXECUTABLE)
-    except OSError as error:
-        entry.why = f"its files cannot be unpacked: {error.strerror}"
-        return entry
-    entry.player = entry.given = str(copies[bot])
-    if not student.from_site and len(bot.parts) > 1 and not _is_zip(bot.parts[0]):
-        entry.name = f"{student.name}/{bot.stem}"
+def _named_alone(name: str, player: str, entry_name: str) -> Entry:
+    """A level, or a file. If the rule picks no class of the file, loading it will say why."""
+    if player in BUILT_IN:
+        return Entry(name, player, player)
+    path, (_, class_name) = path_of(player), parts_of(player)
+    entry = Entry(name, player, player, label=label_of(name), bot=path.name, class_name=class_name)
+    place = PurePosixPath(path.name)
+    with suppress(OSError, NoBotError):
+        if not class_name and (found := candidates_in([Placed(place, path, place, path.name)])):
+            entry.class_name = pick(found, entry_name).class_name
+            if len(found) > 1:
+                entry.player = f"{player}:{entry.class_name}"
     return entry
 
 
-def _why_none(bots: Sequence[PurePosixPath], names: Sequence[str], skipped: Sequence[str]) -> str:
-    if bots:
-        return f"more than one file could be the bot: {listed([str(bot) for bot in bots])}"
-    if skipped:
-        return f"no bot was found, and this could not be used: {listed(skipped)}"
-    if names:
-        return f"there is no .py, .java, .jar or executable file, only {listed(names)}"
-    return "the folder holds no files"
+def _entries_in(source: Path, folder: Path, entry_name: str) -> list[Entry]:
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        students = students_in(source, Path(scratch))
+        layouts = list(map(layout_of, students))
+        shared = _shared_files(students, layouts)
+        bases = [read_python(each.data.read_bytes()) for each in shared if _is_module(each)]
+        is_download = any(student.from_site for student in students)
+        entries = []
+        for student, layout, label in zip(students, layouts, labels_of(students), strict=True):
+            entry = _entry_of(student, layout, folder / label / student.folder)
+            is_loose = not student.from_site and any(file.is_loose for file in layout.files)
+            if candidates := candidates_in(layout.files, bases if is_loose else []):
+                _enter(entry, candidates, entry_name, layout, shared if is_loose else [])
+            else:
+                entry.why = why_none(layout.files, layout.skipped)
+            # A file that the teacher put beside a site's download is nobody's, and gets no page.
+            if student.from_site or candidates or not is_download:
+                entry.label = label
+            entries.append(entry)
+    return entries
 
 
-def listed(names: Sequence[str]) -> str:
-    more = len(names) - MOST_LISTED
-    return ", ".join(names[:MOST_LISTED]) + f" and {more:,} more" * (more > 0)
+def _shared_files(students: Sequence[Student], layouts: Sequence[Layout]) -> list[Placed]:
+    """What a loose file such as ann.py may use from beside it: modules, and work with no bot."""
+    plain = [each for who, each in zip(students, layouts, strict=True) if not who.from_site]
+    shared = []
+    for files, _ in plain:
+        shared += filter(_is_module, files) if candidates_in(files) else files
+    return shared
 
 
-def _copy(files: Sequence[File], home: Path) -> dict[PurePosixPath, Path]:
-    """A zip is unpacked where it lies, or into a folder if it would overwrite something."""
-    sources = {path: data for path, data, _ in files if data}
-
-    def unpacked(path: PurePosixPath, folder: str) -> Path:
-        steps = (folder.format(step[:-4]) if _is_zip(step) else step for step in path.parts[:-1])
-        return home.joinpath(*steps, path.name)
-
-    copies = {path: unpacked(path, "") for path in sources}
-    if len(set(copies.values())) < len(copies):
-        copies = {path: unpacked(path, "{}-zip") for path in sources}
-    for path, copy in copies.items():
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(sources[path], copy)
-    return copies
+def _is_module(file: Placed) -> bool:
+    return file.is_loose and file.path.suffix == ".py"
 
 
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def _entry_of(student: Student, layout: Layout, home: Path) -> Entry:
+    entry = Entry(student.name, student=student, home=home, skipped=layout.skipped)
+    entry.files = [str(file.path) for file in layout.files]
+    if student.legacy_names:
+        entry.warning = LEGACY_NAMES.format(listed(student.legacy_names))
+    return entry
 
 
-def _label(*words: str) -> str:
-    """Letters, figures and little else, as every system allows in a file's name."""
-    parts = (re.sub(r'[\x00-\x1f\s<>:"/\\|?*.]+', "-", word).strip("-") for word in words)
-    return "_".join(part[:LONGEST_LABEL] for part in parts if part) or "student"
+def _enter(
+    entry: Entry,
+    candidates: Sequence[Candidate],
+    entry_name: str,
+    layout: Layout,
+    shared: Sequence[Placed],
+) -> None:
+    """Pick the bot and copy the files, or else say why the entry is left out."""
+    assert entry.student
+    assert entry.home
+    try:
+        bot, class_name = picked = pick(candidates, entry_name)
+        places = places_around(bot, layout.files)
+        beside = {file.place: file.data for file in shared if bot.is_loose}
+        copy_to(entry.home, beside | places)
+        entry.fingerprint = class_name, fingerprint(places, bot.place)
+    except NoBotError as error:
+        entry.why = str(error)
+        return
+    except OSError as error:
+        entry.why = f"its files cannot be unpacked: {error.strerror}"
+        return
+    entry.bot, entry.class_name = str(bot.path), class_name
+    entry.files.remove(entry.bot)
+    entry.passed_over = [str(each) for each in candidates if each != picked]
+    copy = entry.home / bot.place
+    # What came from a zip or under a site's name can only be run from its copy.
+    runs_as_it_lies = not entry.student.from_site and bot.data.name == bot.path.name
+    entry.player, entry.given = str(copy), str(bot.data if runs_as_it_lies else copy)
+    has_several = sum(each.file == bot for each in candidates) > 1
+    if has_several:
+        entry.given += f":{class_name}"
+    if has_several or bot.path.suffix.lower() == ".py":  # Loading might find yet more classes.
+        entry.player += f":{class_name}"
+    if not entry.student.from_site and not bot.is_loose and not is_zip(bot.path.parts[0]):
+        entry.name += f"/{bot.path.stem}"
 
 
 def _tell_apart(entries: list[Entry]) -> None:

@@ -1,25 +1,30 @@
 """Every file of a folder or a zip, and of the zips within it, inside fixed limits."""
 
 import os
+import re
 import shutil
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from littlegames.support.errors import cause_of
 
+from .sites import MOODLE
+from .zip_names import MemberName, name_of
+
 MB = 2**20
 DEEPEST_ZIP = 4
-UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
+PASSWORD_FLAG = 0x1
+WORK = re.compile(r"\.(py|java|jar|zip|jsonl)(\.txt)?$", re.IGNORECASE)  # what students hand in
 CLUTTER = {"site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+CLUTTER |= {"__MACOSX", "__pycache__", "__pypackages__", ".ipynb_checkpoints"}
+HIDDEN = "a name that begins with a dot is hidden"
 # A virtual environment's own. It may have been made in the folder that holds the bot.
 ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
 ENVIRONMENT |= {".gitignore", "cachedir.tag"}
-MEANT = {"..", "__init__.py", "__main__.py"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
@@ -33,12 +38,15 @@ UPLOAD = Limit(200, 5_000)  # for one file of a download, with all that is packe
 
 
 class File(NamedTuple):
+    """A file, a folder, or something that could not be used."""
+
     path: PurePosixPath  # from the download's own name; a zip within it stands as a folder
     data: Path | None = None  # None for a folder, and for a file that was refused
     refused: str = ""  # why
 
 
 def holds_files(path: Path) -> bool:
+    """Whether it is a folder or a zip."""
     return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (never raises)
 
 
@@ -46,6 +54,7 @@ class Unpacker:
     """Members of zips go to numbered files in `scratch`, so that no name can lead out of it."""
 
     def __init__(self, scratch: Path) -> None:
+        self.legacy_named: set[Path] = set()  # the data of members whose names may read wrongly
         self._scratch = scratch
         self._bytes = self._files = self._written = 0
 
@@ -88,18 +97,21 @@ class Unpacker:
                 _check(size - before[0], count - before[1], limit)
                 _check(size, count, DOWNLOAD)
                 self._bytes, self._files = size, count
-                return [self._extract(archive, member, top) for member in members]
+                files = (self._extract(archive, *member, top) for member in members.items())
+                return list(dict.fromkeys([*files, *_hidden_work_in(archive, top)]))
         except DAMAGE:
             raise ValueError("it is damaged, or is not a zip") from None
 
-    def _extract(self, archive: ZipFile, member: ZipInfo, top: PurePosixPath) -> File:
-        parts = _parts_of(member)
+    def _extract(
+        self, archive: ZipFile, member: ZipInfo, name: MemberName, top: PurePosixPath
+    ) -> File:
+        parts = name.parts
         path = top.joinpath(*(part for part in parts if part != ".."))
         if ".." in parts:
             return File(path, refused="its path leads out of the zip")
         if any(map(_is_hidden, parts)):
             return File(path.parent)  # Its folder may be all that there is of a student.
-        if member.filename.endswith(("/", "\\")):
+        if name.is_folder:
             return File(path)
         if member.file_size > UPLOAD.megabytes * MB:
             return File(path, refused=f"it is over {UPLOAD.megabytes} MB")
@@ -114,6 +126,8 @@ class Unpacker:
                 shutil.copyfileobj(packed, unpacked)
         except DAMAGE:
             return File(path, refused="it is damaged")
+        if name.is_legacy:
+            self.legacy_named.add(data)
         return File(path, data)
 
 
@@ -131,31 +145,38 @@ def _is_cut_off(data: Path, archive: ZipFile) -> bool:
     return starts_with_member and all(member.header_offset for member in archive.infolist())
 
 
-def _members_of(archive: ZipFile) -> list[ZipInfo]:
+def _members_of(archive: ZipFile) -> dict[ZipInfo, MemberName]:
     """All but those in virtual environments and hidden folders."""
-    parts = {member: _parts_of(member) for member in archive.infolist()}
-    environments = {path[:-1] for path in parts.values() if path[-1:] == ("pyvenv.cfg",)}
-    return [
-        member
-        for member, path in parts.items()
-        if not any(_is_hidden(name) for name in path[:-1])
-        and path not in environments
-        and not any(path[:n] in environments for n, name in enumerate(path) if _is_installed(name))
-    ]
+    names = {member: name_of(member) for member in archive.infolist()}
+    environments = {
+        each.parts[:-1] for each in names.values() if each.parts[-1:] == ("pyvenv.cfg",)
+    }
+
+    def is_wanted(parts: tuple[str, ...]) -> bool:
+        installed = (
+            parts[:n] in environments for n, part in enumerate(parts) if _is_installed(part)
+        )
+        return not (any(map(_is_hidden, parts[:-1])) or parts in environments or any(installed))
+
+    return {member: name for member, name in names.items() if is_wanted(name.parts)}
 
 
-def _parts_of(member: ZipInfo) -> tuple[str, ...]:
-    name = member.filename
-    if not member.flag_bits & UTF8_FLAG:  # A Mac writes UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/")).parts
+def _hidden_work_in(archive: ZipFile, top: PurePosixPath) -> Iterator[File]:
+    """Such as .ann.py or .ann/bot.py. It is not used, but it must not vanish without a word."""
+    for parts in (name_of(member).parts for member in archive.infolist()):
+        depth = next((n for n, part in enumerate(parts) if _is_hidden(part)), None)
+        if depth is None or ".." in parts or not WORK.search(parts[-1]):
+            continue
+        if depth >= len(parts) - 2 and _may_be_hidden_work(parts[depth]):
+            yield File(top.joinpath(*parts[: depth + 1]), refused=HIDDEN)
 
 
 def _walk(folder: Path, top: PurePosixPath) -> Iterator[File]:
     for each in sorted(folder.iterdir()):
         path = top / unicodedata.normalize("NFC", each.name)
         try:
+            if _may_be_hidden_work(each.name) and _is_or_holds_work(each):
+                yield File(path, refused=HIDDEN)
             if _is_hidden(each.name) or (_is_installed(each.name) and _is_environment(folder)):
                 continue
             if each.is_file():
@@ -180,4 +201,15 @@ def _is_installed(name: str) -> bool:
 
 
 def _is_hidden(name: str) -> bool:
-    return name in CLUTTER or (name.startswith((".", "__")) and name not in MEANT)
+    """A student's name on Moodle may begin with a dot, as when they have no first name."""
+    if name in CLUTTER or name.startswith("._"):  # A Mac puts ._bot.py beside bot.py.
+        return True
+    return name.startswith(".") and name != ".." and not MOODLE.fullmatch(name)
+
+
+def _may_be_hidden_work(name: str) -> bool:
+    return _is_hidden(name) and name not in CLUTTER and not name.startswith("._")
+
+
+def _is_or_holds_work(path: Path) -> bool:
+    return any(WORK.search(each.name) for each in (path, *path.glob("*")))

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,8 @@ from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.arena.trials import failures_in, loaded
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import PLAYERS
-from littlegames.classroom.entries import Entry, entered
+from littlegames.classroom.candidates import USUAL_ENTRY
+from littlegames.classroom.entries import Entry, entered, teams_of
 from littlegames.classroom.unpacking import holds_files
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
@@ -32,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--players", type=experiments.player, nargs="+", required=True, metavar="P", help=text)
     text = f"games for each pair (default: {USUAL_GAMES})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
+    text = f"of a student's several classes or files, play this one (default: {USUAL_ENTRY})"
+    add("--entry", type=_entry_name, default=USUAL_ENTRY, metavar="NAME", help=text)
     add("--list", action="store_true", help="show who would play and who is left out, and stop")
     add("--handbacks", type=options.file_path, metavar="DIR", help="write each student a page")
     options.add_cards(parser, most=1)
@@ -43,13 +47,20 @@ def run(args: argparse.Namespace) -> None:
     classes = [each for each in given if isinstance(each, Path)]
     args.forfeit |= bool(classes or args.list or args.handbacks)
     extras.require("lab")
-    with entered(given) as entries:
+    with entered(given, args.entry) as entries:
         pages = _check_outputs(args, classes, entries)
         rules = arguments_of(options.mindreader_rules(args))
         if args.list:
             _list(args, entries, rules)
         else:
             _play(args, entries, rules, pages)
+
+
+def _entry_name(text: str) -> str:
+    """A teacher may well give the name as a file's, such as MyBot.java."""
+    if name := re.sub(r"\.(py|java|jar|exe)$", "", text.strip(), flags=re.IGNORECASE):
+        return name
+    raise argparse.ArgumentTypeError("must be the name of a class or a file, such as MyBot")
 
 
 def _class_in(player: str) -> Path | None:
@@ -65,10 +76,7 @@ def _check_outputs(
     """Return where each student's page goes, by name."""
     pages = {}
     if folder := args.handbacks:
-        if any(folder.resolve().is_relative_to(each.resolve()) for each in classes):
-            raise BadInputError(f"--handbacks {folder} is among the students' files; put it beside")
-        if folder.exists() and not folder.is_dir():
-            raise BadInputError(f"--handbacks {folder} is a file, and must be a folder")
+        outputs.check_handbacks(folder, classes)
         pages = {each.name: folder / f"{each.label}.html" for each in entries if each.label}
     students = [e.student for e in entries if e.student and (e.player or e.student.from_site)]
     handed_in = [data for student in students for _, data, _ in student.files if data]
@@ -117,7 +125,7 @@ def _play(
     def plan(unloaded: dict[str, Failure]) -> list[Experiment]:
         _leave_out(entries, unloaded)
         _check_count(entries)
-        return pairings(terms, _players(entries))
+        return pairings(terms, _players([team[0] for team in teams_of(entries)]))
 
     _check_count(entries)
     if pages:
@@ -143,9 +151,13 @@ def _play(
 
 
 def _check_count(entries: Sequence[Entry]) -> None:
-    if not 2 <= (count := len(_players(entries))) <= MOST_PLAYERS:
-        whys = "".join(f"\n{each.name} is left out: {each.why}" for each in entries if each.why)
-        raise BadInputError(f"a tournament takes 2 to {MOST_PLAYERS} players, not {count}{whys}")
+    teams = teams_of(entries)
+    if not 2 <= len(teams) <= MOST_PLAYERS:
+        lines = [f"a tournament takes 2 to {MOST_PLAYERS} players, not {len(teams)}"]
+        lines += [f"{each.name} is left out: {each.why}" for each in entries if each.why]
+        identical = [", ".join(each.name for each in team) for team in teams if len(team) > 1]
+        lines += [f"{names} are identical, and count as one" for names in identical]
+        raise BadInputError("\n".join(lines))
 
 
 def _results(
@@ -161,10 +173,11 @@ def _results(
         _flags(move_time=[limits.move_seconds], memory=[limits.megabytes]),
         args.records if args.records and not is_stream(args.records) else None,
     )
-    summary = summary_of(entries, runs, seed, commands)
+    is_class = bool(args.handbacks) or any(each.student for each in entries)
+    summary = summary_of(entries, runs, seed, commands, is_class=is_class)
     return experiments.Results(
         summary,
-        tournament.rows_of(summary),
+        tournament.rows_of(summary, entries),
         lambda: page.html_of(tournament.page_of(summary)),
         lambda: tournament.show(summary, args.report, args.handbacks),
     )

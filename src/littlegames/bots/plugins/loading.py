@@ -20,6 +20,7 @@ from .source import LIBRARIES, BotFile, Modules, forget
 
 BotClass = Callable[[Random], Bot]
 PLAYERS = f"{', '.join(BUILT_IN)}, file.py, file.py:ClassName, File.java, file.jar or an executable"
+USUAL_CLASS = "Bot"  # Of several in a file, the one with this name plays, in any letter case.
 LONGEST_ERROR = 300
 NOT_UTF8 = re.compile(r"source code .*null bytes|'utf-8' codec can't decode")
 
@@ -126,18 +127,20 @@ def _is_bot(value: object) -> bool:
 
 
 def _only_bot(module: ModuleType, file: str) -> str:
-    """Its own classes come before those that it imports, and a base class is no bot."""
+    """The only one, or the one with the usual name. Its own come before those that it imports."""
     names = {value: name for name, value in vars(module).items() if _is_bot(value)}
     names = {
         bot: name for bot, name in names.items() if not bot.__module__.startswith("littlegames.")
     }
     own = [bot for bot in names if bot.__module__ == module.__name__] or list(names)
-    bots = [names[bot] for bot in own if not any(bot in other.__mro__[1:] for other in own)]
+    bots = [names[bot] for bot in own]
+    bots = [name for name in bots if name.casefold() == USUAL_CLASS.casefold()] or bots
     if not bots:
         raise BadInputError(f"{file} has no class with a choose(view) method")
     if len(bots) > 1:
         raise BadInputError(
-            f"{file} holds {', '.join(bots)}; keep one, or name it as {file}:{bots[0]}"
+            f"{file} holds {', '.join(bots)}; call one of them {USUAL_CLASS}, "
+            f"or name it as {file}:{bots[0]}"
         )
     return bots[0]
 

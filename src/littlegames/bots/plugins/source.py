@@ -11,7 +11,6 @@ from types import CodeType, ModuleType
 PACKAGE = Path(__file__).parents[2]
 LIBRARIES = tuple(f"{folder}{os.sep}" for folder in (PACKAGE, Path(os.__file__).parent))
 RELATIVE_IMPORT = re.compile(r"^\s*from\s+\.", re.MULTILINE)
-IMPORT = re.compile(r"\bfrom\s+(\S+)\s+import\b(.*)|\bimport\s+([^;#\n]+)")
 Modules = dict[str, ModuleType]
 
 
@@ -21,14 +20,6 @@ def text_in(path: Path) -> str:
         return path.read_text("utf-8-sig", "replace")
     except OSError:
         return ""
-
-
-def imports_in(text: str) -> set[str]:
-    """The top names of what some code imports, even code that does not parse."""
-    names = []
-    for module, members, modules in IMPORT.findall(text):
-        names += (module.lstrip(".") or members or modules).split(",")
-    return {word[0] for name in names if (word := re.search(r"\w+", name))}
 
 
 class BotFile:

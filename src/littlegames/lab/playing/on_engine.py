@@ -29,7 +29,7 @@ class Engine:
 
     def play(self, chunk: Chunk) -> Played:
         experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
-        outcomes, exchanges, faults, records = [], [], [], []
+        outcomes, exchanges, faults, records, void = [], [], [], [], []
         with ExitStack() as table:
             seats = [_seat(experiment, seat, rules, table) for seat in (0, 1)]
             referee = Referee(chunk, rules, seats)
@@ -37,10 +37,12 @@ class Engine:
                 outcomes.append(_outcome_of(finished.game))
                 exchanges += _exchanges_in(finished.game)
                 faults += finished.faults
+                void.append(finished.is_void)
                 if experiment.keep_records:
                     records.append(_record_of(finished, experiment))
         rows = np.array(outcomes, np.int64).reshape(-1, OUTCOME)
-        tally = Tally.of("mindreader", rows, experiment.match, chunk.first + np.arange(len(rows)))
+        numbers = chunk.first + np.arange(len(rows))
+        tally = Tally.of("mindreader", rows, experiment.match, numbers, void)
         tally.count_faults(faults)
         first, second, swings = np.array(exchanges, np.int64).reshape(-1, 3).T
         np.add.at(tally.pairs, (first, second), np.column_stack([np.ones_like(swings), swings]))

@@ -23,6 +23,11 @@ class Finished(NamedTuple):
     game: Game
     faults: list[Fault]
 
+    @property
+    def is_void(self) -> bool:
+        """Whether one bot was out and the other failed too. In a tournament neither scores."""
+        return len(self.faults) == len(SEATS) and any(f.kind == OUT.kind for f in self.faults)
+
 
 class LevelSeat:
     playing = False
@@ -72,23 +77,30 @@ class Referee:
         for seat in SEATS:
             if why := self._absent[seat] or (self.overruns[seat] >= MOST_OVERRUNS and OUT):
                 self._faults.append(Fault(seat, self._number + 1, "before turn 1", *why))
-        if self._faults:
+        out = [fault.seat for fault in self._faults]
+        if any(self._absent) or len(out) == len(SEATS):
             return self._forfeited(game)
+        # The opponent of a bot that is out must still make a first move to win.
         for seat, bot in enumerate(self._seats):
-            if not bot.playing:
+            if not bot.playing and seat not in out:
                 seed = stream(self._experiment.seed, "bot", seat, self._number)
                 self._call(seat, "before turn 1", bot.begin, seed.getrandbits(SEED_BITS))
-        outcome = self._forfeited(game) if self._faults else self._play_out(game)
-        overran = {fault.seat for fault in self._faults if fault.kind in OVERRUNS}
-        self.overruns = [self.overruns[seat] + 1 if seat in overran else 0 for seat in SEATS]
+        failed_to_begin = len(self._faults) > len(out)
+        outcome = self._forfeited(game) if failed_to_begin else self._play_out(game, out)
+        overran = {*out, *(fault.seat for fault in self._faults if fault.kind in OVERRUNS)}
+        self.overruns = [
+            min(self.overruns[seat] + 1, MOST_OVERRUNS) if seat in overran else 0 for seat in SEATS
+        ]
         return outcome
 
-    def _play_out(self, game: Game) -> tuple[Game, list[Fault]]:
+    def _play_out(self, game: Game, out: Sequence[int]) -> tuple[Game, list[Fault]]:
         settled = None
         while game.result is None and not halting.asked():
             when = f"turn {len(game.turns) + 1}"
             first, second = (
-                self._call(seat, when, self._seats[seat].choose, view) if view.legal else None
+                self._call(seat, when, self._seats[seat].choose, view)
+                if view.legal and seat not in out
+                else None
                 for seat, view in enumerate(game.views())
             )
             if self._faults:

@@ -1,14 +1,10 @@
 """A student's own page, which tells nothing of their classmates or of the teacher's machine."""
 
 import json
-import os
-import re
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
-from littlegames.arena.names import numbered
-from littlegames.classroom.entries import Entry, listed
+from littlegames.classroom.entries import Entry
+from littlegames.classroom.labels import listed
 from littlegames.lab.statistics.summary import Summary
 from littlegames.mindreader import wording
 from littlegames.records import Record
@@ -16,12 +12,14 @@ from littlegames.records.mindreader import replay, views_in
 from littlegames.support.names import YOU, isolated
 
 from .page import Grid, Page, Section, percent, tell_games, tell_rules
+from .privacy import own_name, private
+from .standings import names_in_records
 from .tournament import FAULTS, standings_of
 
-OPPONENT, SOMEONE = "Your opponent", "[a classmate]"
+OPPONENT = "Your opponent"
 SCORING = "A win scores 1 and a draw 0.5. In brackets is the score's 95% interval."
+SHARED = "Yours is one of {} identical entries, which played once and share this result."
 TURNS = ("Turn", "Your hand", "You played", "They played", "What happened", "Your lives", "Theirs")
-FOLDERS = re.compile(r"""(?<![\w.:/\\])(?:[A-Za-z]:|~)?(?:[/\\]+[^/\\\s'"]+)+[/\\]+""")
 
 
 class Losses:
@@ -44,29 +42,21 @@ def _is_longer(record: Record, other: Record) -> bool:
 
 
 def page_of(entry: Entry, everyone: Sequence[Entry], summary: Summary, losses: Losses) -> Page:
-    title = f"Mind Reading Card Game: {isolated(_own_name(entry))}"
-    about = {
-        "Your bot was taken to be": entry.bot,
-        "With it came": listed(entry.files),
-        "Not used:": listed(entry.skipped),
-    }
-    files = [
-        f"{words} {_private(names, entry, everyone)}."
-        for words, names in about.items()
-        if entry.bot and names
-    ]
+    """A student's result, faults and one lost game, or why they were left out."""
+    title = f"Mind Reading Card Game: {isolated(own_name(entry))}"
+    files = [f"{private(line, entry, everyone)}." for line in _tell_files(entry)]
     if entry.why:
-        why = Section("Why", commands=[("", _private(entry.why, entry, everyone))])
+        why = Section("Why", commands=[("", private(entry.why, entry, everyone))])
         return Page(title, ["Your entry was left out, and has no score or place.", *files], [why])
     player = summary["names"].index(entry.name)
     faults = [
         (
             f"Forfeited {tell_games(fault['games'])}{_tell_when(fault)}:",
-            _private(fault["text"], entry, everyone),
+            private(fault["text"], entry, everyone),
         )
         for fault in summary["faults"][player]
     ]
-    called = numbered(summary["names"])[player]  # as in the records
+    called = names_in_records(everyone)[entry.name]
     sections = [
         Section("Your faults", FAULTS if faults else "None.", commands=faults),
         _lost_game(losses.by_name.get(called), called),
@@ -74,8 +64,17 @@ def page_of(entry: Entry, everyone: Sequence[Entry], summary: Summary, losses: L
     return Page(title, [*_tell_standing(player, summary), *files], sections)
 
 
-def _own_name(entry: Entry) -> str:
-    return entry.student.name if entry.student else Path(entry.name).name
+def _tell_files(entry: Entry) -> Iterator[str]:
+    if entry.bot:
+        yield f"Your bot is {entry.what_plays}"
+    if entry.passed_over:
+        yield f"It was chosen by its name over {listed(entry.passed_over)}"
+    if entry.bot and entry.files:
+        yield f"With it came {listed(entry.files)}"
+    if unused := [each for each in entry.skipped if each not in entry.why]:
+        yield f"Not used: {listed(unused)}"
+    if entry.warning:
+        yield entry.warning
 
 
 def _tell_when(fault: Summary) -> str:
@@ -85,12 +84,15 @@ def _tell_when(fault: Summary) -> str:
 def _tell_standing(player: int, summary: Summary) -> list[str]:
     standings = standings_of(summary)
     mine = next(each for each in standings if each.player == player)
-    place = f"Place {mine.place} of {len(standings)}"
+    teams = summary["identical"]
+    ranked = sum(each.place is not None for each in standings) - sum(len(t) - 1 for t in teams)
+    place = f"Place {mine.place} of {ranked}"
     luck = f" Allowing for luck, it could be any of {mine.places}." if "-" in mine.places else ""
     games = "Won {wins:,}, drew {draws:,}, lost {losses:,}.".format(**summary["results"][player])
     return [
         f"{place}, with a score of {percent(mine.score, mine.interval)}.{luck}",
         f"{games} {SCORING}",
+        *(SHARED.format(len(team)) for team in teams if mine.name in team),
         tell_rules(summary["rules"]),
     ]
 
@@ -116,24 +118,3 @@ def _lost_game(record: Record | None, name: str) -> Section:
         hand = wording.list_cards(views[-1].hand)
         result = f"You lost only by faults. This game stopped with your hand as: {hand}."
     return Section(heading, result, Grid(TURNS, rows, "turns") if rows else None)
-
-
-def _private(text: str, entry: Entry, everyone: Sequence[Entry]) -> str:
-    """A student's text, less the folders of this machine and any classmate's name or id."""
-    bot = Path(entry.player)
-    text = text.replace(f"{bot.absolute().parent}{os.sep}", "") if entry.player else text
-    text = text.replace(entry.player, bot.name)
-    folders = [bot.parent, Path.cwd(), Path.home(), sys.prefix]
-    for folder in sorted(map(str, folders), key=len, reverse=True):
-        if len(Path(folder).parts) > 1:  # Such a name may hold spaces, which would end a match.
-            text = text.replace(folder, "/folder").replace(repr(folder)[1:-1], "/folder")
-    text = FOLDERS.sub(".../", text).replace("/folder", "(a folder)")
-    others = [each for each in everyone if each is not entry and each.label]
-    ids = [each.student.id for each in others if each.student and each.student.id]
-    names = {_own_name(each).casefold() for each in others}
-    own = _own_name(entry).casefold()
-    for secret in sorted([*(name for name in names if name not in own), *ids], key=len)[::-1]:
-        pattern = r"[\W_]?".join(map(re.escape, secret.split()))
-        alone = rf"(?<![^\W_])(?<!line )(?<!java:){pattern}(?![^\W_])"
-        text = re.sub(alone, SOMEONE, text, flags=re.IGNORECASE) if secret[2:] else text
-    return text

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
+from pathlib import PurePosixPath
 
 from littlegames.arena.names import numbered
-from littlegames.classroom.entries import Entry
+from littlegames.bots.levels import BUILT_IN
+from littlegames.classroom.entries import Entry, teams_of
 from littlegames.classroom.students import Student
 from littlegames.lab.experiment import Experiment
 from littlegames.lab.statistics.intervals import RISK, overall_interval, share_interval
@@ -33,8 +35,16 @@ def roll_of(entries: Sequence[Entry]) -> Summary:
 
     def about(entry: Entry) -> Summary:
         student = entry.student or Student("")
-        files = {"bot": entry.bot or None, "files": entry.files, "skipped": entry.skipped}
-        return {"name": entry.name, "id": student.id or None, "late": student.late, **files}
+        return {
+            "name": entry.name,
+            "id": student.id or None,
+            "late": student.late,
+            "bot": entry.bot or None,
+            "class": entry.class_name or None,
+            "files": entry.files,
+            "skipped": entry.skipped,
+            "warning": entry.warning or None,
+        }
 
     playing = [entry for entry in entries if not entry.why]
     return {
@@ -42,20 +52,39 @@ def roll_of(entries: Sequence[Entry]) -> Summary:
         "names": [entry.name for entry in playing],
         "entries": list(map(about, playing)),
         "left_out": [about(entry) | {"why": entry.why} for entry in entries if entry.why],
+        "identical": [[each.name for each in team] for team in teams_of(entries) if team[1:]],
     }
 
 
+def names_in_records(entries: Sequence[Entry]) -> dict[str, str]:
+    """For each entry that has a result, what the records call the bot that played for it."""
+    teams = teams_of(entries)
+    called = numbered(team[0].name for team in teams)
+    return {entry.name: name for team, name in zip(teams, called, strict=True) for entry in team}
+
+
 def summary_of(
-    entries: Sequence[Entry], runs: Sequence[Run], seed: int, commands: Commands
+    entries: Sequence[Entry], runs: Sequence[Run], seed: int, commands: Commands, *, is_class: bool
 ) -> Summary:
+    """Identical entries get the same figures. In a class, the built-in levels take no place."""
+    called = names_in_records(entries)
+    players = {called[team[0].name]: team[0] for team in teams_of(entries)}
+    points = {name: {other: Sums() for other in players} for name in players}
+    for experiment, tally in runs:
+        a, b = experiment.names
+        points[a][b], points[b][a] = tally.earned(0), tally.earned(1)
+    rows = {name: list(row.values()) for name, row in points.items()}
+    overall = {
+        name: _score(sum(row, Sums())) | {"score_ci95": overall_interval(row, 2)}
+        for name, row in rows.items()
+    }
+    ranked = [name for name, each in players.items() if not (is_class and each.player in BUILT_IN)]
+    ranks = _ranks({name: overall[name]["score"] for name in ranked})
+    places = dict(zip(ranked, places_of([rows[name] for name in ranked]), strict=True))
     playing = [entry for entry in entries if not entry.why]
-    players = dict(zip(numbered(entry.name for entry in playing), playing, strict=True))
-    everyone = range(len(players))
-    points = [[Sums() for _ in everyone] for _ in everyone]
-    for (a, b), (_, tally) in zip(combinations(everyone, 2), runs, strict=True):
-        points[a][b], points[b][a] = tally["half-points"], tally["half-points"].taken_from(2)
+    names = [called[entry.name] for entry in playing]
+    faults = [_faults(entry, called[entry.name], players, runs, commands) for entry in playing]
     first = runs[0].experiment
-    faults = [_faults(name, players, runs, commands) for name in players]
     complete = all(tally.games == experiment.games for experiment, tally in runs)
     return {
         **roll_of(entries),
@@ -64,21 +93,28 @@ def summary_of(
         "games": first.games,
         "match": first.match,
         "seed": seed,
-        "table": [[_score(cell) if cell.games else None for cell in row] for row in points],
-        "overall": [
-            _score(sum(row, Sums())) | {"score_ci95": overall_interval(row, 2)} for row in points
+        "table": [
+            [_score(points[a][b]) if points[a][b].games else None for b in names] for a in names
         ],
-        "places": places_of(points) if complete else None,
-        "results": [_results(name, runs) for name in players],
+        "overall": [overall[name] for name in names],
+        "ranks": [ranks.get(name) for name in names],
+        "places": [places.get(name) for name in names] if complete else None,
+        "results": [_results(name, runs) for name in names],
         "forfeits": [sum(fault["games"] for fault in each) for each in faults],
         "faults": faults,
-        "lost_games": [_lost_game(name, players, runs, commands) for name in players],
+        "lost_games": [_lost_game(name, players, runs, commands) for name in names],
         "pairings": [
             {"players": [players[name].given for name in experiment.names]}
             | headline(tally, experiment.seed)
             for experiment, tally in runs
         ],
     }
+
+
+def _ranks(scores: dict[str, float | None]) -> dict[str, int]:
+    """Equal scores share a place, and one with no games yet comes last."""
+    known = {name: -1 if score is None else score for name, score in scores.items()}
+    return {name: 1 + sum(other > known[name] for other in known.values()) for name in known}
 
 
 def places_of(half_points: Sequence[Sequence[Sums]]) -> list[list[int]]:
@@ -111,13 +147,13 @@ def _results(name: str, runs: Sequence[Run]) -> Summary:
     for (_, tally), seat in _seats_of(name, runs):
         wins = tally["first"].total, tally["second"].total
         results["wins"] += wins[seat]
-        results["draws"] += tally["drawn"].total
-        results["losses"] += wins[1 - seat]
+        results["draws"] += tally["drawn"].total - tally["void"].total
+        results["losses"] += wins[1 - seat] + tally["void"].total
     return results
 
 
 def _faults(
-    name: str, players: dict[str, Entry], runs: Sequence[Run], commands: Commands
+    entry: Entry, name: str, players: dict[str, Entry], runs: Sequence[Run], commands: Commands
 ) -> list[Summary]:
     """One entry for each cause, with the example that is quickest to bring about again."""
     found = [
@@ -126,17 +162,20 @@ def _faults(
         for fault, games in run.tally.faults.items()
         if fault.seat == seat
     ]
+    played = players[name]  # It may be an identical entry, whose bot's file has another name.
+    played_file, own_file = (PurePosixPath(each.bot).name for each in (played, entry))
     entries = []
     for cause in dict.fromkeys(fault.cause for _, fault, _ in found):
         alike = [(run, fault, games) for run, fault, games in found if fault.cause == cause]
         run, fault, _ = min(
             alike, key=lambda each: (each[1].game > first_fault(each[0]), each[1].game)
         )
+        text = played.without_folders(fault.text).replace(played_file, own_file)
         entries.append(
             {
                 "kind": fault.kind,
                 "games": sum(games for _, _, games in alike),
-                "text": f"It {players[name].without_folders(fault.text)}",
+                "text": f"It {text}",
                 "opponent": players[run.experiment.names[1 - fault.seat]].name,
                 "game": fault.game,
                 "when": fault.when,

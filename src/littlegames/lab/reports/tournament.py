@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.table import Table
 
-from littlegames.classroom.entries import Entry, listed
+from littlegames.classroom.entries import Entry, teams_of
+from littlegames.classroom.labels import listed
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import Summary
 from littlegames.support.names import isolated
@@ -26,6 +27,7 @@ from .page import (
     tell_rules,
     terminal,
 )
+from .privacy import without_paths
 
 TITLE = "Mind Reading Card Game: tournament"
 UNEVEN = "Stopped early: the players have not all met the same opponents, so do not rank them."
@@ -39,18 +41,23 @@ HEAT_MAP = (
     "The row's score against the column, in percent: blue where the row does better, and orange "
     "where it does worse. Point at a square for its interval."
 )
-FAULTS = "A fault loses the game, and two at once draw it. No move is ever made for a bot."
+FAULTS = (
+    "A fault loses the game. Two at once draw it, but if one of the bots had been put out, neither "
+    "scores. No move is ever made for a bot."
+)
+YARDSTICKS = "A built-in level is a yardstick: games against it count, but it takes no place."
 LEFT_OUT = "These have no place, and nobody has points for meeting them."
 LOST = "Run a command in the folder where the tournament was run, to see that game turn by turn."
 KEY = "Score: % of points; a draw is a half. Place: where it may truly stand."
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
 UNLIMITED = 10_000  # columns
+DECIMALS = 4  # of a score in the CSV
 
 
 class Standing(NamedTuple):
     player: int  # its place in the figures' lists
-    place: int
+    place: int | None  # A yardstick has none.
     name: str
     score: float | None
     interval: Interval
@@ -59,22 +66,21 @@ class Standing(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.place}. {isolated(self.name)}"
+        return f"{self.place}. {isolated(self.name)}" if self.place else isolated(self.name)
 
 
 def standings_of(summary: Summary) -> list[Standing]:
     """Best first. Equal scores share a place."""
     scores = [-1 if each["score"] is None else each["score"] for each in summary["overall"]]
+    places = summary["places"] or [None] * len(scores)
     return [
         Standing(
             player,
-            1 + sum(score > scores[player] for score in scores),
+            summary["ranks"][player],
             summary["names"][player],
             summary["overall"][player]["score"],
             summary["overall"][player]["score_ci95"],
-            "-".join(map(str, dict.fromkeys(summary["places"][player])))
-            if summary["places"]
-            else "",
+            "-".join(map(str, dict.fromkeys(places[player] or ()))),
             summary["forfeits"][player],
         )
         for player in sorted(range(len(scores)), key=lambda player: -scores[player])
@@ -88,14 +94,26 @@ def show_roll(entries: Sequence[Entry]) -> None:
         shown = [entry for entry in entries if bool(entry.why) == left_out]
         out.print(f"{heading}: {len(shown)}", style="bold")
         for entry in shown:
-            who = isolated(entry.name)
-            if student := entry.student:
-                who += f", id {student.id}" * bool(student.id) + ", late" * bool(student.late)
-            lines = [f"  {who}: {entry.why or entry.bot or entry.player}"]
-            if entry.bot and entry.files:
-                lines.append(f"    with {listed(entry.files)}")
-            lines += [f"    not used: {each}" for each in entry.skipped if each not in entry.why]
-            out.print(printable("\n".join(lines)), soft_wrap=not out.is_terminal)
+            out.print(printable("\n".join(_roll_lines(entry))), soft_wrap=not out.is_terminal)
+    for team in teams_of(entries):
+        if len(team) > 1:
+            out.print(printable(_tell_identical([each.name for each in team])))
+
+
+def _roll_lines(entry: Entry) -> Iterator[str]:
+    who = isolated(entry.name)
+    if entry.student and entry.student.id:
+        who += f", id {entry.student.id}"
+    if entry.student and entry.student.late:
+        who += ", late"
+    yield f"  {who}: {entry.why or entry.what_plays or entry.player}"
+    if entry.passed_over:
+        yield f"    chosen by its name over {listed(entry.passed_over)}"
+    if entry.bot and entry.files:
+        yield f"    with {listed(entry.files)}"
+    yield from (f"    not used: {each}" for each in entry.skipped if each not in entry.why)
+    if entry.warning:
+        yield f"    {entry.warning}"
 
 
 def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
@@ -104,9 +122,9 @@ def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
     if not out.is_terminal:
         out.width = UNLIMITED  # A file gets every name whole.
     table = _standings_table(standings, out.width)
-    notes = [KEY + " !: faults" * any(summary["forfeits"]), *terms]
+    notes = [f"{KEY} !: faults" if any(summary["forfeits"]) else KEY, *terms]
     notes += [f"Left out: {isolated(each['name'])}: {each['why']}" for each in summary["left_out"]]
-    notes += _tell_skipped(summary)
+    notes += _tell_entries(summary)
     if handbacks and summary["places"]:
         notes.append(f"Each student's page is in {handbacks}")
     faults = list(_fault_lines(summary, standings))
@@ -152,44 +170,66 @@ def page_of(summary: Summary) -> Page:
         *faults,
         Section("Replay a lost game", LOST, commands=losses),
     ]
-    return Page(TITLE, [*_tell_terms(summary), *_tell_skipped(summary)], sections)
+    return Page(TITLE, [*_tell_terms(summary), *_tell_entries(summary)], sections)
 
 
-def rows_of(summary: Summary) -> Iterator[Row]:
+def rows_of(summary: Summary, entries: Sequence[Entry]) -> Iterator[Row]:
     """A row for each entry, as a mark book has. One that is left out has no figures."""
+    by_name = {entry.name: entry for entry in entries}
+    teams = {name: team for team in summary["identical"] for name in team}
+    places = summary["places"] or [None] * len(summary["names"])
     row: Row = {}
     for each in standings_of(summary):
         low, high = each.interval or (None, None)
-        best, worst = summary["places"][each.player] if summary["places"] else (None, None)
-        results, entry = summary["results"][each.player], summary["entries"][each.player]
+        best, worst = places[each.player] or (None, None)
+        results, about = summary["results"][each.player], summary["entries"][each.player]
+        entry = by_name[each.name]
         row = {
             "place": each.place,
             "name": each.name,
-            "player": summary["players"][each.player],
-            "score": each.score,
-            "ci95_low": low,
-            "ci95_high": high,
+            "player": entry.bot or entry.player,
+            "score": _rounded(each.score),
+            "ci95_low": _rounded(low),
+            "ci95_high": _rounded(high),
             "best_place": best,
             "worst_place": worst,
             "games": sum(results.values()),
             **results,
             "forfeits": each.forfeits,
-            "id": entry["id"],
-            "late": entry["late"],
-            "fault": " | ".join(fault["text"] for fault in summary["faults"][each.player]),
+            "id": about["id"],
+            "late": about["late"],
+            "fault": _fault_cell([f["text"] for f in summary["faults"][each.player]], entry),
+            "class": entry.class_name,
+            "identical": " | ".join(name for name in teams.get(each.name, ()) if name != each.name),
         }
         yield row
-    for entry in summary["left_out"]:
-        known = {key: entry[key] for key in ("name", "id", "late")}
-        yield dict.fromkeys(row) | known | {"fault": f"Left out: {entry['why']}"}
+    for about in summary["left_out"]:
+        known = {key: about[key] for key in ("name", "id", "late")}
+        fault = _fault_cell([f"Left out: {about['why']}"], by_name[about["name"]])
+        yield dict.fromkeys(row) | known | {"fault": fault}
 
 
-def _tell_skipped(summary: Summary) -> list[str]:
-    return [
-        f"Not used, of {isolated(each['name'])}: {listed(each['skipped'])}"
-        for each in summary["entries"]
-        if each["skipped"]
-    ]
+def _rounded(score: float | None) -> float | None:
+    return None if score is None else round(score, DECIMALS)
+
+
+def _fault_cell(faults: Sequence[str], entry: Entry) -> str:
+    causes = [*faults, entry.warning] if faults and entry.warning else faults
+    return without_paths(" | ".join(causes), entry)
+
+
+def _tell_entries(summary: Summary) -> Iterator[str]:
+    """What the teacher should know of the files that were handed in."""
+    yield from map(_tell_identical, summary["identical"])
+    for each in (*summary["entries"], *summary["left_out"]):
+        if unused := [file for file in each["skipped"] if file not in each.get("why", "")]:
+            yield f"Not used, of {isolated(each['name'])}: {listed(unused)}"
+        if each["warning"]:
+            yield f"{isolated(each['name'])}: {each['warning']}"
+
+
+def _tell_identical(names: Sequence[str]) -> str:
+    return f"Identical, so they play once and share a result: {', '.join(map(isolated, names))}"
 
 
 def _tell_terms(summary: Summary) -> list[str]:
@@ -198,6 +238,8 @@ def _tell_terms(summary: Summary) -> list[str]:
         f"{about}; cards: {summary['set']}; seed {summary['seed']}",
         tell_rules(summary["rules"]),
     ]
+    if None in summary["ranks"]:
+        lines.append(YARDSTICKS)
     return lines if summary["places"] else [*lines, UNEVEN]
 
 
@@ -237,8 +279,9 @@ def _cells(each: Standing) -> tuple[str, ...]:
         "{:.0f}-{:.0f}".format(*(100 * end for end in each.interval)) if each.interval else "-"
     )
     mark = "!" if each.forfeits else " "
+    place = f"{each.place:2}." if each.place else " - "
     return (
-        f"{each.place:2}.{mark}{isolated(printable(each.name))}",
+        f"{place}{mark}{isolated(printable(each.name))}",
         score,
         interval,
         each.places or "-",
@@ -269,7 +312,7 @@ def _page_row(each: Standing) -> list[str | Cell]:
         bar = Cell(bar=(low, each.score, high))
     forfeits = Cell(f"{each.forfeits:,}", link=f"faults-{each.player}") if each.forfeits else ""
     score = percent(each.score, each.interval)
-    return [str(each.place), each.name, each.places or "-", score, bar, forfeits]
+    return [str(each.place or "-"), each.name, each.places or "-", score, bar, forfeits]
 
 
 def _heat_map(summary: Summary, standings: Sequence[Standing]) -> Grid:

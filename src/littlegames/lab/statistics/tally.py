@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -93,9 +93,17 @@ class Tally:
 
     @classmethod
     def of(
-        cls, game: str, outcomes: Counts, match: int = 1, numbers: Counts | None = None
+        cls,
+        game: str,
+        outcomes: Counts,
+        match: int = 1,
+        numbers: Counts | None = None,
+        void: Sequence[bool] = (),
     ) -> Tally:
-        """Total some games from the start of a match. If there are gaps, give their `numbers`."""
+        """Total some games from the start of a match. If there are gaps, give their `numbers`.
+
+        Where bots can fail, `void` tells for each game whether it is a draw that earns nothing.
+        """
         winner, ending, turns, short_draw = outcomes.T
         numbers = np.arange(len(outcomes)) if numbers is None else numbers
         starts = np.flatnonzero(np.diff(numbers // match, prepend=-1))
@@ -107,6 +115,11 @@ class Tally:
             "short-draw": short_draw > 0,
             **{name: ending == number for number, name in enumerate(ENDINGS[game])},
         }
+        if void:
+            counts = ~np.array(void)
+            quantities["void"] = ~counts
+            quantities["earned by 0"] = quantities["half-points"] * counts
+            quantities["earned by 1"] = (2 - quantities["half-points"]) * counts
         sums = {name: _sums(values, starts) for name, values in quantities.items()}
         if game == "silly":
             turns = turns[turns > 0]  # An endless deal has no length.
@@ -124,6 +137,12 @@ class Tally:
     @property
     def games(self) -> int:
         return self["first"].games
+
+    def earned(self, seat: int) -> Sums:
+        """A seat's half-points in a tournament, where a void game gives neither seat any."""
+        if "void" in self.sums:
+            return self[f"earned by {seat}"]
+        return self["half-points"].taken_from(2) if seat else self["half-points"]
 
     def count_faults(self, faults: Iterable[Fault], games: int = 1) -> None:
         for fault in faults:
