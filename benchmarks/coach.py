@@ -12,12 +12,14 @@ from littlegames.bots.coach.judging import LONG_HAND, REPLIES
 from littlegames.bots.coach.values import values_of
 from littlegames.bots.levels.hard import hard_logits, hard_mix
 from littlegames.bots.mixes import mix_of
+from littlegames.bots.outcomes import outcome_of
 from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.batched_levels import Batched, Easy, Hard, Normal
 from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.tally import WINNER
 from littlegames.lab.training.lookahead import look_ahead
 from littlegames.mindreader import Rules
+from littlegames.mindreader.cards.resolve import NO_EXCHANGE, WINS, Stats
 
 SETS = ["classic", "brawler", "trickster"]
 
@@ -43,7 +45,8 @@ class Answering(Batched):
         self.last = np.full(lanes, f.NO_TYPE)
 
     def mix(self, lanes, facts):
-        beats = np.array(f.BEATS)[column(facts, f.TYPE), self.last[lanes, None]]
+        last = self.last[lanes, None]
+        beats = (last != f.NO_TYPE) & (column(facts, f.TYPE) == (last + 1) % f.NO_TYPE)
         return mix_of(facts, 3 * beats)
 
     def see(self, lanes, facts, mine, theirs, ended):
@@ -65,6 +68,16 @@ def rhythmic(facts):
     return hard_logits(facts) + 30 * due * (column(facts, f.TYPE) == f.THROW)
 
 
+def heals_and_draws(facts):
+    """The lives and cards that each card gains if it wins. The rows all have the same cards."""
+    row, stats = facts[0].tolist(), Stats(1, 0, 0, 0, 0, NO_EXCHANGE, f.NO_TYPE)
+    gains = np.zeros((len(facts), f.SLOTS))
+    for card in range(row[f.KINDS]):
+        won = outcome_of(row, card, WINS, stats, stats)
+        gains[:, card] = won.heal + won.draws
+    return gains
+
+
 TUNED_ON = {
     "hard": Hard,
     "normal": Normal,
@@ -73,7 +86,7 @@ TUNED_ON = {
     "hard, fond of attacks": liking(
         lambda facts: hard_logits(facts) + 4 * (column(facts, f.TYPE) == f.ATTACK)
     ),
-    "most damage": liking(lambda facts: 2 * column(facts, f.COLUMN.damage)),
+    "most damage": liking(lambda facts: 2 * column(facts, f.DAMAGE)),
     "answers the last card": Answering,
     "hard, but blocks when behind": liking(panicking),
     "hard's favourite, always": liking(lambda facts: 100 * hard_logits(facts)),
@@ -87,11 +100,9 @@ HELD_OUT = {
     "hard, but careless when ahead": liking(careless),
     "hard, but throws every third turn": liking(rhythmic),
     "hard, but hoards its damage": liking(
-        lambda facts: hard_logits(facts) - 3 * column(facts, f.COLUMN.damage)
+        lambda facts: hard_logits(facts) - 3 * column(facts, f.DAMAGE)
     ),
-    "heals and draws first": liking(
-        lambda facts: 3 * (column(facts, f.COLUMN.heal) + column(facts, f.COLUMN.draw))
-    ),
+    "heals and draws first": liking(lambda facts: 3 * heals_and_draws(facts)),
 }
 
 
