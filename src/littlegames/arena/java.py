@@ -1,31 +1,46 @@
-"""Compiling a Java bot, whatever its files have come to be called."""
+"""Compiling a Java bot, whatever its files have come to be called.
+
+javac is given the bot alone, and finds the classes that it uses by their file names, as it does for
+the student. So a draft that the bot does not use is never compiled. If javac then misses a class
+that a file of another name declares, it is given that file too, and tries again.
+"""
 
 import os
 import re
 import shutil
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from littlegames.bots.plugins.source import text_in
 from littlegames.support.errors import BadInputError
 
+from .java_source import Outline, outline_of, simple_name
+
 QUICK_START = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 ENCODED = ("file", "stdin", "stdout", "stderr", "sun.stdout", "sun.stderr")
-OPTIONS = [*QUICK_START, *(f"-D{each}.encoding=UTF-8" for each in ENCODED)]
-NOT_CODE = re.compile(r'//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|.)\'')
-OUTLINE = re.compile(
-    r"[{}]|\bvoid\s+main\b|(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\w$]+)"
-)
-ERROR = re.compile(r"^(?:\./)?(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.M)
+# Whatever the machine's locale, "0.25" is a number, and javac's errors are in the words below.
+LOCALE = ["-Duser.language=en", "-Duser.country=US", "-Duser.script=", "-Duser.variant="]
+OPTIONS = [*QUICK_START, *LOCALE, *(f"-D{each}.encoding=UTF-8" for each in ENCODED)]
+
+ERROR = re.compile(r"^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.M)
+MISSING_CLASS = re.compile(r"^ +symbol: +(?:class|variable) ([\w$]+)", re.M)
+MISSING_PACKAGE = re.compile(r": error: package (\S+) does not exist")
+TOO_OLD_FOR_COMPACT = re.compile(r"^class, interface.* expected|classes are a preview feature")
 
 
 class Source(NamedTuple):
     path: Path
-    code: str  # with no comments or strings
-    package: list[str]
-    types: list[str]  # those at the top level, the public one first
-    main: str | None  # the one with a `main` method
+    text: str
+    outline: Outline
+
+
+class Build(NamedTuple):
+    """A compiled bot."""
+
+    arguments: list[str]  # what `java` needs to start it
+    files: dict[str, str]  # the author's, by their names in a Java stack
 
 
 def find_tool(name: str) -> str:
@@ -37,69 +52,150 @@ def find_tool(name: str) -> str:
     raise BadInputError(f"a Java bot needs a JDK, and there is no {name} on the PATH; install one")
 
 
-def compile_bot(path: Path, folder: Path) -> tuple[list[str], dict[str, str]]:
-    """Compile into `folder`. Return what `java` needs, and the author's file for each of ours."""
-    javac, sources, originals = find_tool("javac"), _needed_by(_read(path.resolve())), {}
-    for number, source in enumerate(sources):
-        name = f"{number}/{(source.types or [source.path.stem])[0]}.java"
-        (folder / name).parent.mkdir()
-        (folder / name).write_text(text_in(source.path), "utf-8")
-        originals[name] = str(source.path)
-    options = ["-encoding", "UTF-8", "-proc:none", "-cp", ".", "-d", ".", "-J-Duser.language=en"]
-    command = [javac, *options, *(f"-J{each}" for each in OPTIONS), *originals]
-    done = subprocess.run(
-        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
-    )
-    if error := ERROR.search(done.stderr):
-        name, line, what, symbol = error.groups()
-        what += f": {symbol}" if symbol else ""
-        what += "; save it as UTF-8" if "\\ufffd" in what else ""
-        file = Path(originals.get(Path(name).as_posix(), name))
-        raise BadInputError(f"{file.name} has a compile error: {what} ({file}, line {line})")
-    if done.returncode:
-        raise BadInputError(f"the JDK's javac failed: {' '.join(done.stderr.split())[:300]}")
-    if not (main := sources[0].main):
-        raise BadInputError(f"{path} has no class with a main method")
-    files = {Path(name).name: original for name, original in originals.items()}
-    root = _root_of(sources[0])
+def compile_bot(path: Path, name: str, folder: Path, environment: Mapping[str, str]) -> Build:
+    """Compile the file at `path` into the empty `folder`, to start at the class `name` if given.
+
+    Raises `BadInputError` if it does not compile, or has no such class.
+    """
+    bot = _read(path.resolve())
+    root = _root_of(bot)
+    neighbours = _neighbours_of(bot, root)
+    compiler = Compiler(folder, root, environment)
+    for source in neighbours:
+        compiler.offer(source)
+    wanted, errors = [bot], ""
+    while wanted:
+        errors = compiler.compile_with(wanted)
+        unused = [each for each in neighbours if each not in compiler.given]
+        wanted = _holders_of_missing(errors, unused)
+    if errors:
+        raise BadInputError(_explain(errors, compiler.copies))
     resources = [root, root.parent / "resources"] if root.name == "java" else [root]  # as in Maven
-    class_path = os.pathsep.join(map(str, [folder, *resources]))
-    return ["-cp", class_path, ".".join([*sources[0].package, main])], files
+    class_path = os.pathsep.join(map(str, [folder / "classes", *resources]))
+    main = ".".join([*bot.outline.package, _class_to_start(bot, name)])
+    files = {copy.name: str(source.path) for copy, source in compiler.copies.items()}
+    return Build(["-cp", class_path, main], files)
+
+
+class Compiler:
+    """Runs javac on copies, since it refuses a byte order mark or a file with the wrong name."""
+
+    def __init__(self, folder: Path, root: Path, environment: Mapping[str, str]) -> None:
+        self.given: list[Source] = []
+        self.copies: dict[Path, Source] = {}  # by their paths from the folder
+        self._folder, self._root, self._environment = folder, root, environment
+        self._arguments: list[str] = []
+        (folder / "classes").mkdir()
+
+    def offer(self, source: Source) -> None:
+        """Put a file where javac will find it, if it looks for a class of that file's name."""
+        self._copy(source, Path("offered", *source.outline.package, source.path.name))
+
+    def compile_with(self, sources: list[Source]) -> str:
+        """Compile these, and all that were given before. Return the errors, or "" if none."""
+        for source in sources:
+            name = source.outline.classes[0] if source.outline.classes else source.path.stem
+            copy = Path("given", str(len(self.given)), f"{name}.java")
+            self._copy(source, copy)
+            self.given.append(source)
+            self._arguments.append(str(copy))
+        command = [find_tool("javac"), *(f"-J{each}" for each in OPTIONS)]
+        command += ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", "classes"]
+        # A helper may be a .class file. Where it has a source too, the .class may be out of date.
+        command += ["-sourcepath", "offered", "-cp", str(self._root), "-Xprefer:source"]
+        done = subprocess.run(
+            [*command, *self._arguments],
+            cwd=self._folder,
+            env=self._environment,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        if done.returncode == 0:
+            return ""
+        return done.stderr + done.stdout or f"it ended with status {done.returncode}"
+
+    def _copy(self, source: Source, copy: Path) -> None:
+        try:
+            (self._folder / copy).parent.mkdir(parents=True, exist_ok=True)
+            (self._folder / copy).write_text(source.text, "utf-8")
+        except OSError as error:
+            raise BadInputError(f"cannot copy {source.path} for javac: {error.strerror}") from None
+        self.copies[copy] = source
 
 
 def _read(path: Path) -> Source:
-    code = NOT_CODE.sub(" ", text_in(path))
-    depth, latest, main = 0, None, None
-    types: list[str] = []
-    for found in OUTLINE.finditer(code):
-        depth += {"{": 1, "}": -1}.get(found[0], 0)
-        if found[2] and depth == 0:
-            latest = found[2]
-            types.insert(0 if found[1] else len(types), latest)
-        elif found[0].startswith("void") and depth == 1 and (not main or [latest] == types[:1]):
-            main = latest
-    package = re.search(r"\bpackage\s+([\w.]+)", code)
-    return Source(path, code, package[1].split(".") if package else [], types, main)
+    text = text_in(path)
+    return Source(path, text, outline_of(text, path.stem))
 
 
-def _root_of(bot: Source) -> Path:
+def _root_of(source: Source) -> Path:
     """The folder in which its packages begin. Files that are uploaded one by one have none."""
-    filed = bot.path.parent.as_posix().lower().endswith("/".join(["", *bot.package]).lower())
-    return bot.path.parents[len(bot.package) if filed else 0]
+    package = source.outline.package
+    filed = source.path.parent.as_posix().lower().endswith("/".join(["", *package]).lower())
+    return source.path.parents[len(package) if filed else 0]
 
 
-def _needed_by(bot: Source) -> list[Source]:
-    """The bot, and the files whose types it names. Its folder may also hold tests and drafts."""
-    root, needed = _root_of(bot), [bot]
-    for source in needed:  # It grows as types are found.
-        # A class may be named in full, with no import.
-        dotted = [name.split(".") for name in re.findall(r"\b(?:\w+\.)+", source.code)]
-        folders = {root.joinpath(*name[:n]) for name in dotted for n in range(1, len(name))}
-        here = source.path.parent
-        paths = sorted(path for each in {here, *folders} for path in each.glob("*.java"))
-        others = [each for each in map(_read, paths) if each.package or each.path.parent == here]
-        for word in sorted(set(re.findall(r"[\w$]+", source.code))):
-            if not any(word in each.types for each in needed):
-                holders = [each for each in others if word in each.types]
-                needed += [each for each in holders if each.path.stem == word] or holders
-    return needed
+def _neighbours_of(bot: Source, root: Path) -> list[Source]:
+    """The other files in its folder, and in every package that any of them may name.
+
+    The rest of `root` is not searched, because that may be somebody's whole home folder.
+    """
+    folders, sources = [bot.path.parent], []
+    for folder in folders:  # It grows as packages are found.
+        # With a module-info.java in sight, javac would insist on building a module.
+        paths = [path for path in sorted(folder.glob("*.java")) if path.stem != "module-info"]
+        found = [_read(path) for path in paths if path != bot.path]
+        if folder != bot.path.parent:
+            found = [each for each in found if each.outline.package]  # Others are out of reach.
+        sources += found
+        named = {name for each in [bot, *found] for name in each.outline.packages_named}
+        folders += sorted({root.joinpath(*name) for name in named} - set(folders))
+    return sources
+
+
+def _holders_of_missing(errors: str, sources: list[Source]) -> list[Source]:
+    """The files that declare a class or a package which javac could not find."""
+    packages = {tuple(name.split(".")) for name in MISSING_PACKAGE.findall(errors)}
+    # In "Outer.Inner", javac takes an unknown "Outer" for a package.
+    classes = {*MISSING_CLASS.findall(errors), *(package[-1] for package in packages)}
+    return [
+        each
+        for each in sources
+        if each.outline.package in packages or not classes.isdisjoint(each.outline.classes)
+    ]
+
+
+def _explain(errors: str, copies: Mapping[Path, Source]) -> str:
+    """javac's first error on one line, with the author's own name for the file."""
+    error = ERROR.search(errors)
+    if not error or Path(error[1]) not in copies:
+        return f"the JDK's javac failed: {' '.join(errors.split())[:300]}"
+    copy, line, what, symbol = error.groups()
+    source = copies[Path(copy)]
+    if symbol:
+        what += f": {symbol}"
+    if "\\ufffd" in what:
+        what += "; save it as UTF-8"
+    if source.outline.compact and TOO_OLD_FOR_COMPACT.search(what):
+        what += "; a main method outside any class needs Java 25"
+    return f"{source.path.name} has a compile error: {what} ({source.path}, line {line})"
+
+
+def _class_to_start(bot: Source, name: str) -> str:
+    """The class that was asked for, or else the one with `main`: the public one, if several."""
+    classes, mains = bot.outline.classes, bot.outline.mains
+    if bot.outline.compact and name == bot.path.stem:
+        return classes[0]
+    if name:
+        for each in [*mains, *classes]:
+            if name in (each, simple_name(each)):
+                return each
+        raise BadInputError(
+            f"{bot.path} has no class {name}; it has {', '.join(classes) or 'none'}"
+        )
+    if mains:
+        return classes[0] if classes[0] in mains else mains[0]
+    if classes and re.search(rf"\b{re.escape(classes[0])}\s+(extends|implements)\b", bot.text):
+        return classes[0]  # It may inherit its `main`. If it does not, `java` says so.
+    raise BadInputError(f"{bot.path} has no class with a main method")

@@ -15,7 +15,7 @@ from littlegames.bots.plugins.loading import LONGEST_ERROR, place_among
 from . import reaper
 from .faults import CallError, Failure
 from .printing import Printout
-from .programs import Program
+from .programs import Program, environment_with
 
 LONGEST_LINE = 10_000
 SECONDS_TO_LEAVE = 1.0
@@ -138,6 +138,6 @@ def _start(program: Program, keyboard: bool) -> "subprocess.Popen[bytes]":
             stderr=pipe,
             pass_fds=lent,
             cwd=program.folder,
-            env={**os.environ, **program.settings},
+            env=environment_with(program.settings),
             **reaper.APART,
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from littlegames.bots.plugins.loading import is_python, open_file, path_of
+from littlegames.bots.plugins.loading import is_python, open_file, parts_of, path_of
 from littlegames.support.errors import BadInputError
 
 from . import java
@@ -20,8 +20,11 @@ SHEBANG = re.compile(r"#! *(/\S+)[^\r]*(\r)?")
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # or a set's order would differ from one process to the next
     "PYTHONIOENCODING": "utf-8:replace",
+    "LC_ALL": "C.UTF-8",  # or the teacher's locale would decide how numbers and names are read
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")},
 }
+# Java takes options from these. The teacher's could change a bot's heap or locale, or stop it.
+JAVA_VARIABLES = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}
 
 
 class Program(NamedTuple):
@@ -30,6 +33,12 @@ class Program(NamedTuple):
     folder: Path
     settings: Mapping[str, str] = SETTINGS  # for its environment
     files: Mapping[str, str] = {}  # the author's, by their names in a Java stack
+
+
+def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
+    """The environment for a bot or its compiler: ours with `settings`, and no options for Java."""
+    inherited = {name: value for name, value in os.environ.items() if name not in JAVA_VARIABLES}
+    return {**inherited, **settings}
 
 
 def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
@@ -44,7 +53,9 @@ def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
     if suffix in (".java", ".jar"):
         start, files = ["-jar", str(path)], dict[str, str]()
         if suffix == ".java":
-            start, files = java.compile_bot(path, Path(mkdtemp(dir=builds)))
+            _, class_name = parts_of(player)
+            build = Path(mkdtemp(dir=builds))
+            start, files = java.compile_bot(path, class_name, build, environment_with(SETTINGS))
         command = [java.find_tool("java"), *java.OPTIONS, *heap, *start]
         return Program("java", command, folder, files=files)
     if not os.access(path, os.X_OK):
