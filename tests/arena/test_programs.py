@@ -298,6 +298,42 @@ def test_a_spawned_child_counts_towards_memory(simulate):
     assert "ran out of memory: the limit is 200 MB" in simulate("pooled.py", "--memory 200").err
 
 
+FORKING = """
+import multiprocessing, time
+
+TABLE = b"x" * 80 * 2**20
+
+def think(megabytes):
+    own = b"x" * megabytes * 2**20
+    time.sleep(99 if megabytes else 1)
+
+class Bot:
+    thought = False
+
+    def __init__(self, rng): ...
+
+    def choose(self, view):
+        if not Bot.thought:
+            fork = multiprocessing.get_context("fork").Process
+            children = [fork(target=think, args=[{}]) for _ in range(4)]
+            for child in children:
+                child.start()
+            for child in children:
+                child.join()
+            Bot.thought = True
+        return view.legal[0]
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what is shared")
+def test_memory_that_forked_children_share_counts_once_and_their_own_adds_up(simulate):
+    write("sharing.py", FORKING.format(0))
+    status, _, err = simulate("sharing.py", "--memory 200")
+    assert status == 0, err
+    write("greedy.py", FORKING.format(40))  # No one process is over the limit.
+    assert "the limit is 200 MB" in simulate("greedy.py", "--memory 200 --move-time 20").err
+
+
 def test_a_bot_and_its_children_end_when_the_referee_is_killed(cli):
     write("pooled.py", POOLED.format(0))
     with subprocess.Popen(

@@ -1,5 +1,6 @@
 """A thread that ends a bot's process when it takes too much time or memory, or the run halts."""
 
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -53,7 +54,9 @@ class Watch(threading.Thread):
             elif not process.verdict:
                 if tick % TICKS_BETWEEN_SEARCHES == 0:
                     process.family = family_of(process.usage)
-                self._check_memory(process)
+                    self._check_family_memory(process)
+                if not process.verdict:
+                    self._check_memory(process)
                 if (call := self.call) and not process.verdict:
                     self._check_time(process, call, passed)
 
@@ -72,15 +75,40 @@ class Watch(threading.Thread):
                 process.condemn("timeout", f"overran its time of {call.limit:g} s")
 
     def _check_memory(self, process: BotProcess) -> None:
-        held = 0
-        for member in process.family:
-            with suppress(psutil.Error):
-                held += member.memory_info().rss
-        if held > self._most_memory:
-            limit = f"{self._most_memory // MEGABYTE:,} MB"
-            process.condemn("memory", f"ran out of memory: the limit is {limit}")
-        elif held > LAST_RESERVE > psutil.virtual_memory().available:
+        """The quick check, for every tick: is one process too large, or the machine full?"""
+        sizes = [_resident(member) for member in process.family]
+        if max(sizes, default=0) > self._most_memory:
+            self._condemn_for_memory(process)
+        elif sum(sizes) > LAST_RESERVE > psutil.virtual_memory().available:
             process.condemn("memory", "ran out of memory: the machine had no more")
+
+    def _check_family_memory(self, process: BotProcess) -> None:
+        """Is the whole family too large, if memory that its members share is counted once?"""
+        # Shares are slow to measure, so the plain sum goes first. They are measured twice, because
+        # a child that ends during the count leaves its share to the others, to be counted again.
+        for measure in (_resident, _share, _share):
+            if sum(map(measure, process.family)) <= self._most_memory:
+                return
+        self._condemn_for_memory(process)
+
+    def _condemn_for_memory(self, process: BotProcess) -> None:
+        limit = f"{self._most_memory // MEGABYTE:,} MB"
+        process.condemn("memory", f"ran out of memory: the limit is {limit}")
+
+
+def _resident(member: psutil.Process) -> int:
+    """The bytes that a process has in memory, or 0 if it has ended."""
+    with suppress(psutil.Error):
+        return member.memory_info().rss
+    return 0
+
+
+def _share(member: psutil.Process) -> int:
+    """The same, with each shared page divided among those that share it. Only Linux tells this."""
+    if sys.platform == "linux":
+        with suppress(psutil.Error):
+            return member.memory_full_info().pss
+    return _resident(member)
 
 
 def _seconds_queued(process: BotProcess) -> dict[Path, float]:
