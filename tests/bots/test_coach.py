@@ -7,62 +7,30 @@ import pytest
 from helpers import RECORDS, ROOT, FirstCard, any_rules, cards, position, random_play, seeds, step
 from hypothesis import given, settings
 
-from littlegames.bots.coach.hints import reason_for
+from littlegames.bots.coach.hints import hint
 from littlegames.bots.coach.judging import appraise, cost_of
-from littlegames.bots.coach.prose import hint, tell_mistakes
 from littlegames.bots.coach.review import review
-from littlegames.bots.outlook import Outlook
+from littlegames.bots.coach.story import tell_mistakes
+from littlegames.bots.coach.verdict import verdict_on
 from littlegames.mindreader import Game, Rules
 from littlegames.records import read_record
 from littlegames.records.mindreader import replay
 
 
-def test_a_hint_gives_a_mix_of_legal_cards_and_a_true_reason():
-    game = position(["haymaker guard trip", "jab suplex"], banned=("throw", "block"))
-    mix, _ = hint(game.view(0))
-    assert mix.startswith("Recommended mix: ")
-    assert "Trip" not in mix
-    assert reason(game, haymaker=100) == (
-        "They may not block, so nothing beats Haymaker. Haymaker deals 3 damage against a throw."
-    )
-
-
-def reason(game, **mix):
-    shares = {cards(name.replace("_", "-"))[0]: percent for name, percent in mix.items()}
-    return reason_for(Outlook(game.view(0)), shares)
+def test_a_hint_has_a_row_for_each_legal_card_and_names_both_bans():
+    grid = hint(position(["haymaker guard trip", "jab suplex"], banned=("throw", "block")).view(0))
+    assert {row.card.id for row in grid.rows} == {"haymaker", "guard"}
+    assert sum(row.tenths for row in grid.rows) == 10
+    assert grid.sentence == "They may not block this turn, and you may not throw."
+    assert "Banned for you: Trip." in grid.notes()
 
 
 def test_a_card_that_nothing_beats_is_not_called_safe_when_a_tie_can_kill():
-    game = position(["suplex guard", "suplex guard"], banned=(None, "attack"), tie_effects=True)
+    game = position(["suplex", "suplex guard"], banned=(None, "attack"), tie_effects=True)
     game.players[0].life = 2
-    assert reason(game, suplex=100) == (
-        "They may not attack, so nothing beats Suplex, but a tied throw lands too, for up to "
-        "2 damage. Suplex deals 2 damage, draws 1 card and bans their blocks against a block. "
-        "Beware: Suplex loses the game against their Suplex."
-    )
-
-
-def test_a_block_promises_nothing_when_attacks_are_banned():
-    game = position(["second-wind jab", "trip guard"], banned=(None, "attack"))
-    assert reason(game, second_wind=100).startswith("They may not attack, so Second Wind")
-
-
-def test_cards_of_one_type_keep_nobody_guessing():
-    game = position(["haymaker flurry guard", "jab guard trip"], ["trip", "jab guard trip"])
-    assert "guessing" not in reason(game, haymaker=74, flurry=26)
-    assert "guessing" in reason(game, haymaker=74, guard=26)
-
-
-def test_a_known_card_leads_the_reason_even_when_it_tells_against_the_mix():
-    game = position(["haymaker guard", "jab trip"], ["trip", "jab guard trip"])
-    game.players[1].pick_up(*cards("second-wind"))
-    assert reason(game, haymaker=95, guard=5).startswith(
-        "They hold Second Wind, which beats Haymaker. You hold no throw to punish that."
-    )
-
-
-def test_a_hint_does_not_warn_of_a_card_that_it_does_not_recommend():
-    assert "All-In" not in " ".join(hint(deep_hand().view(0)))
+    grid = hint(game.view(0))
+    assert grid.sentence == "Suplex can lose you the game this turn."
+    assert grid.tell_cells(grid.rows[0])[-1].startswith("If they throw: GAME LOST against Suplex")
 
 
 def deep_hand():
@@ -74,18 +42,18 @@ def deep_hand():
 def test_a_sure_win_is_hinted_and_putting_it_off_costs_nothing_if_it_cannot_get_away():
     game = replay(read_record(ROOT / "tests/cases/win-on-the-spot.json"), then=FirstCard())
     before = game.view(0)
-    mix, why = hint(before)
+    grid = hint(before)
     blocks = [card for card in before.legal if card.type == "block"]
-    assert "wins the game now, whatever they do" in why
-    assert not [card for card in blocks if card.name in mix]
-    chance, after, shares = appraise(before)
+    assert "wins the game now, whatever they play" in grid.sentence
+    assert not [row for row in grid.rows if row.tenths and row.card in blocks]
+    chance, after, shares, *_ = appraise(before)
     assert (chance, cost_of(blocks[0], after, shares)) == (1, 0)
 
 
 def test_passing_up_a_sure_win_costs_all_that_is_short_of_certainty():
     game = position(["haymaker guard", "trip guard"], banned=(None, "block"))
     game.players[0].life = game.players[1].life = 3
-    (guard,), (chance, after, shares) = cards("guard"), appraise(game.view(0))
+    (guard,), (chance, after, shares, *_) = cards("guard"), appraise(game.view(0))
     assert chance == 1
     assert cost_of(guard, after, shares) == pytest.approx(1 - after[guard])
     assert after[guard] < 0.9
@@ -113,11 +81,13 @@ def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():
     step(game, "guard", "trip")
     reviewed = review([before, game.view(0)])
     assert (reviewed["start"], reviewed["mistakes"], reviewed["resigned"]) == (1, [1], None)
-    assert tell_mistakes(reviewed) == [
-        "Turn 1: Guard cost about 100 points of winning chance. Lives 10:10. "
-        "Hand: Haymaker, Guard, Trip. You may not throw. They may not block. "
-        "Haymaker wins the game now, whatever they do. Better: Haymaker."
+    assert tell_mistakes(reviewed, game.view(0)) == [
+        "Turn 1: your chance was 0% with Guard, but 100% with Haymaker."
     ]
+    (costly,) = reviewed["costly"]
+    assert costly["reason"] == "Haymaker wins the game now, whatever they play."
+    assert costly["better"] == {"haymaker": 1}
+    assert [row["marks"] for row in costly["grid"]["rows"]] == [["best"], ["played"]]
 
 
 @given(any_rules, seeds)
@@ -125,12 +95,17 @@ def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():
 def test_each_mistake_has_its_own_position_and_a_better_play(rules, seed):
     views = [game.view(0) for game in islice(random_play(rules, seed), 25)]
     reviewed = json.loads(json.dumps(review(views)))
-    told = tell_mistakes(reviewed, rules.kinds)
+    told = tell_mistakes(reviewed, views[-1])
     assert len(told) == max(len(reviewed["mistakes"]), 1)
     for number, costly, words in zip(reviewed["mistakes"], reviewed["costly"], told, strict=False):
         view = views[number - 1]
         after = {card.id: chance for card, chance in appraise(view).after.items()}
-        assert words.startswith(f"Turn {number}: {views[number].history[-1].mine.name} cost")
+        named = re.fullmatch(rf"Turn {number}: .*?(\d+)% with (.+), but (\d+)% with (.+)\.", words)
+        played, best = views[number].history[-1].mine, verdict_on(view).best
+        assert (named[2], named[4]) == (played.label, best.label)
+        assert [int(named[1]), int(named[3])] == pytest.approx(
+            [100 * after[played.id], 100 * after[best.id]], abs=1
+        )
         assert costly["hand"] == [card.id for card in view.hand]
         assert costly["banned"] == [view.me.banned, view.opponent.banned]
         assert sum(costly["better"].values()) == pytest.approx(1)
@@ -151,7 +126,7 @@ def test_a_choice_is_judged_on_what_was_known_and_not_on_how_it_fell_out():
         step(game, "all-in", answer)
         game.resign(0)
         costs.append((reviewed := review([before, game.view(0)]))["turns"][0]["cost"])
-        assert tell_mistakes(reviewed)[0].startswith("Turn 1: All-In cost about")
+        assert "with All-In, but" in tell_mistakes(reviewed, game.view(0))[0]
     assert costs[0] == costs[1]
 
 
@@ -174,7 +149,7 @@ def test_review_says_why_it_cannot(cli, sample, cause):
 
 def test_a_game_resigned_at_once_has_a_review(cli):
     out = cli("mindreader", "--record", "game.json", typed="hint\nresign\n").out
-    assert "Recommended mix" in out
+    assert "% to win" in out
     reviewed = json.loads(cli("review", "game.json", "--json").out)
     assert reviewed["result"] == "lost"
     assert 0.3 < reviewed["start"] < 0.7  # The deal was not to blame.
@@ -184,11 +159,11 @@ def test_a_game_resigned_at_once_has_a_review(cli):
     assert int(cost[1]) == round(100 * reviewed["start"])
     for seat in (0, 1):  # It was the reader, whichever side is reviewed.
         command = "review", "game.json", "--seat", seat
-        assert "your choices, counting the resignation on turn 1" in cli(*command).out
+        assert re.search(r"Your choices .* counting the resignation on\s+turn 1", cli(*command).out)
         assert "Turn 1: You resigned." in cli(*command, "--turns").out
 
 
 @pytest.mark.parametrize("cards", ["classic", "trickster"])
 def test_the_chance_is_what_hards_mix_makes_of_the_cards(cards):
-    chance, after, mix = appraise(Game(Rules(cards=cards), chance=FirstCard()).view(0))
+    chance, after, mix, *_ = appraise(Game(Rules(cards=cards), chance=FirstCard()).view(0))
     assert chance == pytest.approx(sum(share * after[card] for card, share in mix.items()))

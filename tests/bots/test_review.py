@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -14,6 +14,7 @@ from rich.cells import cell_len
 
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.coach.review import reviews_of
+from littlegames.bots.coach.verdict import CLEARLY
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.psychic_memory import psychic_for
 from littlegames.mindreader import CARDS, CardSet, Game, RandomChance, Rules
@@ -68,7 +69,7 @@ def test_the_split_adds_up_and_is_the_same_story_from_either_seat(record):
         assert sum(split.values()) == pytest.approx(score(record, seat) - 0.5)
         gains = 0
         for view, exchange in zip(views, views[-1].history, strict=False):
-            _, after, mix = appraise(view)
+            _, after, mix, *_ = appraise(view)
             gains += after.get(exchange.mine, 0) - sum(mix[card] * after[card] for card in mix)
         if record["result"]["reason"] == "resigned" and score(record, seat) < 1:
             gains += (score(record, seat) - appraise(views[-2]).chance) * (1 - score(record, seat))
@@ -83,12 +84,15 @@ def test_each_sentence_of_the_summary_is_true(cli, record, seat):
     out = shown(cli, record, "review", "--seat", seat)
     reviewed = json.loads(shown(cli, record, "review", "--json", "--seat", seat))
     turns, result = replay(record).turns, score(record, seat)
-    rows = re.findall(r"^ +([-+]?\d+) (the [a-z ]+[a-z]|\w+ choices)", out, re.M)
-    points = {cause: int(figure) for figure, cause in rows}
+    moved = r"(?:made no difference|(gave|cost) you (\d+) point)"
+    rows = re.findall(rf"^  ([A-Z][a-z ]+?) {moved}", out, re.M)
+    points = {
+        cause.lower(): int(figure or 0) * (-1 if verb == "cost" else 1)
+        for cause, verb, figure in rows
+    }
     assert list(points.values()) == pytest.approx(
         [100 * x for x in reviewed["split"].values()], abs=1.5
     )
-    assert f"from an even 50 to {50 + sum(points.values())}:" in flat(out)
     assert 50 + sum(points.values()) == 100 * result
     assert ("the decks and the deal" in points) == (record is GAMES["two decks"])
     assert f"You {['lost', 'drew', 'won'][int(2 * result)]}." in out
@@ -97,17 +101,19 @@ def test_each_sentence_of_the_summary_is_true(cli, record, seat):
     for verb, cause in claims:
         assert points[cause] == (max if verb == "helped" else min)(points.values())
     won, lost, tied = ([turn.winner for turn in turns].count(x) for x in (seat, 1 - seat, None))
-    assert f"(exchanges: {won} won, {lost} lost, {tied} tied)" in out
+    assert f"(exchanges: {won} won, {lost} lost, {tied} tied)" in flat(out)
 
     chances = [appraise(view).chance for view in views_in(record)[seat]]
     swings = [abs(chances[n + 1] - chances[n]) for n in range(len(turns))]
-    named = re.findall(r"Turn (\d+): ([^.;]*); your chance went from (\d+%) to (\d+%)", flat(out))
-    assert named or max(swings) < 0.02
+    chance = r"(?:exactly )?(\d+%)"
+    went = rf"Turn (\d+): ([^.;]*); your chance went from {chance} to {chance}"
+    named = re.findall(went, flat(out))
+    assert named or max(swings) < CLEARLY
     for number, exchange, *figures in named:
         turn, at = turns[int(number) - 1], int(number)
         assert swings[at - 1] in sorted(swings)[-3:]
         assert [int(x[:-1]) / 100 for x in figures] == pytest.approx(
-            chances[at - 1 : at + 1], abs=0.0051
+            chances[at - 1 : at + 1], abs=0.0101
         )
         mine, theirs = turn.played[seat], turn.played[1 - seat]
         verb = {seat: "beat", None: "tied with"}.get(turn.winner, "lost to")
@@ -151,7 +157,8 @@ def test_the_summary_leaves_room_for_a_prompt_on_80_by_24(cli, name, seed):
     ]
     record = played_out(Rules(cards=CardSet(dict.fromkeys([*kinds, CARDS[3]], 5)), hand=12), seed)
     lines = shown(cli, record | {"players": ["拳" * 40, "W" * 40]}, "review").splitlines()
-    assert len(lines) <= 22
+    summary = list(takewhile(bool, lines))  # A blank line comes before each grid.
+    assert len(summary) <= 22
     assert max(map(cell_len, lines)) <= 80
     assert "--turns" in lines[-1]
 
@@ -163,20 +170,21 @@ def test_the_page_says_you_only_of_its_reader():
         (None, ["Ann's", "Bob's", "Bob's", "Ann's"]),
     ]:
         stories = [each["story"] for each in study_of(record, reader)["reviews"]]
-        assert [cause.split()[0] for each in stories for _, cause in each["parts"][1:3]] == whose
+        assert [cause.split()[0] for each in stories for _, cause, _ in each["parts"][1:3]] == whose
         assert stories[1]["why"].startswith("Bob ")
 
 
 def test_the_other_side_is_named_and_its_advice_is_quoted_at_the_console_as_in_the_page(cli):
     (record,) = records_of(HABITS["attacking"], 1, level="easy")
-    other, own = study_of(record)["reviews"][1], study_of(record)["reviews"][0]
+    other = study_of(record)["reviews"][1]
     assert other["costly"]
-    assert "would tell" not in " ".join(own["told"])
+    assert "would tell" not in shown(cli, record, "review", "--turns")
     for told in other["told"]:
-        assert not re.search(r"\b(you|they|their)", re.sub('".*"', "", told), re.I)
+        assert not re.search(r"\b(you|they|their)", told, re.I)
     out = flat(shown(cli, record, "review", "--seat", 1))
     assert other["story"]["why"] in out
     assert other["told"][0] in out
+    assert "The coach would tell" in shown(cli, record, "review", "--seat", 1, "--turns")
 
 
 def test_what_psychic_wins_by_reading_a_habit_is_not_called_luck(cli):
@@ -193,7 +201,7 @@ def test_what_psychic_wins_by_reading_a_habit_is_not_called_luck(cli):
     splits = [[each["split"] for each in reviews_of(record)] for record in records]
     assert fmean(mine["theirs"] for mine, _ in splits) < -0.1
     assert all(mine["theirs"] == -its["mine"] for mine, its in splits)
-    assert " their choices and reads" in shown(cli, records[0], "review")
+    assert "Their choices and reads" in shown(cli, records[0], "review")
     assert "and reads" not in shown(cli, records[0] | {"psychic_reads": []}, "review")
 
 
@@ -220,7 +228,7 @@ def test_reads_are_those_of_the_psychic_that_played(cli):
             ):
                 true[mine.turn] = (played.type, f"{share:.0%}", answer.type, f"{hard:.0%}")
     record = record_of(game) | {"psychic_reads": reads}
-    said = r"Psychic expected an? (\w+)\. It put (\S+) of its mix on (\w+)s, where hard puts (\S+),"
+    said = r"Psychic expected an? (\w+), .*? was (\S+) likely to (\w+), where hard .*? (\d+%)"
     turns = flat(shown(cli, record, "review", "--turns"))
     assert re.findall(said, turns) == list(true.values()) != []
     named = re.search("gained by it, on turns? (.*)", shown(cli, record, "review"))[1]

@@ -17,7 +17,7 @@ from helpers import (
 from hypothesis import given
 
 from littlegames.bots import make_bot
-from littlegames.bots.coach.prose import hint
+from littlegames.bots.coach.hints import hint
 from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Game
 from littlegames.mindreader.cards import TYPES
@@ -79,10 +79,7 @@ def test_so_is_one_that_wins_as_the_cards_run_out():
 
 def test_the_hint_names_a_card_that_ends_the_game_by_emptying_the_hand():
     game = position(("all-in suplex disarm", ""), decks=("", ""))
-    assert hint(game.view(0)) == [
-        "Recommended mix: All-In 100%.",
-        "All-In wins the game now, whatever they do.",
-    ]
+    assert hint(game.view(0)).sentence == "All-In wins the game now, whatever they play."
 
 
 @pytest.mark.parametrize("level", ["hard", "psychic"])

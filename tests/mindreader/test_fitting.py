@@ -10,7 +10,7 @@ import pytest
 from helpers import RECORDS, ROOT, FirstCard, card, position, step
 from rich.cells import cell_len
 
-from littlegames.bots.coach.prose import hint
+from littlegames.bots.coach.hints import hint
 from littlegames.console.sitting import Console
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.cards import TYPES
@@ -73,7 +73,7 @@ def test_the_exchange_lives_and_choices_stay_in_sight(terminal, monkeypatch, cap
     assert re.search(rf"{game.players[0].name} plays? ", seen)
     assert re.findall(r"lives +(\d+)", seen) == [str(view.opponent.life), str(view.me.life)]
     assert all(f" {number} " in seen for number in range(1, len(set(view.legal)) + 1))
-    assert ("Recommended mix" in seen) == bool(typed)
+    assert ("% to win" in seen) == bool(typed)
 
 
 @pytest.mark.parametrize("deal", [big_hand, longest_hand])
@@ -91,7 +91,7 @@ def test_a_record_wraps_at_40_columns(terminal, cli, command):
     Path("game.json").write_text(json.dumps(RECORDS[0]))
     wide = cli(*command, "game.json").out
     terminal(40)
-    narrow = re.sub(r"\x1b\[[\d;]*m", "", cli(*command, "game.json").out)
+    narrow = re.sub(r"\x1b\[[\d;]*m", "", cli(*command, "game.json", typed="\n" * 3).out)
     assert max(map(cell_len, narrow.splitlines())) <= 40
-    words = r"[\w%:]+"
-    assert set(re.findall(words, wide)) == set(re.findall(words, narrow))
+    words = r"[\w%]+"  # A narrow grid is a list, which has a few words more.
+    assert set(re.findall(words, wide)) <= set(re.findall(words, narrow))

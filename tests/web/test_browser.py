@@ -185,7 +185,7 @@ def test_every_page_passes_axe_and_fits_its_screen(visit, options):
     page.locator(PLAYABLE).last.click()
     at_turn(page, 2)
     press(page, "Hint")
-    expect(page.locator(".hint")).to_contain_text("Recommended mix")
+    expect(page.locator(".hint")).to_contain_text("% to win")
     for summary in page.locator(".side details:not([open]) summary").element_handles():
         summary.click()
     check_access(page)

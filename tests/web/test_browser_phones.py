@@ -69,8 +69,19 @@ def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
     assert len(set(tabs.all_inner_texts())) == 2
     choice = page.locator(".mistakes button").first
     choice.click()
-    expect(page.locator(".costly")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".costly")).to_have_text(choice.inner_text())
+    expect(page.locator(".costly .verdict")).to_have_text(choice.inner_text())
+    for part in (".moment .slot", ".costly .verdict"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".costly .badge")).to_have_text(["best", "played"])
+    check_access(page)
+    # Turns differ in height, and the one with a grid is by far the tallest.
+    page.mouse.wheel(0, 30)
+    step = page.get_by_role("button", name="Next")
+    page.wait_for_function("document.querySelector('.replay').getBoundingClientRect().top < 0")
+    place = step.bounding_box()
+    for _ in range(4):
+        step.dispatch_event("click")
+        assert step.bounding_box() == place
 
 
 def test_the_silly_table_fits_with_wide_names_and_an_unfinished_record_is_not_won(visit):

@@ -100,7 +100,7 @@ def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit):
     load_cards(page, "name,type,copies,damage\nconstructor,attack,9,1")
     sit(page, "psychic", max_turns=1)
     press(page, "Hint")
-    expect(page.locator(".advice")).to_have_text("100%")
+    expect(page.locator(".advice")).to_have_text("play every time")
     page.locator(PLAYABLE).click()
     press(page, "Review and replay")
     press(page, "Next")

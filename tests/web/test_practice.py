@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browsing import PHONE, at, check_access, press, sit
+from browsing import PHONE, PLAYABLE, at, at_turn, check_access, press, sit
 from helpers import ROOT, random_play
 from playwright.sync_api import expect
 
@@ -32,17 +32,27 @@ def test_a_costly_choice_comes_back_until_it_is_solved_and_is_then_forgotten(pag
     page.get_by_role("link", name="Puzzles", exact=True).click()
     expect(page.locator("h1")).to_have_text("A puzzle from a game of yours")
     page.locator("[data-card=guard]").click()
-    expect(page.locator(".hint")).to_contain_text("Not Guard")
+    expect(page.locator(".hint.wrong")).to_contain_text("Not Guard")
+    expect(page.locator("[data-card=guard] .advice")).to_have_text("your card")
+    expect(page.locator("[data-card=trip] .advice")).to_have_text("best")
     page.locator("[data-card=trip]").click()  # Too late: the answer is in sight.
     check_access(page)
     press(page, "Next puzzle")
     expect(page.locator("h1")).to_have_text("A fresh puzzle")
+    press(page, "Show the answer")
+    fresh = page.locator("main").inner_text()
+    page.go_back()
+    expect(page.locator(".hint.wrong")).to_contain_text("Not Guard")
     page.reload()
+    expect(page.locator(".hint.wrong")).to_contain_text("Not Guard")
+    page.go_forward()
+    expect(page.locator("main")).to_have_text(fresh, use_inner_text=True)
+    at(page, "#/puzzles")
     page.locator("[data-card=trip]").click()
-    expect(page.locator(".hint")).to_contain_text("Right")
+    expect(page.locator(".hint.right")).to_contain_text("Right")
     sample = json.loads((ROOT / "tests/formats/browser-3.json").read_text())["localStorage"]
     assert json.loads(page.evaluate(SOLVED)) == sample["littlegames:puzzles done"]
-    page.reload()
+    at(page, "#/puzzles")
     expect(page.locator("h1")).to_have_text("A fresh puzzle")
 
     at(page, "#/history")
@@ -70,7 +80,8 @@ def test_a_turn_tried_again_outlasts_a_reload_and_is_in_no_history(page, server)
     check_access(page)
     page.reload()
     expect(page.locator(".ending")).to_contain_text("You win")
-    press(page, "Deal again")
+    expect(page.locator(".primary")).to_have_text("Try turn 1 again")
+    page.locator(".primary").click()
     expect(page.locator(".in-hand")).to_have_count(4)
     press(page, "Back to the review")
     expect(page.locator(".study")).to_be_visible()
@@ -85,6 +96,20 @@ def test_a_double_click_deals_once_so_back_leads_to_the_review(page):
     expect(page.locator("h1")).to_have_text("Try again")
     page.go_back()
     expect(page.locator(".study")).to_be_visible()
+
+
+def test_practice_from_a_table_offers_no_recorded_game_and_a_hint_moves_nothing(visit):
+    page = sit(visit(viewport={"width": 1280, "height": 720}), "easy", max_turns=1)
+    at_turn(page, 1)
+    felt = page.locator(".felt").bounding_box()
+    page.get_by_role("button", name="Hint").dispatch_event("click")
+    expect(page.locator(".hint")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".felt").bounding_box() == felt
+    page.locator(PLAYABLE).first.click()
+    press(page, "Review and replay")
+    press(page, "Try again from turn 1")
+    page.locator(PLAYABLE).first.click()
+    expect(page.locator(".primary")).to_have_text(["Try turn 1 again"])
 
 
 def test_a_whole_hand_is_spread_across_a_wide_table(visit):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
 from random import Random
 
+from littlegames.bots.coach.grid import Grid
 from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
 from littlegames.bots.plugins.loading import short_name
 from littlegames.console.drawing import wrap
@@ -123,8 +124,8 @@ def _aside(text: str) -> None:
         print(line, file=sys.stderr)
 
 
-def _hint(view: View) -> list[str]:
-    from littlegames.bots.coach.prose import hint  # NumPy can wait until it is needed.
+def _hint(view: View) -> Grid:
+    from littlegames.bots.coach.hints import hint  # NumPy can wait until it is needed.
 
     return hint(view)
 

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from littlegames.bots.coach.hints import hint
 from littlegames.bots.coach.practice import try_again
-from littlegames.bots.coach.prose import hint
+from littlegames.bots.coach.puzzle_answers import answers_to
 from littlegames.bots.coach.puzzles import OPPONENT, Puzzle
 from littlegames.records import Record
 from littlegames.support.names import YOU
@@ -36,7 +37,8 @@ def pose(screen: Screen, puzzle: Puzzle) -> bool:
         answer = Prompt(screen, seat, view, names, None).ask()
     except ResignError:
         answer = None
-    verdict, *reasons = puzzle.tell(answer)
-    screen.say(f"\n{verdict}", "bold green" if answer in puzzle.right else "bold yellow")
-    screen.say("\n".join(reasons))
-    return answer in puzzle.right
+    is_right, told = answer in puzzle.right, answers_to(puzzle)[answer]
+    colour = "green" if is_right else "red" if answer else "yellow"
+    screen.say(f"\n{told.headline}", f"bold {colour}")
+    screen.grid(told.grid)
+    return is_right

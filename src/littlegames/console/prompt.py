@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from littlegames.bots.coach.grid import Grid
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Card, find_card
 from littlegames.mindreader.keywords import keywords_of
@@ -11,7 +12,7 @@ from littlegames.support.streams import printable
 from .drawing import marked_text, numbered
 from .screen import Screen
 
-Hint = Callable[[View], list[str]]
+Hint = Callable[[View], Grid | list[str]]  # A program may bring hints of its own, as lines.
 
 QUESTION, SHORT_QUESTION = "Your card (number or name, ? for help):", "Your card (? for help):"
 ROOMY = 60  # columns enough for the longer question and a card's name
@@ -21,7 +22,7 @@ COMMANDS = {
     "cards": "every card in this game",
     "discards": "both discard piles, and the cards still unseen",
     "hand": "show the table again, in full",
-    "hint": "what the computer would play in your place",
+    "hint": "what each card would do, and its chance of winning",
     "rules": "how the game goes",
     "resign": "give this game up",
     "quit": "leave",
@@ -94,12 +95,17 @@ class Prompt:
                     screen.heading("Keywords")
                     screen.glossary(keywords)
             case "hint":
-                screen.reply(
-                    "\n".join(self._hint(view)) if self._hint else "No hints in this game."
-                )
+                self._give_hint()
             case _:
                 return False
         return True
+
+    def _give_hint(self) -> None:
+        hint = self._hint(self._view) if self._hint else ["No hints in this game."]
+        if isinstance(hint, Grid):
+            self._screen.reply_with_grid(hint)
+        else:
+            self._screen.reply("\n".join(hint))
 
     def _describe(self, subject: str) -> None:
         if card := self._find(subject):

@@ -1,19 +1,23 @@
-"""A finished game's review: a summary on one screen, or every turn with both hands."""
+"""A finished game's review: a summary and its costly choices, or every turn with both hands."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from littlegames.bots.coach.prose import tell_mistake, tell_mistakes
-from littlegames.bots.coach.review import Review, reviews_of
+from littlegames.bots.coach.grid import Grid
+from littlegames.bots.coach.review import Review, chances_in, grid_of_choice, reviews_of
 from littlegames.bots.coach.story import (
+    YOU,
     Person,
     Story,
     people_for,
     reader_of,
     story_of,
     tell_exchange,
+    tell_mistakes,
 )
+from littlegames.bots.coach.verdict import verdict_on
 from littlegames.mindreader import View
-from littlegames.mindreader.wording import tell_hand
+from littlegames.mindreader.wording import count, tell_hand
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
@@ -23,13 +27,12 @@ from .drawing import tell_counters, wrap
 from .screen import WIDTH, Screen
 
 BAR = 15
-ROWS = 22  # With a prompt below, that fills a screen of 24.
-# How many turning points to name, and how many costly choices to explain, in ever less room.
-DETAIL = [(3, 3), (3, 2), (3, 1), (2, 1), (3, 0), (1, 0), (0, 0)]
+ROWS = 21  # With the line that leads on and a prompt, that fills a screen of 24.
 MORE = "{} to see every turn, with both hands, or {} N to redo turn N."
 FLAGS = "Add --turns", "--try"
 
 Paragraph = tuple[str, str, int]  # its text, style and indent
+Block = Paragraph | Grid
 
 
 def show_review(
@@ -43,25 +46,45 @@ def show_review(
     reviewed, end = reviews_of(record)[seat], views[seat][-1]
     story = story_of(reviewed, end, me, them)
     title = (f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold", 0)
+    mistakes = tell_mistakes(reviewed, end, me)
+    # A costly resignation comes last among those, and has no grid.
+    costly = {
+        turn: _costly_choice(told, views[seat][turn - 1], end, me)
+        for turn, told in zip(reviewed["mistakes"], mistakes, strict=False)
+    }
     if turns:
-        shown = [title, *_turns(reviewed, story, views[seat], views[1 - seat], me, them)]
-    else:
-        more = (MORE.format(*steps), "dim", 0)
-        for detail in DETAIL:
-            shown = [title, *_summary(reviewed, story, end, me, *detail), more]
-            if sum(len(wrap(text, WIDTH - indent)) for text, _, indent in shown) <= ROWS:
+        _show(
+            screen,
+            [title, *_turns(reviewed, story, costly, views[seat], views[1 - seat], me, them)],
+        )
+        return
+    for turning_points in range(len(story.turning_points), -1, -1):
+        summary = [title, *_summary(story, turning_points, mistakes)]
+        if sum(len(wrap(text, WIDTH - indent)) for text, _, indent in summary) <= ROWS:
+            break
+    _show(screen, summary)
+    with suppress(EOFError):
+        for turn, blocks in costly.items():
+            # At a terminal, wait before the last page scrolls away.
+            if screen.can_hide and screen.ask(f"Press Enter to look at turn {turn} (q to skip):"):
                 break
-    for each in shown:
-        screen.say(*each)
+            screen.say()
+            _show(screen, blocks)
+    screen.say(MORE.format(*steps), "dim")
 
 
-def _summary(
-    reviewed: Review, story: Story, end: View, me: Person, turning_points: int, explained: int
-) -> Iterator[Paragraph]:
+def _show(screen: Screen, blocks: Sequence[Block]) -> None:
+    for block in blocks:
+        if isinstance(block, Grid):
+            screen.grid(block)
+        else:
+            screen.say(*block)
+
+
+def _summary(story: Story, turning_points: int, mistakes: Sequence[str]) -> Iterator[Paragraph]:
     yield story.why, "", 0
-    for points, cause in story.parts:
-        figure = f"{points:+}" if points else "0"
-        yield f"{figure} {cause}", "", 6 - len(figure)
+    for part in story.parts:
+        yield part.told, "", 2
     if story.read_on:
         yield story.read_on, "cyan", 0
     if named := sorted(story.turning_points[:turning_points]):
@@ -69,40 +92,46 @@ def _summary(
     for _, told in named:
         yield told, "", 2
     yield "The choices that cost most, judged on what was known then", "bold", 0
-    for place, costly in enumerate(reviewed["costly"]):
-        cost, *details = tell_mistake(costly, end.rules.kinds, me)
-        yield cost, "yellow", 2
-        if place < explained:
-            yield " ".join(details), "", 4
-    for told in tell_mistakes(reviewed, end.rules.kinds)[len(reviewed["costly"]) :]:
-        yield told, "", 2  # of a resignation, or that nothing cost much
+    for told in mistakes:
+        yield told, "yellow", 2
+
+
+def _costly_choice(told: str, view: View, end: View, me: Person) -> list[Block]:
+    """The mistake, the lives and the grid, which speaks to the player whose choice it was."""
+    mine = count(view.me.life, "life", "lives")
+    lives = f"Before the turn you had {mine}, and they had {view.opponent.life}."
+    if me != YOU:
+        lives = f"The coach would tell {me.object} this. {lives}"
+    grid = grid_of_choice(view, verdict_on(view), end.history[view.turn - 1].mine)
+    return [(told, "yellow", 0), (lives, "", 0), grid]
 
 
 def _turns(
     reviewed: Review,
     story: Story,
+    costly: dict[int, list[Block]],
     mine: Sequence[View],
     theirs: Sequence[View],
     me: Person,
     them: Person,
-) -> Iterator[Paragraph]:
+) -> Iterator[Block]:
     end = mine[-1]
-    costly = {each["turn"]: each for each in reviewed["costly"]}
+    chances = list(zip(chances_in(reviewed), story.chances, strict=True))
     reads = dict(story.reads)
     yield "Chances count a draw as half, and suppose sound play by both from there on.", "", 0
-    yield _chance(reviewed["start"], "at the deal"), "", 0
-    for number, (turn, exchange) in enumerate(zip(reviewed["turns"], end.history, strict=True), 1):
+    yield _chance(*chances[0], "at the deal"), "", 0
+    for number, exchange in enumerate(end.history, 1):
         yield "", "", 0
         yield f"Turn {number}: {tell_exchange(exchange, me, them)}.", "bold", 0
         for who, views in ((me, mine), (them, theirs)):
             yield tell_hand(views[number - 1], who.subject), "", 2
-        yield "{} Lives {}:{}.".format(_chance(turn["chance"]), *exchange.life), "", 2
+        my_life, their_life = exchange.life
+        yield f"Lives afterwards: {me.object} {my_life}, {them.object} {their_life}.", "", 2
         for who, views in ((me, mine), (them, theirs)):
             if counters := tell_counters(views[number].me):
                 yield f"{who.subject} then had {counters}.", "", 2
-        if number in costly:
-            cost, _, *advice = tell_mistake(costly[number], end.rules.kinds, me)
-            yield " ".join([cost, *advice]), "yellow", 2
+        yield _chance(*chances[number], "afterwards"), "", 2
+        yield from costly.get(number, [])
         if number in reads:
             yield reads[number], "cyan", 2
     if reviewed["resigned"]:
@@ -113,5 +142,5 @@ def _turns(
             yield tell_hand(views[-1], who.subject), "", 2
 
 
-def _chance(share: float, when: str = "afterwards") -> str:
-    return f"{('#' * round(BAR * share)).ljust(BAR, '.')} Chance {when}: {share:.0%}."
+def _chance(share: float, told: str, when: str) -> str:
+    return f"{('#' * round(BAR * share)).ljust(BAR, '.')} Chance {when}: {told}."

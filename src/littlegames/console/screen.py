@@ -14,6 +14,7 @@ import rich.console
 from rich.cells import cell_len
 from rich.text import Text
 
+from littlegames.bots.coach.grid import Grid
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import Card
 from littlegames.mindreader.events import Result, Turn
@@ -22,6 +23,7 @@ from littlegames.support.streams import read_line
 
 from . import drawing
 from .drawing import Line, shorten, wrap
+from .grid import draw_grid, forms_of
 
 NARROWEST, WIDTH = 40, 80
 SHORT_NAMES = (14, 8)  # the columns for a name when whole ones do not fit
@@ -116,6 +118,17 @@ class Screen:
         if not self._fits(self._rows_used + len(lines)):
             self._redraw(len(lines))
         self._show(lines)
+
+    def grid(self, grid: Grid) -> None:
+        self._show(draw_grid(grid, self.width))
+
+    def reply_with_grid(self, grid: Grid) -> None:
+        """As `reply`, with as much of the grid as leaves room for the exchange and the position."""
+        for lines in forms_of(grid, self.width):
+            if self._fits(self._rows_used + len(lines)) or self._redraw(len(lines)):
+                self._show(lines)
+                return
+        self.grid(grid)  # The screen must scroll in any case.
 
     def _redraw(self, spare: int) -> bool:
         """Show the last exchange and the table again, in the fullest form that leaves `spare` rows.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from littlegames.bots.coach.phrases import one
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.mindreader import View
 from littlegames.mindreader.cards import TYPES
+from littlegames.mindreader.wording import one
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 

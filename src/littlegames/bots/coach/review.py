@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from littlegames.mindreader import View
+from littlegames.mindreader import Card, View
 from littlegames.records import Record
 from littlegames.records.mindreader import reads_in, views_in
 
-from ..outlook import Outlook
-from .judging import NOTABLE, POINTS, Appraisal, appraise, cost_of, gain_of
-from .mistakes import reason_against
-from .phrases import percents
+from .grid import BEST, PLAYED, Grid, grid_for
+from .judging import POINTS
+from .shares import whole_parts
+from .verdict import CLEARLY, Verdict, verdict_on
 
 MOST_MISTAKES = MOST_TURNING_POINTS = 3
 SWING = 0.1  # The largest change of chance is a turning point, and so is one of this size.
@@ -27,6 +27,8 @@ def reviews_of(record: Record) -> list[Review]:
     reader, seats = None, record.get("seats")
     if reads and isinstance(seats, list) and "psychic" in seats[:2]:
         reader = seats.index("psychic")
+        # A player who had only one type to play could not be read.
+        reads = [read for read in reads if _had_a_choice(views[1 - reader][read["turn"] - 1])]
         choices[reader] += _won_by_reading(reviews[reader], reviews[1 - reader], reads)
     for seat, (mine, theirs) in enumerate([reviews, reviews[::-1]]):
         for turn, their_turn in zip(mine["turns"], theirs["turns"], strict=True):
@@ -38,7 +40,11 @@ def reviews_of(record: Record) -> list[Review]:
         luck = POINTS[end.result or ""] - 0.5 - sum(parts.values())
         mine["split"] = parts | {"luck": round(luck, 4)}
         mine["reading"] = None if reader is None else "mine" if reader == seat else "theirs"
-        mine["reads"] = [read for read in reads if _paid(read, end, mine)]
+        mine["reads"] = [
+            read
+            for read in reads
+            if _had_a_choice(views[seat][read["turn"] - 1]) and _paid(read, end, mine)
+        ]
     return reviews
 
 
@@ -49,6 +55,10 @@ def chances_in(reviewed: Review) -> list[float]:
 
 def _choices(reviewed: Review) -> float:
     return float(sum(turn["gain"] for turn in reviewed["turns"]) + reviewed["resigning"])
+
+
+def _had_a_choice(view: View) -> bool:
+    return len({card.type for card in view.legal}) > 1
 
 
 def _won_by_reading(psychic: Review, other: Review, reads: Sequence[Record]) -> float:
@@ -71,39 +81,43 @@ def _paid(read: Record, end: View, reviewed: Review) -> bool:
 
 def review(views: Sequence[View]) -> Review:
     """Judge one seat's game from nothing but its view at the deal and after each turn."""
-    appraisals = [appraise(view) for view in views]
+    verdicts = [verdict_on(view) for view in views]
     turns: list[dict[str, Any]] = []
     for number, exchange in enumerate(views[-1].history, 1):
-        (_, after, mix, *_), played = appraisals[number - 1], exchange.mine
+        verdict, played = verdicts[number - 1], exchange.mine
         turns.append(
             {
                 "turn": number,
                 "played": played and played.id,
                 "against": exchange.theirs and exchange.theirs.id,
                 "hand": [card.id for card in views[number - 1].hand],
-                "mix": {card.id: round(share, 4) for card, share in mix.items()},
-                "cost": round(cost_of(played, after, mix), 4) if played else 0.0,
-                "gain": round(gain_of(played, after, mix), 4) if played else 0.0,
-                "chance": round(appraisals[number].chance, 4),
+                "mix": {card.id: round(share, 4) for card, share in verdict.mix.items()},
+                "cost": round(verdict.cost(played), 4) if played else 0.0,
+                "gain": round(verdict.gain(played), 4) if played else 0.0,
+                "chance": round(verdicts[number].chance, 4),
             }
         )
     costliest = sorted(turns, key=lambda turn: -turn["cost"])[:MOST_MISTAKES]
-    mistakes = [turn for turn in costliest if turn["cost"] >= NOTABLE]
+    mistakes = [turn for turn in costliest if turn["cost"] >= CLEARLY]
     resigned = len(views) > len(turns) + 1
     # Resigning is a choice too. If both did, each answers for half of the change.
-    resigning = appraisals[-1].chance - appraisals[len(turns)].chance
+    resigning = verdicts[-1].chance - verdicts[len(turns)].chance
     resigning *= {"lost": 1, "drawn": 0.5}.get(views[-1].result or "", 0)
     return {
-        "start": round(appraisals[0].chance, 4),
+        "start": round(verdicts[0].chance, 4),
         "turns": turns,
+        "exact": [
+            turn
+            for turn, verdict in enumerate(verdicts[: len(turns) + 1])
+            if verdict.exact or verdict.forced_wins or views[turn].result
+        ],
         "mistakes": [turn["turn"] for turn in mistakes],
         "costly": [
-            _explain(turn, views[turn["turn"] - 1], appraisals[turn["turn"] - 1])
-            for turn in mistakes
+            _explain(turn, views[turn["turn"] - 1], verdicts[turn["turn"] - 1]) for turn in mistakes
         ],
         "resigned": len(turns) + 1 if resigned else None,
         "resigning": round(resigning, 4) or 0.0,
-        "turning_points": _turning_points([each.chance for each in appraisals[: len(turns) + 1]]),
+        "turning_points": _turning_points([each.chance for each in verdicts[: len(turns) + 1]]),
     }
 
 
@@ -111,18 +125,25 @@ def _turning_points(chances: Sequence[float]) -> list[int]:
     """The turns on which the chance moved most, largest first."""
     swings = {turn: abs(chances[turn] - chances[turn - 1]) for turn in range(1, len(chances))}
     largest = sorted(swings, key=lambda turn: -swings[turn])[:MOST_TURNING_POINTS]
-    return [turn for turn in largest if swings[turn] >= (NOTABLE if turn == largest[0] else SWING)]
+    return [turn for turn in largest if swings[turn] >= (CLEARLY if turn == largest[0] else SWING)]
 
 
-def _explain(turn: dict[str, Any], view: View, appraisal: Appraisal) -> dict[str, Any]:
-    """A costly turn's position, and the part of the mix that is worth more than its card."""
-    _, after, mix, *_ = appraisal
-    played = next(card for card in after if card.id == turn["played"])
-    better = percents({card: share for card, share in mix.items() if after[card] > after[played]})
+def grid_of_choice(view: View, verdict: Verdict, played: Card | None) -> Grid:
+    """The grid for a turn that has been played, with the best card and the played one marked."""
+    return grid_for(view, verdict._replace(mix={})).marked({BEST: [verdict.best], PLAYED: [played]})
+
+
+def _explain(turn: dict[str, Any], view: View, verdict: Verdict) -> dict[str, Any]:
+    """A costly turn's position, its grid, and a mix of the cards that were clearly better."""
+    played = next(card for card in verdict.chances if card.id == turn["played"])
+    shares = {card: verdict.mix.get(card, 0) for card in verdict.better_than(played)}
+    better = whole_parts(shares if any(shares.values()) else {verdict.best: 1}, 100)
+    grid = grid_of_choice(view, verdict, played)
     return {
         **{key: turn[key] for key in ("turn", "played", "cost", "hand")},
         "life": [view.me.life, view.opponent.life],
         "banned": [view.me.banned, view.opponent.banned],
-        "reason": reason_against(Outlook(view), played, next(iter(better))),
+        "reason": grid.sentence,
+        "grid": grid.as_json(),
         "better": {card.id: percent / 100 for card, percent in better.items()},
     }

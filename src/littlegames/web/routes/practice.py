@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 
 from littlegames.bots.coach import puzzles
 from littlegames.bots.coach.practice import try_again
+from littlegames.bots.coach.puzzle_answers import answers_to
 from littlegames.history.stored import checked, sound_records
 from littlegames.support.errors import blame
 from littlegames.web.limits import LOG, RefusedError
@@ -48,7 +49,8 @@ class PracticeRoutes:
             stored = games_of(db, hashed(asked.key)) if asked.key else []
             latest = [game for game in stored if game.finished][-puzzles.LATEST_GAMES :]
             games = sound_records(reversed(latest), LOG.warning)
-            found = next(puzzles.puzzles_for(games, set(asked.done)), None)
+            left = puzzles.puzzles_for(games, set(asked.done))
+            found = next((each for each in left if each.lessons.isdisjoint(asked.lessons)), None)
         if found is None:
             raise RefusedError("there is no puzzle left; your next games may bring some", 404)
         puzzle = puzzles.confirmed(found)
@@ -56,13 +58,21 @@ class PracticeRoutes:
 
 
 def _posed(puzzle: puzzles.Puzzle) -> Json:
+    answers = answers_to(puzzle)
     return practice_view(puzzle.game, puzzle.seat, puzzles.OPPONENT) | {
         "id": puzzle.id,
         "title": puzzle.title,
         "own": bool(puzzle.played),
+        "lessons": sorted(puzzle.lessons),
         "right": ids(puzzle.right),
         "percents": {card.id: round(100 * chance) for card, chance in puzzle.chances.items()},
-        "answers": [[card and card.id, puzzle.tell(card)] for card in (*puzzle.chances, None)],
+        "answers": [
+            [card and card.id, [each.headline, *each.grid.told()]] for card, each in answers.items()
+        ],
+        "verdicts": [
+            {"title": each.title, "words": each.words, "grid": each.grid.as_json()}
+            for each in answers.values()
+        ],
     }
 
 

@@ -6,10 +6,9 @@ from hashlib import sha256
 from random import Random
 
 from littlegames.answers.silly.game_model import PENALTIES
-from littlegames.bots.coach import prose
 from littlegames.bots.coach.practice import positions_in
 from littlegames.bots.coach.review import Review, reviews_of
-from littlegames.bots.coach.story import Person, people_for, reader_of, story_of
+from littlegames.bots.coach.story import Person, people_for, reader_of, story_of, tell_mistakes
 from littlegames.mindreader import View, wording
 from littlegames.mindreader.wording import count
 from littlegames.records import Record, mindreader
@@ -71,7 +70,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
 
 
 def _words(reviewed: Review, end: View, people: Sequence[Person]) -> Json:
-    told = prose.tell_mistakes(reviewed, end.rules.kinds, people[0])
+    told = tell_mistakes(reviewed, end, people[0])
     return {"told": told, "story": story_of(reviewed, end, *people)._asdict()}
 
 

@@ -13,6 +13,7 @@ from littlegames.web.storage.store import Seat
 from littlegames.web.tables.lobby import Lobby
 from littlegames.web.tables.table import GUEST, HOST, Table
 from littlegames.web.tables.views import Json, hint_for, rules_and_cards
+from littlegames.web.worker import Worker
 
 from .messages import MESSAGE, Action, Question, parse
 
@@ -20,6 +21,7 @@ REFUSED = 4000  # a close code on which the page gives up
 TRY_LATER = 1013  # and one on which it connects again
 BACKLOG = 256
 IDS_KEPT = 8
+HINTS = Worker(most_waiting=64)
 
 
 class Connection:
@@ -104,7 +106,7 @@ class Connection:
             if message.type == "move":
                 self._reply("ack", game=message.game, turn=message.turn)
         elif message.type == "hint":
-            self._reply("hint", **_hint(table, seat.number, message))
+            self._reply("hint", **await _hint(table, seat.number, message))
         else:
             self._reply("pong")
 
@@ -156,14 +158,14 @@ def _invite_again(lobby: Lobby, table: Table, seat: int, game: int | None) -> No
     lobby.store.remove_guest(table.state.id)
 
 
-def _hint(table: Table, seat: int, asked: Question) -> Json:
+async def _hint(table: Table, seat: int, asked: Question) -> Json:
     if not table.level:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
         raise RefusedError("there is nothing to choose")
     if asked.game not in (None, table.state.games) or asked.turn not in (None, view.turn):
         raise RefusedError("the turn that you wanted a hint for has been played")
-    return {"game": table.state.games, **hint_for(view)}
+    return {"game": table.state.games, **await HINTS.run(hint_for, view)}
 
 
 def _error(why: str) -> Json:

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from littlegames.bots.coach import judging, phrases, prose
+from littlegames.bots.coach.grid import grid_for
+from littlegames.bots.coach.verdict import verdict_on
 from littlegames.bots.levels import LEVELS
 from littlegames.history.psychic_guesses import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
@@ -65,12 +66,15 @@ def practice_view(game: Game, seat: int, opponent: str) -> Json:
 
 
 def hint_for(view: View) -> Json:
-    mix = judging.mix_for(view)
+    """Solving an endgame can take some tenths of a second, so call this from a worker."""
+    verdict = verdict_on(view)
+    grid = grid_for(view, verdict)
     return {
         "turn": view.turn,
-        "mix": {card.id: share for card, share in mix.items()},
-        "percents": {card.id: percent for card, percent in phrases.percents(mix).items()},
-        "told": prose.tell_hint(view, mix),
+        "mix": {card.id: share for card, share in verdict.mix.items()},
+        "reason": grid.sentence,
+        "grid": grid.as_json(),
+        "told": grid.told(),
     }
 
 

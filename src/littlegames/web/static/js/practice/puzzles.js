@@ -1,21 +1,34 @@
 // Puzzles: `#/puzzles` has the player's own costly choices and then fresh ones, and
 // `#/puzzles/daily` has today's. The browser keeps which are done; the server keeps nothing.
+// The address holds the `puzzle` and its `answer`, and the tab holds the puzzles that it has
+// shown, so that reload, Back and Forward lead to what was there.
 
-import { recall, remember } from "../data/memory.js";
+import { recall, remember, TAB } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { keepsGames } from "../history/player.js";
 import { layout } from "../table/layout.js";
 import { narrate } from "../table/narration.js";
 import { announce, bringIntoView, button, heading, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { address } from "../ui/router.js";
 import { Solo } from "./solo.js";
 
 const COMES_BACK = "This one will come back until you solve it.";
+const GAVE_UP = "-"; // the answer in the address after Show the answer
+const MOST_KEPT = 20;
 
 const done = () => recall("puzzles done") ?? [];
 
 function keepDone(id) {
   if (keepsGames()) remember("puzzles done", [...new Set([...done(), id])]);
+}
+
+/** The tab's latest puzzles. Each lists those that came `earlier` on its visit. */
+const shownPuzzles = () => recall("puzzles shown", TAB) ?? [];
+
+function keepShown(puzzle) {
+  const others = shownPuzzles().filter(({ id }) => id !== puzzle.id);
+  remember("puzzles shown", [puzzle, ...others].slice(0, MOST_KEPT), TAB);
 }
 
 export function puzzlesPage(page, which) {
@@ -25,67 +38,103 @@ export function puzzlesPage(page, which) {
 
 class Puzzles extends Solo {
   #puzzle = null;
-  #seen = []; // on this visit, in which none comes twice
+  #search = null; // the latest search for a puzzle; the answer to any other comes too late
 
   constructor(page, daily) {
     super(page);
     this.daily = daily;
+    page.onsettings = () => page.attempt(() => this.#reopen());
   }
 
+  /** Show the puzzle that the address names or, if this tab does not hold it, a new one. */
   async open() {
     const { page } = this;
-    this.table = null;
-    page.show(h("p", { role: "status" }, "Finding a puzzle…"));
-    const puzzle = await (this.daily ? ask("puzzles/daily") : this.#find());
+    this.#search = null;
+    let puzzle = shownPuzzles().find(({ id }) => id === page.settings.puzzle);
+    if (!puzzle) {
+      puzzle = await this.#find([], null);
+      if (!puzzle) return;
+      page.note({ puzzle: puzzle.id, answer: null });
+    }
     this.#puzzle = puzzle;
-    Object.assign(this, { terms: puzzle.terms, table: puzzle.table, hint: null });
-    page.useTerms(this.terms);
+    page.useTerms(puzzle.terms);
     this.#draw();
     if (!page.left) narrate(this.table, null, true);
   }
 
-  /** With no card, it gives up. The hint's place on the board takes the answer. */
+  /** With no card, it gives up. */
   choose(card) {
     if (this.hint) return;
-    const { id, right, answers, percents } = this.#puzzle;
-    const [, told] = answers.find(([answer]) => answer === card);
-    this.hint = { percents, told: right.includes(card) ? told : [...told, COMES_BACK] };
-    if (right.includes(card)) keepDone(id);
-    this.#seen.push(id);
+    if (this.#puzzle.right.includes(card)) keepDone(this.#puzzle.id);
+    this.page.note({ answer: card ?? GAVE_UP });
     this.page.notify();
     this.#draw();
     announce(this.hint.told);
-    bringIntoView(this.page.node.querySelector(".actions"));
+    bringIntoView(this.page.node.querySelector(".hint"));
   }
 
-  async #find() {
-    const key = this.#puzzle?.own === false ? null : recall("player"); // Theirs have run out.
-    const puzzle = await ask("puzzles", { key, done: [...done(), ...this.#seen] });
-    if (!puzzle.unconfirmed || this.page.left) return puzzle;
-    keepDone(puzzle.unconfirmed);
-    this.#seen.push(puzzle.unconfirmed);
-    return this.#find();
+  async #reopen() {
+    await this.open();
+    this.page.node.querySelector("h1")?.focus();
+  }
+
+  /**
+   * A puzzle that is not among `earlier`, and does not teach what the `last` one did.
+   * It is null if the player has gone elsewhere meanwhile.
+   */
+  async #find(earlier, last) {
+    const search = Symbol();
+    this.#search = search;
+    this.table = null;
+    this.page.show(h("p", { role: "status" }, "Finding a puzzle…"));
+    const key = last?.own === false ? null : recall("player"); // Their own have run out.
+    const puzzle = await (this.daily
+      ? ask("puzzles/daily")
+      : ask("puzzles", { key, done: [...done(), ...earlier], lessons: last?.lessons }));
+    if (this.page.left || this.#search !== search) return null;
+    if (puzzle.unconfirmed) {
+      keepDone(puzzle.unconfirmed);
+      return this.#find([...earlier, puzzle.unconfirmed], last);
+    }
+    keepShown({ ...puzzle, earlier });
+    return { ...puzzle, earlier };
   }
 
   async #next() {
+    const { page } = this;
+    const { id, earlier } = this.#puzzle;
     try {
-      await this.open();
-      this.page.node.querySelector("h1")?.focus();
+      const puzzle = await this.#find([...earlier, id], this.#puzzle);
+      if (puzzle) page.go(address(page.path, { puzzle: puzzle.id }));
     } catch (error) {
-      this.table = this.#puzzle.table;
       this.#draw();
-      this.page.notify(error.message);
+      page.notify(error.message);
     }
   }
 
+  /** What takes the hint's place on the board, if the address holds an answer. */
+  #answer() {
+    const { right, answers, verdicts } = this.#puzzle;
+    const place = answers.findIndex(([card]) => (card ?? GAVE_UP) === this.page.settings.answer);
+    if (place < 0) return null;
+    const [[card, told], { title, words, grid }] = [answers[place], verdicts[place]];
+    const isRight = right.includes(card);
+    const comesBack = isRight ? [] : [COMES_BACK];
+    const verdict = { title, words: [...words, ...comesBack] };
+    const tone = card && (isRight ? "right" : "wrong");
+    return { grid, verdict, tone, told: [...told, ...comesBack] };
+  }
+
   #draw() {
+    const { terms, table, title } = this.#puzzle;
+    Object.assign(this, { terms, table, hint: this.#answer() });
     const next = this.daily
       ? linkButton("More puzzles", "#/puzzles", "primary")
       : button("Next puzzle", () => this.#next(), "primary");
     const actions = this.hint ? next : button("Show the answer", () => this.choose(null));
     this.page.draw(() => {
-      const task = h("p", {}, `Turn ${this.table.view.turn}. Which card is best?`);
-      const top = h("div", { class: "topline" }, heading(this.#puzzle.title), task);
+      const task = h("p", {}, `Turn ${table.view.turn}. Which card is best?`);
+      const top = h("div", { class: "topline" }, heading(title), task);
       return [top, layout(this, { actions })];
     });
   }

@@ -17,8 +17,8 @@ const ofPage = new WeakMap();
 const goTo = (page, again) => page.go(address(page.path, { ...page.settings, again, moves: null }));
 
 /** A double click deals once, or Back would lead to a deal that nobody saw. */
-export const dealButton = (page, label) =>
-  button(label, ({ detail }) => detail < 2 && goTo(page, randomKey(6)));
+export const dealButton = (page, label, kind) =>
+  button(label, ({ detail }) => detail < 2 && goTo(page, randomKey(6)), kind);
 
 /** `start` has the `record`, the `seat` and the `turn`. */
 export function practicePanel(page, redraw, start) {
@@ -55,11 +55,17 @@ class Practice extends Solo {
       [this.#shown, this.#failure] = [deal, ""];
       this.#load(this.#moves);
     }
+    const isOver = Boolean(this.table?.verdict);
     const leave = [
-      dealButton(page, "Deal again"),
+      !isOver && dealButton(page, "Deal again"),
       button("Back to the review", () => goTo(page, null)),
     ];
-    const ending = h("div", { class: "ending" }, h("h2", {}, this.table?.verdict));
+    const ending = h(
+      "div",
+      { class: "ending" },
+      h("h2", {}, this.table?.verdict),
+      row(dealButton(page, `Try turn ${start.turn} again`, "primary")),
+    );
     const hint = this.playing && this.advice && button("Hint", () => this.#advise());
     const contents = this.table
       ? layout(this, { ending, actions: [hint, leave] })

@@ -2,7 +2,7 @@
 // The address holds the `turn` that is shown, and the `side` whose choices are judged.
 
 import { studyAt } from "../data/memory.js";
-import { chips, counterBadges, face, nameOf } from "../game/cards.js";
+import { chips, counterBadges, face } from "../game/cards.js";
 import { dealButton, practicePanel } from "../practice/try-again.js";
 import {
   announce,
@@ -18,12 +18,12 @@ import {
 import { h } from "../ui/dom.js";
 import { count, isolated, percent } from "../ui/words.js";
 import { chart } from "./chart.js";
+import { coachGrid } from "./grid.js";
 
-const LEAST_SHARE = 0.005;
 const READER = /^You$| \(you\)$/; // as the server calls whoever asked for the study
 const HOW_JUDGED =
-  "Each choice is judged on what its player knew then, not on how it fell out. A draw counts " +
-  "as half a win.";
+  "Each choice is judged on what its player knew then, and not on how it turned out. A draw " +
+  "counts as half a win.";
 
 export function recordPage(page, key) {
   const study = studyAt(key);
@@ -55,6 +55,9 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   if (start && page.settings.again) return practicePanel(page, redraw, start);
 
   function change(settings) {
+    // If the page grew shorter, it would scroll, and Next would slip from under the finger.
+    const shown = page.node.querySelector(".replay");
+    shown.style.minHeight = `${shown.offsetHeight}px`;
     page.note(settings);
     redraw();
   }
@@ -65,7 +68,7 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
   }
   function look(at) {
     step(at);
-    bringIntoView(page.node.querySelector(".replay"));
+    bringIntoView(page.node.querySelector(".replay"), "start");
   }
 
   const slider = h("input", {
@@ -85,6 +88,7 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
     { class: "replay" },
     h("div", { class: "stepper" }, back, slider, next),
     moment(study, turn, side, firstSeat),
+    costlyChoice(study, turn, side),
     start && h("div", { class: "row actions" }, again),
   );
   const judging = review && [
@@ -111,7 +115,10 @@ function caption({ names, moments, reviews }, turn, side) {
   const where = turn ? `Turn ${turn} of ${moments.length - 1}` : "The deal";
   if (!reviews[side]) return [where];
   const whose = READER.test(names[side]) ? "Your" : `${isolated(names[side])}'s`;
-  return [where, `${whose} chance: ${percent(chancesIn(reviews[side])[turn])}`];
+  const { story } = reviews[side];
+  // A study that an earlier release left in the browser has only the numbers.
+  const chance = story?.chances?.[turn] ?? percent(chancesIn(reviews[side])[turn]);
+  return [where, `${whose} chance${turn ? " afterwards" : ""}: ${chance}`];
 }
 
 function sides(names, side, choose) {
@@ -122,12 +129,12 @@ function sides(names, side, choose) {
 
 function why(story) {
   const widest = Math.max(50, ...story.parts.map(([points]) => Math.abs(points)));
-  const parts = story.parts.map(([points, cause]) =>
+  // A study that an earlier release left in the browser has no sentence for a part.
+  const parts = story.parts.map(([points, cause, told = `${cause}: ${points} points`]) =>
     h(
       "li",
       { class: points < 0 ? "against" : "for", vars: { size: Math.abs(points) / widest } },
-      h("strong", {}, points > 0 ? `+${points}` : String(points)),
-      h("span", {}, cause),
+      h("span", {}, told),
     ),
   );
   return [h("p", {}, story.why), h("ul", { class: "split" }, parts)];
@@ -154,9 +161,9 @@ function highlights({ story, told, mistakes }, look) {
 function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
   const { life, counters, played, winner, told } = moments[turn];
-  const { hands, banned } = moments[Math.max(0, turn - 1)];
+  const { hands, banned, life: lifeBefore } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
-  const costly = review?.told[review.mistakes.indexOf(turn)];
+  const advice = review?.story?.advice?.[turn - 1];
   const read = new Map(review?.story?.reads).get(turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
@@ -164,7 +171,8 @@ function moment(study, turn, side, firstSeat) {
     return h(
       "div",
       { class: ["slot", fate] },
-      h("strong", {}, isolated(names[seat]), ` · ${count(life[seat], "life", "lives")}`),
+      h("strong", {}, isolated(names[seat])),
+      h("span", {}, tellLives(lifeBefore[seat], played && life[seat])),
       badges.length > 0 && h("span", { class: "counters" }, badges),
       played && h("div", { class: "turner" }, face(played[seat])),
       hands && [h("small", {}, played ? "chosen from" : "holds"), chips(hands[seat])],
@@ -178,19 +186,31 @@ function moment(study, turn, side, firstSeat) {
     h("small", {}, where),
     paragraphs(told.slice(played ? 1 : 0)),
     chance && h("strong", {}, chance),
-    soundPlay(review?.turns[turn - 1]),
+    advice && h("p", {}, advice),
     review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
   );
-  const notes = [
-    costly && h("p", { class: "costly" }, costly),
-    read && h("p", { class: "guess" }, read),
-  ];
-  return h("div", { class: "felt moment" }, notes, players, words);
+  const readNote = read && h("p", { class: "guess" }, read);
+  return h("div", { class: "felt moment" }, readNote, players, words);
 }
 
-function soundPlay(judged) {
-  const mix = Object.entries(judged?.mix ?? {})
-    .filter(([, share]) => share >= LEAST_SHARE)
-    .map(([id, share]) => `${nameOf(id)} ${percent(share)}`);
-  return mix.length > 1 && h("p", {}, `Sound play: ${mix.join(", ")}.`);
+/** `after` is null at the deal. */
+function tellLives(before, after) {
+  const lives = count(before, "life", "lives");
+  return after === null ? lives : `${lives} before, ${after} after`;
+}
+
+/** Why a card was a mistake. A study that an earlier release left in the browser has no grid. */
+function costlyChoice(study, turn, side) {
+  const review = study.reviews[side];
+  const place = review?.mistakes.indexOf(turn) ?? -1;
+  if (place < 0) return null;
+  const { grid } = review.costly?.[place] ?? {};
+  const name = study.names[side];
+  const whose = !READER.test(name) && aside(`In this grid, "you" are ${isolated(name)}.`);
+  return h(
+    "div",
+    { class: "panel hint costly" },
+    h("div", { class: "verdict" }, h("p", {}, review.told[place])),
+    grid && [coachGrid(grid), whose],
+  );
 }

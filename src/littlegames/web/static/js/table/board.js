@@ -13,6 +13,7 @@ import {
   nameOf,
   triangle,
 } from "../game/cards.js";
+import { markClass } from "../review/grid.js";
 import { fold, paragraphs } from "../ui/controls.js";
 import { h, picture } from "../ui/dom.js";
 import { capital, count, midSentence } from "../ui/words.js";
@@ -110,7 +111,7 @@ export function hand(seat) {
   const cards = copiesOf(view.hand).map(([id, copies]) => {
     const banned = !view.legal.includes(id);
     const number = numbered(view).indexOf(id) + 1;
-    const advised = hint && Object.hasOwn(hint.percents, id);
+    const advice = hint?.grid.rows.find(({ card }) => card === id);
     const attributes = {
       key: id,
       class: ["in-hand", banned && "banned", chosen?.card === id && "chosen"],
@@ -126,11 +127,16 @@ export function hand(seat) {
       number > 0 && h("kbd", {}, number),
       copies > 1 && h("span", { class: "copies" }, `×${copies}`),
       banned && h("span", { class: "stamp" }, "Banned"),
-      advised && h("span", { class: "advice" }, `${hint.percents[id]}%`),
+      advice && h("span", { class: "advice" }, adviceBadges(advice)),
     );
   });
   return [!view.legal.length && pass(seat), cards];
 }
+
+const adviceBadges = ({ marks, often }) => [
+  marks.map((mark) => badge(mark, markClass(mark))),
+  often && badge(`play ${often}`, "good"),
+];
 
 function spoken(id, copies, conditions, banReason) {
   const { name, type, text } = cardOf(id);

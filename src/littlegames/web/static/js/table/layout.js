@@ -3,7 +3,8 @@
 import { chips, keywordList, keywordsInPlay, triangle } from "../game/cards.js";
 import { ruleList } from "../game/rules.js";
 import { deckList } from "../game/sets.js";
-import { fold, paragraphs } from "../ui/controls.js";
+import { coachGrid } from "../review/grid.js";
+import { fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { arena, badge, hand, numbered, piles, plate } from "./board.js";
 
@@ -28,14 +29,24 @@ export function layout(seat, { ending, guess, actions, folds }) {
     mine,
     h("div", group, playing ? hand(seat) : ending),
     guess,
-    playing && hint && h("div", { class: "hint" }, paragraphs(hint.told)),
   );
   const main = h("div", {}, felt, h("div", { class: "row actions" }, actions));
   const rules = fold("House rules", [ruleList(terms.rules), deckList(terms)]);
   const keywords = keywordsInPlay().length > 0 && fold("Keywords", keywordList(keywordsInPlay()));
   const beside = [triangle(), piles(table.view), keywords, rules, folds];
   const side = h("div", { class: "panel side" }, beside);
-  return h("div", { key: "board", class: "board" }, main, side);
+  // The hint lies beside the table or under its buttons, so that nothing moves when it comes.
+  const second = h("div", { class: "stack" }, playing && hint && hintPanel(hint), side);
+  return h("div", { key: "board", class: "board" }, main, second);
+}
+
+/** A puzzle's answer has a `verdict` as well, and its `tone` says whether it was right. */
+function hintPanel({ grid, verdict, tone }) {
+  const top =
+    verdict &&
+    h("div", { class: "verdict" }, h("h2", {}, verdict.title), h("p", {}, verdict.words.join(" ")));
+  const attributes = { class: ["panel hint", tone], "aria-label": verdict ? "The answer" : "Hint" };
+  return h("section", attributes, top, coachGrid(grid));
 }
 
 const holding = (label, { surely_held: held }) =>

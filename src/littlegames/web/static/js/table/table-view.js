@@ -121,11 +121,13 @@ function refusal({ seat, page, refusal, gone }) {
 
 function review(seat) {
   const { table, study, page, reviewing: game } = seat;
+  // Practice has a main button of its own, which Play again must not be taken for.
+  const offering = !seat.playing && !page.settings.again;
   const meanwhile = h(
     "div",
     { class: "row meanwhile" },
     button("Back to the table", () => seat.review(null)),
-    !seat.playing && offers(seat),
+    offering && offers(seat),
     h("span", { class: "news" }, seat.playing ? `Game ${table.game} is in play.` : news(table)),
   );
   const options = {
@@ -133,7 +135,7 @@ function review(seat) {
     firstSeat: seat.seat.seat,
     extra: downloadLink("Download this record", `seats/${seat.seat.token}/games/${game}`),
   };
-  const note = !seat.playing && !table.closed && sameCardsNote(seat.terms);
+  const note = offering && !table.closed && sameCardsNote(seat.terms);
   const shown = study && studyPanel(study, page, () => seat.draw(), options);
   return h(
     "div",
