@@ -1,21 +1,36 @@
-"""The unzipped Mind Reading hand-in on a terminal, for its screenshot and the test of it."""
+"""Ways to play the Mind Reading answer, for its tests and its screenshot."""
 
 import re
 import sys
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 from helpers import Terminal
 
+from littlegames.answers.mindreader import player
+from littlegames.answers.mindreader.deck import new_deck
 from littlegames.cli import main
 
 BARE_PYTHON = [sys.executable, "-S", "-E", "-B", "-W", "error"]
+# A line of the hand whose text does not begin with "(banned)". It gives the card's number.
+LEGAL_CARD = r"(\d+)\. .{12} (attack|block|throw) +[^ (]"
 # The answer takes no seed, so it is given one from outside.
 SEEDED = """
 import random, runpy, sys
 random.seed(int(sys.argv.pop()))
 runpy.run_module("jdoe_lab3", run_name="__main__", alter_sys=True)
 """
+
+
+def holding(name, hand, deck=None, is_computer=False):
+    """A player who was dealt `hand`, and has `deck` left: a whole one, unless it is given."""
+    cards = [*hand, *(new_deck() if deck is None else deck)]
+    with (
+        patch.multiple(player, new_deck=lambda: cards, STARTING_HAND=len(hand)),
+        patch("random.randrange", return_value=0),
+    ):
+        return player.Player(name, is_computer)
 
 
 def unzip(game, folder):
@@ -33,7 +48,7 @@ def play_the_computer(package, seed):
     terminal.answer("q to quit): ", "1")
     while terminal.child.expect_exact(["help): ", "q to quit): "]) == 0:
         hand = terminal.logged.rpartition("Your hand:")[2]
-        terminal.child.sendline(re.search(r"(\d+)\. .* (attack|block|throw)\r", hand)[1])
+        terminal.child.sendline(re.search(LEGAL_CARD, hand)[1])
     terminal.child.close()
     return terminal.screen
 

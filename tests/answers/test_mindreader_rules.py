@@ -5,6 +5,7 @@ import re
 from collections import deque
 
 import pytest
+from handing_in import holding
 
 from littlegames import mindreader as engine
 from littlegames.answers.mindreader import ai, prompt
@@ -48,7 +49,7 @@ class Witness:
         self.note(monkeypatch, "draw", lambda player: player.hand)
         self.note(monkeypatch, "discard_random_card", lambda player: player.discards)
 
-    def say(self, text=""):
+    def say(self, text="", margin=""):
         self.said.append(text.strip())
 
     def note(self, monkeypatch, method, pile_of):
@@ -101,10 +102,13 @@ def check_against_the_engine(witness, choose, rules):
         assert shown == [looks.get(0, []), looks.get(1, [])]
     assert engine_standing(game) == last
     assert not any(witness.luck.picked)
+    ends = [player.life for player in game.players]
+    if max(ends) <= 0:
+        assert witness.said.pop(-2) == f"Excess damage counts: {ends[0]} against {ends[1]}."
     reason, *lives, verdict = witness.said[-4:]
     winner = game.result.winner
     assert [REASONS[start] for start in REASONS if reason.startswith(start)] == [game.result.reason]
-    assert [int(line.split()[-2]) for line in lives] == [player.life for player in game.players]
+    assert [int(line.split()[-2]) for line in lives] == [max(life, 0) for life in ends]
     assert verdict == (
         "The game is a draw." if winner is None else f"Player {winner + 1} wins the game!"
     )
@@ -143,14 +147,13 @@ def test_each_card_does_what_its_text_says(witness, card):
         return int(found[1]) if (found := re.search(pattern, card.text)) else 0
 
     witness.luck = Luck()
-    player, opponent = Player("Player 1"), Player("Player 2")
     prey = next(each for each in one_of_each() if card.beats(each))
-    player.hand, opponent.hand = [card, Jab()], [prey, Jab()]
+    player, opponent = holding("Player 1", [card, Jab()]), holding("Player 2", [prey, Jab()])
     player.reveal(card)
     opponent.reveal(prey)
     card.play_card(player, opponent)
     assert (10 - opponent.lives, player.lives - 10) == (figure(r"(\d) damage"), figure(r"ain (\d)"))
-    assert (len(player.deck) < 33) == ("Draw a card" in card.text)
+    assert (len(player.deck) < 36) == ("Draw a card" in card.text)
     assert (card in player.hand) == ("Keep this card" in card.text)
     assert (prey in player.hand) == ("take that too" in card.text)
     assert bool(player.discards) == ("discard your hand" in card.text)
@@ -162,8 +165,7 @@ def test_each_card_does_what_its_text_says(witness, card):
 
 def test_the_ai_sees_no_hidden_card(witness):
     witness.luck = Luck()
-    computer, person = Player("Computer", is_computer=True), Player("Player 1")
-    computer.hand = one_of_each()
+    computer, person = holding("Computer", one_of_each(), is_computer=True), Player("Player 1")
 
     def choices():
         random.seed(2)
@@ -171,7 +173,7 @@ def test_the_ai_sees_no_hidden_card(witness):
 
     before = choices()
     hidden = sorted(person.hand + person.deck, key=lambda card: card.type_name)
-    person.hand, person.deck = hidden[:3], hidden[3:]
+    person = holding("Player 1", hidden[:3], hidden[3:])
     assert choices() == before
     person.show_hand()
     assert choices() != before

@@ -12,6 +12,7 @@ from littlegames.answers.mindreader.deck import new_deck, one_of_each
 from littlegames.answers.mindreader.player import Player
 
 FILES = sorted((ROOT / "src/littlegames/answers/mindreader").glob("*.py"))
+GETTERS = {name for name, value in vars(Player).items() if isinstance(value, property)}
 TYPES = {"attack": Attack, "block": Block, "throw": Throw}
 
 
@@ -48,6 +49,14 @@ def test_one_player_class_holds_lists_for_people_and_the_computer():
     assert type(person.deck) is type(person.hand) is type(person.discards) is list
 
 
+def test_a_player_has_getters_and_nothing_that_others_can_change():
+    player = Player("Ann")
+    assert [name for name in vars(player) if not name.startswith("_")] == []
+    player.hand.clear()
+    player.deck.clear()
+    assert (len(player.hand), len(player.deck)) == (3, 33)
+
+
 def test_main_only_builds_a_game_and_runs_it():
     (main,) = ast.parse(inspect.getsource(game.main)).body
     assert [ast.unparse(statement) for statement in main.body[1:]] == ["Game().run()"]
@@ -57,9 +66,7 @@ def test_main_only_builds_a_game_and_runs_it():
 def test_everything_says_what_it_is_for_takes_returns_and_raises(path):
     documented = (ast.Module, ast.ClassDef, ast.FunctionDef)
     # Overrides and getters take one sentence; the method that they override has the rest.
-    brief = {"name", "is_computer", "banned", "lives"} | (
-        {"play_card", "pay_cost"} if path.name == "deck.py" else set()
-    )
+    brief = GETTERS | ({"play_card", "pay_cost"} if path.name == "deck.py" else set())
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if not isinstance(node, documented):
             continue

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from handing_in import LEGAL_CARD, holding
 from helpers import Terminal
 
 from littlegames.answers.mindreader import game
@@ -27,7 +28,7 @@ def sitting(monkeypatch, capsys):
                 return waiting.pop(0)
             if "help" in question:
                 hand = "".join(shown).rpartition("Your hand:")[2]
-                return re.search(r"(\d+)\. .* (attack|block|throw)\n", hand)[1]
+                return re.search(LEGAL_CARD, hand)[1]
             return "go" if "type go" in question else "q"
 
         shown, waiting = [], list(lines)
@@ -63,13 +64,30 @@ def test_a_mistyped_answer_plays_nothing(sitting, slip):
 def test_card_details_at_the_prompt(sitting):
     out = sitting("1", "INFO  all in", "info 1", "resign")
     assert "All-In (attack): Win, lose or tie" in out
-    name, kind = re.search(r" 1\. (.*?) +(attack|block|throw)\n", out).groups()
+    name, kind = re.search(r" 1\. (.*?) +(attack|block|throw) ", out).groups()
     assert f"{name} ({kind}): " in out
 
 
+def test_the_hand_shows_what_each_card_does_and_which_are_banned(monkeypatch, capsys):
+    player = holding("Ann", game.prompt.one_of_each())
+    player.ban(game.Block)
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    game.prompt.ask_card(player, player)
+    words = " ".join(capsys.readouterr().out.split())
+    for number, card in enumerate(player.hand, start=1):
+        note = "(banned) " if card.type_name == "block" else ""
+        assert f"{number}. {card.name} {card.type_name} {note}{card.text}" in words
+
+
+@pytest.mark.parametrize("typed", [["q"], ["1", "q"], ["1", " Quit"], ["2", "q"], ["2", "go", "q"]])
+def test_q_quits_at_any_question(sitting, typed):
+    out = sitting(*typed)
+    assert (out.count("Choose a game"), " plays " in out) == (1, False)
+    assert out.endswith("Goodbye!\n")
+
+
 def test_a_banned_card_is_refused(monkeypatch, capsys):
-    player = game.Player("Ann")
-    player.hand = game.prompt.one_of_each()
+    player = holding("Ann", game.prompt.one_of_each())
     player.ban(game.Block)
     monkeypatch.setattr("sys.stdin", io.StringIO("guard\n6\nMind Probe\n"))
     assert game.prompt.ask_card(player, player).name == "Mind Probe"

@@ -50,6 +50,17 @@ def test_piles_are_stacks_and_hands_are_queues_and_nothing_reaches_inside():
 
 
 @each_file
+def test_every_attribute_first_appears_in_init(path):
+    def assigned(node):
+        attributes = [part for part in ast.walk(node) if isinstance(part, ast.Attribute)]
+        return {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
+
+    for kind in nodes(path, ast.ClassDef):
+        (init,) = (each for each in kind.body if getattr(each, "name", "") == "__init__")
+        assert assigned(kind) == assigned(init)
+
+
+@each_file
 def test_only_silly_card_game_prints_or_reads(path):
     talks = {node.id for node in nodes(path, ast.Name)} & {"print", "input", "sys", "open"}
     assert bool(talks) == (path.name == "silly_card_game.py")

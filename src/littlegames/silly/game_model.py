@@ -35,6 +35,8 @@ class GameModel(answer.GameModel):
             self.check_deck(deck, self.rules["ranks"], self.rules["copies"])
         self._next_deck = deck
         self._rng = rng or Random()
+        self.deck: list[int] = []  # as this game was dealt, top first
+        self._turn_overs = 0
         super().__init__()
 
     def new_game(self) -> None:

@@ -6,7 +6,7 @@ from . import ai, prompt
 from .card import Block, Card
 from .deck import MindProbe
 from .player import Player
-from .screen import count_lives, private_screen, say
+from .screen import QuitError, count_lives, private_screen, say
 
 # Two Pickpockets can pass one attack back and forth without end.
 MAX_TURNS = 200
@@ -25,12 +25,10 @@ class Game:
         """Play games until the user quits, ends the input or hits Ctrl-C."""
         try:
             prompt.welcome()
-            mode = prompt.ask_mode()
-            while mode is not None:
-                self._set_up(mode)
+            while True:  # Each way to stop is an exception from a question.
+                self._set_up(prompt.ask_mode())
                 self._play_game()
-                mode = prompt.ask_mode()
-        except (EOFError, KeyboardInterrupt):
+        except (QuitError, EOFError, KeyboardInterrupt):
             say()
         say("Thanks for playing. Goodbye!")
 
@@ -161,7 +159,9 @@ class Game:
         first, second = self._players
         say(f"\n{reason}")
         for player in self._players:
-            say(f"{player.name} ends with {count_lives(player.lives)}.")
+            say(f"{player.name} ends with {count_lives(max(player.lives, 0))}.")
+        if first.lives <= 0 and second.lives <= 0:
+            say(f"Excess damage counts: {first.lives} against {second.lives}.")
         if first.lives == second.lives:
             say("The game is a draw.")
         else:

@@ -1,6 +1,6 @@
 """Mind Reading Card Game: what a person is shown, and what they are asked.
 
-Any question raises EOFError if the input has ended. Game.run handles that.
+Any question can raise QuitError or EOFError. Game.run handles both.
 """
 
 from __future__ import annotations
@@ -25,7 +25,8 @@ Type a card's number or name to play it, or:
   cards       what every card does
   discards    both discard piles
   help        the rules and this list
-  resign      give up this game"""
+  resign      give up this game, and go back to the menu
+  q           quit the program"""
 
 
 class Mode(NamedTuple):
@@ -62,11 +63,11 @@ def welcome() -> None:
     say(f"Welcome to the Mind Reading Card Game!\n\n{RULES}")
 
 
-def ask_mode() -> Mode | None:
+def ask_mode() -> Mode:
     """Show the menu, and ask until the answer is on it.
 
     Returns:
-        The kind of game to play, or None to quit.
+        The kind of game to play.
     """
     say()
     for key, mode in MODES.items():
@@ -75,8 +76,6 @@ def ask_mode() -> Mode | None:
         answer = ask("Choose a game (1 to 4, or q to quit): ")
         if answer in MODES:
             return MODES[answer]
-        if answer in ("q", "quit"):
-            return None
         say("That is not on the menu.")
 
 
@@ -112,7 +111,7 @@ def ask_card(player: Player, opponent: Player) -> Card:
     """
     _show_hand(player)
     while True:
-        answer = ask("Your card (or help): ")
+        answer = ask("Your card (q to quit, or help): ")
         if answer == "resign":
             raise ResignError(
                 f"{player.name} resigns. {opponent.name} wins the game!"
@@ -127,15 +126,15 @@ def ask_card(player: Player, opponent: Player) -> Card:
 
 
 def _show_hand(player: Player) -> None:
-    """List a hand, with a number for each card.
+    """List a hand, with a number for each card and what it does.
 
     Args:
         player: Whose hand it is.
     """
     say("\nYour hand:")
     for number, card in enumerate(player.hand, start=1):
-        note = "" if card in player.legal_cards() else "  (banned)"
-        say(f"{number:4}. {card.name:12} {card.type_name}{note}")
+        note = "" if card in player.legal_cards() else "(banned) "
+        say(note + card.text, f"{number:4}. {card.name:12} {card.type_name:8}")
 
 
 def _run_command(answer: str, player: Player, opponent: Player) -> None:

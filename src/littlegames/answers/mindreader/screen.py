@@ -1,6 +1,6 @@
 """Mind Reading Card Game: printing, reading, and hiding a hand.
 
-Any question raises EOFError if the input has ended. Game.run handles that.
+Any question can raise QuitError or EOFError. Game.run handles both.
 """
 
 from __future__ import annotations
@@ -16,23 +16,35 @@ if TYPE_CHECKING:  # Only type hints need Card, which imports this file.
 
 WIDTH = 79  # columns, so that a line fits the usual terminal
 
-# These codes tell a terminal what to do, and are not shown.
-OPEN_SECOND_SCREEN = "\033[?1049h"  # as editors do, leaving the first alone
-PIN_TOP_ROW = "\033[2r\033[2H"  # Some terminals save what scrolls off the top.
-UNPIN_AND_WIPE = "\033[r\033[J"
-CLOSE_SECOND_SCREEN = "\033[?1049l"
+# A terminal obeys text that begins with Escape and "[", and does not show it.
+# These ANSI escape codes put a hand on a second screen, as an editor does,
+# and afterwards bring the first screen back as it was.
+ESCAPE = "\033["
+OPEN_SECOND_SCREEN = ESCAPE + "?1049h"  # 1049 is that screen, and h means on.
+CLOSE_SECOND_SCREEN = ESCAPE + "?1049l"  # l means off.
+# Some terminals save any line that scrolls off the top row, and could show
+# a hand again. So "2r" scrolls only from row 2, and "2H" puts the cursor there.
+PIN_TOP_ROW = ESCAPE + "2r" + ESCAPE + "2H"
+# "r" lets all rows scroll and moves to the top. "J" erases from there down.
+UNPIN_AND_WIPE = ESCAPE + "r" + ESCAPE + "J"
 # An editor's output pane has no second screen, so there a hand scrolls away.
 SCROLL_AWAY = "\n" * 100
 
 
-def say(text: str = "") -> None:
+class QuitError(Exception):
+    """The user typed q, which ends the program at any question."""
+
+
+def say(text: str = "", margin: str = "") -> None:
     """Print text, breaking any line that is too long.
 
     Args:
         text: One or more lines. With none, a blank line is printed.
+        margin: A label that the text lines up behind.
     """
+    indent = " " * len(margin)
     for line in text.split("\n"):
-        print(textwrap.fill(line, WIDTH))
+        print(textwrap.fill(margin + line, WIDTH, subsequent_indent=indent))
 
 
 def ask(question: str) -> str:
@@ -45,12 +57,16 @@ def ask(question: str) -> str:
         The answer in lower case, with no spare spaces.
 
     Raises:
+        QuitError: If the answer is q or quit.
         EOFError: If the input has ended.
     """
     try:
-        return " ".join(input(question).lower().split())
+        answer = " ".join(input(question).lower().split())
     except UnicodeDecodeError:  # Backspace can leave half of an accent.
         return ""
+    if answer in ("q", "quit"):
+        raise QuitError
+    return answer
 
 
 @contextmanager
@@ -65,7 +81,7 @@ def private_screen(name: str) -> Iterator[None]:
     """
     # A bare Enter will not do: pressed twice, it would show the next hand.
     while ask(f"{name}, type go when only you can see the screen: ") != "go":
-        say("Type go, or press Ctrl-C to quit.")
+        say("Type go, or q to quit.")
     if sys.stdout.isatty():
         before = OPEN_SECOND_SCREEN + PIN_TOP_ROW
         after = UNPIN_AND_WIPE + CLOSE_SECOND_SCREEN
@@ -87,7 +103,7 @@ def count_lives(lives: int) -> str:
     Returns:
         Words such as "1 life" or "2 lives".
     """
-    return f"{lives} life" if abs(lives) == 1 else f"{lives} lives"
+    return f"{lives} life" if lives == 1 else f"{lives} lives"
 
 
 def list_names(cards: list[Card]) -> str:

@@ -19,13 +19,21 @@ PENALTIES = {HIGHER: 0, EQUAL: 1, LOWER: 2}  # Cards to take, by verdict.
 class GameModel:
     """The model deals the cards, plays the turns and keeps the score.
 
-    The score lasts for the whole sitting. The two stacks, the two queues and
-    all else about one game are made in _clear_table, at each new game.
+    The score lasts for the whole sitting. All else is about one game.
     """
 
     def __init__(self) -> None:
         """Start the score at nothing, and deal the first game."""
         self._wins = [0] * PLAYERS
+        self._deal_stack: Stack[int] = Stack()
+        self._discard_stack: Stack[int] = Stack()
+        self._hands: list[Queue[int]] = []  # There is one for each seat.
+        self._turns = 0
+        self._turned_over = False  # This and the next tell of the last turn.
+        self._short_draw = False
+        self._winner: Optional[int] = None
+        self._endless = False  # It is set when a position comes up again.
+        self._positions_seen: set[str] = set()
         self.new_game()
 
     def new_game(self) -> None:
@@ -133,15 +141,15 @@ class GameModel:
 
     def _clear_table(self) -> None:
         """Start every pile, and all that is known about one game, afresh."""
-        self._deal_stack: Stack[int] = Stack()
-        self._discard_stack: Stack[int] = Stack()
-        self._hands: list[Queue[int]] = [Queue() for _ in range(PLAYERS)]
+        self._deal_stack = Stack()
+        self._discard_stack = Stack()
+        self._hands = [Queue() for _ in range(PLAYERS)]
         self._turns = 0
         self._turned_over = False
         self._short_draw = False
-        self._winner: Optional[int] = None
+        self._winner = None
         self._endless = False
-        self._positions_seen: set[str] = set()
+        self._positions_seen = set()
 
     def _fill_deal_stack(self, deck: list[int]) -> None:
         """Place a deck in the deal stack.

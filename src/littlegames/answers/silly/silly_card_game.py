@@ -173,8 +173,8 @@ class SillyCardGame:
         """
         prompt = f"Name for {default} (Enter to skip): "
         name = self._read(prompt) or default
-        while self._name_problem(name, taken):
-            self._say(f"Sorry, {self._name_problem(name, taken)}.")
+        while problem := self._name_problem(name, taken):
+            self._say(f"Sorry, {problem}.")
             name = self._read(prompt) or default
         return name
 
