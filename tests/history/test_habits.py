@@ -31,28 +31,44 @@ def printed(view, card):
     return sum(int(each[1]) for each in found if each)
 
 
-MEANINGS = HABITS | {
-    "switching to another type of card": lambda v, c: c.type != last(v, "mine"),
-    "going back to your type of two turns before": lambda v, c: c.type == last(v, "mine", 2),
-    "playing the type that beats your own last card": lambda v, c: (
+# The habits of `HABITS`, as a sentence tells them.
+TOLD = {
+    "attacking": "attacked",
+    "blocking": "blocked",
+    "throwing": "threw",
+    "repeating your last type of card": "repeated your last type of card",
+    "copying the type of your opponent's last card": "copied the type of your opponent's last card",
+    "playing the type that beats your opponent's last card": (
+        "played the type that beats your opponent's last card"
+    ),
+}
+MEANINGS = {did: HABITS[doing] for doing, did in TOLD.items()} | {
+    **{f"avoided {kind}ing": lambda v, c, kind=kind: c.type != kind for kind in BEATEN_BY},
+    "switched to another type of card": lambda v, c: c.type != last(v, "mine"),
+    "went back to the type that you played two turns before": (
+        lambda v, c: c.type == last(v, "mine", 2)
+    ),
+    "played the type that beats your own last card": lambda v, c: (
         LOSES_TO[c.type] == last(v, "mine")
     ),
-    "playing the type that loses to your own last card": lambda v, c: (
+    "played the type that loses to your own last card": lambda v, c: (
         BEATEN_BY[c.type] == last(v, "mine")
     ),
-    "copying your opponent's type of two turns before": lambda v, c: c.type == last(v, "theirs", 2),
-    "copying your opponent's type of three turns before": (
+    "copied the type that your opponent played two turns before": (
+        lambda v, c: c.type == last(v, "theirs", 2)
+    ),
+    "copied the type that your opponent played three turns before": (
         lambda v, c: c.type == last(v, "theirs", 3)
     ),
-    "playing the type that loses to your opponent's last card": (
+    "played the type that loses to your opponent's last card": (
         lambda v, c: BEATEN_BY[c.type] == last(v, "theirs")
     ),
-    "playing the card with the most printed damage for a win": (
+    "played the card with the most damage printed on it": (
         lambda v, c: all(printed(v, c) >= printed(v, other) for other in v.legal)
     ),
-    "playing the first card on offer": lambda v, c: c == v.legal[0],
-    "playing the last card on offer": lambda v, c: c == v.legal[-1],
-    "playing the type that you had most of to play": (
+    "played your first playable card": lambda v, c: c == v.legal[0],
+    "played your last playable card": lambda v, c: c == v.legal[-1],
+    "played the type of which you had the most playable cards": (
         lambda v, c: all(held(v, c) >= held(v, other) for other in v.legal)
     ),
 }
@@ -66,11 +82,11 @@ WHEN = {
         f"after your opponent {did}": lambda v, t=t: last(v, "theirs") == t
         for did, t in VERBS.items()
     },
-    "when level on lives": lambda v: v.me.life == v.opponent.life,
-    "when ahead on lives": lambda v: v.me.life > v.opponent.life,
-    "when behind on lives": lambda v: v.me.life < v.opponent.life,
-    "on 4 lives or fewer": lambda v: v.me.life <= 4,
-    "with your opponent on 4 lives or fewer": lambda v: v.opponent.life <= 4,
+    "when you had as many lives as your opponent": lambda v: v.me.life == v.opponent.life,
+    "when you had more lives than your opponent": lambda v: v.me.life > v.opponent.life,
+    "when you had fewer lives than your opponent": lambda v: v.me.life < v.opponent.life,
+    "when you had 4 lives or fewer": lambda v: v.me.life <= 4,
+    "when your opponent had 4 lives or fewer": lambda v: v.opponent.life <= 4,
     "on odd turns": lambda v: v.turn in range(1, 999, 2),
     "on even turns": lambda v: v.turn in range(2, 999, 2),
     **{
@@ -79,23 +95,24 @@ WHEN = {
     },
 }
 SENTENCE = re.compile(
-    r"(?:in your last (?P<games>\d*) ?games?, )?(?:(?P<when>.*), )?you could choose between "
-    r"(?P<doing>.*) and not (?P<chances>\d+) times?, and (?P<did>\D*) (?P<followed>\d+)( times?)?\."
+    r"(?:in your last (?P<games>\d*) ?games?, )?(?:(?P<when>.*), )?you (?P<did>.*) on "
+    r"(?:all|(?P<followed>\d+) of the) (?P<chances>\d+) turns? when you had the choice\."
 )
 
 
 def recount(text, games):
     """Hold a sentence to one seat's views of each game, and return its two figures."""
     said = SENTENCE.fullmatch(text[0].lower() + text[1:])
-    means = MEANINGS.get(said["doing"], lambda v, card: f"playing {card.name}" == said["doing"])
+    means = MEANINGS.get(said["did"], lambda v, card: f"played {card.name}" == said["did"])
     followed = [
-        means(view, exchange.mine) != said["did"].startswith("chose not to")
+        means(view, exchange.mine)
         for views in (games if said["games"] is None else games[-int(said["games"] or 1) :])
         for view, exchange in zip(views, views[-1].history, strict=False)
         if WHEN[said["when"] or ""](view) and len({means(view, c) for c in view.legal}) == 2
     ]
-    assert (int(said["chances"]), int(said["followed"])) == (len(followed), sum(followed)), text
-    assert said["did"].endswith(" all") == all(followed)
+    told = int(said["chances"]), int(said["followed"] or said["chances"])
+    assert told == (len(followed), sum(followed)), text
+    assert (said["followed"] is None) == all(followed)
     return len(followed), sum(followed)
 
 
@@ -115,7 +132,7 @@ def texts(records, seat=0):
 @pytest.mark.parametrize("doing", HABITS)
 def test_the_very_habit_is_named_and_no_echo_of_it(doing, seat):
     (text,) = texts(records_of(HABITS[doing], 3, seat=seat), seat)
-    assert re.fullmatch(rf"You could choose between {doing} and not (\d+) times, .* all \1\.", text)
+    assert re.fullmatch(rf"You {TOLD[doing]} on all \d+ turns when you had the choice\.", text)
 
 
 @pytest.mark.parametrize("rules", [Rules(), *map(random_set_rules, range(8))])
@@ -132,15 +149,15 @@ def test_a_conditional_habit_is_told_in_its_parts():
         return card.type == ("attack" if view.turn % 2 else "throw")
 
     odd, even = sorted(texts(records_of(habit, 6)), reverse=True)
-    assert odd.startswith("On odd turns, you could choose between attacking")
-    assert even.startswith("On even turns, you could choose between throwing")
+    assert odd.startswith("On odd turns, you attacked")
+    assert even.startswith("On even turns, you threw")
 
 
 def test_habits_of_card_and_of_avoiding_are_read():
-    hardest = "playing the card with the most printed damage for a win"
+    hardest = "played the card with the most damage printed on it"
     assert hardest in texts(records_of(MEANINGS[hardest], 3))[0]
     never = texts(records_of(lambda view, card: card.type != "block", 5))[0]
-    assert re.search("blocking and not .* chose not to all", never)
+    assert never.startswith("You avoided blocking on all ")
 
 
 @pytest.mark.parametrize(("lives", "hardest"), [(3, "Last Stand"), (10, "Hook")])
@@ -175,7 +192,7 @@ def test_an_old_habit_gives_way():
     assert texts(old + records_of(at_random, 5)) == []
     heading, text = read(old + records_of(HABITS["throwing"], 3))["read"]
     assert heading == "Your play has changed."
-    assert text.startswith("In your last 3 games, you could choose between throwing")
+    assert text.startswith("In your last 3 games, you threw")
 
 
 def test_a_habit_that_is_steadily_followed_in_part_is_no_change():

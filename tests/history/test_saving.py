@@ -45,7 +45,9 @@ def exported(cli):
 
 
 def read_in(out):
-    return " ".join(re.search(r"(What I read|I am not sure).*(?=Score)", out, re.S)[0].split())
+    return " ".join(
+        re.search(r"(Here is what I noticed|I am not sure).*(?=Score)", out, re.S)[0].split()
+    )
 
 
 def test_an_export_of_several_players_is_credited_to_none_of_them(cli, history):
@@ -117,7 +119,7 @@ def test_psychic_starts_from_the_past_and_says_what_history_says(cli, history, k
     out = cli(*PLAY, "--watch", typed="1\nresign\n").out
     assert "I expected a block" in out
     assert read_in(out) == " ".join(history()["read"])
-    assert "your last 4 games: You could choose between blocking" in read_in(out)
+    assert "your last 4 games: You blocked" in read_in(out)
 
 
 @pytest.mark.parametrize("argv", [["--names", "Ann"], ["--unrecorded"], ["--seed", 1]])

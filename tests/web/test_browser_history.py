@@ -43,8 +43,14 @@ def test_strength_is_drawn_as_it_is_labelled(visit, shared_server):
     open_history(page)
     expect(page.locator(".topline [role=status]")).to_be_empty()
     strength = asked(page)["strength"]
-    scores = [*strength["levels"].values(), *(each["score"] for each in strength["over_time"])]
-    for row, score in zip(page.locator(".strength tr").all(), scores, strict=True):
+    stretches = [each["score"] for each in strength["over_time"]]
+    scores = [
+        strength["score"],
+        *strength["levels"].values(),
+        *(stretches if stretches[1:] else []),
+    ]
+    expect(page.locator(".strength th").first).to_have_text("You")
+    for row, score in zip(page.locator(".strength tr:has(th)").all(), scores, strict=True):
         drawn = row.locator(".score-bar").evaluate("bar => bar.style.getPropertyValue('--score')")
         expect(row.locator("td").last).to_contain_text(f"{drawn}%")
         assert abs(int(drawn) - 100 * score) < 0.51
@@ -74,7 +80,7 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
     expect(page.locator(".scores td")).to_have_text(score)
     expect(page.locator(".habits p")).to_have_text(overview["read"])
     expect(page.locator(".strength p")).to_have_text(overview["standing"])
-    expect(games.first).to_contain_text(" · classic · ")
+    expect(games.first).to_contain_text(" · classic deck · ")
     check_access(page)
 
     page.get_by_role("link", name="Review game 1").click()

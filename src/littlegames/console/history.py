@@ -8,8 +8,9 @@ from typing import Any
 
 from littlegames.bots.levels import HUMAN, PLUG_IN
 from littlegames.history.sources import player_of
-from littlegames.history.strength import gain_in
 from littlegames.history.summaries import PastGame
+from littlegames.history.wording import tell_gain
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.wording import count
 from littlegames.support.names import YOU, isolated
 from littlegames.support.streams import printable
@@ -18,7 +19,11 @@ from .screen import Screen
 
 OPPONENTS = {HUMAN: "people", PLUG_IN: "others"}
 POINTS_A_MARK = 2
-WHAT_GAIN_IS = "Each line ends with the points of winning chance that your choices won or lost."
+FIGURE_WIDTH = len("gained 10.0 ")
+WHAT_POINTS_ARE = (
+    "Points measure your chance of winning: a choice that takes it from 50% to 45% costs 5 points. "
+    "Each line adds up all your choices in that game."
+)
 
 
 def show_history(
@@ -38,17 +43,17 @@ def show_history(
         )
         for game in games[-listed:]:
             screen.say(_tell_game(game))
-        if any(game.summary["decisions"] for game in games[-listed:]):
-            screen.say(WHAT_GAIN_IS, "dim")
+        if any("gain" in game.summary for game in games[-listed:]):
+            screen.say(WHAT_POINTS_ARE, "dim")
         for line in _next_steps(games[-listed:], file):
             screen.say(line, "dim")
         _show_scores(screen, overview["scores"])
         screen.heading("Strength")
-        screen.say(" ".join(overview["standing"]))
+        screen.say("\n".join(overview["standing"]))
         if strength := overview["strength"]:
             _show_strength(screen, strength, games)
             _show_mistakes(screen, strength, games)
-        screen.heading("Habits")
+        screen.heading("Habits, as psychic reads them")
         for line in overview["read"]:
             screen.say(line, "cyan")
     elif file:
@@ -63,9 +68,12 @@ def _tell_game(game: PastGame) -> str:
     summary = game.summary
     when = time.strftime("%Y-%m-%d %H:%M  ", time.localtime(game.saved)) if game.saved else ""
     opponent = summary["against"] if summary["opponent"] in OPPONENTS else summary["opponent"]
-    decks = " v ".join(map(isolated, dict.fromkeys(summary["decks"])))
-    details = [f"against {isolated(opponent)}", decks, count(summary["turns"], "turn")]
-    details += [f"{round(100 * gain_in(summary)):+}"] if summary["decisions"] else []
+    details = [f"against {isolated(opponent)}"]
+    if (decks := list(dict.fromkeys(summary["decks"]))) != [CLASSIC]:
+        details.append(" v ".join(f"{isolated(deck)} deck" for deck in decks))
+    details.append(count(summary["turns"], "turn"))
+    if gain := tell_gain(summary):
+        details.append(gain)
     return f"{game.number:>4}  {when}{summary['result'] or 'unfinished':<5} {', '.join(details)}"
 
 
@@ -88,24 +96,36 @@ def _show_scores(screen: Screen, scores: dict[str, dict[str, int]]) -> None:
         screen.heading("Scores")
     for opponent, results in scores.items():
         told = ", ".join(f"{result} {games:,}" for result, games in results.items())
-        screen.say(f"{OPPONENTS.get(opponent, opponent):<8} {told}")
+        screen.say(f"Against {OPPONENTS.get(opponent, opponent)}: {told}")
 
 
 def _show_strength(screen: Screen, strength: dict[str, Any], games: Sequence[PastGame]) -> None:
-    """The levels, and then the player over time, all on one scale."""
-    rows = [(level, score, "") for level, score in strength["levels"].items()]
+    """The player, the levels and then a person's progress, all on one scale."""
+    screen.say("\nGames won against the hard level, with the likely range in brackets:", "dim")
+    screen.say(_bar("you", strength["score"], strength["ci95"]), "bold")
+    for level, score in strength["levels"].items():
+        screen.say(_bar(level, score))
+    # For a bot the chart would show only luck, and a single stretch would repeat the first bar.
+    if all(game.by_bot for game in games) or len(strength["over_time"]) == 1:
+        return
+    screen.say("\nYour strength over time, oldest games first:", "dim")
     for stretch in strength["over_time"]:
         first, last = (games[stretch[end] - 1].number for end in ("first", "last"))
-        low, high = stretch["ci95"]
-        rows.append((f"games {first}-{last}", stretch["score"], f" ({100 * low:.0f}-{high:.0%})"))
-    for name, score, interval in rows:
-        points = round(100 * score)
-        screen.say(f"{name:<16}{points:>3}% {'#' * (points // POINTS_A_MARK)}{interval}")
+        screen.say(_bar(f"games {first}-{last}", stretch["score"], stretch["ci95"]))
+
+
+def _bar(name: str, score: float, likely: Sequence[float] = ()) -> str:
+    bar = f"{name:<16}{score:>4.0%} {'#' * (round(100 * score) // POINTS_A_MARK)}"
+    return f"{bar} ({likely[0]:.0%} to {likely[1]:.0%})" if likely else bar
 
 
 def _show_mistakes(screen: Screen, strength: dict[str, Any], games: Sequence[PastGame]) -> None:
-    screen.heading("Where the points went")
-    screen.say("Points a game, by kind of choice. They add up to your gap to hard.", "dim")
+    screen.heading("What your choices cost")
+    screen.say("The points that each kind of choice cost you in an average game:", "dim")
     for kind in strength["mistakes"]:
-        made = f"{count(kind['choices'], 'time')}, worst in game {games[kind['worst'] - 1].number}"
-        screen.say(f"{round(-100 * kind['cost'], 1) or 0:+5.1f}  {kind['text']}: {made}")
+        points, made = round(100 * kind["cost"], 1), f"{count(kind['choices'], 'time')} in all"
+        if points > 0:
+            made += f", and it cost most in game {games[kind['worst'] - 1].number}"
+        figure = f"{'gained' if points < 0 else 'cost'} {abs(points):.1f}"
+        screen.say(f"{figure:<{FIGURE_WIDTH}}{kind['text']}")
+        screen.say(made, "dim", indent=FIGURE_WIDTH)

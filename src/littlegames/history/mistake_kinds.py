@@ -1,36 +1,37 @@
 """What kind of mistake a choice was. Each is of one kind, the first that fits, so costs add up."""
 
+from littlegames.bots.coach.verdict import Verdict
 from littlegames.bots.outlook import Outlook
 from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import Action, Trigger
 
-SELDOM = 0.05  # A card with less of `hard`'s mix than this is taken for a mistake.
 KINDS = {
-    "sound": "Played a card that hard plays too",
-    "missed win": "Passed up a sure win",
-    "fatal risk": "Risked losing at once, needlessly",
-    "all in": "Threw other cards away, all in",
-    "beats nothing": "Could beat no card of theirs",
-    "wrong card": "Wrong card of a type that hard plays",
-    "attack": "Attacked where hard seldom does",
-    "block": "Blocked where hard seldom does",
-    "throw": "Threw where hard seldom does",
+    "sound": "You played the best card, or one nearly as good",
+    "missed win": "You passed up a sure win",
+    "fatal risk": "You risked losing on that very turn, when you did not have to",
+    "all in": "You went all in, which discards the rest of your hand",
+    "beats nothing": "You played a card that could not beat any of theirs",
+    "wrong card": "You had a stronger card of the same type",
+    "attack": "You attacked when a block or a throw was stronger",
+    "block": "You blocked when an attack or a throw was stronger",
+    "throw": "You threw when an attack or a block was stronger",
 }
 
 
-def kind_of(view: View, played: Card, mix: dict[Card, float]) -> str:
-    if mix[played] >= SELDOM:
+def kind_of(view: View, played: Card, verdict: Verdict) -> str:
+    """One of `KINDS`, for a card that was played in the position that `verdict` judges."""
+    if played in verdict.right:
         return "sound"
-    outlook, best = Outlook(view), max(mix, key=lambda card: mix[card])
-    if outlook.wins_for_sure(best) and not outlook.wins_for_sure(played):
+    if verdict.forced_wins and played not in verdict.forced_wins:
         return "missed win"
+    outlook, best = Outlook(view), verdict.best
     if outlook.replies_ending(played, "lost") and not outlook.replies_ending(best, "lost"):
         return "fatal risk"
     if _costs_the_hand(view, played):
         return "all in"
     if _can_beat_a_card(outlook, best) and not _can_beat_a_card(outlook, played):
         return "beats nothing"
-    if sum(mix[card] for card in mix if card.type == played.type) >= SELDOM:
+    if any(card.type == played.type for card in verdict.better_than(played)):
         return "wrong card"
     return played.type
 

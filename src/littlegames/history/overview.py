@@ -6,9 +6,9 @@ from math import ceil
 from typing import Any
 
 from .habits import proven_habits, recent
-from .strength import MOST_STRETCHES, gain_in, strength
+from .strength import MOST_STRETCHES, strength
 from .summaries import OPPONENTS, RESULTS, PastGame, Summary
-from .wording import tell_habit, tell_read, tell_strength
+from .wording import tell_gain, tell_habit, tell_read, tell_strength
 
 
 def overview(summaries: Sequence[Summary]) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def overview(summaries: Sequence[Summary]) -> dict[str, Any]:
         "unfinished": sum(not summary["result"] for summary in summaries),
         "scores": scores(summaries),
         "strength": estimate,
-        "standing": tell_strength(estimate),
+        "standing": tell_strength(estimate, summaries),
         "costs": costs(summaries),
         "habits": habits,
         "read": tell_read(read),
@@ -45,7 +45,8 @@ def listed(game: PastGame) -> dict[str, Any]:
         "result": summary["result"],
         "turns": summary["turns"],
         "decks": summary["decks"],
-        "gain": round(gain_in(summary), 4) if summary["decisions"] else None,
+        "gain": summary.get("gain"),
+        "gain_text": tell_gain(summary),
         "cost": mean_cost([summary]),
     }
 

@@ -11,7 +11,7 @@ from littlegames.support.errors import BadInputError, blame
 
 from .saved import SavedGames, key_of
 from .stored import OnDamage, StoredGame, checked
-from .summaries import JUDGED, PastGame, outline, summarise, summarise_stored
+from .summaries import JUDGED, PastGame, is_bot, outline, summarise, summarise_stored
 
 
 def from_saved(saved: SavedGames, stored: Sequence[StoredGame], report: OnDamage) -> list[PastGame]:
@@ -39,7 +39,8 @@ def from_file(path: Path, seat: int | None = None, player: str | None = None) ->
             sat = keys.index(key_of(player)) if player else sat
             if record.get("result"):
                 latest.append((len(games), record))
-            games.append(PastGame(entry.number, sat, outline(record, sat)))
+            summary = outline(record, sat)
+            games.append(PastGame(entry.number, sat, summary, by_bot=is_bot(record, sat)))
     for place, record in latest:
         games[place] = games[place]._replace(summary=summarise(record, games[place].seat))
     return games

@@ -42,13 +42,13 @@ def strength(summaries: Sequence[Summary]) -> dict[str, Any] | None:
     }
 
 
-def gain_in(game: Summary) -> float:
-    """What its choices gained on `hard`'s mix, less what they lost."""
+def _gain_in(game: Summary) -> float:
+    """What the cards chosen gained on `hard`'s mix, less what they lost. Resigning is left out."""
     return -sum(cost for _, cost in game["mistakes"].values())
 
 
 def _estimate(games: Sequence[Summary]) -> dict[str, Any]:
-    gains = [gain_in(game) for game in games]
+    gains = [_gain_in(game) for game in games]
     student = 2 + 3 / (len(games) - 1)  # near enough to Student's t for 95%
     error = (
         student * stdev(gains) / sqrt(len(games))

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NotRequired
 
 from pydantic import Field, FiniteFloat, NonNegativeInt, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from littlegames.bots.coach.judging import Appraisal, appraise, gain_of
+from littlegames.bots.coach.judging import appraise, mix_for
+from littlegames.bots.coach.review import reviews_of
+from littlegames.bots.coach.verdict import Verdict, verdict_on
 from littlegames.bots.levels import BUILT_IN, HUMAN, LEVELS, PLUG_IN
 from littlegames.mindreader import Card, Rules, View
 from littlegames.mindreader.cards import TYPES
@@ -20,7 +22,7 @@ from .choices import Choice, choice_at
 from .mistake_kinds import KINDS, kind_of
 from .stored import Damaged, StoredGame, checked, unless_damaged
 
-VERSION = 5  # Raise it when a summary would come out differently, and kept ones are made again.
+VERSION = 6  # Raise it when a summary would come out differently, and kept ones are made again.
 BRIEF = 0  # the version of a summary that must be made again before habits are read from it
 JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
 DECIDED = 0.15  # With less of a chance than this for either side, little is left to lose.
@@ -46,6 +48,7 @@ class Summary(TypedDict):
     decisions: NonNegativeInt  # turns with two different cards to choose from
     cost: FiniteFloat  # of them all together, where 1 is a whole game
     mistakes: dict[Annotated[str, _one_of(list(KINDS))], tuple[int, FiniteFloat]]  # choices, cost
+    gain: NotRequired[FiniteFloat]  # by their choices, as in the review; not before version 6
     their_gain: FiniteFloat  # on `hard`'s mix, by the opponent's choices
     counts: bool  # towards their strength
     choices: list[Choice]  # read only in the latest `habits.RECENT` games
@@ -60,6 +63,7 @@ class PastGame(NamedTuple):
     summary: Summary
     saved: float | None = None
     table: str = ""
+    by_bot: bool = False  # whether a file of records says that no person sat in this seat
 
 
 class Summarised(NamedTuple):
@@ -126,28 +130,34 @@ def summarise(record: Record, seat: int) -> Summary:
     for exchange in views[-1].history:
         if exchange.mine:
             summary["played"][exchange.mine.type] += 1
-    for view, card, (_, after, mix) in _decisions(views):
-        gain, kind = gain_of(card, after, mix), kind_of(view, card, mix)
+    gains = []
+    for view, card, verdict in _decisions(views):
+        gain, kind = verdict.gain(card), kind_of(view, card, verdict)
+        gains.append(round(gain, 4))
         choices, cost = summary["mistakes"].get(kind, (0, 0.0))
         summary["mistakes"][kind] = choices + 1, round(cost - gain, 5)
-        summary["choices"].append(choice_at(view, card, mix))
+        summary["choices"].append(choice_at(view, card, mix_for(view)))
         summary["decisions"] += 1
-        summary["cost"] = round(summary["cost"] + max(0.0, -gain), 4)
+        summary["cost"] = round(summary["cost"] + verdict.cost(card), 4)
+    # The review also counts a resignation, and `psychic`'s own reads, among a seat's choices.
+    # Without those its figure is the sum of these gains, which spares judging the game again.
+    if record["result"].get("reason") == "resigned" or _kind_in(record, seat) == "psychic":
+        summary["gain"] = reviews_of(record)[seat]["split"]["mine"]
+    elif gains:
+        summary["gain"] = round(sum(gains), 4)
     if summary["opponent"] not in ("hard", "psychic"):  # `psychic` leaves the mix only to gain.
         theirs = _decisions(both[1 - seat])
-        summary["their_gain"] = sum(
-            gain_of(card, after, mix) for _, card, (_, after, mix) in theirs
-        )
+        summary["their_gain"] = sum(verdict.gain(card) for _, card, verdict in theirs)
     # Decks that settle a game, or an early resignation, would make any player look faultless.
     last = views[summary["turns"]]
     summary["counts"] = bool(summary["decisions"]) and _is_open(views[0]) and not _is_open(last)
     return summary
 
 
-def _decisions(views: Sequence[View]) -> Iterator[tuple[View, Card, Appraisal]]:
+def _decisions(views: Sequence[View]) -> Iterator[tuple[View, Card, Verdict]]:
     for view, exchange in zip(views, views[-1].history, strict=False):
         if exchange.mine and len(set(view.legal)) > 1:
-            yield view, exchange.mine, appraise(view)
+            yield view, exchange.mine, verdict_on(view)
 
 
 def _is_open(view: View) -> bool:
@@ -169,9 +179,18 @@ def _in_brief(summary: Summary) -> Summary:
     return {**summary, "version": BRIEF, "choices": []}
 
 
-def _kind_in(record: Record, seat: int) -> str:
+def is_bot(record: Record, seat: int) -> bool:
+    """Whether the record says that a level or a bot played this seat. A record need not say."""
+    return _named_kind(record, seat) not in (HUMAN, None)
+
+
+def _named_kind(record: Record, seat: int) -> object:
     seats = record.get("seats")
-    kind = seats[seat] if isinstance(seats, list) and len(seats) == 2 else PLUG_IN
+    return seats[seat] if isinstance(seats, list) and len(seats) == 2 else None
+
+
+def _kind_in(record: Record, seat: int) -> str:
+    kind = _named_kind(record, seat)
     if kind == HUMAN:
         return HUMAN
     level = BUILT_IN.get(str(kind))

@@ -1,11 +1,10 @@
-"""Strength and habits in a player's words. A habit's figures are counts of real turns."""
+"""Strength, habits and what a game's choices cost, in a player's words."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from littlegames.bots.coach.phrases import listed
 from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.wording import count
+from littlegames.mindreader.wording import count, listed
 from littlegames.support.names import isolated
 
 from .choices import LOW_LIFE, ONE_CARD
@@ -13,70 +12,108 @@ from .habits import Habit, proven_habits, recent
 from .strength import FEWEST_GAMES
 from .summaries import Summary
 
-# For each way: what they could do, and what they did.
+# What a player did, each time that they followed a way of playing.
 WAYS = {
-    "attack": ("attacking", "attacked"),
-    "block": ("blocking", "blocked"),
-    "throw": ("throwing", "threw"),
-    "no attack": ("attacking", "chose not to"),
-    "no block": ("blocking", "chose not to"),
-    "no throw": ("throwing", "chose not to"),
-    "repeat": ("repeating your last type of card", "repeated it"),
-    "no repeat": ("switching to another type of card", "switched"),
-    "repeat 2": ("going back to your type of two turns before", "went back"),
-    "step up": ("playing the type that beats your own last card", "did so"),
-    "step down": ("playing the type that loses to your own last card", "did so"),
-    "copy": ("copying the type of your opponent's last card", "copied it"),
-    "copy 2": ("copying your opponent's type of two turns before", "copied it"),
-    "copy 3": ("copying your opponent's type of three turns before", "copied it"),
-    "beat": ("playing the type that beats your opponent's last card", "did so"),
-    "yield": ("playing the type that loses to your opponent's last card", "did so"),
-    "hardest": ("playing the card with the most printed damage for a win", "played it"),
-    "first": ("playing the first card on offer", "played it"),
-    "last": ("playing the last card on offer", "played it"),
-    "most held": ("playing the type that you had most of to play", "played it"),
+    "attack": "attacked",
+    "block": "blocked",
+    "throw": "threw",
+    "no attack": "avoided attacking",
+    "no block": "avoided blocking",
+    "no throw": "avoided throwing",
+    "repeat": "repeated your last type of card",
+    "no repeat": "switched to another type of card",
+    "repeat 2": "went back to the type that you played two turns before",
+    "step up": "played the type that beats your own last card",
+    "step down": "played the type that loses to your own last card",
+    "copy": "copied the type of your opponent's last card",
+    "copy 2": "copied the type that your opponent played two turns before",
+    "copy 3": "copied the type that your opponent played three turns before",
+    "beat": "played the type that beats your opponent's last card",
+    "yield": "played the type that loses to your opponent's last card",
+    "hardest": "played the card with the most damage printed on it",
+    "first": "played your first playable card",
+    "last": "played your last playable card",
+    "most held": "played the type of which you had the most playable cards",
 }
 SITUATIONS = {
     "won": "after winning an exchange",
     "lost": "after losing an exchange",
     "tied": "after a tie",
-    **{f"own {each}": f"after you {WAYS[each][1]}" for each in TYPES},
-    **{f"their {each}": f"after your opponent {WAYS[each][1]}" for each in TYPES},
-    "level": "when level on lives",
-    "ahead": "when ahead on lives",
-    "behind": "when behind on lives",
-    "low": f"on {LOW_LIFE} lives or fewer",
-    "they low": f"with your opponent on {LOW_LIFE} lives or fewer",
+    **{f"own {each}": f"after you {WAYS[each]}" for each in TYPES},
+    **{f"their {each}": f"after your opponent {WAYS[each]}" for each in TYPES},
+    "level": "when you had as many lives as your opponent",
+    "ahead": "when you had more lives than your opponent",
+    "behind": "when you had fewer lives than your opponent",
+    "low": f"when you had {LOW_LIFE} lives or fewer",
+    "they low": f"when your opponent had {LOW_LIFE} lives or fewer",
     "1 of 2": "on odd turns",
     "0 of 2": "on even turns",
     "1 of 3": "on turns 1, 4, 7 and so on",
     "2 of 3": "on turns 2, 5, 8 and so on",
     "0 of 3": "on turns 3, 6, 9 and so on",
 }
+NOT_COUNTED = (
+    "A game does not count if it was resigned while still close, if one side was far ahead from "
+    "the deal, or if you never had a choice."
+)
 
 
-def tell_strength(strength: dict[str, Any] | None) -> list[str]:
+def tell_gain(summary: Summary) -> str | None:
+    """What a game's choices came to, in the whole points of its review; None if not judged."""
+    if "gain" not in summary:
+        return None
+    points = round(100 * summary["gain"])
+    return f"choices {'gained' if points > 0 else 'cost'} {count(abs(points), 'point')}"
+
+
+def tell_strength(strength: dict[str, Any] | None, summaries: Sequence[Summary]) -> list[str]:
+    """The `strength` that these games show, in sentences, or what it will take to measure it."""
     if not strength:
-        return [
-            f"It takes {FEWEST_GAMES} finished games to tell.",
-            "One that is resigned early, or settled by the deal, does not count.",
-        ]
+        return _tell_too_few(summaries)
     low, high = strength["ci95"]
-    lines = [
-        f"By your choices in {strength['games']} games, you can expect to score "
-        f"{strength['score']:.0%} against hard: most likely between {low:.0%} and {high:.0%}."
-    ]
+    estimate = (
+        f"Judging by your choices in {strength['games']} games, you would win about "
+        f"{strength['score']:.0%} of your games against the computer's hard level, counting a "
+        f"draw as half a win. The true figure is very likely between {low:.0%} and {high:.0%}."
+    )
     if other := strength["other_rules"]:
-        why = "had house rules or other decks, and the levels' scores are for the usual game"
-        return [*lines, f"Of those games, {other} {why}."]
-    levels = strength["levels"].items()
-    places = {
-        "above": [level for level, score in levels if score < low],
-        "possibly level with": [level for level, score in levels if low <= score <= high],
-        "below": [level for level, score in levels if score > high],
-    }
-    told = [f"{place} {listed(names)}" for place, names in places.items() if names]
-    return [*lines, f"That puts you {'; '.join(told)}."]
+        return [
+            estimate,
+            f"Of those games, {other} had house rules or other decks. The levels were measured "
+            "in the usual game, so your figure cannot be compared with theirs.",
+        ]
+    return [estimate, *_tell_place(strength["levels"], low, high)]
+
+
+def _tell_too_few(summaries: Sequence[Summary]) -> list[str]:
+    counted = sum(game["counts"] for game in summaries)
+    finished = sum(bool(game["result"]) for game in summaries)
+    lines = [f"Too early to tell. Finish {count(FEWEST_GAMES - counted, 'more game')}."]
+    return [*lines, NOT_COUNTED] if counted < finished else lines
+
+
+def _tell_place(levels: dict[str, float], low: float, high: float) -> list[str]:
+    """A player is called better or worse than a level only if it lies outside their range."""
+    weaker = [level for level, score in levels.items() if score < low]
+    close = [level for level, score in levels.items() if low <= score <= high]
+    stronger = [level for level, score in levels.items() if score > high]
+    lines = []
+    if weaker:
+        lines.append(f"You play better than {_the_levels(weaker)}.")
+    if stronger:
+        lines.append(f"You do not yet play as well as {_the_levels(stronger)}.")
+    if len(close) == 1:
+        lines.append(f"You may be about as strong as {_the_levels(close)}.")
+    elif close:
+        lines.append(
+            f"It is too early to tell how you compare with {_the_levels(close)}. "
+            f"Play {FEWEST_GAMES} more games: those against hard or psychic tell the most."
+        )
+    return [" ".join(lines)]
+
+
+def _the_levels(names: Sequence[str]) -> str:
+    return f"the {listed(names)} {'level' if len(names) == 1 else 'levels'}"
 
 
 def tell_read(summaries: Sequence[Summary]) -> list[str]:
@@ -88,7 +125,7 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
         told = [tell_habit(habit, len(games)) for habit in habits]
         if habits[0].games < len(games):  # Then each says which games it covers.
             return ["Your play has changed.", *told]
-        return [f"What I read in {_last(len(games))}:", *told]
+        return [f"Here is what I noticed in {_last(len(games))}:", *told]
     played = {each: sum(game["played"][each] for game in games) for each in TYPES}
     attacks, blocks, throws = (count(played[each], each) for each in TYPES)
     total = sum(played.values())
@@ -99,13 +136,12 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
 def tell_habit(habit: Habit, games: int) -> str:
     """`games` is how many were read. After a change, a habit says what it covers."""
     card = isolated(habit.way.removeprefix(ONE_CARD))
-    doing, did = WAYS.get(habit.way, (f"playing {card}", "played it"))
-    always = habit.followed == habit.chances
-    often = f"all {habit.chances}" if always else count(habit.followed, "time")
+    did = WAYS.get(habit.way, f"played {card}")
+    share = "all" if habit.followed == habit.chances else f"{habit.followed} of the"
     clauses = [f"in {_last(habit.games)}"] if habit.games < games else []
     clauses += [SITUATIONS[habit.when]] if habit.when else []
-    clauses += [f"you could choose between {doing} and not {count(habit.chances, 'time')}"]
-    sentence = ", ".join([*clauses, f"and {did} {often}."])
+    clauses += [f"you {did} on {share} {count(habit.chances, 'turn')} when you had the choice."]
+    sentence = ", ".join(clauses)
     return sentence[0].upper() + sentence[1:]
 
 

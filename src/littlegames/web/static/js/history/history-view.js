@@ -20,24 +20,22 @@ import { keepingBox, playerPath } from "./player.js";
 const GAMES_A_PAGE = 50;
 const RESULTS = ["won", "lost", "drawn"];
 const OTHERS = { human: "Friends", bot: "Others" };
-const WHAT_IS_KEPT =
-  "The server keeps your games under a key that only this browser has. Clearing the browser's " +
-  "data loses that key. With the box unticked, new games are left out, and a table at which " +
-  "one was left out stays unrecorded. Only this browser keeps which puzzles you have solved.";
+const WHAT_IS_KEPT = [
+  "Your history is stored on the server, and this browser holds the only key to it. If you clear " +
+    "the browser's data, you can no longer open it. The list of puzzles that you have solved " +
+    "stays in this browser.",
+  "If you untick the box, new games are left out of your history. Once a game is left out, so " +
+    "are all later games at the same table, even if you tick the box again.",
+];
 const NOTHING_YET = "Play the Mind Reading game, and your scores, habits and reviews gather here.";
 const LEFT_OUT = "is damaged on the server, and is left out here and in the export.";
 const WHAT_POINTS_ARE =
-  "Points of winning chance a game, by kind of choice. They add up to your gap to Hard.";
-const WHAT_GAIN_IS =
-  "The figure for choices is the points of winning chance that yours won or lost.";
+  "Points measure your chance of winning: a choice that takes it from 50% to 45% costs 5 points.";
+const WHAT_GAIN_IS = `${WHAT_POINTS_ARE} Each line adds up all your choices in that game.`;
+const WHAT_KINDS_COST = "What each kind of choice cost you in an average game.";
+const WHAT_BARS_ARE = "Games won against Hard. The line across your bar is its likely range.";
 
 const levelTitle = (level) => guide.levels.find(({ id }) => id === level)?.title;
-const points = (gain, digits) =>
-  (100 * gain).toLocaleString("en", {
-    signDisplay: "exceptZero",
-    maximumFractionDigits: digits,
-    minimumFractionDigits: digits,
-  });
 
 function tableRow(title, values) {
   const cells = values.map((value) => h("td", {}, value));
@@ -49,7 +47,7 @@ export function historyView(overview, listing, forget) {
   const judging = unjudged > 0 && `Still judging ${count(unjudged, "game")}…`;
   const figures = [
     panel("Your strength", [paragraphs(standing), strength && strengthChart(strength)], "strength"),
-    strength && panel("Where the points went", mistakeTable(strength.mistakes), "losses"),
+    strength && panel("What your choices cost", mistakeTable(strength.mistakes), "losses"),
     panel("Your habits, as Psychic reads them", paragraphs(read), "habits"),
     panel("Your score", scoreTable(scores), "scores"),
   ];
@@ -84,28 +82,41 @@ function scoreTable(scores) {
   return h("table", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, rows));
 }
 
-/** The levels, and then the player over time, all on one scale. */
-function strengthChart({ levels, over_time }) {
-  const whole = (share) => Math.round(100 * share);
-  function bar(title, score, interval) {
-    const [low, high] = (interval ?? [score, score]).map(whole);
-    const vars = { score: whole(score), low, high };
-    const label = [`${vars.score}%`, interval && h("small", {}, ` ${low}–${high}`)];
-    return tableRow(title, [h("div", { class: ["score-bar", interval && "yours"], vars }), label]);
-  }
-  const rows = [
-    Object.entries(levels).map(([level, score]) => bar(levelTitle(level), score)),
-    over_time.map(({ first, last, score, ci95 }) => bar(`Games ${first}–${last}`, score, ci95)),
+/** The player, the levels and then the player's progress, all on one scale. */
+function strengthChart({ score, ci95, levels, over_time }) {
+  const title = (words) => h("tr", {}, h("td", { colspan: 3, class: "aside" }, words));
+  const now = [
+    title(WHAT_BARS_ARE),
+    bar("You", score, ci95),
+    Object.entries(levels).map(([level, itsScore]) => bar(levelTitle(level), itsScore)),
   ];
-  return h("table", { "aria-label": "Score against Hard" }, h("tbody", {}, rows));
+  // A single stretch of games would only repeat the first bar.
+  const progress = over_time.length > 1 && [
+    title("Your strength over time, oldest games first."),
+    over_time.map((each) => bar(`Games ${each.first}–${each.last}`, each.score, each.ci95)),
+  ];
+  return h("table", { "aria-label": "Games won against Hard" }, h("tbody", {}, now, progress));
 }
+
+/** Only the player's own bars have a `likely` range. */
+function bar(title, score, likely) {
+  const [low, high] = (likely ?? [score, score]).map(percent);
+  const vars = { score: percent(score), low, high };
+  const label = [`${vars.score}%`, likely && h("small", {}, ` (${low} to ${high})`)];
+  return tableRow(title, [h("div", { class: ["score-bar", likely && "yours"], vars }), label]);
+}
+
+const percent = (share) => Math.round(100 * share);
 
 function mistakeTable(mistakes) {
   const rows = mistakes.map(({ text, choices, cost, worst }) => {
-    const made = h("small", {}, `${count(choices, "time")}, worst in game ${worst}`);
-    return tableRow([text, made], [points(-cost, 1)]);
+    const points = Math.round(1000 * cost) / 10;
+    const where = points > 0 && `, and it cost most in game ${worst}`;
+    const made = h("small", {}, `${count(choices, "time")} in all`, where);
+    const figure = `${points < 0 ? "gained" : "cost"} ${Math.abs(points).toFixed(1)}`;
+    return tableRow([text, made], [figure]);
   });
-  return [aside(WHAT_POINTS_ARE), h("table", {}, h("tbody", {}, rows))];
+  return [aside(`${WHAT_KINDS_COST} ${WHAT_POINTS_ARE}`), h("table", {}, h("tbody", {}, rows))];
 }
 
 /** `start` and `total` count damaged games too, but the title and the games' numbers do not. */
@@ -127,15 +138,15 @@ function gameList({ games, start, total }, overview) {
 }
 
 function gameRow(game, place) {
-  const { table, number, against, opponent, result, turns, decks, gain, date } = game;
+  const { table, number, against, opponent, result, turns, decks, gain_text, date } = game;
   const who = h("bdi", {}, levelTitle(opponent) ?? against);
   const outcome = h("span", { class: result }, capital(result ?? "unfinished"));
   const details = [
     `Game ${place}`,
     dateOf(date),
-    [...new Set(decks)].map(isolated).join(" v "),
+    [...new Set(decks)].map((deck) => `${isolated(deck)} deck`).join(" v "),
     count(turns, "turn"),
-    gain !== null && `choices ${points(gain, 0)}`,
+    gain_text && `your ${gain_text}`,
   ];
   const words = h(
     "div",
@@ -160,5 +171,5 @@ function keptData(games, forget) {
     games > 0 && downloadLink("Export my games", `${playerPath()}/export`),
     button("Forget me", forget),
   );
-  return panel("What is kept", [h("p", {}, WHAT_IS_KEPT), keepingBox(), actions]);
+  return panel("What is kept", [paragraphs(WHAT_IS_KEPT), keepingBox(), actions]);
 }
