@@ -7,11 +7,11 @@ import pytest
 from helpers import card
 
 from littlegames.console.review import show_review
-from littlegames.console.silly import SillyCardGame
 from littlegames.console.sitting import Console
 from littlegames.lab.reports.page import Grid, Page, Section, html_of
 from littlegames.mindreader import Game, Player, RandomChance, Rules
 from littlegames.records import record_of
+from littlegames.silly import SillyCardGame
 
 SARAH, BLOW = "\u05e9\u05e8\u05d4 2!", "\u05de\u05db\u05d4 3!"
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from random import Random
 
-from littlegames.console.silly import SillyCardGame
 from littlegames.records.decks import read_deck
 from littlegames.records.recorder import Recorder
 from littlegames.records.silly import record_of
-from littlegames.silly import GameModel
+from littlegames.silly import GameModel, SillyCardGame
 
 from . import options, outputs
 
