@@ -258,13 +258,14 @@ def test_a_program_that_dies_at_once_is_found_before_any_game(simulate):
 class Doom(Attack):
     name = "Doom"
 
-    def show_card(self, play):
+    def play_card(self, play):
         play.hurt(50)
 
 
 def test_a_python_bot_holds_a_card_with_code_of_its_own(cli):
     write("bot.py", BOT.format("assert type(view.legal[0]).__name__ == 'Doom'"))
-    tally = run(Experiment("mindreader", {"cards": [Doom()] * 9}, 2, 1, ("bot.py", "random")))
+    rules = {"cards": [Doom()] * 9, "tie_effects": True}
+    tally = run(Experiment("mindreader", rules, 2, 1, ("bot.py", "random")))
     assert tally.lengths == {1: 2}
 
 
