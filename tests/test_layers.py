@@ -22,14 +22,13 @@ LAYERS = [
     {"arena"},
     {"classroom"},
     {"lab", "web"},
-    {"toolkits"},
+    {"toolkits", "marking"},
     {"cli", "__main__", "__init__"},
 ]
 ROOMS = sorted(path.stem for path in SOURCE.glob("[!_]*") if path.is_dir())
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 # The only imports that point the other way. None is made until it is called for.
 LATE_IMPORTS = {
-    "littlegames.console.silly.SillyCardGame": "silly",  # by asking for that name
     "littlegames.console.sitting.Console": "mindreader",  # by Game.run
     "littlegames.bots.make_bot": "mindreader",  # by a Game with no players
     "littlegames.records.card_sets.find_set": "mindreader",  # by a set given as a name or a path

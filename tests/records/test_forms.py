@@ -91,5 +91,6 @@ def test_stray_lines_are_failures_and_no_record_is_passed_over(cli):
     assert [
         each["line"] for each in json.loads(cli("replay", "g", "--all", "--json").out)["failures"]
     ] == [1, 2]
-    Path("g").write_text(f"Mine:\n{record}\nYours:\n```\n{record}\n```\n{record}")
+    second, third = json.dumps(FINISHED), json.dumps(UNFINISHED)
+    Path("g").write_text(f"Mine:\n{record}\nYours:\n```\n{second}\n```\n{third}")
     assert printed(cli, "replay", "g", "--all")["passed"] == 3

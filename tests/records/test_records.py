@@ -209,7 +209,8 @@ def test_all_records_are_checked_and_the_failures_listed(cli):
     assert summary == "Checked: 5. Passed: 3 (1 unfinished). Failed: 2."
     found = json.loads(cli("replay", "all", "--all", "--json").out)
     assert [(each["game"], each["line"]) for each in found.pop("failures")] == [(2, 2), (3, 4)]
-    assert found == {"games": 5, "passed": 3, "unfinished": 1, "diagnosis": None, "suspects": []}
+    counts = {"games": 5, "passed": 3, "unfinished": 1, "distinct": 4}
+    assert found == counts | {"diagnosis": None, "suspects": [], "readings": []}
     assert "cut off" in cli("replay", "all", "--game", 3).err
 
 

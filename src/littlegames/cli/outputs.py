@@ -47,6 +47,14 @@ def check(
         used.append(path)
 
 
+def check_handbacks(folder: Path, downloads: Iterable[Path]) -> None:
+    """Refuse a place for students' pages that is no folder, or would pass for a student's work."""
+    if any(folder.resolve().is_relative_to(each.resolve()) for each in downloads):
+        raise BadInputError(f"--handbacks {folder} is among the students' files; put it beside")
+    if folder.exists() and not folder.is_dir():
+        raise BadInputError(f"--handbacks {folder} is a file, and must be a folder")
+
+
 def check_ending(path: Path | None, *endings: str) -> None:
     """Refuse a name that promises a kind of file which the command cannot write.
 

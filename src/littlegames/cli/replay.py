@@ -5,17 +5,18 @@ import json
 from pathlib import Path
 
 from littlegames.classroom.unpacking import holds_files
-from littlegames.console.silly import SillyCardGame
+from littlegames.marking.single import replay_alone
 from littlegames.mindreader import Game, wording
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records import Record, read_record, replay
+from littlegames.records import Record, read_record
 from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in
+from littlegames.silly import SillyCardGame
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import isolated
 from littlegames.support.progress import progress_bar
 
-from . import options, replay_all
+from . import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,21 +24,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files = "a game record; with --all, also several files, folders or zips"
     add("files", type=options.file_path, nargs="+", metavar="FILE", help=files)
     add("--game", type=options.GAME_NUMBER, metavar="N", help="which record of a file of many")
-    add("--all", action="store_true", help="check every record, and name an engine's mistake")
+    add("--all", action="store_true", help="check every record, or mark each student of a class")
     add("--json", action="store_true", help="print only the result, as JSON")
+    marking = parser.add_argument_group("marking a class, with --all")
+    add = marking.add_argument
+    add("--csv", type=options.file_path, metavar="FILE", help="write a row for each student")
+    add("--handbacks", type=options.file_path, metavar="DIR", help="write each student a page")
+    text = "a rule that the class plays by, in place of the assignment's; repeat for more"
+    add("--rule", action="append", default=[], metavar="KEY=VALUE", help=text)
+    add("--cards", nargs=1, metavar="SET", help="the class's Mind Reading deck (default: classic)")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.all and args.game:
         raise BadInputError("give --all or --game, not both")
     path = args.files[0]
-    several = len(args.files) > 1 or holds_files(path)
-    if several and not args.all:
+    if args.all:
+        from . import replay_all  # Showing one game need not wait for the reports to load.
+
+        replay_all.run(args)
+    elif len(args.files) > 1 or holds_files(path):
         raise BadInputError("give one file, or --all to check several files, a folder or a zip")
-    if several:
-        replay_all.check_class(args.files, as_json=args.json)
-    elif args.all:
-        replay_all.check_file(path, as_json=args.json)
+    elif args.csv or args.handbacks or args.rule or args.cards:
+        raise BadInputError("--csv, --handbacks, --rule and --cards are for marking; add --all")
     else:
         _replay_one(path, args.game, as_json=args.json)
 
@@ -45,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
 def _replay_one(path: Path, number: int | None, *, as_json: bool) -> None:
     record = read_record(path, number)
     with blame(path), progress_bar(None, "turns") as advance:
-        game = replay(record, advance)
+        game, record = replay_alone(record, advance)
     if as_json:
         print(json.dumps(record.get("result")))
     elif isinstance(game, Game):

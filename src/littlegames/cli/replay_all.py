@@ -1,155 +1,122 @@
-"""`littlegames replay --all`: one file's failures, or one table for a class."""
+"""`littlegames replay --all`: one file's failures, or a mark for each student of a class."""
 
+import argparse
 import json
-import os
-import sys
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rich import box
-from rich.table import Column, Table
-
-from littlegames.classroom.unpacking import Unpacker, holds_files
-from littlegames.console.screen import Output
-from littlegames.records import Record
-from littlegames.records.checking import FileCheck
-from littlegames.support.errors import BadInputError, blame, cause_of
+from littlegames.classroom.labels import labels_of
+from littlegames.classroom.unpacking import holds_files
+from littlegames.lab.reports.page import csv_of, html_of
+from littlegames.marking import findings, handback, report
+from littlegames.marking.checking import Check, FileCheck
+from littlegames.marking.class_rules import ClassRules
+from littlegames.marking.students import Mark, is_stray, marks_for
+from littlegames.support.errors import BadInputError, blame
+from littlegames.support.files import Output, write_file
 from littlegames.support.progress import progress_bar
 from littlegames.support.stopping import keeping_work
-from littlegames.support.streams import printable
+from littlegames.support.streams import printable, warn
 
-COUNTS = ("games", "passed", "unfinished")
-NO_FILES = "the folder has no files"
-UNWRAPPED = 10_000  # columns, so that no sentence is broken in a file or a pipe
+from . import options, outputs
 
 
-def check_file(path: Path, *, as_json: bool) -> None:
-    """List the records that fail as they are found, and sum up even if stopped early."""
-    check, position_shown = FileCheck(path), False
+def run(args: argparse.Namespace) -> None:
+    """Several files, a folder, a zip, or anything for which marks are to be written, is a class."""
+    path = args.files[0]
+    if len(args.files) > 1 or holds_files(path) or args.csv or args.handbacks:
+        _mark_class(args)
+    else:
+        _check_file(path, _class_rules(args) if args.rule or args.cards else None, args.json)
+
+
+def _class_rules(args: argparse.Namespace) -> ClassRules:
+    """--rule is for each game that can be played by all of the settings, such as hand=5."""
+    rules, errors = ClassRules(), {}
+    try:
+        rules = rules._replace(silly=options.house_rules("silly", args.rule))
+    except BadInputError as error:
+        errors["Silly"] = error
+    try:
+        rules = rules._replace(
+            mindreader=options.mindreader_rules(args),
+            extra_credit="tie_effects" not in options.rules_given("mindreader", args.rule),
+        )
+    except BadInputError as error:
+        if args.cards:
+            raise
+        errors["Mind Reading"] = error
+    if len(errors) == 2:
+        causes = (f"for {game}, {error}" for game, error in errors.items())
+        raise BadInputError("\n  ".join(["neither game can be played by those rules:", *causes]))
+    return rules
+
+
+def _check_file(path: Path, rules: ClassRules | None, as_json: bool) -> None:
+    """List the records that fail, and sum up even if stopped early."""
+    check, file = Check(rules), FileCheck(path.name)
     with keeping_work() as stop:
         with stop.put_off(), blame(path), progress_bar(None) as advance:
-            for failure in check.run(advance, keep_all=as_json):
-                if not as_json:
-                    print(printable(_tell_failure(failure, position=not position_shown)))
-                    position_shown |= "\n" in failure["error"]
+            check.read(path, file, advance)
+            check.conclude()
         if check.games and as_json:
-            print(json.dumps(_summary(check)))
+            print(json.dumps(report.summary_of(check)))
         elif check.games:
-            checked = "Checked so far" if stop.early else "Checked"
-            of_those = f" ({check.unfinished:,} unfinished)" if check.unfinished else ""
-            passed, failed = f"{check.passed:,}{of_those}", check.games - check.passed
-            print(f"{checked}: {check.games:,}. Passed: {passed}. Failed: {failed:,}.")
-            if check.done and check.silly_failed:
-                print(f"Diagnosis: {_tell_suspects(check)}")
+            print(printable("\n".join(findings.tell_file(check))))
         if check.passed < check.games:
             raise BadInputError(f"{path}: not every record passes")
 
 
-def check_class(paths: list[Path], *, as_json: bool) -> None:
-    """Give every file a row, even if it cannot be read or the run is stopped before it."""
-    with keeping_work() as stop, TemporaryDirectory(prefix="littlegames-") as scratch:
-        checks: dict[Path, FileCheck] = {}
-        unpacker = Unpacker(Path(scratch))
-        for path in paths:
-            checks |= _checks_in(path, unpacker) if holds_files(path) else {path: FileCheck(path)}
+def _mark_class(args: argparse.Namespace) -> None:
+    """Give every student a row, even if the run is stopped before it reaches them."""
+    rules = _class_rules(args)
+    with keeping_work() as stop, ExitStack() as stack:
+        scratch = stack.enter_context(TemporaryDirectory(prefix="littlegames-"))
+        everyone = marks_for(args.files, rules, Path(scratch))
+        pages = _check_outputs(args, everyone)
+        csv = args.csv and stack.enter_context(Output(args.csv))
         with stop.put_off(), progress_bar(None) as advance:
-            for name, check in checks.items():
-                try:
-                    if not check.unreadable:
-                        _read_through(check, advance, keep_all=as_json)
-                except (OSError, ValueError) as error:
-                    check.unreadable = cause_of(error)
-                    if not check.has_records:  # The lines of an essay are not failed games.
-                        checks[name] = FileCheck(name, unreadable=check.unreadable)
-        if as_json:
-            rows = [
-                {"file": str(name), "unreadable": each.unreadable, "done": each.done}
-                | _summary(each)
-                for name, each in checks.items()
-            ]
-            totals = {key: sum(getattr(each, key) for each in checks.values()) for key in COUNTS}
-            print(json.dumps({**totals, "files": rows}))
+            for mark in everyone:
+                mark.work_out(advance)
+        cut_short = stop.early
+        strays = [mark for mark in everyone if is_stray(mark, everyone)]
+        marks = [mark for mark in everyone if mark not in strays]
+        # Files come before the table, whose reader may close the pipe.
+        if csv:
+            with stop.put_off():
+                csv.write(csv_of(report.rows_of(marks)))
+                csv.finish(whole=not cut_short)
+        if args.handbacks:
+            with stop.put_off():
+                _hand_back({mark: pages[mark] for mark in marks if mark.check.done}, args.handbacks)
+        if args.json:
+            print(json.dumps(report.class_summary_of(marks, strays)))
         else:
-            _print_table(checks)
-        if not all(check.all_pass for check in checks.values()):
-            raise BadInputError("not every file passes")
+            report.show(marks, strays)
+        if not marks:
+            raise BadInputError("no student's work was found")
+        if not all(mark.check.all_pass for mark in marks):
+            raise BadInputError("not every student passes")
 
 
-def _checks_in(path: Path, unpacker: Unpacker) -> dict[Path, FileCheck]:
-    """At any depth. A folder that gives no file stands for itself, so that it gets a row."""
-    try:
-        members = sorted(unpacker.files_in(path), key=lambda each: each.path)
-    except (OSError, ValueError) as error:
-        return {path: FileCheck(path, unreadable=cause_of(error))}
-    folders = {folder for member in members for folder in member.path.parents}
-    return {
-        path.joinpath(*within.parts[1:]): FileCheck(
-            data or path, unreadable=None if data else refused or NO_FILES
-        )
-        for within, data, refused in members
-        if within not in folders
-    } or {path: FileCheck(path, unreadable=NO_FILES)}
+def _check_outputs(args: argparse.Namespace, marks: Sequence[Mark]) -> dict[Mark, Path]:
+    """Refuse a bad place to write before any waiting, and return where each page goes."""
+    outputs.check_ending(args.csv, ".csv")
+    pages = {}
+    if folder := args.handbacks:
+        outputs.check_handbacks(folder, args.files)
+        labels = labels_of([mark.student for mark in marks])
+        pages = {mark: folder / f"{label}.html" for mark, label in zip(marks, labels, strict=True)}
+    handed_in = [file.data for mark in marks for file in mark.student.files]
+    outputs.check(args.csv, *pages.values(), files=[*args.files, *handed_in], sets=args.cards)
+    return pages
 
 
-def _read_through(check: FileCheck, advance: Callable[[int], None], *, keep_all: bool) -> None:
-    for _ in check.run(advance, keep_all=keep_all):
-        pass
-    if not check.has_records:
-        raise ValueError(check.failures[0]["error"])
-
-
-def _summary(check: FileCheck) -> Record:
-    return {key: getattr(check, key) for key in COUNTS} | {
-        "failures": check.failures,
-        "diagnosis": check.suspects[0] if len(check.suspects) == 1 else None,
-        "suspects": check.suspects,
-    }
-
-
-def _print_table(checks: dict[Path, FileCheck]) -> None:
-    folder = Path(os.path.commonpath([path.absolute().parent for path in checks]))
-    table = Table(
-        Column("File", overflow="fold"),
-        Column("Passed", justify="right", no_wrap=True),
-        Column("Finding", overflow="fold"),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-    )
-    for path, check in checks.items():
-        name = str(path.absolute().relative_to(folder))
-        passed = f"{check.passed:,} of {check.games:,}" if check.games else "-"
-        table.add_row(printable(name), passed, printable(_finding(check)))
-    width = None if sys.stdout.isatty() else UNWRAPPED
-    Output(markup=False, emoji=False, highlight=False, width=width).print(table)
-    whole = sum(check.all_pass for check in checks.values())
-    unreadable = sum(bool(check.unreadable) for check in checks.values())
-    print(f"\nFiles: {len(checks):,}. Passed whole: {whole:,}. Unreadable: {unreadable:,}.")
-
-
-def _finding(check: FileCheck) -> str:
-    if check.unreadable:
-        return f"Unreadable: {check.unreadable}"
-    if not check.done:
-        return "Stopped before its end" if check.games else "Not checked"
-    if check.suspects:
-        return _tell_suspects(check)
-    if check.failures:
-        return _tell_failure(check.failures[0], position=False)
-    return f"Passes ({check.unfinished:,} unfinished)" if check.unfinished else "Passes"
-
-
-def _tell_suspects(check: FileCheck) -> str:
-    if not check.suspects:
-        return "No one usual mistake explains all the Silly records."
-    if len(check.suspects) == 1:
-        return check.suspects[0]
-    tie = f"{len(check.suspects)} mistakes fit equally; more records may tell them apart."
-    return "\n- ".join([tie, *check.suspects])
-
-
-def _tell_failure(failure: Record, *, position: bool) -> str:
-    line = f" (line {failure['line']})" if failure["line"] != failure["game"] else ""
-    error = failure["error"] if position else failure["error"].partition("\n")[0]
-    return f"Game {failure['game']}{line}: {error}"
+def _hand_back(pages: dict[Mark, Path], folder: Path) -> None:
+    with blame(f"cannot write {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+    for mark, path in pages.items():
+        write_file(path, html_of(handback.page_of(mark)))
+    warn(f"The students' pages are in {folder}.")

@@ -119,8 +119,7 @@ class Game:
         """
         self.check(0, first)
         self.check(1, second)
-        played, tie_effects = (first, second), self.rules.tie_effects
-        turn = play_exchange(self.players, played, self._histories, tie_effects, self._chance)
+        turn = self._exchange((first, second))
         self._remember(turn)
         if min(turn.life) <= 0:
             self._end("knockout")
@@ -142,6 +141,10 @@ class Game:
         twin.players = (self.players[0].copy(), self.players[1].copy())
         twin._chance = chance
         return twin
+
+    def _exchange(self, played: tuple[Card | None, Card | None]) -> Turn:
+        tie_effects = self.rules.tie_effects
+        return play_exchange(self.players, played, self._histories, tie_effects, self._chance)
 
     def _both_draw(self) -> None:
         """Give each player a card, unless their deck is empty."""

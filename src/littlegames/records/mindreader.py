@@ -160,12 +160,15 @@ def replay(
     bots: Sequence[Bot | None] = (None, None),
     then: Chance | None = None,
     watch: Callable[[Game], None] = lambda game: None,
+    rules: Rules | None = None,
+    engine: type[Game] = Game,
 ) -> Game:
     """Play a record through the engine, and return the game, ready to go on with `then`.
 
-    `watch` sees the game after the deal and after each turn.
+    `watch` sees the game after the deal and after each turn. Give `rules` or `engine` to try the
+    record under rules that are not its own.
     """
-    rules = rules_of(record)
+    rules = rules or rules_of(record)
     kinds = {card.id: card for card in rules.kinds}
     first, second = map(Player, names_in(record), bots)
     draws = _cards_by_seat(record.get("draws"), '"draws"', kinds)
@@ -178,7 +181,7 @@ def replay(
 
     chance.spare_draws = [int(open_ended and not entries)] * 2
     with blame("the deal"):
-        game = Game(rules, (first, second), chance)
+        game = engine(rules, (first, second), chance)
     watch(game)
     for number, entry in enumerate(entries, 1):
         chance.spare_draws = [int(open_ended and number == len(entries))] * 2
@@ -237,13 +240,24 @@ def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds, versi
     )
     chance.moved = [deque(cards) for cards in moved]
     life = [expect(life, int, "a life") for life in pair(entry.get("life"), '"life"')]
-    actual = list(game.step(*played).life)
+    turns_before = len(game.turns)
+    try:
+        game.step(*played)
+    except ValueError:
+        # Wrong lives come first: they are why a record has no draw for a game that goes on.
+        if len(game.turns) > turns_before:
+            _check_lives(game, life)
+        raise
     for seat, unused in enumerate(chance.moved):
         if unused and has_moved:
             raise ValueError(f'"moved" lists too many cards for {PLAYERS[seat]}')
     if any(chance.moved):
         raise ValueError('"disarmed" lists a card, but that seat was not disarmed')
-    if life != actual:
+    _check_lives(game, life)
+
+
+def _check_lives(game: Game, life: list[int]) -> None:
+    if life != (actual := list(game.turns[-1].life)):
         raise ValueError(f'"life" is given as {life!s:.60}, but the rules give {actual}')
 
 

@@ -8,7 +8,6 @@ from .mindreader import PLAYERS
 from .reading import FORMAT, Record, check_result, expect, names_in, rules_in
 
 TURNS_A_BATCH = 1000
-MOST_TURNS_TRIED = 100_000  # under a mistaken rule, which may make a game all but endless
 DEFAULT_RULES = {"ranks": game_model.RANKS, "copies": game_model.COPIES, "hand": game_model.HAND}
 
 
@@ -33,10 +32,15 @@ def record_of(model: GameModel, names: Sequence[str]) -> Record:
     return build(model.rules, names, model.deck, result)
 
 
-def deal(record: Record, make: Callable[..., GameModel] = GameModel) -> GameModel:
+def deal(record: Record) -> GameModel:
     """The record's game before its first turn."""
+    return GameModel(deck_in(record), **rules_in(record, DEFAULT_RULES))
+
+
+def deck_in(record: Record) -> list[int]:
+    """The record's deal stack, top first. Its players' names are checked too."""
     names_in(record)
-    return make(_cards_in(record, "deck"), **rules_in(record, DEFAULT_RULES))
+    return _cards_in(record, "deck")
 
 
 def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) -> GameModel:
@@ -45,24 +49,13 @@ def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) 
     `advance` is told of each batch of turns, since a deal can take millions.
     """
     model = deal(record)
-    for turns in _checked_turns(record, model):
+    for turns in checked_turns(record, model):
         if turns % TURNS_A_BATCH == 0:
             advance(TURNS_A_BATCH)
     return model
 
 
-def fits(record: Record, mistaken_model: Callable[..., GameModel]) -> bool:
-    """Whether the record would pass, if the rules were that model's."""
-    result = record.get("result")
-    claimed = result.get("turns") if isinstance(result, dict) else None
-    most = min(claimed, MOST_TURNS_TRIED) if isinstance(claimed, int) else MOST_TURNS_TRIED
-    try:
-        return all(turns <= most for turns in _checked_turns(record, deal(record, mistaken_model)))
-    except ValueError:
-        return False
-
-
-def _checked_turns(record: Record, model: GameModel) -> Iterator[int]:
+def checked_turns(record: Record, model: GameModel) -> Iterator[int]:
     """Play as far as the record says, yielding the count of turns. Raises at its first fault."""
     result, has_plays = record.get("result"), record.get("plays") is not None
     for card in _cards_in(record, "plays") if has_plays else ():

@@ -10,7 +10,6 @@ from rich import box
 from rich.table import Table
 
 from littlegames.console.screen import Output
-from littlegames.lab.statistics.intervals import Interval
 from littlegames.support.cells import as_cell
 from littlegames.support.names import isolated
 from littlegames.support.streams import printable
@@ -49,7 +48,7 @@ class Page(NamedTuple):
     sections: Sequence[Section]
 
 
-def percent(share: float | None, interval: Interval = None) -> str:
+def percent(share: float | None, interval: Sequence[float] | None = None) -> str:
     if share is None:
         return "-"
     places = 1 + (0 < share < 0.01)

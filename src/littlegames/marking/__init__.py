@@ -1,0 +1,1 @@
+"""Marking the two assignments, from the records that students' own programs write."""
