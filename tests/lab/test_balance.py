@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 import signal
 import subprocess
@@ -16,7 +17,7 @@ from littlegames.lab.playing.batched_levels import Easy
 from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
-from littlegames.mindreader.cards import find_card
+from littlegames.mindreader.cards import find_card, make_card, read_text
 from littlegames.records.card_sets import parse_set
 
 PLANTED = """name,type,copies,damage
@@ -77,6 +78,21 @@ def test_a_value_is_what_the_swap_gains_when_it_is_played_out():
         assert values[card.id].points == pytest.approx(gain, abs=0.8)
 
 
+def test_the_interval_of_a_difference_holds_0_for_twins_95_times_in_100():
+    rules = Rules(
+        cards=parse_set("name,type,copies,damage\nPoke,attack,8,1\nTwin,attack,9,1\nTrip")
+    )
+    poke, twin, _ = rules.kinds
+    held = []
+    for seed in range(400):
+        *_, measured = measure(Survey(rules, (Easy, Easy), 60, seed))
+        points, (low, high) = measured.difference(poke, twin)
+        values = measured.values()
+        assert points == pytest.approx(values[poke].points - values[twin].points)
+        held.append(low <= 0 <= high)
+    assert 0.92 < np.mean(held) < 0.98
+
+
 def test_intervals_hold_a_known_value_95_times_in_100():
     rules = Rules(cards=parse_set(PLANTED), lives=3)
     known = values_by_id(rules, 20_000, 0)
@@ -108,7 +124,7 @@ def test_a_trial_finds_the_change_that_evens_a_card(balance):
     words = "--cards odd.csv --players easy easy --games 8000 --rule tie_effects=true"
     trials = balance(words)["trials"]
     for role, card, changes in [
-        ("strongest", "haymaker", [("damage", 3, 2)]),
+        ("strongest", "haymaker", [("damage", 3, 2), ("text", None, "lose 1 life")]),
         ("weakest", "jab", [("damage", 1, 2), ("heal", 0, 1)]),
     ]:
         best = trials[role]["best"]
@@ -118,7 +134,11 @@ def test_a_trial_finds_the_change_that_evens_a_card(balance):
 
 
 def test_no_trial_makes_a_card_stake_the_hand():
-    assert "all_in" not in {change.column for change in changes_to(find_card("Guard"))}
+    assert "all_in" not in {
+        change.summary()["column"]
+        for stronger in (True, False)
+        for change in changes_to(find_card("Guard"), stronger=stronger)
+    }
 
 
 def test_trials_never_use_the_network_that_knows_only_the_classic_cards(monkeypatch):
@@ -129,13 +149,41 @@ def test_trials_never_use_the_network_that_knows_only_the_classic_cards(monkeypa
     assert [trial.role for trial in classic.trials] == ["strongest", "weakest"]
 
 
-def test_changes_are_one_step_each():
-    changes = [(change.column, change.new) for change in changes_to(find_card("All-In"))]
-    assert changes == [
-        *[("damage", 0), ("damage", 2), ("heal", 1), ("draw", 1)],
+def test_a_change_that_the_columns_can_say_is_named_by_its_column():
+    summaries = [change.summary() for change in changes_to(find_card("All-In"), stronger=True)]
+    assert [(each["column"], each["to"]) for each in summaries] == [
+        *[("damage", 2), ("all_in", 1), ("all_in", 3), ("heal", 1), ("draw", 1)],
+        *[("disarm", True), ("steal", True), ("probe", True)],
         *[("ban", "attack"), ("ban", "block"), ("ban", "throw")],
-        *[("disarm", True), ("steal", True), ("probe", True), ("all_in", 1), ("all_in", 3)],
     ]
+
+
+def test_a_strong_card_is_tried_with_each_number_moved_and_with_a_cost():
+    text = "1 damage; if it loses, if you have 20 lives or fewer, draw 2 cards; fast"
+    card = make_card("Odd", "throw", clauses=read_text(text))
+    assert [change.changed_card.text for change in changes_to(card, stronger=False)] == [
+        text.replace("1 damage", "2 damage"),
+        text.replace("2 cards", "a card"),
+        text.replace("2 cards", "3 cards"),
+        text.replace("20 lives", "19 lives"),
+        f"{text}; lose 1 life",
+    ]
+
+
+def test_trials_of_cards_in_words_are_told_in_words(balance):
+    Path("odd.csv").write_text(
+        'name,type,text\nSting,attack,"win, lose or tie, 3 damage"\nGuard\nTrip\nJab\n'
+    )
+    figures = balance(
+        "--cards odd.csv --players easy easy --games 2000 --csv o.csv --report o.html"
+    )
+    old, new = "win, lose or tie, 3 damage", "win, lose or tie, 2 damage"
+    trial = figures["trials"]["strongest"]
+    told = {"column": "text", "from": old, "to": new, "words": f'"{old}" becomes "{new}"'}
+    assert told.items() <= trial["tried"][0].items()
+    rows = csv.DictReader(Path("o.csv").read_text().splitlines())
+    assert trial["best"]["words"] in {row["trial"] for row in rows}
+    assert trial["best"]["words"] in html.unescape(Path("o.html").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,29 @@
 import csv
+import html
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
+from helpers import card, random_text_card
 
 from littlegames.lab.balance import evening, study
-from littlegames.lab.balance.changes import resizings_of
-from littlegames.mindreader.cards import find_card
-from littlegames.records.card_sets import find_set, parse_rows
+from littlegames.lab.balance.changes import changes_to, resizings_of
+from littlegames.mindreader.cards import Action
+from littlegames.records.card_sets import find_set, parse_rows, shipped_sets
 
 PLAIN = """name,type,copies,damage,flavor,notes
 Hit,attack,4,{},Take that,mine
-Poke,attack,4,2
+Poke,attack,4,1
 Guard,block,8
 Toss,throw,8,2
 Spare,throw,0,9,,for later
+"""
+IN_WORDS = """name,type,copies,text,icon,flavor,notes
+Hit,attack,4,"2 damage; if it loses, {} damage; fast",🔥,Take that,mine
+Poke,attack,4,1 damage
+Guard,block,8
+Toss,throw,8,2 damage
 """
 QUICK = "--players easy easy --workers 1 --json"
 EVENING = f"balance --cards mine.csv --against plain.csv --games 40000 --seed 1 {QUICK}"
@@ -25,7 +34,7 @@ def even(cli):
     Path("plain.csv").write_text(PLAIN.format(2))
 
     def run(table, words="", status=0):
-        Path("mine.csv").write_text(table)
+        Path("mine.csv").write_text(table, "utf-8")
         result = cli(*EVENING.split(), "--out", "even.csv", *words.split())
         assert result.status == status, result.err
         return json.loads(result.out)
@@ -44,7 +53,40 @@ def test_the_odd_card_is_put_right(even):
     assert parse_rows(Path("even.csv").read_text()) == parse_rows(PLAIN.format(2))
     (row,) = csv.DictReader(Path("edits.csv").read_text().splitlines())
     assert (row["name"], row["to"], float(row["after"])) == ("Hit", "2", figures["after"]["score"])
-    assert "damage 20 to 2" in Path("edits.html").read_text("utf-8")
+    assert row["words"] == '"20 damage" becomes "2 damage"'
+    assert row["words"] in html.unescape(Path("edits.html").read_text("utf-8"))
+
+
+def test_a_number_in_a_clause_is_put_right_and_the_rest_of_the_row_is_kept(even):
+    Path("plain.csv").write_text(IN_WORDS.format(1), "utf-8")
+    figures = even(IN_WORDS.format(3))
+    assert cells(figures) == [("hit", "text", "if it loses, 3 damage", "if it loses, 1 damage")]
+    assert parse_rows(Path("even.csv").read_text("utf-8-sig")) == parse_rows(IN_WORDS.format(1))
+
+
+def test_an_evened_shipped_deck_keeps_its_icons_and_flavor(even, monkeypatch):
+    monkeypatch.setattr("littlegames.lab.balance.report.verdict_of", lambda score: "even")
+    assert even("name\nJab", "--cards wildlife --games 3000")["edits"]
+    evened, shipped = find_set("even.csv"), find_set("wildlife")
+    assert (evened.icons, evened.flavors) == (shipped.icons, shipped.flavors)
+
+
+def test_kept_cards_and_their_copies_are_left_alone(even):
+    figures = even(PLAIN.format(3), "--keep HIT --keep guard")
+    assert figures["kept"] == ["hit", "guard"]
+    assert figures["edits"]
+    assert {edit["card"] for edit in figures["edits"]} <= {"poke", "toss"}
+
+
+@pytest.mark.parametrize("twin", ["Twin,attack,1,2", "Twin,attack,0,2"])
+def test_no_edit_makes_two_cards_alike(even, twin):
+    """The obvious edit is to give Hit 2 damage, which Twin has."""
+    Path("plain.csv").write_text(PLAIN.format(2) + twin)
+    edits = cells(even(PLAIN.format(4) + twin, "--keep Poke --keep Guard --keep Toss"))
+    assert edits
+    damage = {"hit": 4, "poke": 1, "twin": 2}
+    damage |= {card_id: new for card_id, column, _, new in edits if column == "damage"}
+    assert len(set(damage.values())) == 3
 
 
 def test_a_weak_deck_keeps_its_size_and_simulate_finds_it_even(even, cli):
@@ -99,22 +141,48 @@ def test_ctrl_c_gives_the_best_so_far_under_another_name(even, monkeypatch):
     assert parse_rows(Path("even.partial.csv").read_text()) == parse_rows(PLAIN.format(4))
 
 
-def test_resizing_neither_adds_an_effect_nor_removes_one():
-    def sizes(name, stronger):
-        return [change[1:] for change in resizings_of(find_card(name), stronger=stronger)]
+@pytest.mark.parametrize(
+    ("text", "stronger", "weaker"),
+    [
+        ("gain {} shield", [4, 5], [2, 1]),
+        ("if it ties, lose {} lives", [2, 1], [4, 5]),
+        ("discard {} random cards", [2, 1], [4, 5]),
+        ("+1 per {} cards discarded", [2, 1], [4, 5]),
+        ("if you have {} lives or fewer, see opponent's hand", [4, 5], [2, 1]),
+        ("if opponent has {} lives or fewer, discard your hand", [2, 1], [4, 5]),
+    ],
+)
+def test_resizing_knows_which_way_is_stronger(text, stronger, weaker):
+    for is_stronger, numbers in ((True, stronger), (False, weaker)):
+        changes = resizings_of(card("Odd", "throw", text.format(3)), stronger=is_stronger)
+        expected = [card("Odd", "throw", text.format(number)) for number in numbers]
+        assert [change.changed_card for change in changes] == expected
 
-    assert sizes("Guard", True) == sizes("Mind Probe", False) == []
-    assert sizes("Suplex", False) == [("damage", 1)]
-    assert sizes("All-In", True) == [("damage", 2), ("damage", 3), ("all_in", 1)]
+
+def test_no_change_loses_a_clause_and_evening_adds_none():
+    def without_numbers(card):
+        return [(each.action, each.trigger, each.condition) for each in card.clauses]
+
+    rng, seen = Random(1), set()
+    for _ in range(200):
+        old, stronger = random_text_card(rng, "Odd"), rng.random() < 0.5
+        seen |= {clause.action for clause in old.clauses}
+        for change in resizings_of(old, stronger=stronger):
+            assert without_numbers(change.changed_card) == without_numbers(old)
+        for change in changes_to(old, stronger=stronger):
+            assert all(
+                each in without_numbers(change.changed_card) for each in without_numbers(old)
+            )
+    assert seen == set(Action) - {Action.NOTHING}
 
 
 def test_plain_balance_says_that_a_set_is_too_strong(cli):
     Path("mine.csv").write_text("name,copies,damage\nJab,12,9\nGuard,12\nTrip,12,9\n")
     words = ["balance", "--cards", "mine.csv", "--games", 1200, "--no-trials", *QUICK.split()]
     scores = json.loads(cli(*words).out)["scores"]
-    assert list(scores) == ["classic", "brawler", "fortress", "trickster"]
+    assert list(scores) == list(shipped_sets())
     assert {score["verdict"] for score in scores.values()} == {"too strong"}
-    assert cli(*words[:-1]).out.count("too strong") == 4
+    assert cli(*words[:-1]).out.count("too strong") == len(scores)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +192,8 @@ def test_plain_balance_says_that_a_set_is_too_strong(cli):
         ("--against plain.csv --out plain.csv", "overwritten"),
         ("--against plain.csv --out no/folder.csv", "cannot write"),
         ("--against plain.csv --out new.pdf", ".csv"),
+        ("--keep Jab", "give --against"),
+        ("--against plain.csv --keep Jab --keep Jib", "no card 'Jib'; its cards are Jab, Flurry"),
         ("--against clasic", "no card set"),
     ],
 )

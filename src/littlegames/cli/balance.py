@@ -6,7 +6,9 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
+from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import CLASSIC
+from littlegames.mindreader.cards import find_card
 from littlegames.records.card_rows import CardRow
 from littlegames.records.card_sets import find_set, find_table, table_of
 from littlegames.support.errors import BadInputError
@@ -27,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     options.add_cards(parser, most=1)
     add("--against", metavar="SET", help="find a few edits that make the cards even with this set")
+    text = "leave this card and its copies as they are when evening; repeat for more cards"
+    add("--keep", action="append", default=[], metavar="CARD", help=text)
     add("--out", type=options.file_path, metavar="FILE", help="write the evened set as CSV")
     text = f"how many measure the cards; all else is in proportion (default: {USUAL_GAMES:,})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
@@ -42,12 +46,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.out and args.against is None:
         raise BadInputError("--out writes the set once it is even, so give --against SET too")
+    if args.keep and args.against is None:
+        raise BadInputError(
+            "--keep names a card that evening leaves alone, so give --against SET too"
+        )
     (name,) = args.cards or [CLASSIC]
     outputs.check(args.report, args.csv, args.out, sets=[name, args.against or ""])
     outputs.check_ending(args.out, ".csv")
     card_set, rows = find_table(name)
     args.cards = [card_set]
     rules = options.mindreader_rules(args)
+    kept = [_card_to_keep(words, rules.sets[0]) for words in args.keep]
     extras.require("lab")
     from littlegames.lab.balance.study import Study
 
@@ -56,7 +65,14 @@ def run(args: argparse.Namespace) -> None:
         _measure(args, study)
     else:
         with Output(args.out) if args.out else nullcontext() as out:
-            _even(args, study, rows, out)
+            _even(args, study, kept, rows, out)
+
+
+def _card_to_keep(words: str, deck: CardSet) -> Card:
+    if card := find_card(words, deck.copies):
+        return card
+    names = ", ".join(each.label for each in deck.copies)
+    raise BadInputError(f"--keep: the deck has no card {words[:40]!r}; its cards are {names}")
 
 
 def _measure(args: argparse.Namespace, study: "Study") -> None:
@@ -82,13 +98,18 @@ def _measure(args: argparse.Namespace, study: "Study") -> None:
 
 
 def _even(
-    args: argparse.Namespace, study: "Study", source: list[CardRow], out: Output | None
+    args: argparse.Namespace,
+    study: "Study",
+    kept: list[Card],
+    source: list[CardRow],
+    out: Output | None,
 ) -> None:
     from littlegames.lab.balance import report
     from littlegames.lab.balance.evening import Evening
     from littlegames.lab.reports import page
 
-    evening = Evening(study, find_set(args.against))
+    spares = [row.card for row in source if not row.copies]
+    evening = Evening(study, find_set(args.against), kept, spares)
 
     def results() -> experiments.Results:
         summary = report.evening_summary_of(evening)

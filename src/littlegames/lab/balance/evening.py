@@ -3,7 +3,7 @@
 Each round measures the cards' values, plays the edits that they suggest, and makes the best.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice, permutations
 
 import numpy as np
@@ -13,7 +13,7 @@ from littlegames.mindreader.card_set import MOST_COPIES
 from littlegames.support.progress import progress_bar
 from littlegames.support.streams import warn
 
-from .changes import edits_between, resizings_of, rules_with
+from .changes import are_alike, edits_between, resizings_of, rules_with, with_copies
 from .measuring import Score
 from .study import Study
 
@@ -37,15 +37,32 @@ def verdict_of(score: float) -> str:
     return "too strong" if score > 0.5 else "too weak"
 
 
-class Evening:
-    """The study's set is edited. `deck` and `after` are always the best so far, for Ctrl-C."""
+def _may_be_even(score: Score) -> bool:
+    """Whether its interval reaches the even scores, so that only more games can tell."""
+    low, high = score.interval or (0, 1)
+    return verdict_of(low) != "too strong" and verdict_of(high) != "too weak"
 
-    def __init__(self, study: Study, opponent: CardSet) -> None:
+
+class Evening:
+    """The study's set is edited. `deck` and `after` are always the best so far, for Ctrl-C.
+
+    No edit touches a card in `kept`. `spares` are the cards of the set's table that have no copies.
+    """
+
+    def __init__(
+        self,
+        study: Study,
+        opponent: CardSet,
+        kept: Collection[Card] = (),
+        spares: Collection[Card] = (),
+    ) -> None:
         self.study, self.opponent = study, opponent
+        self.kept, self.spares = kept, spares
         self.deck = self.original = study.rules.sets[0]
         self.before: Score | None = None
         self.after: Score | None = None
         self.finished = False
+        self._passed_over: dict[CardSet, float] = {}  # edited decks, with their rough leads
 
     def search(self) -> None:
         study = self.study
@@ -57,20 +74,21 @@ class Evening:
                 deck = self._best_edit(self.after.lead, advance)
                 if deck is None:
                     break
+                del self._passed_over[deck]
                 # The best of several rough scores is partly luck, so only new games count.
                 score = self._score(deck, f"scoring {study.played}", SCORING, advance)
-                if abs(score.lead) <= CLOSE:
+                if _may_be_even(score):
                     score = self._score(deck, f"confirming {study.played}", CONFIRMING, advance)
                 if abs(score.lead) < abs(self.after.lead):
                     self.deck, self.after, near_enough = deck, score, AIM
         self.finished = True
 
     def _best_edit(self, lead: float, advance: Callable[[int], None]) -> CardSet | None:
-        """The deck after one more edit, or None if none comes nearer to even."""
+        """The next deck to score, or None if nothing tried so far comes nearer to even."""
         study, purpose = self.study, f"trying {self.study.played}"  # Rivals get the same luck.
         survey = study.survey(rules_with(study.rules, self.deck), purpose, SCORING, share_swapped=1)
         values = {card: value.points for card, value in study.values(survey, advance).items()}
-        edited = _suggestions(self.deck, values, lead)
+        edited = self._suggestions(values, lead)
         short = (each for each in edited if len(edits_between(self.original, each)) <= MOST_EDITS)
         # A good edit goes a third of the way at least, which keeps the list short.
         wanted = max(AIM, min(abs(lead) * 2 / 3, abs(lead) - CLOSE))
@@ -83,10 +101,27 @@ class Evening:
                 spreads[deck] = _spread(self.deck, deck, values, leads[deck] - lead)
             if spreads and len(leads) >= FEWEST_TRIED:
                 break
+        self._passed_over |= leads
         if spreads:
             return min(spreads, key=spreads.__getitem__)
-        nearer = [deck for deck in leads if abs(leads[deck]) < abs(lead)]
-        return min(nearer, key=lambda deck: abs(leads[deck]), default=None)
+        # Earlier rounds' edits count too: they are the way back from a deck that no edit helps.
+        gaps = {deck: abs(rough) for deck, rough in self._passed_over.items()}
+        nearer = [deck for deck in gaps if gaps[deck] < abs(lead)]
+        return min(nearer, key=gaps.__getitem__, default=None)
+
+    def _suggestions(self, values: Values, lead: float) -> Iterator[CardSet]:
+        """Edited decks, the likeliest to be even first."""
+        deck = self.deck
+        editable = [card for card in deck.copies if card not in self.kept]
+        moved = _with_copies_moved(deck, editable, values, lead)
+        yield from islice(moved, MOVES_FIRST)
+        # A strong deck starts with its best card, and a weak deck with its worst.
+        for card in sorted(editable, key=lambda card: -lead * values[card]):
+            for change in resizings_of(card, stronger=lead < 0):
+                others = (*deck.copies, *self.spares)
+                if not any(are_alike(change.changed_card, other) for other in others):
+                    yield change.made_in(deck)
+        yield from moved
 
     def _score(
         self, deck: CardSet, purpose: str, games: float, advance: Callable[[int], None]
@@ -94,22 +129,20 @@ class Evening:
         return self.study.score(deck, self.opponent, purpose, games, advance)
 
 
-def _suggestions(deck: CardSet, values: Values, lead: float) -> Iterator[CardSet]:
-    """Edited decks, likeliest first. A strong deck starts with its best card, a weak its worst."""
+def _with_copies_moved(
+    deck: CardSet, editable: Collection[Card], values: Values, lead: float
+) -> Iterator[CardSet]:
+    """The deck with copies moved from one card to another, nearest to even first by the values."""
     copies = deck.copies
     moves = sorted(
         (abs(lead + count * (values[more] - values[fewer])), count, fewer, more)
-        for fewer, more in permutations(copies, 2)
+        for fewer, more in permutations(editable, 2)
         for count in range(1, min(MOST_MOVED, copies[fewer] - 1, MOST_COPIES - copies[more]) + 1)
     )
-    moved = (
-        CardSet({**copies, fewer: copies[fewer] - count, more: copies[more] + count})
-        for _, count, fewer, more in moves
-    )
-    yield from islice(moved, MOVES_FIRST)
-    for card in sorted(copies, key=lambda card: -lead * values[card]):
-        yield from (change.made_in(deck) for change in resizings_of(card, stronger=lead < 0))
-    yield from moved
+    for _, count, fewer, more in moves:
+        yield with_copies(
+            deck, {**copies, fewer: copies[fewer] - count, more: copies[more] + count}
+        )
 
 
 def _spread(deck: CardSet, edited: CardSet, values: Values, gain: float) -> float:

@@ -75,38 +75,46 @@ class Measurement(NamedTuple):
     survey: Survey
     games: int
     total: Counts
-    total_squared: Counts
+    total_of_pairs: Counts  # of the products of two kinds' figures, by kind and kind
 
     def values(self) -> dict[Card, Value]:
-        """For each card in the deck, by regression.
+        """For each card in the deck."""
+        return {card: self._weighted({card: 1}) for card in self.survey.rules.sets[0].copies}
+
+    def difference(self, card: Card, other: Card) -> Value:
+        """How much more `card` is worth than `other`."""
+        return self._weighted({card: 1, other: -1})
+
+    def _weighted(self, signs: dict[Card, int]) -> Value:
+        """A sum of cards' values, by regression.
 
         Newcomers are drawn independently, so the regression's design is known and need not be
         inverted: a slope is a mean product, over the newcomers of that kind that a game expects.
         """
         survey, games = self.survey, self.games
         expected = 2 * survey.swaps * survey.copies / survey.copies.sum()
-        values = {}
-        for kind in np.flatnonzero(expected):
-            scale, mean = POINTS_A_WIN / float(expected[kind]), int(self.total[kind]) / games
-            interval = None
-            if games >= FEWEST_GAMES:
-                spread = max(0.0, int(self.total_squared[kind]) / games - mean**2)
-                margin = float(stdtrit(games - 1, 0.975)) * sqrt(spread / (games - 1))
-                interval = [scale * (mean - margin), scale * (mean + margin)]
-            values[survey.rules.kinds[kind]] = Value(scale * mean, interval)
-        return values
+        weights = np.zeros(len(expected))
+        for card, sign in signs.items():
+            kind = survey.rules.kinds.index(card)
+            weights[kind] = sign * POINTS_A_WIN / expected[kind]
+        mean = float(weights @ self.total) / games
+        if games < FEWEST_GAMES:
+            return Value(mean, None)
+        spread = max(0.0, float(weights @ self.total_of_pairs @ weights) / games - mean**2)
+        margin = float(stdtrit(games - 1, 0.975)) * sqrt(spread / (games - 1))
+        return Value(mean, [mean - margin, mean + margin])
 
 
 def measure(survey: Survey, workers: int = 1) -> Generator[Measurement, None, None]:
     """Yield all that has been measured, after each chunk. The workers do not change it."""
-    games, total = 0, np.zeros(len(survey.copies), np.int64)
-    total_squared = total
+    games, kinds = 0, len(survey.copies)
+    total, total_of_pairs = np.zeros(kinds, np.int64), np.zeros((kinds, kinds), np.int64)
     with closing(_in_chunks(_products, survey, workers)) as chunks:
         for products in chunks:
             games += len(products)
             total = total + products.sum(axis=0)
-            total_squared = total_squared + (products**2).sum(axis=0)
-            yield Measurement(survey, games, total, total_squared)
+            total_of_pairs = total_of_pairs + products.T @ products
+            yield Measurement(survey, games, total, total_of_pairs)
 
 
 def score_of(survey: Survey, workers: int, advance: Callable[[int], None]) -> Score:

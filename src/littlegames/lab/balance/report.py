@@ -47,6 +47,7 @@ def evening_summary_of(evening: Evening) -> Summary:
     assert evening.before, "the deck is scored first"
     return _run(evening.study, evening.study.played) | {
         "against": evening.opponent.name,
+        "kept": [card.id for card in evening.original.copies if card in evening.kept],
         "before": _score(evening.before),
         "edits": edits_between(evening.original, evening.deck),
         "after": _score(evening.after or evening.before),
@@ -79,7 +80,7 @@ def _value(value: Value) -> Summary:
 
 
 def _change(change: Change, value: Value) -> Summary:
-    return {"column": change.column, "from": change.old, "to": change.new, **_value(value)}
+    return change.summary() | _value(value)
 
 
 def _trial(trial: Trial) -> Summary:
@@ -104,7 +105,7 @@ def page_of(summary: Summary) -> Page:
     grids, notes = [Grid(["Card", "type", "copies", "value", "mark"], rows)], list(NOTES)
     for role, trial in summary["trials"].items():
         name, best = summary["cards"][trial["card"]]["name"], trial["best"]
-        rows = [["Unchanged", _points(trial["unchanged"])], [tell_change(best), _points(best)]]
+        rows = [["Unchanged", _points(trial["unchanged"])], [best["words"], _points(best)]]
         if abs(best["value"]) >= abs(trial["unchanged"]["value"]):
             rows[-1][0] += " (no nearer)"
         grids.append(Grid([f"The {role}: {name}", "value"], rows))
@@ -128,18 +129,19 @@ def evening_page_of(summary: Summary, *, finished: bool) -> Page:
         rows.append(["With the edits", *_tell_score(summary["after"])])
     sections = [Section(grid=Grid([name, "score", "it is"], rows))]
     if edits:
-        rows = [[edit["name"], tell_change(edit)] for edit in edits]
+        rows = [[edit["name"], edit["words"]] for edit in edits]
         sections.append(Section(grid=Grid(["Card", "edit"], rows)))
     if summary["after"]["verdict"] == "even":
         games = tell_games(summary["after"]["games"])
         text = f"Confirmed in {games} that the search never saw." if edits else "Nothing to do."
         text += f" Even is within {EVEN} points of 50%."
     elif finished:
-        text = (
-            f"No list of up to {MOST_EDITS} edits to figures or copies was found that makes it"
-            f" even.{' These came nearest.' * bool(edits)} Try other types, effects or cards,"
-            " or another size of deck."
-        )
+        text = f"No list of up to {MOST_EDITS} edits to numbers or copies was found to even it."
+        if edits:
+            text += " These came nearest."
+        text += " Try other types, effects or cards, or another size of deck."
+        if summary["kept"]:
+            text += " Fewer cards after --keep would also leave more to edit."
     else:
         text = "The search was stopped, and this is the best so far."
     return _page(summary, f"{name} against {summary['against']}", [*sections, Section(text=text)])
@@ -165,7 +167,7 @@ def plots_of(summary: Summary) -> Iterator[Plot]:
         tried = sorted(trial["tried"], key=lambda change: -change["value"])
         name = summary["cards"][trial["card"]]["name"]
         caption = f"{name} after each one-step change, roughly measured"
-        yield caption, _plot([tell_change(change) for change in tried], tried)
+        yield caption, _plot([change["words"] for change in tried], tried)
 
 
 def _plot(
@@ -187,14 +189,15 @@ def rows_of(summary: Summary) -> Iterator[Row]:
         low, high = measured["value_ci95"] or (None, None)
         which = {"card": card["name"], "type": card["type"], "copies": card["copies"]}
         value = {"value": measured["value"], "ci95_low": low, "ci95_high": high}
-        return about | which | {"trial": trial} | value | {"mark": mark_of(measured["value"])}
+        last = {"mark": mark_of(measured["value"]), "words": measured.get("words")}
+        return about | which | {"trial": trial} | value | last
 
     for card in summary["cards"].values():
         yield row(card, None, card)
     for trial in summary["trials"].values():
         card = summary["cards"][trial["card"]]
         yield row(card, "unchanged", trial["unchanged"])
-        yield row(card, tell_change(trial["best"]), trial["best"])
+        yield row(card, _tell_cell_change(trial["best"]), trial["best"])
 
 
 def evening_rows_of(summary: Summary) -> Iterator[Row]:
@@ -202,7 +205,7 @@ def evening_rows_of(summary: Summary) -> Iterator[Row]:
     about = _about(summary) | {"against": summary["against"]}
     about |= {when: summary[when]["score"] for when in ("before", "after")}
     for edit in summary["edits"] or [{}]:
-        yield about | {key: edit.get(key) for key in ("name", "column", "from", "to")}
+        yield about | {key: edit.get(key) for key in ("name", "column", "from", "to", "words")}
 
 
 def _about(summary: Summary) -> Summary:
@@ -210,8 +213,10 @@ def _about(summary: Summary) -> Summary:
     return about | {"set": summary["set"], **summary["rules"], "seed": summary["seed"]}
 
 
-def tell_change(change: Summary) -> str:
-    """In the words of a card table, as in "damage 2 to 1"."""
+def _tell_cell_change(change: Summary) -> str:
+    """The column with its old and new values, as in "damage 2 to 1". A text needs more words."""
+    if change["column"] == "text":
+        return str(change["words"])
     return f"{change['column']} {_cell(change['from'])} to {_cell(change['to'])}"
 
 

@@ -73,10 +73,15 @@ class Study:
         if values[ranked[0]].points == values[ranked[-1]].points:
             return
         extremes = {"strongest": ranked[-1], "weakest": ranked[0]}
+        changes = {
+            role: tried
+            for role, card in extremes.items()
+            if (tried := changes_to(card, stronger=role == "weakest"))
+        }
         screening = self.survey(self.rules, "screening", SCREENING, share_swapped=1)
         confirming = self.survey(self.rules, "confirming", CONFIRMING)
-        changes = sum(len(list(changes_to(card))) for card in extremes.values())
-        total = changes * screening.games + (1 + len(extremes)) * confirming.games
+        total = sum(map(len, changes.values())) * screening.games
+        total += (1 + len(changes)) * confirming.games
         with progress_bar(total, "games of trials") as advance:
 
             def value_with(change: Change, survey: Survey) -> Value:
@@ -84,11 +89,11 @@ class Study:
                 return self.values(replace(survey, rules=rules), advance)[change.changed_card]
 
             before = self.values(confirming, advance)
-            for role, card in extremes.items():
-                screened = {change: value_with(change, screening) for change in changes_to(card)}
+            for role, tried in changes.items():
+                screened = {change: value_with(change, screening) for change in tried}
                 best = _nearest_to_even(screened)
                 after = value_with(best, confirming)
-                self.trials.append(Trial(role, screened, best, before[card], after))
+                self.trials.append(Trial(role, screened, best, before[best.card], after))
 
     def survey(self, rules: Rules, purpose: str, share_of_games: float, **more: float) -> Survey:
         first, second = map(_same_for_any_cards, self.players)
@@ -111,13 +116,16 @@ class Study:
         return score
 
     def values(self, survey: Survey, advance: Callable[[int], None]) -> dict[Card, Value]:
+        return self.measurement(survey, advance).values()
+
+    def measurement(self, survey: Survey, advance: Callable[[int], None]) -> Measurement:
         games = 0
         with closing(measure(survey, self.workers)) as steps:
             for measured in steps:
                 advance(measured.games - games)
                 games = measured.games
         self.played += games
-        return measured.values()
+        return measured
 
 
 def _nearest_to_even(screened: dict[Change, Value]) -> Change:
