@@ -2,13 +2,16 @@ import json
 import re
 from itertools import islice
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from helpers import RECORDS, ROOT, FirstCard, any_rules, cards, position, random_play, seeds, step
 from hypothesis import given, settings
 
+from littlegames.bots.coach import judging
+from littlegames.bots.coach.endgame import solving
 from littlegames.bots.coach.hints import hint
-from littlegames.bots.coach.judging import appraise, cost_of
+from littlegames.bots.coach.judging import appraise
 from littlegames.bots.coach.review import review
 from littlegames.bots.coach.story import tell_mistakes
 from littlegames.bots.coach.verdict import verdict_on
@@ -46,21 +49,22 @@ def test_a_sure_win_is_hinted_and_putting_it_off_costs_nothing_if_it_cannot_get_
     blocks = [card for card in before.legal if card.type == "block"]
     assert "wins the game now, whatever they play" in grid.sentence
     assert not [row for row in grid.rows if row.tenths and row.card in blocks]
-    chance, after, shares, *_ = appraise(before)
-    assert (chance, cost_of(blocks[0], after, shares)) == (1, 0)
+    verdict = verdict_on(before)
+    assert (verdict.chance, verdict.cost(blocks[0])) == (1, 0)
 
 
 def test_passing_up_a_sure_win_costs_all_that_is_short_of_certainty():
     game = position(["haymaker guard", "trip guard"], banned=(None, "block"))
     game.players[0].life = game.players[1].life = 3
-    (guard,), (chance, after, shares, *_) = cards("guard"), appraise(game.view(0))
-    assert chance == 1
-    assert cost_of(guard, after, shares) == pytest.approx(1 - after[guard])
-    assert after[guard] < 0.9
+    (guard,), verdict = cards("guard"), verdict_on(game.view(0))
+    assert verdict.chance == 1
+    assert verdict.cost(guard) == pytest.approx(1 - verdict.chances[guard], abs=1e-6)
+    assert verdict.chances[guard] < 0.9
 
 
-def test_the_race_to_run_out_is_played_a_turn_ahead():
+def test_the_race_to_run_out_is_played_a_turn_ahead_if_it_is_too_large_to_solve(monkeypatch):
     """Armlock now would only tie with their last card. Kept, it lands unopposed and wins 4 to 3."""
+    monkeypatch.setattr(solving, "MOST_CARDS", 2)
     game = position(["pickpocket armlock", "trip"], ["", ""])
     game.players[0].life, game.players[1].life = 3, 4
     after = {card.id: chance for card, chance in appraise(game.view(0)).after.items()}
@@ -68,10 +72,11 @@ def test_the_race_to_run_out_is_played_a_turn_ahead():
 
 
 def test_a_long_hand_is_not_played_ahead(monkeypatch):
-    """Each card would take a copy of the game, and a review of a huge deck some minutes."""
+    """Each card would be judged against each reply, and make a huge deck's review slow."""
     game = position([" ".join(["jab", "guard", "trip"] * 6), "trip jab"], ["", ""])
-    monkeypatch.delattr(Game, "from_view")
+    monkeypatch.setattr(judging, "values_of", network := Mock(wraps=judging.values_of))
     assert len(appraise(game.view(0)).after) == 3
+    assert network.call_count == 1
 
 
 def test_a_costly_choice_shows_the_position_the_reason_and_one_better_card():

@@ -14,7 +14,6 @@ from .endgame.solving import solved
 from .values import values_of
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
-NOTABLE = 0.02  # A smaller loss is within the coach's own error.
 REPLIES = 3  # of `hard`'s likeliest, when a turn is played out
 LONG_HAND = 16  # With more cards the end is far off, and trying each would take long.
 
@@ -111,12 +110,3 @@ def _bounds(outlook: Outlook, card: Card | None) -> tuple[float, float]:
 def _chance(value: float, least: float, most: float) -> float:
     """The network's estimate, kept within what is certain."""
     return min(max((1 + value) / 2, least), most)
-
-
-def gain_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
-    """Signed, and against the whole mix, since in a guessing game no one card is the answer."""
-    return after[card] - sum(mix[each] * after[each] for each in mix)
-
-
-def cost_of(card: Card, after: dict[Card, float], mix: dict[Card, float]) -> float:
-    return max(0.0, -gain_of(card, after, mix))

@@ -160,7 +160,7 @@ def play_out(view: View, card: Card, seed: int) -> Game:
 def bank() -> list[bytes]:
     """Each line is an unfinished record, with the `seat` to choose.
 
-    Its `scores` are those of playing each card out, which the verdict has to agree with.
+    Its `chances` come from playing each card out. They are there to check the verdict by.
     """
     return gzip.decompress(BANK.read_bytes()).splitlines()
 
