@@ -285,8 +285,8 @@ def test_a_big_hand_shows_the_best_cards_and_your_own_and_names_the_rest():
     view = position(["jab flurry haymaker guard trip suplex armlock", "jab"]).view(0)
     grid = any_grid(view)
     grid = grid.marked({PLAYED: [grid.rows[-1].card]})
-    assert grid.shown() == [*grid.rows[:3], grid.rows[-1]]
-    assert all(f"{row.card.label} {row.chance}" in grid.notes()[0] for row in grid.rows[3:-1])
+    assert grid.shown() == [*grid.rows[:2], grid.rows[-1]]
+    assert all(f"{row.card.label} {row.chance}" in grid.notes()[0] for row in grid.rows[2:-1])
 
 
 @pytest.mark.parametrize("width", [40, 72, 80])

@@ -43,6 +43,7 @@ class Cell(NamedTuple):
 
     lines: list[Line]  # none if they cannot play that type
     results: frozenset[str | None] = frozenset()  # how the game may end; None is going on
+    tone: str = ""  # "good" or "bad": by how the game may end, or else by who wins the exchange
 
 
 def cell_for(outlook: Outlook, card: Card, replies: Sequence[Reply]) -> Cell:
@@ -60,7 +61,16 @@ def cell_for(outlook: Outlook, card: Card, replies: Sequence[Reply]) -> Cell:
         lines += [Line(text, "other") for text in effects if effects[text] == len(games)]
         # What only some of their cards do would crowd a cell, but must not pass for no effect.
         lines = lines or [Line(f"maybe {text}", "other") for text in effects]
-    return Cell(lines or [Line("no effect", "other")], results)
+    return Cell(lines or [Line("no effect", "other")], results, _tone(results, games))
+
+
+def _tone(results: frozenset[str | None], games: Sequence[Game]) -> str:
+    winners = {game.turns[-1].winner for game in games}
+    if "lost" in results:
+        return "bad"
+    if "won" in results or winners == {0}:
+        return "good"
+    return "bad" if winners == {1} else ""
 
 
 def _endings(outlook: Outlook, card: Card, reply: Reply) -> set[str | None]:

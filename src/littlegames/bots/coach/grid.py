@@ -20,7 +20,7 @@ from .shares import percent, tell_often, whole_parts
 if TYPE_CHECKING:  # It loads NumPy, which the console's first screen should not wait for.
     from .verdict import Verdict
 
-MOST_ROWS = 4  # to show in full, where the screen does not ask for another number
+MOST_ROWS = 3  # to show in full, where the screen does not ask for another number
 MOST_NAMED = 4  # A sentence counts more cards than this instead of naming them.
 MOST_OTHERS = 5  # More cards than this without a row are summed up together.
 LONGEST_KNOWN = 40  # letters for the names of the known cards in a column's head
@@ -32,8 +32,8 @@ class Column(NamedTuple):
     """One thing that the opponent might do."""
 
     type: str | None  # None for having no legal card
-    title: str  # such as "If they block"
-    held: str  # such as "1-3 in hand, with Guard", or "banned"
+    title: str  # such as "If they block", or "Blocks" if they cannot
+    held: str  # such as "they hold 1-3, with Guard", or "banned"
     possible: bool
 
 
@@ -63,6 +63,18 @@ class Row(NamedTuple):
             notes.append("can lose now")
         told = f"{self.card.label} {self.chance} to win"
         return f"{told} ({'; '.join(notes)})" if notes else told
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "card": self.card.id,
+            "cells": [
+                {"lines": [line._asdict() for line in cell.lines], "tone": cell.tone}
+                for cell in self.cells
+            ],
+            "chance": self.chance,
+            "often": tell_often(self.tenths),
+            "marks": list(self.marks),
+        }
 
 
 class Grid(NamedTuple):
@@ -120,19 +132,12 @@ class Grid(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         """The grid as the page draws it, and as `review --json` prints it."""
+        shown = self.shown()
         return {
             "sentence": self.sentence,
             "columns": [column._asdict() for column in self.columns],
-            "rows": [
-                {
-                    "card": row.card.id,
-                    "cells": [[line._asdict() for line in cell.lines] for cell in row.cells],
-                    "chance": row.chance,
-                    "often": tell_often(row.tenths),
-                    "marks": list(row.marks),
-                }
-                for row in self.shown()
-            ],
+            "rows": [row.as_json() for row in shown],
+            "others": [row._replace(cells=[]).as_json() for row in self.rows if row not in shown],
             "notes": self.notes(),
             "exact": self.exact,
         }
@@ -171,7 +176,9 @@ def grid_for(view: View, verdict: Verdict) -> Grid:
 
 def _column(outlook: Outlook, card_type: str) -> Column:
     held = _tell_held(outlook.view.opponent, card_type)
-    return Column(card_type, f"If they {card_type}", held, bool(outlook.of_type(card_type)))
+    if outlook.of_type(card_type):
+        return Column(card_type, f"If they {card_type}", held, possible=True)
+    return Column(card_type, f"{card_type.capitalize()}s", held, possible=False)
 
 
 def _tell_held(them: Side, card_type: str) -> str:

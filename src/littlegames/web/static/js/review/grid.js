@@ -48,10 +48,16 @@ function rowHead({ card, marks, often, chance }, exact) {
   );
 }
 
-function cell(lines) {
-  // The first line is the one that matters most, so its tone colours the whole cell.
-  const words = lines.map(({ text, kind, tone }) =>
-    h("span", { class: [`is-${kind}`, tone] }, text),
+function cell({ lines, tone }) {
+  const spans = lines.map((line) =>
+    h("span", { class: [`is-${line.kind}`, line.tone] }, withHeart(line)),
   );
-  return h("td", { class: lines.length ? lines[0].tone : "impossible" }, words);
+  return h("td", { class: lines.length ? tone : "impossible" }, spans);
+}
+
+/** A heart stands for lives, as it does on the board, and keeps the line short. */
+function withHeart({ text, kind }) {
+  const [, amount, unit] = (kind === "life" && text.match(/(.*) (life|lives)$/)) || [];
+  if (!unit) return text;
+  return [amount, picture("heart", "heart"), h("span", { class: "unseen" }, ` ${unit}`)];
 }

@@ -88,7 +88,7 @@ export function studyPanel(study, page, redraw, { title, firstSeat = 0, extra })
     { class: "replay" },
     h("div", { class: "stepper" }, back, slider, next),
     moment(study, turn, side, firstSeat),
-    costlyChoice(study, turn, side),
+    costlyGrid(study, turn, side),
     start && h("div", { class: "row actions" }, again),
   );
   const judging = review && [
@@ -163,7 +163,8 @@ function moment(study, turn, side, firstSeat) {
   const { life, counters, played, winner, told } = moments[turn];
   const { hands, banned, life: lifeBefore } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
-  const advice = review?.story?.advice?.[turn - 1];
+  const costly = review?.told[review.mistakes.indexOf(turn)];
+  const advice = !costly && review?.story?.advice?.[turn - 1];
   const read = new Map(review?.story?.reads).get(turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
@@ -190,27 +191,21 @@ function moment(study, turn, side, firstSeat) {
     review?.resigned === turn + 1 && h("p", { class: "resigned" }, `Then: ${study.verdict}`),
   );
   const readNote = read && h("p", { class: "guess" }, read);
-  return h("div", { class: "felt moment" }, readNote, players, words);
+  const costlyNote = costly && h("p", { class: "costly" }, costly);
+  return h("div", { class: "felt moment" }, costlyNote, readNote, players, words);
 }
 
 /** `after` is null at the deal. */
 function tellLives(before, after) {
   const lives = count(before, "life", "lives");
-  return after === null ? lives : `${lives} before, ${after} after`;
+  return after === null ? lives : `${lives} before, ${after}\u00a0after`;
 }
 
 /** Why a card was a mistake. A study that an earlier release left in the browser has no grid. */
-function costlyChoice(study, turn, side) {
-  const review = study.reviews[side];
-  const place = review?.mistakes.indexOf(turn) ?? -1;
-  if (place < 0) return null;
-  const { grid } = review.costly?.[place] ?? {};
+function costlyGrid(study, turn, side) {
+  const grid = study.reviews[side]?.costly?.find((each) => each.turn === turn)?.grid;
+  if (!grid) return null;
   const name = study.names[side];
-  const whose = !READER.test(name) && aside(`In this grid, "you" are ${isolated(name)}.`);
-  return h(
-    "div",
-    { class: "panel hint costly" },
-    h("div", { class: "verdict" }, h("p", {}, review.told[place])),
-    grid && [coachGrid(grid), whose],
-  );
+  const whose = !READER.test(name) && aside(`In this grid, "you" means ${isolated(name)}.`);
+  return h("div", { class: "panel hint" }, coachGrid(grid), whose);
 }

@@ -108,10 +108,11 @@ export const numbered = (view) =>
 export function hand(seat) {
   const { chosen, hint } = seat;
   const { view } = seat.table;
+  const judged = hint ? [...hint.grid.rows, ...hint.grid.others] : [];
   const cards = copiesOf(view.hand).map(([id, copies]) => {
     const banned = !view.legal.includes(id);
     const number = numbered(view).indexOf(id) + 1;
-    const advice = hint?.grid.rows.find(({ card }) => card === id);
+    const advice = judged.find(({ card }) => card === id);
     const attributes = {
       key: id,
       class: ["in-hand", banned && "banned", chosen?.card === id && "chosen"],
@@ -127,7 +128,8 @@ export function hand(seat) {
       number > 0 && h("kbd", {}, number),
       copies > 1 && h("span", { class: "copies" }, `×${copies}`),
       banned && h("span", { class: "stamp" }, "Banned"),
-      advice && h("span", { class: "advice" }, adviceBadges(advice)),
+      (advice?.often || advice?.marks.length > 0) &&
+        h("span", { class: "advice" }, adviceBadges(advice)),
     );
   });
   return [!view.legal.length && pass(seat), cards];

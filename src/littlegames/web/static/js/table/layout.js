@@ -44,7 +44,12 @@ export function layout(seat, { ending, guess, actions, folds }) {
 function hintPanel({ grid, verdict, tone }) {
   const top =
     verdict &&
-    h("div", { class: "verdict" }, h("h2", {}, verdict.title), h("p", {}, verdict.words.join(" ")));
+    h(
+      "div",
+      { class: "hint-top" },
+      h("h2", {}, verdict.title),
+      h("p", {}, verdict.words.join(" ")),
+    );
   const attributes = { class: ["panel hint", tone], "aria-label": verdict ? "The answer" : "Hint" };
   return h("section", attributes, top, coachGrid(grid));
 }
