@@ -90,15 +90,19 @@ def test_records_replay_and_add_up_to_the_figures(simulate, player):
         for turn in game.turns:
             gain, lead = turn.life[0] - turn.life[1] - lead, turn.life[0] - turn.life[1]
             for seat, card in enumerate(turn.played):
-                played[card and card.id] += 1
-                won[card and card.id] += turn.winner == seat
-                swing[card and card.id] += -gain if seat else gain
+                for who in (seat, "both") if card else ():
+                    played[who, card.id] += 1
+                    won[who, card.id] += turn.winner == seat
+                    swing[who, card.id] += -gain if seat else gain
     assert len(games) == 65
     assert figures["wins"] == [sum(game.result.winner == seat for game in games) for seat in (0, 1)]
     assert figures["total_turns"] == sum(len(game.turns) for game in games)
-    for card, one in figures["cards"].items():
-        assert (one["played"], one["won"]) == (played[card], won[card])
-        assert one["life_swing"] == swing[card] / played[card]
+    for who, cards in [("both", figures["cards"]), *enumerate(figures["cards_by_player"])]:
+        plays = sum(played[who, card] for card in cards)
+        for card, one in cards.items():
+            assert (one["played"], one["won"]) == (played[who, card], won[who, card])
+            assert one["life_swing"] == swing[who, card] / played[who, card]
+            assert one["play_share"] == played[who, card] / plays
 
 
 def test_decks_are_played_in_order_and_an_endless_one_has_no_length(simulate):

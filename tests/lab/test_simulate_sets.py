@@ -35,6 +35,39 @@ def test_a_set_a_seat_gives_figures_that_its_records_bear_out(simulate, player):
     assert list(figures["rules"]) == ["lives", "hand", "tie_effects", "max_turns"]
 
 
+@pytest.mark.parametrize(
+    ("words", "sides"),
+    [
+        ("--players easy easy", ["both players"]),
+        ("--players easy random", ["easy", "random"]),
+        ("--players easy easy --cards wildlife mine.csv", ["easy (wildlife)", "easy (mine)"]),
+    ],
+)
+def test_cards_are_told_apart_for_seats_that_differ(simulate, words, sides):
+    figures = json.loads(simulate(f"{words} --json").out)
+    expected = figures["cards_by_player"] if len(sides) == 2 else [figures["cards"]]
+    _, *tables = simulate(f"{words} --report out.html").out.split("Cards of ")
+    page = Path("out.html").read_text("utf-8")
+    for side, table, cards in zip(sides, tables, expected, strict=True):
+        assert f"<span>Cards of {side}</span>" in page
+        assert f"<h2>Cards of {side}," in page
+        counts = re.findall(r" ([\d,]+) +[\d.]+% +[\d.]+% ", table)
+        assert counts == [f"{card['played']:,}" for card in cards.values() if card["played"]]
+
+
+def test_a_fast_card_is_counted_as_winning_against_its_own_type(simulate):
+    Path("fast.csv").write_text("name,type,copies,text\nDart,attack,9,1 damage; fast\n")
+    Path("plain.csv").write_text("name,type,copies,text\nClub,attack,9,1 damage\n")
+    simulate("--players random random --cards plain.csv fast.csv --csv out.csv")
+    rows = csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines())
+    rates = {
+        (row["card"], row["figure"]): float(row["value"])
+        for row in rows
+        if row["figure"].startswith("win_rate_")
+    }
+    assert rates == {("Club", "win_rate_a"): 0, ("Dart", "win_rate_b"): 1}
+
+
 def test_csv_holds_the_figures_of_the_json_and_no_formula(simulate):
     words = "--players easy random --cards mine.csv --sweep lives=3,9 --csv out.csv --json"
     runs = json.loads(simulate(words).out)["runs"]
@@ -73,7 +106,8 @@ def test_reports_name_the_players_and_the_sets_and_keep_names_as_text(simulate):
         assert "exchanges won" in text
     assert ODD_NAME in out
     assert html.escape(ODD_NAME) in page
-    assert ODD_NAME in plots_in(page)[-1]
+    *_, first_cards, second_cards = plots_in(page)
+    assert (ODD_NAME in first_cards, "All-In" in second_cards) == (True, True)
 
 
 def plots_in(page):

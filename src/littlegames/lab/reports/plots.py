@@ -14,9 +14,10 @@ from matplotlib.ticker import PercentFormatter
 
 from littlegames.lab.statistics.intervals import Interval, quantile
 from littlegames.lab.statistics.summary import Run, Summary, summary_of
+from littlegames.support.names import isolated
 
 from .page import Section
-from .simulation import CARD_COLUMNS, label_of, sides_of
+from .simulation import CARD_COLUMNS, cards_played_in, label_of, sides_of
 
 TYPE_COLOURS = {"attack": "#c4443a", "block": "#2f6db3", "throw": "#2e8557"}
 INK, FAINT = "#44406b", "#b3afc4"
@@ -53,7 +54,9 @@ def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[Plot]:
     if some := lasted[:: -(-len(lasted) // MOST_CURVES) or 1]:
         yield "How long games last (the longest 0.5% are left out)", _lengths(some, swept)
     if "cards" in every[0] and not swept:
-        yield "Each card on the turn it is played, which is not its worth", _cards(every[0])
+        for who, cards in cards_played_in(runs[0]):
+            caption = f"Cards of {isolated(who)}, on the turn that each is played (not its worth)"
+            yield caption, _cards(cards)
 
 
 def interval_plot(
@@ -141,13 +144,12 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
     return figure
 
 
-def _cards(summary: Summary) -> Figure:
-    cards = summary["cards"].values()
+def _cards(cards: Sequence[Summary]) -> Figure:
     figure = Figure((9, 0.9 + 0.25 * len(cards)), layout="constrained")
     rows, colours = range(len(cards)), [TYPE_COLOURS[card["type"]] for card in cards]
     panels = figure.subplots(1, len(CARD_COLUMNS), sharey=True)
     for axes, (key, title) in zip(panels, CARD_COLUMNS.items(), strict=True):
-        axes.barh(rows, [card[key] or 0 for card in cards], color=colours)
+        axes.barh(rows, [card[key] for card in cards], color=colours)
         axes.set_yticks(rows, [card["name"] for card in cards])
         axes.set(xlabel=title, ylim=(len(cards) - 0.4, -0.6))
         if key != "life_swing":

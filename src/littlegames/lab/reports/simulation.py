@@ -6,6 +6,7 @@ from itertools import chain
 from littlegames.bots.plugins.loading import short_name
 from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import QUANTILES, Run, Summary, summary_of
+from littlegames.mindreader import Rules
 from littlegames.support.names import isolated
 
 from .page import Grid, Page, Row, Section, bracketed, percent, tell_games, tell_rules
@@ -19,7 +20,7 @@ CARD_COLUMNS = {
 }
 CARD_FIGURES = ("played", "won", *CARD_COLUMNS)
 CARD_CAUTION = (
-    "Card figures count both players, and only the turn on which a card is played.\n"
+    "Card figures count only the turn on which a card is played.\n"
     "They do not say what it is worth to a deck: `littlegames balance` does."
 )
 
@@ -36,6 +37,23 @@ def sides_of(summary: Summary) -> list[str]:
     sets = summary.get("sets", ())
     marks = sets if len(set(sets)) == 2 else ("seat 0", "seat 1")
     return [f"{first} ({mark})" for mark in marks]
+
+
+def cards_played_in(run: Run) -> list[tuple[str, list[Summary]]]:
+    """Who played cards, and the figures of those cards.
+
+    The seats are kept apart if their players or their sets differ. Pooled, a card would look good
+    merely because the better player, or the better deck, plays it more often.
+    """
+    summary = summary_of(*run)
+    players, sets = run.experiment.players, Rules(**run.experiment.rules).sets
+    if players[0] == players[1] and sets[0] == sets[1]:
+        return [("both players", _played(summary["cards"]))]
+    return list(zip(sides_of(summary), map(_played, summary["cards_by_player"]), strict=True))
+
+
+def _played(cards: Summary) -> list[Summary]:
+    return [card for card in cards.values() if card["played"]]
 
 
 def _tell_sets(sets: Sequence[str]) -> str:
@@ -67,7 +85,7 @@ def page_of(runs: Sequence[Run], swept: str | None) -> Page:
         f"Intervals are taken over matches of {first['match']:,}, and need at least two.",
     ]
     if not swept:
-        sections.append(Section(grid=_cards(first)))
+        sections += [Section(grid=_cards(who, cards)) for who, cards in cards_played_in(runs[0])]
         notes.append(CARD_CAUTION)
     sections.append(Section(text="\n".join(notes)))
     return Page(title, [*lines, _tell_sets(first["sets"])], sections)
@@ -126,13 +144,12 @@ def _turns(turns: float | None, interval: Interval = None, places: int = 0) -> s
     return bracketed(turns, low, high, places)
 
 
-def _cards(summary: Summary) -> Grid:
+def _cards(who: str, cards: Sequence[Summary]) -> Grid:
     rows = []
-    for one in summary["cards"].values():
-        if one["played"]:
-            shares = percent(one["play_share"]), percent(one["win_rate"])
-            rows.append([one["name"], f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
-    return Grid(["Card", "played", *CARD_COLUMNS.values()], rows)
+    for one in cards:
+        shares = percent(one["play_share"]), percent(one["win_rate"])
+        rows.append([one["name"], f"{one['played']:,}", *shares, f"{one['life_swing']:+.2f}"])
+    return Grid([f"Cards of {isolated(who)}", "played", *CARD_COLUMNS.values()], rows)
 
 
 def _longest_deal(label: str, summary: Summary) -> Iterator[tuple[str, str]]:
@@ -144,7 +161,7 @@ def _longest_deal(label: str, summary: Summary) -> Iterator[tuple[str, str]]:
 
 
 def rows_of(runs: Sequence[Run]) -> Iterator[Row]:
-    """A row for each figure of each run, and for each figure of each card."""
+    """A row for each figure of each run, of each card, and of each card that a player played."""
     for run in runs:
         summary = summary_of(*run)
         about = dict(zip(("player_a", "player_b"), summary["players"], strict=True))
@@ -155,6 +172,10 @@ def rows_of(runs: Sequence[Run]) -> Iterator[Row]:
         for card in summary.get("cards", {}).values():
             for name in CARD_FIGURES:
                 yield about | _observation(card["name"], name, card[name], None)
+        for side, cards in zip("ab", summary.get("cards_by_player", ()), strict=False):
+            for card in _played(cards):
+                for name in CARD_FIGURES:
+                    yield about | _observation(card["name"], f"{name}_{side}", card[name], None)
 
 
 def _observation(

@@ -75,10 +75,12 @@ def summary_of(experiment: Experiment, tally: Tally) -> Summary:
             "longest_deck": tally.longest_deck,
         }
     rules = Rules(**experiment.rules)
+    first, second = tally.pairs, _as_seat_1_sees(tally.pairs)
     return summary | {
         "match": experiment.match,
         "sets": [each.name for each in rules.sets],
-        "cards": _cards(tally.pairs, rules.kinds),
+        "cards": _cards(first + second, rules.kinds),
+        "cards_by_player": [_cards(first, rules.kinds), _cards(second, rules.kinds)],
     }
 
 
@@ -90,10 +92,17 @@ def _share(sums: Sums) -> Summary:
     }
 
 
+def _as_seat_1_sees(pairs: Counts) -> Counts:
+    """The same figures with seat 1's card first, and with the swings in seat 1's lead."""
+    turned = pairs.swapaxes(0, 1).copy()
+    turned[..., SWING] *= -1
+    return turned
+
+
 def _cards(pairs: Counts, kinds: Sequence[Card]) -> Summary:
-    """Each card's figures, with both seats' plays together."""
-    plays = (pairs[..., PLAYS] + pairs[..., PLAYS].T)[: len(kinds)]
-    swings = (pairs[..., SWING] - pairs[..., SWING].T).sum(axis=1)
+    """Each card's figures, from `pairs` indexed by the card played and then the opposing card."""
+    plays = pairs[: len(kinds), :, PLAYS]
+    swings = pairs[..., SWING].sum(axis=1)
     opposing = [*kinds, *[None] * (len(pairs) - len(kinds))]
     summary = {}
     for place, card in enumerate(kinds):
