@@ -64,7 +64,7 @@ def test_each_student_gets_one_row(cli, download):
         ("=eve", "2 of 3", "Fails: Game 3: it is JSON, but not"),
         ("ann", "3 of 3", "Passes"),
         ("bob", "12 of 12", "Passes, reading this differently: "),
-        ("cyd", "0 of 3", "Fails: All-In keeps the hand. It m"),
+        ("cyd", "0 of 3", "Fails: All-In (Berserk) keeps the "),
         ("dee", "-", "No records: Only a program was han"),
     ]
     assert status == 2
@@ -86,7 +86,7 @@ def test_the_csv_and_the_pages_are_fit_to_pass_on(cli, download, tmp_path):
     assert ann == {"games.jsonl", "p3.zip/p3/games.jsonl", "p3.zip/p3/Main.java", "win.png"}
     pages = {path.stem[-3:]: path.read_text() for path in Path("pages").iterdir()}
     assert sorted(pages) == ["101", "102", "103", "104", "105"]
-    for words in ("All-In keeps the hand", "First player:  lives", "&lt;b&gt;.jsonl"):
+    for words in ("All-In (Berserk) keeps the hand", "First player:  lives", "&lt;b&gt;.jsonl"):
         assert words in pages["103"]
     assert not re.search(r"\b(ann|bob|dee|eve)\b", pages["103"])
     assert "No records were found" in pages["104"]
@@ -102,7 +102,7 @@ def test_a_class_is_held_to_the_assignments_rules_unless_the_teacher_gives_other
     assert "hand=5 (not 7)" in cli("replay", "class", "--all").out
     assert verdicts(cli, "class", "--rule", "hand=5") == {"five": "passes", "seven": "fails"}
     alone = cli("replay", "class/five.jsonl", "--all")
-    assert (alone.status, "hand=5 (not 7)" in alone.out) == (0, True)
+    assert (alone.status, "hand=5 (not 7)" in alone.err) == (0, True)
     assert cli("replay", "class/five.jsonl", "--all", "--rule", "hand=7").status == 2
     assert "there is no rule 'hnad'" in cli("replay", "class", "--all", "--rule", "hnad=5").err
 
@@ -178,6 +178,11 @@ def test_each_file_of_a_class_has_the_json_that_it_has_alone(cli, folder):
             alone = json.loads(cli("replay", name, "--all", "--json").out)
             assert rows[name] == alone | {"file": name, "unreadable": None, "done": True}
         assert found["students"][0].keys() >= {"name", "id", *rows[names[0]]}
+
+
+def test_a_programs_other_output_is_explained(cli):
+    Path(saved(silly_records(2), "class/ann.txt")).write_text(f"Hi!\n{lines_of(silly_records(2))}")
+    assert "2 of 3   Fails: Some lines are not records" in cli("replay", "class", "--all").out
 
 
 def test_a_file_that_breaks_off_does_not_pass(cli):

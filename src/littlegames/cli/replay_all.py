@@ -65,6 +65,9 @@ def _check_file(path: Path, rules: ClassRules | None, as_json: bool) -> None:
             print(json.dumps(report.summary_of(check)))
         elif check.games:
             print(printable("\n".join(findings.tell_file(check))))
+            if check.other_rules and not rules:
+                differences = printable(", ".join(check.other_rules))
+                warn(f"These are not the assignment's rules: the records have {differences}.")
         if check.passed < check.games:
             raise BadInputError(f"{path}: not every record passes")
 

@@ -19,10 +19,11 @@ MOST_DAMAGE = 20  # of an All-In that discards a whole deck
 def names_in(record: Record, rules: Rules) -> Names:
     """The names that the record lists, if any. Raises `ValueError` if they cannot be used."""
     names: dict[str, str] = {}
+    by_id = {card.id: card for card in rules.kinds}
     with blame('"card_names"'):
         for key, name in expect(record.get("card_names", {}), dict, "it").items():
-            if (card := find_card(key, rules.kinds)) is None:
-                ids = ", ".join(each.id for each in rules.kinds)
+            if (card := by_id.get(key) or find_card(key, rules.kinds)) is None:
+                ids = ", ".join(by_id)
                 raise ValueError(f"each key must be one of {ids}, but one is {key[:24]!r}")
             if expect(name, str, "a name") in names.values():
                 raise ValueError(f"two cards are called {name[:24]!r}")

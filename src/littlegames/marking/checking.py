@@ -8,6 +8,7 @@ from littlegames.records import Record
 from littlegames.records.reading import Entry, entries_in
 from littlegames.records.replaying import game_in
 
+from .card_names import Names
 from .class_rules import ClassRules
 from .diagnosis import Diagnosis, diagnose
 from .mindreader_game import MindReadingGame
@@ -16,6 +17,7 @@ from .repeats import Deals
 from .silly_game import SillyGame
 
 NOTHING_TO_CHECK = "it has no result and no plays, so there is nothing to check"
+SETUP = ("players", "rules", "cards")
 MOST_DIAGNOSED = 10_000  # records, which are all kept in memory to be played again
 
 
@@ -36,7 +38,8 @@ class FileCheck:
     failed: dict[int, Failure] = field(default_factory=dict)  # by game
     without_result: set[int] = field(default_factory=set)
     deals: set[int] = field(default_factory=set)  # a hash of each
-    has_records: bool = False  # and not only other text
+    has_records: bool = False
+    has_other_text: bool = False
     unreadable: str | None = None  # why it could not be read to its end
     done: bool = False
 
@@ -83,6 +86,7 @@ class Check:
         self.files: list[FileCheck] = []
         self.other_rules: dict[str, None] = {}  # each difference once, in the order met
         self.diagnosis = Diagnosis()
+        self.card_names: Names = {}  # the student's own, in a file with failures
         self.breaks_rules = False  # whether a record goes wrong in play
         self.too_many_to_diagnose = False
         self.repeats = 0  # how many records deal an earlier one's cards, if luck cannot be why
@@ -106,7 +110,7 @@ class Check:
     @property
     def distinct(self) -> int:
         """How many different deals the records hold."""
-        return self._deals.distinct
+        return len({deal for file in self.files for deal in file.deals})
 
     @property
     def all_pass(self) -> bool:
@@ -122,6 +126,7 @@ class Check:
         for entry in entries_in(path):
             place = Place(file, entry.number, entry.line)
             file.has_records |= entry.text.startswith("{") and '"game"' in entry.text
+            file.has_other_text |= not entry.text.startswith("{")
             try:
                 self._check(place, entry, advance)
             except ValueError as error:
@@ -148,18 +153,23 @@ class Check:
         if game.is_blank():
             raise ValueError(NOTHING_TO_CHECK)
         if deal := game.deal():
-            self._deals.add(deal, place)
+            # A simulation may try other players or rules on the same luck, but a student may not.
+            setup = None if self.class_rules else [game.record.get(key) for key in SETUP]
+            self._deals.add(deal._replace(cards=f"{deal.cards} {setup}"), place)
             place.file.deals.add(hash(deal.cards))
         self.other_rules |= dict.fromkeys(game.other_rules)
         if game.other_rules and self.class_rules:
             raise ValueError(f"it is played with {', '.join(game.other_rules)}")
         if game.record.get("result") is None:
             place.file.without_result.add(place.game)
+        fault = game.fault(advance=advance)
+        if fault and fault.garbled:
+            raise ValueError(fault.text)
         if len(self._played) < MOST_DIAGNOSED:
             self._played.append((place, entry))
         else:
             self.too_many_to_diagnose = True
-        if fault := game.fault(advance=advance):
+        if fault:
             self._failing_games.add(type(game))
             raise ValueError(fault.text)
 
@@ -170,6 +180,8 @@ class Check:
             games = {place: game for place, game in played.items() if isinstance(game, kind)}
             found.append(diagnosis := diagnose(list(games.values())))
             for place, game in games.items():
+                if isinstance(game, MindReadingGame) and game.names:
+                    self.card_names = game.names
                 if fault := game.fault(diagnosis.readings):
                     place.fail(fault.text)
                     self.breaks_rules = True

@@ -1,6 +1,8 @@
 """What a check has found, in words for the teacher and the student."""
 
-from littlegames.mindreader.cards import BY_ID
+import re
+
+from littlegames.mindreader.cards import BY_ID, CARDS
 
 from .card_names import Names
 from .checking import MOST_DIAGNOSED, Check, Failure
@@ -13,6 +15,7 @@ REPEATS = (
 )
 LIST_NAMES = 'List your names for the cards in each record, as in "card_names": {"jab": "Punch"}.'
 NAMES_UNKNOWN = f"It has cards that could not be matched with the assignment's. {LIST_NAMES}"
+OTHER_TEXT = "Some lines are not records. The file must hold nothing else, such as a greeting."
 NOT_WRONG = "Not counted as wrong"
 NO_DIAGNOSIS = "No one usual mistake explains all the records."
 TOO_MANY = f"There are too many records for a diagnosis. Check up to {MOST_DIAGNOSED:,} of them."
@@ -31,12 +34,14 @@ def verdict_of(check: Check) -> str:
 
 def readings_of(check: Check) -> list[str]:
     """A sentence for each place where the program reads the assignment differently."""
-    return [each.sentence for each in check.diagnosis.readings]
+    return [_with_own_names(each.sentence, check) for each in check.diagnosis.readings]
 
 
 def tell_mistakes(check: Check) -> list[str]:
     """What is known to be wrong with the program as a whole."""
-    lines, suspects = [], check.diagnosis.suspects
+    lines, suspects = [], [_with_own_names(each, check) for each in check.diagnosis.suspects]
+    if any(file.has_other_text for file in check.files):
+        lines.append(OTHER_TEXT)
     if check.class_rules and check.other_rules:
         lines.append(f"It does not use the class's rules: it has {', '.join(check.other_rules)}.")
     if check.repeats:
@@ -55,6 +60,19 @@ def tell_diagnosis(check: Check) -> list[str]:
     if check.breaks_rules and not (check.diagnosis.suspects or check.diagnosis.names_unknown):
         lines.append(TOO_MANY if check.too_many_to_diagnose else NO_DIAGNOSIS)
     return lines
+
+
+def _with_own_names(sentence: str, check: Check) -> str:
+    """Add the student's name for each card, as in "All-In (Berserk) keeps the hand"."""
+    own = {
+        BY_ID[card_id].name: name for card_id, name in check.card_names.items() if card_id in BY_ID
+    }
+
+    def with_own_name(ours: re.Match[str]) -> str:
+        name = own.get(ours[0], ours[0])
+        return ours[0] if name == ours[0] else f"{ours[0]} ({name:.40})"
+
+    return re.sub("|".join(card.name for card in CARDS), with_own_name, sentence)
 
 
 def tell_names(names: Names) -> str:
@@ -84,9 +102,6 @@ def tell_file(check: Check) -> list[str]:
     if readings := readings_of(check):
         heading = READS_DIFFERENTLY.capitalize() if check.all_pass else NOT_WRONG
         lines.append(f"{heading}: {' '.join(readings)}")
-    if check.other_rules and not check.class_rules:
-        differences = ", ".join(check.other_rules)
-        lines.append(f"These are not the assignment's rules: the records have {differences}.")
     if diagnosis := tell_diagnosis(check):
         lines.append("Diagnosis: " + "\n".join(diagnosis))
     return lines

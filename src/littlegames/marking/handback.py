@@ -9,7 +9,7 @@ from . import findings
 from .checking import Check
 from .students import IS_SOURCE, Mark
 
-MOST_ROWS = 20
+MOST_LISTED = 10  # failures of one file
 VERDICTS = {
     findings.PASSES: "Your program passes.",
     findings.READS_DIFFERENTLY: "Your program passes, reading the assignment differently.",
@@ -59,14 +59,11 @@ def _failures(check: Check) -> Iterator[Section]:
             shown = [(position[0], "\n".join(position[1:])), (EARLIER, None)]
             yield Section("The first wrong turn", text, commands=shown)
             break
-    if failures:
-        rows = [
-            [name, str(failure.game), str(failure.line), failure.error.partition("\n")[0]]
-            for name, failure in failures[:MOST_ROWS]
-        ]
-        text = f"These are the first {MOST_ROWS}." if len(failures) > MOST_ROWS else ""
-        grid = Grid(("File", "Game", "Line", "First fault"), rows, "notes")
-        yield Section("Records that fail", text, grid)
+    for file in (each for each in check.files if each.failed):
+        lines = [findings.tell_failure(failure) for failure in file.failures[:MOST_LISTED]]
+        more = len(file.failed) - len(lines)
+        listing = "\n".join([*lines, f"and {more:,} more"] if more else lines)
+        yield Section(f"Records that fail in {isolated(file.name)}", commands=[("", listing)])
 
 
 def _files(mark: Mark) -> Section:

@@ -1,7 +1,6 @@
 """Trying a student's record of the Mind Reading Card Game."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
@@ -61,26 +60,33 @@ class MindReadingGame(RecordedGame):
                 engine=engine_with(variations, Game),
             )
         except ValueError as error:
-            if not positions:
-                return Fault(0, str(error))
-            position = self._tell_position(positions[-1])
-            return Fault(len(positions) - 1, "\n  ".join([str(error), *position]))
+            return (
+                self._fault_after(positions[-1], str(error)) if positions else Fault(0, str(error))
+            )
         return None
 
-    def _tell_position(self, game: Game) -> list[str]:
-        """The game after its last good turn, and what the record says is played next."""
-        played = len(game.turns)
-        at_end = played == len(self.record["turns"])
-        when = "after the last turn" if at_end else "before it"
-        lines = [f"By the rules, the position {when} is:"]
-        for seat, player in zip(SEATS, game.players, strict=True):
-            ban = f"; may not {player.banned}" if player.banned and not game.result else ""
-            lines.append(f"{seat + ':':15}lives {player.life}; deck {len(player.deck)}{ban}")
-            lines.append(f"{'':15}holds {wording.list_cards(player.hand)}")
-        with suppress(LookupError, TypeError, ValueError):  # The turn may be missing or garbled.
-            first, second = (card or "no card" for card in self.record["turns"][played]["played"])
-            lines.append(f"The record then plays {first:.40} against {second:.40}.")
-        return lines
+    def _fault_after(self, game: Game, error: str) -> Fault:
+        """`game` is as its last good turn left it."""
+        good_turns, position = len(game.turns), _tell_position(game)
+        match self.record["turns"][good_turns : good_turns + 1]:
+            case []:
+                lines = ["By the rules, the position after the last turn is:", *position]
+            case [{"played": [str() | None as first, str() | None as second]}]:
+                cards = f"{first or 'no card':.40} against {second or 'no card':.40}"
+                lines = ["By the rules, the position before it is:", *position]
+                lines.append(f"The record then plays {cards}.")
+            case _:
+                return Fault(good_turns, error, garbled=True)
+        return Fault(good_turns, "\n  ".join([error, *lines]))
+
+
+def _tell_position(game: Game) -> list[str]:
+    lines = []
+    for seat, player in zip(SEATS, game.players, strict=True):
+        ban = f"; may not {player.banned}" if player.banned and not game.result else ""
+        lines.append(f"{seat + ':':15}lives {player.life}; deck {len(player.deck)}{ban}")
+        lines.append(f"{'':15}holds {wording.list_cards(player.hand)}")
+    return lines
 
 
 def _rules_of(record: Record, usual: Rules) -> Rules:

@@ -16,6 +16,7 @@ class Fault(NamedTuple):
 
     good_turns: int  # how many came before it
     text: str  # The first line says what is wrong, and any others show the position.
+    garbled: bool = False  # The record is badly written there, which says nothing of the play.
 
 
 class Deal(NamedTuple):

@@ -17,14 +17,9 @@ class Deals(Generic[Place]):
         self._repeats: list[tuple[Place, Place]] = []
         self._expected_repeats = 0.0  # at the most, from a fair shuffle
 
-    @property
-    def distinct(self) -> int:
-        """How many different deals there are."""
-        return len(self._first_places)
-
     def add(self, deal: Deal, place: Place) -> None:
         """Count a record's deal."""
-        self._expected_repeats += self.distinct * deal.chance
+        self._expected_repeats += len(self._first_places) * deal.chance
         if (key := hash(deal.cards)) in self._first_places:
             self._repeats.append((place, self._first_places[key]))
         else:

@@ -125,7 +125,7 @@ def summary_of(check: Check, file: FileCheck | None = None) -> Record:
         "failures": failures,
         "diagnosis": suspects[0] if len(suspects) == 1 else None,
         "suspects": suspects,
-        "readings": findings.readings_of(check),
+        "readings": [each.sentence for each in check.diagnosis.readings],
     }
 
 
