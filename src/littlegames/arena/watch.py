@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -22,12 +23,19 @@ MEGABYTE = 2**20
 LAST_RESERVE = 256 * MEGABYTE
 
 
+class ThreadTimes(NamedTuple):
+    """The seconds that a thread has spent on a core, and waiting for one."""
+
+    running: float = 0
+    queued: float = 0
+
+
 @dataclass(slots=True)
 class Call:
     limit: float | None
     seconds: float = 0
     since_halt: float = 0
-    queued: dict[Path, float] | None = None  # each thread's wait for a core, when first seen
+    threads: dict[Path, ThreadTimes] | None = None  # when the call was first seen
 
 
 class Watch(threading.Thread):
@@ -61,17 +69,19 @@ class Watch(threading.Thread):
                     self._check_time(process, call, passed)
 
     def _check_time(self, process: BotProcess, call: Call, passed: float) -> None:
-        if call.queued is None:
-            call.queued = _seconds_queued(process)
+        if call.threads is None:
+            call.threads = _thread_times(process)
             return
         call.seconds += passed
         call.since_halt += passed * halting.asked()
         if call.since_halt > SECONDS_TO_ANSWER:
             process.condemn("halted", f"seems stuck: a call had run for {call.seconds:.1f} s")
         elif call.limit and call.seconds > call.limit:
-            now = _seconds_queued(process)
-            waited = max((now[each] - call.queued.get(each, 0) for each in now), default=0)
-            if call.seconds - waited > call.limit and call is self.call:
+            spent = _most_spent(call.threads, _thread_times(process))
+            # Waiting for a core is not the bot's fault. On a very busy machine our own clock runs
+            # slow, and that wait can exceed it for ever, so time on a core counts by itself too.
+            charged = max(call.seconds - spent.queued, spent.running)
+            if charged > call.limit and call is self.call:
                 process.condemn("timeout", f"overran its time of {call.limit:g} s")
 
     def _check_memory(self, process: BotProcess) -> None:
@@ -111,9 +121,22 @@ def _share(member: psutil.Process) -> int:
     return _resident(member)
 
 
-def _seconds_queued(process: BotProcess) -> dict[Path, float]:
+def _thread_times(process: BotProcess) -> dict[Path, ThreadTimes]:
     """Only Linux tells this."""
+    times = {}
     with suppress(OSError):
-        threads = Path(f"/proc/{process.usage.pid}/task").glob("*/schedstat")
-        return {each: int(each.read_text().split()[1]) / 1e9 for each in threads}
+        for thread in Path(f"/proc/{process.usage.pid}/task").glob("*/schedstat"):
+            running, queued, _ = thread.read_text().split()
+            times[thread] = ThreadTimes(int(running) / 1e9, int(queued) / 1e9)
+        return times
     return {}
+
+
+def _most_spent(before: dict[Path, ThreadTimes], now: dict[Path, ThreadTimes]) -> ThreadTimes:
+    """The longest that any one thread has run since `before`, and the longest that any waited."""
+    running = queued = 0.0
+    for thread, times in now.items():
+        earlier = before.get(thread, ThreadTimes())
+        running = max(running, times.running - earlier.running)
+        queued = max(queued, times.queued - earlier.queued)
+    return ThreadTimes(running, queued)
