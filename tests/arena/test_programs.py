@@ -104,8 +104,8 @@ def test_a_java_project_finds_its_other_packages_and_its_resources(simulate):
 
 @needs_java
 def test_what_keeps_java_from_starting_is_named(simulate):
-    write("Thrifty.java", THRIFTY.replace("static ", ""))
-    assert "'Error: Main method is not static" in simulate("Thrifty.java").err
+    write("Thrifty.java", THRIFTY.replace("String[] args", "String args"))
+    assert "'Error: Main method not found" in simulate("Thrifty.java").err
     write("Thrifty.java", THRIFTY.replace("Scanner in", "Aid aid; Scanner in"))
     write("Aid.java", "class Aid {")
     assert "Aid.java has a compile error" in simulate("Thrifty.java").err
