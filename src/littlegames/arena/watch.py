@@ -109,7 +109,7 @@ class Watch(threading.Thread):
 def _resident(member: psutil.Process) -> int:
     """The bytes that a process has in memory, or 0 if it has ended."""
     with suppress(psutil.Error):
-        return member.memory_info().rss
+        return int(member.memory_info().rss)
     return 0
 
 
@@ -117,7 +117,7 @@ def _share(member: psutil.Process) -> int:
     """The same, with each shared page divided among those that share it. Only Linux tells this."""
     if sys.platform == "linux":
         with suppress(psutil.Error):
-            return member.memory_full_info().pss
+            return int(member.memory_full_info().pss)
     return _resident(member)
 
 
