@@ -51,7 +51,11 @@ def deck_for(actions):
     copies, pairs = Counter(), {}
     for action in actions:
         counts = Counter(card.type for card in copies.elements())
-        card, plain = pairs[action] = pair_for(action, sorted(TYPES, key=counts.__getitem__))
+        types = sorted(TYPES, key=counts.__getitem__)
+        if action in COSTS:
+            # A plain block returns, so a player who holds one need never play a costly block.
+            types.sort(key=lambda card_type: card_type == "block")
+        card, plain = pairs[action] = pair_for(action, types)
         copies[card] = COPIES
         # A plain card that is compared more often gets more copies, and so a narrower interval.
         copies[plain] = max(COPIES, copies[plain] + 1)

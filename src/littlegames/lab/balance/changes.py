@@ -73,7 +73,7 @@ def changes_to(card: Card, *, stronger: bool) -> list[Change]:
     Numbers go both ways because a seeming gain, such as a draw, can do some decks harm.
     """
     changes = [
-        Change(card, place, clause._replace(**{field: number + step}))
+        Change(card, place, _with_number(clause, field, number + step))
         for place, clause, field, number in _numbers_of(card)
         for step in (-1, 1)
     ]
@@ -94,7 +94,7 @@ def resizings_of(card: Card, *, stronger: bool) -> list[Change]:
             sizes = [old + 1, old + 2]
         else:
             sizes = [old - 1, old // 2, min(old // 2, HEAVY)]
-        changes += [Change(card, place, clause._replace(**{field: size})) for size in sizes]
+        changes += [Change(card, place, _with_number(clause, field, size)) for size in sizes]
     return _allowed(changes)
 
 
@@ -126,6 +126,12 @@ def _numbers_of(card: Card) -> Iterator[tuple[int, Clause, str, int]]:
         for field in ("amount", "threshold"):
             if number := getattr(clause, field):
                 yield place, clause, field, number
+
+
+def _with_number(clause: Clause, field: str, number: int) -> Clause:
+    if field == "amount":
+        return clause._replace(amount=number)
+    return clause._replace(threshold=number)
 
 
 def _more_is_stronger(clause: Clause, field: str) -> bool:
