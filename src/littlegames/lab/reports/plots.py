@@ -153,5 +153,5 @@ def _cards(cards: Sequence[Summary]) -> Figure:
         axes.set_yticks(rows, [card["name"] for card in cards])
         axes.set(xlabel=title, ylim=(len(cards) - 0.4, -0.6))
         if key != "life_swing":
-            axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
     return figure
