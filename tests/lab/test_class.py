@@ -332,7 +332,7 @@ def test_the_documented_command_gives_true_standings_and_private_pages(cli):
     assert "line 6" in rows["7001"]["fault"]
     assert "weights.json" in rows["7005"]["fault"]
     assert (rows["7002"]["player"], rows["7002"]["class"]) == ("bot.py", "Bot")
-    assert re.fullmatch(r"0\.\d{1,4}", rows["7002"]["ci95_low"])
+    assert re.fullmatch(r"0\.\d{1,3}", rows["7002"]["ci95_low"])
     assert not re.search("teacher|pytest|/home", Path("a.csv").read_text())
     report = Path("a.html").read_text("utf-8")
     assert report.count("<td title=") == 6

@@ -123,7 +123,7 @@ def _entries_in(source: Path, folder: Path, entry_name: str) -> list[Entry]:
 def _shared_files(students: Sequence[Student], layouts: Sequence[Layout]) -> list[Placed]:
     """What a loose file such as ann.py may use from beside it: modules, and work with no bot."""
     plain = [each for who, each in zip(students, layouts, strict=True) if not who.from_site]
-    shared = []
+    shared: list[Placed] = []
     for files, _ in plain:
         shared += filter(_is_module, files) if candidates_in(files) else files
     return shared

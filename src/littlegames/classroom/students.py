@@ -88,7 +88,7 @@ def _canvas_uploads(files: Sequence[File], top: PurePosixPath) -> dict[PurePosix
     names_in: dict[PurePosixPath, list[str]] = defaultdict(list)
     for path in (file.path for file in files):
         names_in[path.parent].append(path.name)
-    found = {}
+    found: dict[PurePosixPath, Upload] = {}
     for folder, names in names_in.items():
         uploads = canvas_uploads(names)
         if folder == top:  # Here even one will do, if no other work lies beside it.

@@ -44,7 +44,7 @@ def _is_longer(record: Record, other: Record) -> bool:
 def page_of(entry: Entry, everyone: Sequence[Entry], summary: Summary, losses: Losses) -> Page:
     """A student's result, faults and one lost game, or why they were left out."""
     title = f"Mind Reading Card Game: {isolated(own_name(entry))}"
-    files = [f"{private(line, entry, everyone)}." for line in _tell_files(entry)]
+    files = [words.format(private(names, entry, everyone)) for words, names in _files_of(entry)]
     if entry.why:
         why = Section("Why", commands=[("", private(entry.why, entry, everyone))])
         return Page(title, ["Your entry was left out, and has no score or place.", *files], [why])
@@ -59,22 +59,23 @@ def page_of(entry: Entry, everyone: Sequence[Entry], summary: Summary, losses: L
     called = names_in_records(everyone)[entry.name]
     sections = [
         Section("Your faults", FAULTS if faults else "None.", commands=faults),
-        _lost_game(losses.by_name.get(called), called),
+        _lost_game(losses.by_name.get(called), called, summary["results"][player]["losses"]),
     ]
     return Page(title, [*_tell_standing(player, summary), *files], sections)
 
 
-def _tell_files(entry: Entry) -> Iterator[str]:
+def _files_of(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Sentences about the student's files, each with the text that goes in it."""
     if entry.bot:
-        yield f"Your bot is {entry.what_plays}"
+        yield "Your bot is {}.", entry.what_plays
     if entry.passed_over:
-        yield f"It was chosen by its name over {listed(entry.passed_over)}"
+        yield "It was chosen by its name over {}.", listed(entry.passed_over)
     if entry.bot and entry.files:
-        yield f"With it came {listed(entry.files)}"
+        yield "With it came {}.", listed(entry.files)
     if unused := [each for each in entry.skipped if each not in entry.why]:
-        yield f"Not used: {listed(unused)}"
+        yield "Not used: {}.", listed(unused)
     if entry.warning:
-        yield entry.warning
+        yield "{}.", entry.warning
 
 
 def _tell_when(fault: Summary) -> str:
@@ -97,10 +98,10 @@ def _tell_standing(player: int, summary: Summary) -> list[str]:
     ]
 
 
-def _lost_game(record: Record | None, name: str) -> Section:
+def _lost_game(record: Record | None, name: str, lost: int) -> Section:
     heading = "A game that you lost"
     if record is None:
-        return Section(heading, "You lost none.")
+        return Section(heading, "You lost only by faults." if lost else "You lost none.")
     seat = record["players"].index(name)
     names = [OPPONENT, YOU] if seat else [YOU, OPPONENT]
     game, views = replay(record), views_in(record)[seat]

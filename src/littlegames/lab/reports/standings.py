@@ -74,7 +74,7 @@ def summary_of(
         a, b = experiment.names
         points[a][b], points[b][a] = tally.earned(0), tally.earned(1)
     rows = {name: list(row.values()) for name, row in points.items()}
-    overall = {
+    overall: dict[str, Summary] = {
         name: _score(sum(row, Sums())) | {"score_ci95": overall_interval(row, 2)}
         for name, row in rows.items()
     }

@@ -52,7 +52,7 @@ KEY = "Score: % of points; a draw is a half. Place: where it may truly stand."
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
 UNLIMITED = 10_000  # columns
-DECIMALS = 4  # of a score in the CSV
+DECIMALS = 3  # of a score in the CSV
 
 
 class Standing(NamedTuple):
