@@ -10,7 +10,7 @@ from littlegames.mindreader import Game, RandomChance
 def test_it_starts_out_as_hard():
     for seed in range(10):
         view = Game(chance=RandomChance(Random(seed))).view(0)
-        assert Psychic(Random()).mix(view) == hard_mix(Outlook(view).facts)
+        assert list(Psychic(Random()).mix(view)) == list(hard_mix(Outlook(view).facts))
 
 
 def test_it_is_the_default_and_remembers_a_resumed_game(cli):

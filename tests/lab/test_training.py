@@ -9,6 +9,10 @@ from littlegames.bots import make_bot
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.networks import layers
 from littlegames.cli import main
+from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.playing.batched_levels import Easy, Trained
+from littlegames.lab.playing.on_kernels import play_matches
+from littlegames.lab.statistics.tally import WINNER
 from littlegames.mindreader import Game, RandomChance, Rules
 
 
@@ -57,3 +61,19 @@ def test_training_makes_every_shipped_network_and_goes_on_from_a_checkpoint(
         assert train(folder, words) == 2
         assert cause in capfd.readouterr().err
     assert damaged.read_text() == "cut short"
+
+
+def wins_against_random_play(weights, games=2_000):
+    duels = Duels([Rules()], games, key=1)
+    list(play_matches(duels, [Trained(games, layers.load(weights)), Easy(games)], games, 1))
+    return np.mean(duels.outcomes[:, WINNER] == 0)
+
+
+def test_a_short_training_run_improves_play(train, tmp_path):
+    assert train("untrained", "--only classic-hard --games 1") == 0
+    assert train("trained", "--only classic-hard --games 25000") == 0
+    before, after = (
+        wins_against_random_play(tmp_path / folder / "classic-hard.npz")
+        for folder in ("untrained", "trained")
+    )
+    assert after > before + 0.05  # That is three standard errors of the difference.

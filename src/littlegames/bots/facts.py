@@ -1,14 +1,15 @@
 """A view as a row of whole numbers, the form in which the levels think.
 
-The simulator's kernel fills the same row. Functions that take a `Row` are plain Python at the
+The simulator's kernel fills the same row. Functions that take `Facts` are plain Python at the
 console and are compiled unchanged by the simulator, so they keep to loops and numbers.
 A card is its place in the game's `rules.kinds`, and all that is known of it is in the row.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache, singledispatch
 from random import Random
-from typing import Any
+
+import numpy as np
 
 from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
@@ -23,10 +24,9 @@ from littlegames.mindreader.cards.resolve import (
 from littlegames.mindreader.view import stats_of
 from littlegames.support.errors import BadInputError
 
-__all__ = ["ATTACK", "BLOCK", "NO_TYPE", "THROW", "type_number"]
+from .arrays import FactRows, Facts, Floats
 
-Row = Any  # a list at the console, a NumPy row in the simulator
-Rows = Any  # one such list, or the simulator's array with a row for each game
+__all__ = ["ATTACK", "BLOCK", "NO_TYPE", "THROW", "type_number"]
 
 SLOTS = 2 * MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
 NO_CARD = SLOTS
@@ -105,23 +105,23 @@ def facts_of(view: View) -> list[int]:
 
 
 @singledispatch
-def filled(facts: Rows, fill: Callable[..., None], width: int, *more: Rows) -> Rows:
+def filled(facts: FactRows, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
     """What `fill(facts, *more, out)` makes of `width` zeros.
 
     `lab.kernels.rows` adds the case of an array of rows, so that a level is written only once.
     """
-    more = tuple(each if isinstance(each, list) else each.tolist() for each in more)
-    fill(facts, *more, out := [0.0] * width)
-    return out
+    out = [0.0] * width
+    fill(facts, *(each.tolist() for each in more), out)
+    return np.array(out)
 
 
-def pick(rng: Random, view: View, mix: Sequence[float]) -> Card:
+def pick(rng: Random, view: View, mix: Floats) -> Card:
     """Draw a card from a mix: a weight for each slot."""
     kinds = view.rules.kinds
-    return rng.choices(kinds, mix[: len(kinds)])[0]
+    return rng.choices(kinds, mix[: len(kinds)].tolist())[0]
 
 
-def total(facts: Row, pile: int) -> int:
+def total(facts: Facts, pile: int) -> int:
     """How many cards a pile holds."""
     cards = 0
     for card in range(facts[KINDS]):
@@ -129,7 +129,7 @@ def total(facts: Row, pile: int) -> int:
     return cards
 
 
-def of_type(facts: Row, pile: int, card_type: int) -> int:
+def of_type(facts: Facts, pile: int, card_type: int) -> int:
     """How many cards of a type a pile holds."""
     cards = 0
     for card in range(facts[FIRST_OF_TYPE + card_type], facts[FIRST_OF_TYPE + card_type + 1]):
@@ -137,25 +137,25 @@ def of_type(facts: Row, pile: int, card_type: int) -> int:
     return cards
 
 
-def type_of(facts: Row, card: int) -> int:
+def type_of(facts: Facts, card: int) -> int:
     card_type: int = NO_TYPE if card == NO_CARD else facts[TYPE + card]
     return card_type
 
 
-def playable(facts: Row, card: int) -> int:
+def playable(facts: Facts, card: int) -> int:
     """How many copies of a card may be played."""
     copies: int = facts[HAND + card]
     return 0 if facts[TYPE + card] == facts[MY_BAN] else copies
 
 
-def can_play(facts: Row) -> bool:
+def can_play(facts: Facts) -> bool:
     copies = 0
     for card in range(facts[KINDS]):
         copies += playable(facts, card)
     return copies > 0
 
 
-def may_reply(facts: Row, reply: int) -> bool:
+def may_reply(facts: Facts, reply: int) -> bool:
     """Whether the opponent might play this card now, or for NO_CARD have none to play."""
     ban = facts[THEIR_BAN]
     if reply != NO_CARD:
@@ -170,24 +170,24 @@ def may_reply(facts: Row, reply: int) -> bool:
     return bool(banned == facts[THEIR_HAND])
 
 
-def decks_are_empty(facts: Row) -> bool:
+def decks_are_empty(facts: Facts) -> bool:
     return bool(facts[THEIR_DECK] == 0 and total(facts, DECK) == 0)
 
 
-def hidden_share(facts: Row) -> float:
+def hidden_share(facts: Facts) -> float:
     """The chance that any one of the opponent's unseen cards is in their hand."""
     unseen = total(facts, THEIR_UNSEEN)
     share: float = (unseen - facts[THEIR_DECK]) / unseen if unseen else 0.0
     return share
 
 
-def my_hidden_share(facts: Row) -> float:
+def my_hidden_share(facts: Facts) -> float:
     """The same for my cards, as the opponent sees them."""
     hidden = total(facts, HAND) - total(facts, MY_KNOWN)
     return hidden / max(hidden + total(facts, DECK), 1)
 
 
-def likely_playable(facts: Row, card: int, share: float) -> float:
+def likely_playable(facts: Facts, card: int, share: float) -> float:
     """How many copies of a card the opponent can be expected to have ready."""
     copies: float = facts[THEIR_KNOWN + card] + share * facts[THEIR_UNSEEN + card]
     return 0.0 if facts[TYPE + card] == facts[THEIR_BAN] else copies

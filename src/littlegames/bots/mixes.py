@@ -3,15 +3,16 @@
 from math import exp
 
 from . import facts as f
-from .facts import SLOTS, Row, Rows
+from .arrays import FactRows, Facts, Floats, Numbers
+from .facts import SLOTS
 
 
-def mix_of(facts: Rows, logits: Rows) -> Rows:
+def mix_of(facts: FactRows, logits: Floats) -> Floats:
     """Each slot's chance of being played: only sure wins, if there are any; zeros if no card."""
     return f.filled(facts, fill_mix, SLOTS, logits)
 
 
-def fill_mix(facts: Row, logits: Row, mix: Row) -> None:
+def fill_mix(facts: Facts, logits: Numbers, mix: Numbers) -> None:
     sure, best, weight = f.total(facts, f.SURE_WINS) > 0, -1e30, 0.0
     for card in range(facts[f.KINDS]):
         if facts[f.SURE_WINS + card] if sure else f.playable(facts, card):

@@ -15,10 +15,11 @@ from littlegames.mindreader.cards.resolve import (
 )
 
 from . import facts as f
-from .facts import NO_CARD, Row
+from .arrays import Facts
+from .facts import NO_CARD
 
 
-def my_stats(facts: Row) -> Stats:
+def my_stats(facts: Facts) -> Stats:
     return Stats(
         facts[f.MY_LIFE],
         max(f.total(facts, f.HAND) - 1, 0),
@@ -30,7 +31,7 @@ def my_stats(facts: Row) -> Stats:
     )
 
 
-def their_stats(facts: Row) -> Stats:
+def their_stats(facts: Facts) -> Stats:
     return Stats(
         facts[f.THEIR_LIFE],
         max(facts[f.THEIR_HAND] - 1, 0),
@@ -42,26 +43,26 @@ def their_stats(facts: Row) -> Stats:
     )
 
 
-def speed_of(facts: Row, card: int) -> int:
+def speed_of(facts: Facts, card: int) -> int:
     speed: int = PLAIN if card == NO_CARD else facts[facts[f.SCRIPT + card] + SPEED]
     return speed
 
 
-def meeting(facts: Row, card: int, other: int) -> int:
+def meeting(facts: Facts, card: int, other: int) -> int:
     """How `card` meets `other`, such as WINS or TIES. Either may be NO_CARD."""
     card_type, other_type = f.type_of(facts, card), f.type_of(facts, other)
     speed, other_speed = speed_of(facts, card), speed_of(facts, other)
     return meeting_of(card_type, speed, other_type, other_speed, facts[f.TIE_EFFECTS] > 0)
 
 
-def outcome_of(facts: Row, card: int, met: int, player: Stats, victim: Stats) -> Outcome:
+def outcome_of(facts: Facts, card: int, met: int, player: Stats, victim: Stats) -> Outcome:
     """What a card does in the hands of `player`, who may be either side."""
     if card == NO_CARD:
         return NOTHING
     return resolve(facts, facts[f.SCRIPT + card], met, player, victim)
 
 
-def may_win_now(facts: Row, card: int, me: Stats, them: Stats) -> bool:
+def may_win_now(facts: Facts, card: int, me: Stats, them: Stats) -> bool:
     """Whether every reply leaves me with more lives, in a game that is over or may be.
 
     It may be over if both decks are empty, and only playing the exchange out can tell.

@@ -69,7 +69,7 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         seeded = [lane for lane in lanes.tolist() if given[lane] is not None]
         self._seeds[lanes] += NEXT_DEAL
         self._seeds[seeded] = [int(given[lane]) % 2**63 for lane in seeded]
-        self._opponent.forget(seeded)
+        self._opponent.forget(np.array(seeded, np.int64))
         self._steps[lanes] = 0
         episodes.reset(lanes, self._seeds[lanes])
         # A level that learns must be told that any game in play is over.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from littlegames.mindreader import Card, Game, RandomChance, View
 
 from .. import facts as f
+from ..arrays import Floats
 from ..levels.hard import hard_mix
 from ..outlook import Outlook
 from .endgame.solving import solved
@@ -63,10 +64,10 @@ def mix_for(view: View) -> dict[Card, float]:
     return _by_card(view, hard_mix(Outlook(view).facts))
 
 
-def _by_card(view: View, mix: f.Rows) -> dict[Card, float]:
+def _by_card(view: View, mix: Floats) -> dict[Card, float]:
     places = f.places_in(view.rules)
     legal = sorted(dict.fromkeys(view.legal), key=lambda card: -mix[places[card.id]])
-    return {card: mix[places[card.id]] for card in legal}
+    return {card: float(mix[places[card.id]]) for card in legal}
 
 
 def _chance_after(game: Game, card: Card, reply: Card | None) -> float:

@@ -2,7 +2,8 @@
 
 from littlegames.mindreader import Card, View
 
-from ..facts import KINDS, Row, playable
+from ..arrays import Facts, Numbers
+from ..facts import KINDS, playable
 from .computer import Computer
 
 
@@ -11,7 +12,7 @@ class Easy(Computer):
         return self._rng.choice(view.legal)
 
 
-def easy_mix(facts: Row, mix: Row) -> None:
+def easy_mix(facts: Facts, mix: Numbers) -> None:
     """The same for the simulator. `Easy` needs no facts, so it can play cards with own code."""
     for card in range(facts[KINDS]):
         mix[card] = playable(facts, card)

@@ -2,7 +2,8 @@
 
 from littlegames.mindreader import Card, View
 
-from ..facts import Rows, pick
+from ..arrays import FactRows, Floats
+from ..facts import pick
 from ..mixes import mix_of
 from ..networks.forms import form_for, logits_of
 from ..networks.layers import shipped
@@ -15,9 +16,9 @@ class Hard(Computer):
         return pick(self._rng, view, hard_mix(Outlook(view).facts))
 
 
-def hard_logits(facts: Rows) -> Rows:
+def hard_logits(facts: FactRows) -> Floats:
     return logits_of(shipped(form_for(facts).prefix + "hard"), facts)
 
 
-def hard_mix(facts: Rows) -> Rows:
+def hard_mix(facts: FactRows) -> Floats:
     return mix_of(facts, hard_logits(facts))

@@ -6,7 +6,8 @@ from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards.resolve import LOSES, UNOPPOSED, WINS, Stats, poison_cost
 
 from .. import facts as f
-from ..facts import SLOTS, Row
+from ..arrays import Facts, Numbers
+from ..facts import SLOTS
 from ..outcomes import meeting, my_stats, outcome_of, speed_of, their_stats
 from .computer import Computer
 
@@ -21,7 +22,7 @@ class Normal(Computer):
         return f.pick(self._rng, view, f.filled(f.facts_of(view), normal_mix, SLOTS))
 
 
-def worth(facts: Row, card: int, met: int, player: Stats, victim: Stats) -> float:
+def worth(facts: Facts, card: int, met: int, player: Stats, victim: Stats) -> float:
     """What a card brings its player, in lives, if it meets the opposing card in this way."""
     outcome = outcome_of(facts, card, met, player, victim)
     if not outcome.acted:
@@ -44,7 +45,7 @@ def worth(facts: Row, card: int, met: int, player: Stats, victim: Stats) -> floa
     return value
 
 
-def prospects(facts: Row, card: int, me: Stats, them: Stats) -> tuple[float, float, float, float]:
+def prospects(facts: Facts, card: int, me: Stats, them: Stats) -> tuple[float, float, float, float]:
     """A card's chances to win, tie and lose, and the worth to them of the card that it meets."""
     share = f.hidden_share(facts)
     wins = ties = losses = risk = 0.0
@@ -63,7 +64,7 @@ def prospects(facts: Row, card: int, me: Stats, them: Stats) -> tuple[float, flo
     return wins / cards, ties / cards, losses / cards, risk / cards
 
 
-def normal_mix(facts: Row, mix: Row) -> None:
+def normal_mix(facts: Facts, mix: Numbers) -> None:
     """Fill `mix` with a weight for each card, expecting the opponent to play any that they hold."""
     me, them, best = my_stats(facts), their_stats(facts), -1e9
     wins = ties = losses = risk = 0.0

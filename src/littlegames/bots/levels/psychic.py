@@ -10,7 +10,7 @@ from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import BEATS, TYPES
 
 from .. import facts as f
-from ..facts import Rows
+from ..arrays import FactRows, Floats
 from ..mixes import mix_of
 from ..networks.forms import GENERAL_FORM
 from ..networks.layers import Layers, forward, shipped
@@ -23,14 +23,14 @@ from .hard import hard_logits, hard_mix
 LEAN = 0.1  # Playing a type so much more often than `hard` is leaving its mix.
 
 
-def corrected_mix(facts: Rows, sound: Rows, layers: Layers, inputs: Rows) -> Rows:
+def corrected_mix(facts: FactRows, sound: Floats, layers: Layers, inputs: Floats) -> Floats:
     """The mix of `sound` logits plus a network's answer, as far as its reading counts."""
     inputs = np.asarray(inputs, np.float32)
     prices = inputs[..., CONFIDENCE, None] * forward(layers, inputs)
     return mix_of(facts, np.add(sound, GENERAL_FORM.scores(facts, prices)))
 
 
-def psychic_mix(facts: Rows, inputs: Rows) -> Rows:
+def psychic_mix(facts: FactRows, inputs: Floats) -> Floats:
     return corrected_mix(facts, hard_logits(facts), shipped("psychic"), inputs)
 
 
@@ -86,12 +86,12 @@ class Psychic(Computer):
         tallies.expect(memory, self._game.copy(), f.facts_of(view))
         return memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
 
-    def mix(self, view: View) -> Rows:
+    def mix(self, view: View) -> Floats:
         """The chance of playing each card."""
         facts = Outlook(view).facts
         self._follow(view, facts)
         describe(self._memory, self._game, facts, inputs := [0.0] * INPUTS)
-        return psychic_mix(facts, inputs)
+        return psychic_mix(facts, np.array(inputs))
 
     def _follow(self, view: View, facts: list[int]) -> None:
         self._catch_up(view)

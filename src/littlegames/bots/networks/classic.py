@@ -1,7 +1,7 @@
 """The form of the networks that know only the classic twelve, and so go by a card's number."""
 
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from . import standing
 
 # Inputs for each card, which `standing` follows.
@@ -11,7 +11,7 @@ STANDING = BY_CARD * OUTPUTS
 INPUTS = STANDING + standing.INPUTS
 
 
-def encode(facts: Row, out: Row) -> None:
+def encode(facts: Facts, out: Numbers) -> None:
     """Fill the first INPUTS places of `out`."""
     standing.encode(facts, out, STANDING)
     share = f.hidden_share(facts)
@@ -28,7 +28,7 @@ def encode(facts: Row, out: Row) -> None:
         out[at + UNSEEN] = unseen * per_unseen
 
 
-def copy(facts: Row, numbers: Row, out: Row) -> None:
+def copy(facts: Facts, numbers: Numbers, out: Numbers) -> None:
     """Between a network's outputs and the cards' slots, which are numbered alike."""
     for card in range(OUTPUTS):
         out[card] = numbers[card]

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..facts import HAS_CLASSIC_CARDS, SLOTS, Rows, filled
+import numpy as np
+
+from ..arrays import FactRows, Floats
+from ..facts import HAS_CLASSIC_CARDS, SLOTS, filled
 from . import classic, general
-from .layers import Layers, forward
+from .layers import Layers, forward, forward_with_used_inputs
 
 
 class Form(NamedTuple):
@@ -17,16 +20,16 @@ class Form(NamedTuple):
     score_choices: Callable[..., None]
     pool: Callable[..., None]
 
-    def encoded(self, facts: Rows) -> Rows:
+    def encoded(self, facts: FactRows) -> Floats:
         return filled(facts, self.encode, self.inputs)
 
-    def scores(self, facts: Rows, outputs: Rows) -> Rows:
+    def scores(self, facts: FactRows, outputs: Floats) -> Floats:
         return filled(facts, self.score_cards, SLOTS, outputs)
 
-    def logits(self, facts: Rows, outputs: Rows) -> Rows:
+    def logits(self, facts: FactRows, outputs: Floats) -> Floats:
         return filled(facts, self.score_choices, SLOTS, outputs)
 
-    def pooled(self, facts: Rows, weights: Rows) -> Rows:
+    def pooled(self, facts: FactRows, weights: Floats) -> Floats:
         """`scores` backwards, for training: from a weight for each card to one for each output."""
         return filled(facts, self.pool, self.outputs, weights)
 
@@ -51,14 +54,15 @@ CLASSIC_FORM = Form(
 )
 
 
-def form_for(facts: Rows) -> Form:
+def form_for(facts: FactRows) -> Form:
     """`hard` and the coach each have a network for the classic cards and one for all others."""
-    if isinstance(facts, list):
-        return CLASSIC_FORM if facts[HAS_CLASSIC_CARDS] else GENERAL_FORM
-    return CLASSIC_FORM if facts[..., HAS_CLASSIC_CARDS].all() else GENERAL_FORM
+    if isinstance(facts, np.ndarray):
+        return CLASSIC_FORM if facts[..., HAS_CLASSIC_CARDS].all() else GENERAL_FORM
+    return CLASSIC_FORM if facts[HAS_CLASSIC_CARDS] else GENERAL_FORM
 
 
-def logits_of(layers: Layers, facts: Rows) -> Rows:
+def logits_of(layers: Layers, facts: FactRows) -> Floats:
     """How much a player's network, of either form, likes each card."""
-    form = CLASSIC_FORM if len(layers[0][0]) == CLASSIC_FORM.inputs else GENERAL_FORM
-    return form.logits(facts, forward(layers, form.encoded(facts)))
+    if len(layers[0][0]) == CLASSIC_FORM.inputs:
+        return CLASSIC_FORM.logits(facts, forward(layers, CLASSIC_FORM.encoded(facts)))
+    return GENERAL_FORM.logits(facts, forward_with_used_inputs(layers, GENERAL_FORM.encoded(facts)))

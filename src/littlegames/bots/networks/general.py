@@ -9,7 +9,7 @@ from math import log
 from littlegames.mindreader.cards.resolve import COUNTERS
 
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from . import standing, threats
 from .traits import (
     RARE,
@@ -37,20 +37,21 @@ THREATS = STANDING + standing.INPUTS  # `psychic` has inputs of its own in their
 INPUTS = THREATS + threats.INPUTS
 
 
-def encode(facts: Row, out: Row) -> None:
+def encode(facts: Facts, out: Numbers) -> None:
     """Fill the first INPUTS places of `out`, which must be zero."""
-    encode_up_to_threats(facts, out)
-    threats.encode(facts, out, THREATS)
+    encode_position(facts, out, True)
+    threats.encode_lives(facts, out, THREATS + threats.LIVES)
 
 
-def encode_up_to_threats(facts: Row, out: Row) -> None:
-    encode_mine(facts, out)
-    encode_theirs(facts, out)
+def encode_position(facts: Facts, out: Numbers, with_threats: bool) -> None:
+    """Fill the places before THREATS and, if asked, those for the threats of both hands."""
+    encode_mine(facts, out, with_threats)
+    encode_theirs(facts, out, with_threats)
     encode_counters(facts, out, BOTH_COUNTERS)
     standing.encode(facts, out, STANDING)
 
 
-def encode_mine(facts: Row, out: Row) -> None:
+def encode_mine(facts: Facts, out: Numbers, with_threats: bool) -> None:
     me, share = me_as_holder(facts), f.my_hidden_share(facts)
     per_hand, per_deck = weight_in(f.total(facts, f.HAND)), weight_in(me.deck)
     for card in range(facts[f.KINDS]):
@@ -65,9 +66,11 @@ def encode_mine(facts: Row, out: Row) -> None:
         if held:
             add_traits(facts, card, me, won, held * per_hand, out, MY_HAND + TRAITS * card_type)
             out[HARDEST + card_type] = max(out[HARDEST + card_type], common.damage)
+        if with_threats:
+            threats.add_mine(facts, card, threats.threats_of(won, me), share, out, THREATS)
 
 
-def encode_theirs(facts: Row, out: Row) -> None:
+def encode_theirs(facts: Facts, out: Numbers, with_threats: bool) -> None:
     them, share = them_as_holder(facts), f.hidden_share(facts)
     per_hand, per_unseen = weight_in(facts[f.THEIR_HAND]), weight_in(f.total(facts, f.THEIR_UNSEEN))
     for card in range(facts[f.KINDS]):
@@ -79,9 +82,11 @@ def encode_theirs(facts: Row, out: Row) -> None:
         add_traits(facts, card, them, won, likely, out, THEIR_HAND + TRAITS * card_type)
         common = common_traits(facts, card, them, won)
         add(out, THEIR_UNSEEN + RARE * card_type, common, unseen * per_unseen)
+        if with_threats:
+            threats.add_theirs(facts, card, threats.threats_of(won, them), share, out, THREATS)
 
 
-def encode_counters(facts: Row, out: Row, start: int) -> None:
+def encode_counters(facts: Facts, out: Numbers, start: int) -> None:
     """Mine and then theirs, which stand in that order in the facts too."""
     for place in range(COUNTER_INPUTS):
         out[start + place] = min(facts[f.MY_COUNTERS + place], 12) / 3
@@ -92,7 +97,7 @@ def weight_in(pile_size: int) -> float:
     return 3 / max(pile_size, 4)
 
 
-def score_cards(facts: Row, prices: Row, scores: Row) -> None:
+def score_cards(facts: Facts, prices: Numbers, scores: Numbers) -> None:
     """Fill `scores`, which must be zero, with each playable card's traits at these prices."""
     me = me_as_holder(facts)
     for card in range(facts[f.KINDS]):
@@ -100,7 +105,7 @@ def score_cards(facts: Row, prices: Row, scores: Row) -> None:
             scores[card] = price_of(facts, card, me, prices, TRAITS * facts[f.TYPE + card])
 
 
-def pool(facts: Row, weights: Row, sums: Row) -> None:
+def pool(facts: Facts, weights: Numbers, sums: Numbers) -> None:
     """Add up the traits of my cards by type, each card counting for its weight."""
     me = me_as_holder(facts)
     for card in range(facts[f.KINDS]):
@@ -109,7 +114,7 @@ def pool(facts: Row, weights: Row, sums: Row) -> None:
             add_traits(facts, card, me, won, weights[card], sums, start)
 
 
-def score_choices(facts: Row, prices: Row, logits: Row) -> None:
+def score_choices(facts: Facts, prices: Numbers, logits: Numbers) -> None:
     """Each copy counts, so that two cards which do the same are played like copies of one."""
     score_cards(facts, prices, logits)
     for card in range(facts[f.KINDS]):

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float32]
+from ..arrays import Floats
+
 Layers = list[tuple[Floats, Floats]]  # weights and biases, with ReLU between layers
 
 SHIPPED = Path(__file__).parents[1] / "weights"
@@ -24,7 +25,19 @@ def shipped(name: str) -> Layers:
 
 
 def forward(layers: Layers, inputs: ArrayLike) -> Floats:
-    values = np.asarray(inputs, np.float32)
+    values: Floats = np.asarray(inputs, np.float32)
     for weights, biases in layers[:-1]:
-        values = np.maximum(values @ weights + biases, 0)
+        values = values @ weights
+        values += biases
+        np.maximum(values, 0, out=values)
     return values @ layers[-1][0] + layers[-1][1]
+
+
+def forward_with_used_inputs(layers: Layers, inputs: Floats) -> Floats:
+    """As `forward`, but quicker for many rows with one set's cards, where most inputs are zero."""
+    if inputs.ndim == 1:
+        return forward(layers, inputs)
+    # Joining the rows' bits is far quicker than asking NumPy whether any float is not zero.
+    used = np.flatnonzero(np.bitwise_or.reduce(inputs.view(np.uint32), axis=0))
+    (weights, biases), *later = layers
+    return forward([(weights[used], biases), *later], inputs.take(used, axis=1))

@@ -9,7 +9,7 @@ from math import log, sqrt
 from littlegames.mindreader.cards.resolve import WINS, Stats
 
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from ..outcomes import my_stats, outcome_of, their_stats
 
 # For each type. A share is of the cards that a side seems, to the other, able to play.
@@ -27,7 +27,7 @@ THEIR_SIDE, GAME = MY_SIDE + BY_SIDE, MY_SIDE + 2 * BY_SIDE
 INPUTS = GAME + FOR_GAME
 
 
-def encode(facts: Row, out: Row, at: int) -> None:
+def encode(facts: Facts, out: Numbers, at: int) -> None:
     """Fill INPUTS places of `out`, from `at` on."""
     hand, deck = f.total(facts, f.HAND), f.total(facts, f.DECK)
     their_hand, their_deck = facts[f.THEIR_HAND], facts[f.THEIR_DECK]
@@ -53,7 +53,7 @@ def encode(facts: Row, out: Row, at: int) -> None:
 
 
 def encode_types(
-    facts: Row, out: Row, start: int, my_hidden: int, deck: int, their_hidden: int
+    facts: Facts, out: Numbers, start: int, my_hidden: int, deck: int, their_hidden: int
 ) -> None:
     """What each side can expect of the other's hand."""
     my_pool, their_pool = my_hidden + deck, their_hidden + facts[f.THEIR_DECK]
@@ -84,7 +84,7 @@ def encode_types(
 
 
 def encode_side(
-    facts: Row, out: Row, at: int, hand: int, deck: int, side: Stats, victim: Stats
+    facts: Facts, out: Numbers, at: int, hand: int, deck: int, side: Stats, victim: Stats
 ) -> None:
     life = side.life
     out[at + LOG_LIFE] = log(max(life, 1)) / 2 - 0.5

@@ -5,9 +5,11 @@ A side plays one card, not its hand's sum, so its best of each type sets the sta
 
 from typing import NamedTuple
 
+from littlegames.mindreader.cards.resolve import Outcome
+
 from .. import facts as f
-from ..facts import Row
-from .traits import Holder, if_it_wins, lives_to_take, me_as_holder, them_as_holder
+from ..arrays import Facts, Numbers
+from .traits import Holder, lives_to_take
 
 
 class Threats(NamedTuple):
@@ -30,8 +32,8 @@ MY_FRAILTY, THEIR_FRAILTY, SHARE_OF_LIVES, FOR_LIVES = range(4)
 INPUTS = LIVES + FOR_LIVES
 
 
-def threats_of(facts: Row, card: int, holder: Holder) -> Threats:
-    won, victim_life = if_it_wins(facts, card, holder), lives_to_take(holder)
+def threats_of(won: Outcome, holder: Holder) -> Threats:
+    victim_life = lives_to_take(holder)
     damage = min(won.damage, victim_life)
     swing = damage + won.heal + won.absorbed + won.shield + won.power + won.poison
     return Threats(
@@ -46,36 +48,26 @@ def threats_of(facts: Row, card: int, holder: Holder) -> Threats:
     )
 
 
-def encode(facts: Row, out: Row, at: int) -> None:
-    """Fill INPUTS places of `out` from `at` on, which must be zero."""
-    encode_mine(facts, out, at)
-    encode_theirs(facts, out, at)
-    encode_lives(facts, out, at + LIVES)
-
-
-def encode_mine(facts: Row, out: Row, at: int) -> None:
-    """Fill the places before THEIR_HAND."""
-    me, share = me_as_holder(facts), f.my_hidden_share(facts)
-    for card in range(facts[f.KINDS]):
+def add_mine(
+    facts: Facts, card: int, threats: Threats, share: float, out: Numbers, at: int
+) -> None:
+    """Allow for one of my cards, in the places from `at` that come before THEIR_HAND."""
+    if facts[f.TYPE + card] != facts[f.MY_BAN]:
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
-        if (held or undrawn) and facts[f.TYPE + card] != facts[f.MY_BAN]:
-            threats = threats_of(facts, card, me)
-            start = at + THREATS * facts[f.TYPE + card]
-            add(out, start + MY_HAND, threats, 1.0 * (held > 0))
-            add(out, start + MY_SEEMING_HAND, threats, in_hand(shown, held + undrawn, share))
+        start = at + THREATS * facts[f.TYPE + card]
+        add(out, start + MY_HAND, threats, 1.0 if held else 0.0)
+        add(out, start + MY_SEEMING_HAND, threats, in_hand(shown, held + undrawn, share))
 
 
-def encode_theirs(facts: Row, out: Row, at: int) -> None:
-    them, share = them_as_holder(facts), f.hidden_share(facts)
-    for card in range(facts[f.KINDS]):
-        known, unseen = facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card]
-        if (known or unseen) and facts[f.TYPE + card] != facts[f.THEIR_BAN]:
-            threats = threats_of(facts, card, them)
-            start = at + THREATS * facts[f.TYPE + card]
-            add(out, start + THEIR_HAND, threats, in_hand(known, unseen, share))
+def add_theirs(
+    facts: Facts, card: int, threats: Threats, share: float, out: Numbers, at: int
+) -> None:
+    if facts[f.TYPE + card] != facts[f.THEIR_BAN]:
+        chance = in_hand(facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card], share)
+        add(out, at + THEIR_HAND + THREATS * facts[f.TYPE + card], threats, chance)
 
 
-def encode_lives(facts: Row, out: Row, at: int) -> None:
+def encode_lives(facts: Facts, out: Numbers, at: int) -> None:
     life, their_life = max(facts[f.MY_LIFE], 1), max(facts[f.THEIR_LIFE], 1)
     out[at + MY_FRAILTY], out[at + THEIR_FRAILTY] = 2 / life, 2 / their_life
     out[at + SHARE_OF_LIVES] = 2 * (life - their_life) / (life + their_life)
@@ -86,7 +78,7 @@ def in_hand(known: int, unseen: int, share: float) -> float:
     return 1.0 if known else 1 - (1 - share) ** unseen
 
 
-def add(out: Row, start: int, threats: Threats, chance: float) -> None:
+def add(out: Numbers, start: int, threats: Threats, chance: float) -> None:
     """Allow for one more card, which is in the hand with this chance."""
     if chance:
         for at, posed in enumerate(threats, start):

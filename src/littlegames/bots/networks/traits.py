@@ -16,7 +16,7 @@ from littlegames.mindreader.cards.resolve import (
 )
 
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from ..outcomes import meeting, my_stats, outcome_of, speed_of, their_stats
 
 
@@ -93,19 +93,19 @@ def flag(is_true: bool) -> float:
     return 1.0 if is_true else 0.0
 
 
-def me_as_holder(facts: Row) -> Holder:
+def me_as_holder(facts: Facts) -> Holder:
     deck, discards = f.total(facts, f.DECK), facts[f.MY_DISCARDS]
     me, them = my_stats(facts), their_stats(facts)
     return Holder(me, them, deck, discards, facts[f.THEIR_DECK], f.MY_KNOWN)
 
 
-def them_as_holder(facts: Row) -> Holder:
+def them_as_holder(facts: Facts) -> Holder:
     deck, discards = facts[f.THEIR_DECK], facts[f.THEIR_DISCARDS]
     me, them = my_stats(facts), their_stats(facts)
     return Holder(them, me, deck, discards, f.total(facts, f.DECK), f.THEIR_KNOWN)
 
 
-def if_it_wins(facts: Row, card: int, holder: Holder) -> Outcome:
+def if_it_wins(facts: Facts, card: int, holder: Holder) -> Outcome:
     return outcome_of(facts, card, WINS, holder.stats, holder.victim)
 
 
@@ -114,7 +114,7 @@ def lives_to_take(holder: Holder) -> int:
     return max(holder.victim.life - poison_cost(holder.victim), 1)
 
 
-def common_traits(facts: Row, card: int, holder: Holder, won: Outcome) -> CommonTraits:
+def common_traits(facts: Facts, card: int, holder: Holder, won: Outcome) -> CommonTraits:
     lives = lives_to_take(holder)
     damage = min(won.damage, lives)
     return CommonTraits(
@@ -135,7 +135,7 @@ def common_traits(facts: Row, card: int, holder: Holder, won: Outcome) -> Common
     )
 
 
-def rare_traits(facts: Row, card: int, holder: Holder, won: Outcome) -> RareTraits:
+def rare_traits(facts: Facts, card: int, holder: Holder, won: Outcome) -> RareTraits:
     me, speed = holder.stats, speed_of(facts, card)
     is_fatal = won.lives_lost > 0 and won.lives_lost + poison_cost(me) >= me.life + won.heal
     return RareTraits(
@@ -179,7 +179,7 @@ def cards_from_victim(wanted: int, holder: Holder) -> int:
 
 
 def add_traits(
-    facts: Row, card: int, holder: Holder, won: Outcome, weight: float, sums: Row, start: int
+    facts: Facts, card: int, holder: Holder, won: Outcome, weight: float, sums: Numbers, start: int
 ) -> None:
     """Add all of a card's traits, times `weight`, to the TRAITS places of `sums` from `start`."""
     add(sums, start + COMMON, common_traits(facts, card, holder, won), weight)
@@ -190,7 +190,7 @@ def add_traits(
             add(sums, start + group, summary_of(outcome, holder), weight)
 
 
-def price_of(facts: Row, card: int, holder: Holder, prices: Row, start: int) -> float:
+def price_of(facts: Facts, card: int, holder: Holder, prices: Numbers, start: int) -> float:
     """A card's traits, at the TRAITS prices from `start`."""
     won = if_it_wins(facts, card, holder)
     price = priced(prices, start + COMMON, common_traits(facts, card, holder, won))
@@ -202,13 +202,13 @@ def price_of(facts: Row, card: int, holder: Holder, prices: Row, start: int) -> 
     return price
 
 
-def add(sums: Row, start: int, traits: tuple[float, ...], weight: float) -> None:
+def add(sums: Numbers, start: int, traits: tuple[float, ...], weight: float) -> None:
     for place, trait in enumerate(traits):
         if trait:
             sums[start + place] += trait * weight
 
 
-def priced(prices: Row, start: int, traits: tuple[float, ...]) -> float:
+def priced(prices: Numbers, start: int, traits: tuple[float, ...]) -> float:
     price = 0.0
     for place, trait in enumerate(traits):
         if trait:

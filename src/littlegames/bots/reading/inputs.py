@@ -2,10 +2,11 @@
 
 from math import log
 
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from ..networks import general, standing
 from . import situations as s
 from . import tallies as t
+from .situations import Cues
 
 # For each type.
 SURPRISE, GUESS, LIKING, MISSED, PLAYED_LAST, PLAYED_EARLIER, HELD, BY_TASTE, BY_TYPE = range(9)
@@ -19,9 +20,9 @@ INPUTS = HELD_BY_TASTE + s.TASTES
 WARM_UP = 12  # plays until the reading counts in full
 
 
-def describe(memory: Row, game: Row, facts: Row, out: Row) -> None:
+def describe(memory: Numbers, game: Cues, facts: Facts, out: Numbers) -> None:
     """After `tallies.expect`, fill the first INPUTS places of `out`, which must be zero."""
-    general.encode_up_to_threats(facts, out)
+    general.encode_position(facts, out, False)
     for card_type in range(3):
         at, guess = TYPES + BY_TYPE * card_type, memory[t.GUESS + card_type]
         seen, expected = memory[t.SEEN + card_type], memory[t.EXPECTED + card_type]

@@ -4,8 +4,12 @@ A pattern is up to two cues, which pick one of its cells, and a pivot. With a pi
 counted from it (the same, what beats it, what it beats), so "repeats" is one habit and not three.
 """
 
+from collections.abc import MutableSequence
+
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts
+
+Cues = MutableSequence[int]  # what is kept during one game, laid out as below
 
 UNKNOWN = -1
 # Each cue is a small number. The first nine are types.
@@ -57,12 +61,12 @@ PATTERNS = (
 )
 
 
-def start_game(game: Row) -> None:
+def start_game(game: Cues) -> None:
     for place in range(GAME):
         game[place] = UNKNOWN if THEIR_LAST <= place <= OUTCOME else 0
 
 
-def look(game: Row, facts: Row) -> None:
+def look(game: Cues, facts: Facts) -> None:
     """Bring up to date the cues that are on the table."""
     life, their_life = facts[f.MY_LIFE], facts[f.THEIR_LIFE]
     game[OUTCOME] = OUTCOME_CUES[facts[f.THEIR_LAST_RESULT]]
@@ -74,7 +78,7 @@ def look(game: Row, facts: Row) -> None:
     guess_their_hand(game, facts)
 
 
-def guess_their_hand(game: Row, facts: Row) -> None:
+def guess_their_hand(game: Cues, facts: Facts) -> None:
     """They draw each taste in proportion, so one that they have not played must be in hand."""
     for taste in range(TASTES):
         game[HELD_BY_TASTE + taste] = 0
@@ -99,7 +103,7 @@ def taste_of(card_type: int, damage: int) -> int:
     return (HEAVIEST + 1) * card_type + min(damage, HEAVIEST)
 
 
-def remember(game: Row, mine: int, theirs: int, their_damage: int) -> None:
+def remember(game: Cues, mine: int, theirs: int, their_damage: int) -> None:
     """Move the cues on by one exchange, given the type that each side played."""
     game[THEIR_EARLIER_DAMAGE], game[THEIR_LAST_DAMAGE] = game[THEIR_LAST_DAMAGE], their_damage
     game[THEIR_EARLIEST], game[MY_EARLIEST] = game[THEIR_EARLIER], game[MY_EARLIER]
@@ -114,7 +118,7 @@ def remember(game: Row, mine: int, theirs: int, their_damage: int) -> None:
         game[MY_USUAL] = commonest(game, MY_COUNTS)
 
 
-def commonest(game: Row, counts: int) -> int:
+def commonest(game: Cues, counts: int) -> int:
     most = f.ATTACK
     for card_type in (f.BLOCK, f.THROW):
         if game[counts + card_type] > game[counts + most]:

@@ -7,9 +7,9 @@ No habit has a detector of its own. Like `facts`, this is compiled unchanged by 
 from math import copysign, exp, log
 
 from .. import facts as f
-from ..facts import Row
+from ..arrays import Facts, Numbers
 from . import situations as s
-from .situations import CELLS, HEAVIEST, PATTERNS, TASTES, UNKNOWN, taste_of
+from .situations import CELLS, HEAVIEST, PATTERNS, TASTES, UNKNOWN, Cues, taste_of
 
 # A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
 SEEN, EXPECTED, CELL = range(0, 9, 3)
@@ -26,7 +26,7 @@ KEEP_CELL, KEEP_TRUST, KEEP_TASTES = 0.98, 0.96, 0.99  # so that a changed habit
 KEEP_HITS = (0.7, 0.93, 0.99)
 
 
-def expect(memory: Row, game: Row, facts: Row) -> None:
+def expect(memory: Numbers, game: Cues, facts: Facts) -> None:
     """Predict the opponent's type, by their hand alone (ODDS) and by their habits (GUESS)."""
     s.look(game, facts)
     weigh_hand(memory, facts)
@@ -41,7 +41,7 @@ def expect(memory: Row, game: Row, facts: Row) -> None:
     memory[GUESS], memory[GUESS + 1], memory[GUESS + 2] = _shares(attacks, blocks, throws)
 
 
-def _guess_of(memory: Row, game: Row, pattern: int) -> tuple[float, float, float]:
+def _guess_of(memory: Numbers, game: Cues, pattern: int) -> tuple[float, float, float]:
     """The odds of each type by their hand, times their liking for it in this situation."""
     attack, block, throw = places_of(game, pattern)
     if attack == UNKNOWN:
@@ -53,7 +53,7 @@ def _guess_of(memory: Row, game: Row, pattern: int) -> tuple[float, float, float
     )
 
 
-def _liking(memory: Row, at: int) -> float:
+def _liking(memory: Numbers, at: int) -> float:
     liking: float = (memory[at + SEEN] + PRIOR) / (memory[at + EXPECTED] + PRIOR)
     return liking
 
@@ -63,7 +63,7 @@ def _shares(attack: float, block: float, throw: float) -> tuple[float, float, fl
     return attack / total, block / total, throw / total
 
 
-def weigh_hand(memory: Row, facts: Row) -> None:
+def weigh_hand(memory: Numbers, facts: Facts) -> None:
     """How likely each taste and type is, if they play any card that they hold."""
     share, cards = f.hidden_share(facts), 1e-4 * TASTES
     for taste in range(TASTES):
@@ -79,7 +79,7 @@ def weigh_hand(memory: Row, facts: Row) -> None:
             memory[ODDS + card_type] += memory[TASTE_ODDS + taste_of(card_type, damage)]
 
 
-def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
+def places_of(game: Cues, pattern: int) -> tuple[int, int, int]:
     """Where a pattern now keeps its tallies of attacks, blocks and throws, or UNKNOWN."""
     first, second, pivot = PATTERNS[pattern]
     first, second, pivot = game[first], game[second], game[pivot]
@@ -89,7 +89,7 @@ def places_of(game: Row, pattern: int) -> tuple[int, int, int]:
     return at + -pivot % 3, at + (1 - pivot) % 3, at + (2 - pivot) % 3
 
 
-def learn(memory: Row, game: Row, played: int, damage: int) -> None:
+def learn(memory: Numbers, game: Cues, played: int, damage: int) -> None:
     """After `expect`, take in the type and the damage of the card that the opponent played."""
     odds = memory[ODDS], memory[ODDS + 1], memory[ODDS + 2]
     for pattern in range(len(PATTERNS)):

@@ -7,14 +7,15 @@ import numpy as np
 from numpy import uint64
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.mindreader import Rules
 
 from ..statistics.tally import OUTCOME, new_pairs
 from . import duel as d
 from .duel import DECK, HAND, Duel
-from .jit import Array, Integer, inline, kernel
+from .jit import inline, kernel
 from .logs import new_logs
-from .luck import roll, start
+from .luck import Luck, roll, start
 from .random_duels import counted_step, write_outcome
 from .rule_arrays import RuleArrays, as_arrays
 from .state import CHOOSING, DEALING, State, duel_in, new_state
@@ -50,52 +51,53 @@ class Duels:
         self._state = new_state(self._arrays, self.logs)
         self._spare = new_state(self._arrays, new_logs(1, rules, kept=False))
 
-    def copy(self, lanes: Array) -> "Duels":
+    def copy(self, lanes: Ints) -> "Duels":
         """These games as they stand, in new lanes, with the same luck to come."""
         other = copy(self)
-        other._state = State(*(part[lanes] for part in self._state))
+        other._state = State._make(part[lanes] for part in self._state)
         other.lanes, other.logs = np.arange(len(lanes)), other._state.logs
-        other._spare = State(*(part.copy() for part in self._spare))
+        other._spare = State._make(part.copy() for part in self._spare)
         other.outcomes, other.pairs = self.outcomes[lanes], new_pairs()
         return other
 
-    def use_rules(self, lanes: Array, which: Array) -> None:
+    def use_rules(self, lanes: Ints, which: Ints) -> None:
         """Give these lanes other places in `rules`. Reset them next."""
         self._state.which[lanes] = which
         self._state.decks[lanes] = self._arrays.decks[which]
 
-    def use_decks(self, lanes: Array, decks: Array) -> None:
+    def use_decks(self, lanes: Ints, decks: Ints) -> None:
         """From the next deal on, give these lanes [lane, seat, kind] copies of each card."""
         if decks.sum(axis=(1, 2)).max() > self._state.piles.shape[-1]:
             raise ValueError("these decks hold more cards than those of the rules")
         self._state.decks[lanes, :, : decks.shape[-1]] = decks
 
-    def reset(self, lanes: Array, games: Array) -> None:
+    def reset(self, lanes: Ints, games: Ints) -> None:
         """Deal the games with these numbers."""
         _reset(self._state, self._arrays, lanes, games, self._key)
 
-    def observe(self, lanes: Array) -> Array:
+    def observe(self, lanes: Ints) -> Ints:
         """What each seat sees, as `bots.facts` lays it out: [seat, lane, fact]."""
         facts = np.empty((2, len(lanes), self._arrays.blank_facts.shape[1]), np.int32)
         _observe(self._state, self._spare, self._arrays, lanes, facts)
         return facts
 
-    def choose(self, lanes: Array, mixes: Array) -> Array:
+    def choose(self, lanes: Ints, mixes: Floats) -> Ints:
         """Draw a card from each of [seat, lane] mixes; a mix of zeros gives NO_CARD."""
         cards = np.empty((2, len(lanes)), np.int64)
         _choose(self._state.luck, lanes, mixes, self._kinds, cards)
         return cards
 
-    def step(self, lanes: Array, cards: Array) -> Array:
+    def step(self, lanes: Ints, cards: Ints) -> Flags:
         """Play [seat, lane] cards, and tell which games ended. One illegal card stops them all."""
         if not _all_legal(self._state, self._arrays, lanes, cards):
             raise ValueError("a card is not legal, or its game is over")
         _step(self._state, self._arrays, lanes, cards, self.outcomes, self.pairs)
-        return self._state.progress[lanes, d.ENDING] != d.PLAYING
+        ended: Flags = self._state.progress[lanes, d.ENDING] != d.PLAYING
+        return ended
 
 
 @kernel
-def _reset(state: State, arrays: RuleArrays, lanes: Array, games: Array, key: Integer) -> None:
+def _reset(state: State, arrays: RuleArrays, lanes: Ints, games: Ints, key: uint64) -> None:
     for row, lane in enumerate(lanes):
         state.luck[lane, DEALING, 0] = start(key, games[row])
         state.luck[lane, CHOOSING, 0] = start(~key, games[row])
@@ -104,7 +106,7 @@ def _reset(state: State, arrays: RuleArrays, lanes: Array, games: Array, key: In
 
 
 @inline
-def write_position(duel: Duel, seat: int, facts: Array) -> None:
+def write_position(duel: Duel, seat: int, facts: Ints) -> None:
     """Fill a row of facts up to its card table."""
     other, sides = 1 - seat, duel.sides
     for place in range(f.CARD_TABLE):
@@ -124,13 +126,13 @@ def write_position(duel: Duel, seat: int, facts: Array) -> None:
 
 
 @inline
-def count_pile(duel: Duel, seat: int, pile: int, facts: Array, counts: int) -> None:
+def count_pile(duel: Duel, seat: int, pile: int, facts: Ints, counts: int) -> None:
     for place in range(duel.sides[seat, pile]):
         facts[counts + duel.piles[seat, pile, place]] += 1
 
 
 @kernel
-def _observe(state: State, spare: State, arrays: RuleArrays, lanes: Array, facts: Array) -> None:
+def _observe(state: State, spare: State, arrays: RuleArrays, lanes: Ints, facts: Ints) -> None:
     for row, lane in enumerate(lanes):
         spare.which[0] = state.which[lane]
         duel, trial = duel_in(state, arrays, lane), duel_in(spare, arrays, 0)
@@ -143,7 +145,7 @@ def _observe(state: State, spare: State, arrays: RuleArrays, lanes: Array, facts
 
 
 @kernel
-def _choose(luck: Array, lanes: Array, mixes: Array, kinds: int, cards: Array) -> None:
+def _choose(luck: Luck, lanes: Ints, mixes: Floats, kinds: int, cards: Ints) -> None:
     for row, lane in enumerate(lanes):
         rolls = roll(luck[lane, CHOOSING])
         for seat in range(2):
@@ -159,14 +161,14 @@ def _choose(luck: Array, lanes: Array, mixes: Array, kinds: int, cards: Array) -
 
 
 @inline
-def is_legal(duel: Duel, seat: int, card: Integer) -> bool:
+def is_legal(duel: Duel, seat: int, card: int) -> bool:
     if not 0 <= card < f.SLOTS:
         return bool(card == f.NO_CARD and d.legal_count(duel, seat) == 0)
     return d.place_in_hand(duel, seat, card) >= 0 and not d.is_banned(duel, seat, card)
 
 
 @kernel
-def _all_legal(state: State, arrays: RuleArrays, lanes: Array, cards: Array) -> bool:
+def _all_legal(state: State, arrays: RuleArrays, lanes: Ints, cards: Ints) -> bool:
     for row, lane in enumerate(lanes):
         duel = duel_in(state, arrays, lane)
         if d.is_over(duel):
@@ -178,7 +180,7 @@ def _all_legal(state: State, arrays: RuleArrays, lanes: Array, cards: Array) -> 
 
 @kernel
 def _step(
-    state: State, arrays: RuleArrays, lanes: Array, cards: Array, outcomes: Array, pairs: Array
+    state: State, arrays: RuleArrays, lanes: Ints, cards: Ints, outcomes: Ints, pairs: Ints
 ) -> None:
     for row, lane in enumerate(lanes):
         duel = duel_in(state, arrays, lane)

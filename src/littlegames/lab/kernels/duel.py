@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Facts, Ints
 from littlegames.bots.facts import NO_CARD, NO_TYPE
 from littlegames.bots.outcomes import meeting, outcome_of
 from littlegames.mindreader.cards.resolve import (
@@ -18,26 +19,25 @@ from littlegames.mindreader.cards.resolve import (
 
 from . import rows  # noqa: F401 (It lets kernels call `bots`.)
 from . import rule_arrays as r
-from .jit import Array, inline
+from .jit import inline
 from .logs import DREW, LIFE, MOVED, PLAYED, note
-from .luck import below, roll
+from .luck import Luck, below, roll
 
 
 class Duel(NamedTuple):
     """One game. A card is its place in the rules' kinds."""
 
-    piles: Array  # [seat, pile, place]: each pile's cards, in no order
-    known: Array  # [seat, card]: how many copies the other seat knows to be in this hand
-    sides: Array  # [seat, number]: the size of each pile, and then the numbers below
-    progress: Array  # TURNS, ENDING and MAX_TURNS
-    luck: Array
-    cards: Array  # the rules' blank row of facts
-    log: Array
+    piles: Ints  # [seat, pile, place]: each pile's cards, in no order
+    known: Ints  # [seat, card]: how many copies the other seat knows to be in this hand
+    sides: Ints  # [seat, number]: the size of each pile, and then the numbers below
+    progress: Ints  # TURNS, ENDING and MAX_TURNS
+    luck: Luck
+    cards: Facts  # the rules' blank row of facts
+    log: Ints
 
 
-DECK, HAND, DISCARDS, ROBBED, PILES = range(
-    5
-)  # Robbed cards wait apart until both seats have picked.
+# Robbed cards wait in a pile of their own until both seats have picked.
+DECK, HAND, DISCARDS, ROBBED, PILES = range(5)
 LIVES, SHIELD, POWER, POISON, BAN, LAST_RESULT, LAST_TYPE, SIDE_NUMBERS = range(PILES, PILES + 8)
 TURNS, ENDING, MAX_TURNS, PROGRESS = range(4)
 KNOCKOUT, NO_PLAYS, TURN_LIMIT, PLAYING = range(4)
@@ -50,7 +50,7 @@ def put(duel: Duel, seat: int, pile: int, card: int) -> None:
 
 
 @inline
-def take(duel: Duel, seat: int, pile: int, place: int) -> int:
+def take(duel: Duel, seat: int, pile: int, place: int | np.uint64) -> int:
     """Take a card out of a pile. The last card fills the gap."""
     card = np.int64(duel.piles[seat, pile, place]).item()
     duel.sides[seat, pile] -= 1
@@ -77,7 +77,7 @@ def place_in_hand(duel: Duel, seat: int, card: int) -> int:
 
 
 @inline
-def draw(duel: Duel, seat: int, rolled: int) -> None:
+def draw(duel: Duel, seat: int, rolled: np.uint64) -> None:
     if duel.sides[seat, DECK]:
         card = take(duel, seat, DECK, below(rolled, duel.sides[seat, DECK]))
         put(duel, seat, HAND, card)
@@ -111,7 +111,7 @@ def legal_count(duel: Duel, seat: int) -> int:
 
 
 @inline
-def random_card(duel: Duel, seat: int, rolled: int) -> int:
+def random_card(duel: Duel, seat: int, rolled: np.uint64) -> int:
     """Any legal card, copies counted, or NO_CARD.
 
     The card is moved to the end of the hand, where `step` finds it at once.
@@ -154,7 +154,7 @@ def begin_turn(duel: Duel) -> None:
 
 
 @inline
-def deal(duel: Duel, house: Array, decks: Array) -> None:
+def deal(duel: Duel, house: Ints, decks: Ints) -> None:
     if len(duel.log):
         duel.log[0] = 0
     for seat in range(2):

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import float32
+from numpy.typing import NDArray
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.mindreader import Rules
 
 from . import duel as d
 from .batch import Duels, count_pile, is_legal, write_position
 from .duel import Duel
-from .jit import Array, Integer, inline, kernel
+from .jit import inline, kernel
 from .luck import roll
 from .random_duels import write_outcome
 from .rule_arrays import RuleArrays
@@ -28,9 +30,9 @@ NO_SUCH_CARD = -1
 class Progress(NamedTuple):
     """What the last step did in each lane."""
 
-    played: Array  # the agent's card
-    rewards: Array
-    ended: Array
+    played: Ints  # the agent's card
+    rewards: Floats
+    ended: Flags
 
 
 class Episodes(Duels):
@@ -44,16 +46,16 @@ class Episodes(Duels):
         self._extended = extended
         self.progress = Progress(np.zeros(lanes, np.int64), np.zeros(lanes), np.zeros(lanes, bool))
 
-    def reset(self, lanes: Array, games: Array) -> None:
+    def reset(self, lanes: Ints, games: Ints) -> None:
         super().reset(lanes, games)
         self.progress.ended[lanes] = False
 
-    def advance(self, actions: Array, replies: Array = None) -> None:
+    def advance(self, actions: Ints, replies: Ints | None = None) -> None:
         """Step every lane. `replies` are the opponent's legal cards; None plays them at random."""
         state, arrays = self._state, self._arrays
         _advance(state, arrays, self._kinds, actions, replies, self.progress, self.outcomes)
 
-    def seen(self) -> tuple[Array, Array]:
+    def seen(self) -> tuple[NDArray[float32], NDArray[np.int8]]:
         """The agent's observations and masks, a row for each lane."""
         singles = (f.CARD_TABLE if self._extended else f.MY_COUNTERS) - f.MY_LIFE
         discard_piles = 2 if self._extended else 0
@@ -66,14 +68,14 @@ class Episodes(Duels):
 
 
 @inline
-def card_of(action: Integer, kinds: int) -> Integer:
+def card_of(action: int, kinds: int) -> int:
     if action == kinds:
         return f.NO_CARD
     return action if action < kinds else NO_SUCH_CARD
 
 
 @inline
-def payoff(duel: Duel) -> Integer:
+def payoff(duel: Duel) -> int:
     return np.sign(d.lead(duel)) if d.is_over(duel) else 0
 
 
@@ -82,10 +84,10 @@ def _advance(
     state: State,
     arrays: RuleArrays,
     kinds: int,
-    actions: Array,
-    replies: Array,
+    actions: Ints,
+    replies: Ints | None,
     progress: Progress,
-    outcomes: Array,
+    outcomes: Ints,
 ) -> None:
     played, rewards, ended = progress
     for lane in range(len(actions)):
@@ -116,9 +118,9 @@ def _show(
     kinds: int,
     singles: int,
     discard_piles: int,
-    facts: Array,
-    numbers: Array,
-    masks: Array,
+    facts: Ints,
+    numbers: Floats,
+    masks: Ints,
 ) -> None:
     for lane in range(len(numbers)):
         duel, row = duel_in(state, arrays, lane), numbers[lane]

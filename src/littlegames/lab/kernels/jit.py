@@ -14,8 +14,6 @@ from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Array = Any  # Numba, not mypy, checks what kernels do with their arrays and machine integers.
-Integer = Any
 
 # Kernels allocate nothing, so they can do without Numba's reference counts.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -25,7 +23,7 @@ COMPILED_FROM = (
     *("lab/kernels/*.py", "lab/statistics/tally.py"),
     *("lab/training/batches.py", "lab/training/evaluation.py"),
     *("lab/training/critic.py", "lab/training/lookahead.py"),
-    *("bots/facts.py", "bots/outcomes.py", "bots/mixes.py"),
+    *("bots/arrays.py", "bots/facts.py", "bots/outcomes.py", "bots/mixes.py"),
     *("bots/networks/*.py", "bots/reading/*.py"),
     *("bots/levels/easy.py", "bots/levels/normal.py"),
     *("mindreader/rules.py", "mindreader/card_set.py", "mindreader/cards/*.py"),

@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from littlegames.bots.arrays import Ints
 from littlegames.mindreader import Rules
 from littlegames.mindreader.card_set import MOST_CARDS
 
-from .jit import Array, inline
+from .jit import inline
 
 PLAYED, DREW, MOVED, LIFE = range(4)
 ENTRY_KINDS = 8  # those four, for each seat
 
 
-def new_logs(games: int, rules: Sequence[Rules], *, kept: bool) -> Array:
+def new_logs(games: int, rules: Sequence[Rules], *, kept: bool) -> Ints:
     return np.zeros((games, max(map(_longest_log, rules)) if kept else 0), np.int32)
 
 
@@ -29,13 +30,13 @@ def _longest_log(rules: Rules) -> int:
 
 
 @inline
-def note(log: Array, what: int, seat: int, value: int) -> None:
+def note(log: Ints, what: int, seat: int, value: int) -> None:
     if len(log):
         log[0] += 1
         log[log[0]] = ENTRY_KINDS * value + 2 * what + seat
 
 
-def entries_in(log: Array) -> Iterator[tuple[int, int, int]]:
+def entries_in(log: Ints) -> Iterator[tuple[int, int, int]]:
     """What happened, the seat and the value, for each entry in order."""
     for entry in log[1 : 1 + log[0]].tolist():
         value, kind = divmod(entry, ENTRY_KINDS)

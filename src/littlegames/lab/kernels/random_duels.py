@@ -1,16 +1,20 @@
 """Whole games of random against random."""
 
+from numpy import uint64
+
+from littlegames.bots.arrays import Ints
+
 from ..statistics.tally import DRAWN, ENDING, PLAYS, SWING, TURNS, WINNER
 from . import duel as d
 from .duel import Duel
-from .jit import Array, Integer, inline, kernel
+from .jit import inline, kernel
 from .luck import roll, start
 from .rule_arrays import RuleArrays
 from .state import State, duel_in
 
 
 @inline
-def counted_step(duel: Duel, first: int, second: int, pairs: Array) -> None:
+def counted_step(duel: Duel, first: int, second: int, pairs: Ints) -> None:
     """Play an exchange, and count it in the figures for that pair of cards."""
     before = d.lead(duel)
     d.step(duel, first, second)
@@ -19,7 +23,7 @@ def counted_step(duel: Duel, first: int, second: int, pairs: Array) -> None:
 
 
 @inline
-def write_outcome(duel: Duel, outcome: Array) -> None:
+def write_outcome(duel: Duel, outcome: Ints) -> None:
     lead = d.lead(duel)
     outcome[WINNER] = DRAWN if lead == 0 else lead < 0
     outcome[ENDING], outcome[TURNS] = duel.progress[d.ENDING], duel.progress[d.TURNS]
@@ -27,7 +31,7 @@ def write_outcome(duel: Duel, outcome: Array) -> None:
 
 @kernel
 def play(
-    state: State, arrays: RuleArrays, key: Integer, first_game: int, outcomes: Array, pairs: Array
+    state: State, arrays: RuleArrays, key: uint64, first_game: int, outcomes: Ints, pairs: Ints
 ) -> None:
     """Play a game in lane 0 for each row of `outcomes`. The last one stays in its log."""
     duel = duel_in(state, arrays, 0)

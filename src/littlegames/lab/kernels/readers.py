@@ -3,11 +3,12 @@
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.bots.networks import general
 from littlegames.bots.reading import inputs, situations, tallies
 
 from . import rows  # noqa: F401 (It lets kernels call `bots`.)
-from .jit import Array, kernel
+from .jit import kernel
 
 
 class Readers:
@@ -16,35 +17,35 @@ class Readers:
         situations.start_game(fresh := [0] * situations.GAME)
         self.games = np.array([fresh] * lanes)
 
-    def inputs(self, lanes: Array, facts: Array) -> Array:
+    def inputs(self, lanes: Ints, facts: Ints) -> Floats:
         """Predict each lane's opponent, and return the network's inputs."""
         out = np.zeros((len(facts), inputs.INPUTS), np.float32)
         _read(self.memories, self.games, lanes, facts, out)
         return out
 
-    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, mine: Ints, theirs: Ints, ended: Flags) -> None:
         _see(self.memories, self.games, lanes, facts, mine, theirs, ended)
 
 
 @kernel
-def _read(memories: Array, games: Array, lanes: Array, facts: Array, out: Array) -> None:
+def _read(memories: Floats, games: Ints, lanes: Ints, facts: Ints, out: Floats) -> None:
     for row, lane in enumerate(lanes):
         if f.can_play(facts[row]):
             tallies.expect(memories[lane], games[lane], facts[row])
             inputs.describe(memories[lane], games[lane], facts[row], out[row])
         else:  # The critic in training still needs the position.
-            general.encode_up_to_threats(facts[row], out[row])
+            general.encode_position(facts[row], out[row], False)
 
 
 @kernel
 def _see(
-    memories: Array,
-    games: Array,
-    lanes: Array,
-    facts: Array,
-    mine: Array,
-    theirs: Array,
-    ended: Array,
+    memories: Floats,
+    games: Ints,
+    lanes: Ints,
+    facts: Ints,
+    mine: Ints,
+    theirs: Ints,
+    ended: Flags,
 ) -> None:
     for row, lane in enumerate(lanes):
         my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])

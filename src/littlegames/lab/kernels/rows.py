@@ -8,12 +8,13 @@ import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots import mixes, outcomes
+from littlegames.bots.arrays import Floats, Ints
 from littlegames.bots.levels import easy, normal
 from littlegames.bots.networks import classic, general, standing, threats, traits
 from littlegames.bots.reading import inputs, situations, tallies
 from littlegames.mindreader.cards import resolve
 
-from .jit import Array, inline, kernel
+from .jit import inline, kernel
 
 _MODULES = (
     *(resolve, f, outcomes, mixes, easy, normal),
@@ -24,7 +25,7 @@ for _function in {each for module in _MODULES for _, each in getmembers(module, 
 
 
 @f.filled.register(np.ndarray)
-def _filled_rows(facts: Array, fill: Callable[..., None], width: int, *more: Array) -> Array:
+def _filled_rows(facts: Ints, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
     out = np.zeros((len(facts), width), np.float32)
     more = tuple(np.ascontiguousarray(each, np.float32) for each in more)
     _loop_over(fill, bool(more))(facts, *more, out)
@@ -33,11 +34,11 @@ def _filled_rows(facts: Array, fill: Callable[..., None], width: int, *more: Arr
 
 @cache
 def _loop_over(fill: Callable[..., None], takes_more: bool) -> Callable[..., None]:
-    def plain(facts: Array, out: Array) -> None:
+    def plain(facts: Ints, out: Floats) -> None:
         for row in range(len(facts)):
             fill(facts[row], out[row])
 
-    def with_more(facts: Array, more: Array, out: Array) -> None:
+    def with_more(facts: Ints, more: Floats, out: Floats) -> None:
         for row in range(len(facts)):
             fill(facts[row], more[row], out[row])
 

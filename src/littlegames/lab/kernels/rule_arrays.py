@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Ints
 from littlegames.mindreader import Rules
-
-from .jit import Array
 
 LIVES, HAND, MAX_TURNS = range(3)  # house rules
 
@@ -16,9 +15,9 @@ LIVES, HAND, MAX_TURNS = range(3)  # house rules
 class RuleArrays(NamedTuple):
     """Each array has a row for each of several `Rules`."""
 
-    house: Array
-    decks: Array  # copies, by seat and kind
-    blank_facts: Array  # a row of `bots.facts` with the cards in it, but no position
+    house: Ints
+    decks: Ints  # copies, by seat and kind
+    blank_facts: Ints  # a row of `bots.facts` with the cards in it, but no position
 
 
 def as_arrays(rules: Sequence[Rules]) -> RuleArrays:

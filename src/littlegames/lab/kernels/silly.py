@@ -8,10 +8,11 @@ for a burst of turns and are then slid back, so no index has to wrap.
 import numpy as np
 from numpy import int64, uint8, uint64
 
+from littlegames.bots.arrays import Ints
 from littlegames.lab.statistics.tally import DRAWN, ENDING, SHORT_DRAW, TURNS, WINNER
 
-from .jit import Array, Integer, inline, kernel
-from .luck import below, roll, start
+from .jit import inline, kernel
+from .luck import Luck, below, roll, start
 
 ROUNDS = 256  # of two turns, in a burst
 PILE, SAVED = 2, 3
@@ -19,12 +20,12 @@ OUT_OF_CARDS, ENDLESS = range(2)
 ZERO, ONE = uint64(0), uint64(1)
 
 
-def new_lines(cards: int) -> Array:
+def new_lines(cards: int) -> Ints:
     return np.zeros((SAVED + 1, cards + 2 * ROUNDS + 2), uint8)
 
 
 @inline
-def shuffle(deck: Array, ordered: Array, luck: Array) -> None:
+def shuffle(deck: Ints, ordered: Ints, luck: Luck) -> None:
     """Fisher-Yates from the inside out, two cards a roll."""
     rolls = ZERO, ZERO
     for place in range(len(deck)):
@@ -35,19 +36,19 @@ def shuffle(deck: Array, ordered: Array, luck: Array) -> None:
 
 
 @inline
-def slide(line: Array, front: Integer, back: Integer) -> Integer:
+def slide(line: Ints, front: uint64, back: uint64) -> uint64:
     for place in range(int64(back - front)):
         line[uint64(place)] = line[front + uint64(place)]
     return back - front
 
 
 @inline
-def penalty(card: Integer, top: Integer) -> Integer:
+def penalty(card: int, top: int) -> uint64:
     return uint64(card <= top) + uint64(card < top)
 
 
 @inline
-def same_as_saved(lines: Array, sizes: tuple[Integer, Integer, Integer], save: bool) -> bool:
+def same_as_saved(lines: Ints, sizes: tuple[uint64, uint64, uint64], save: bool) -> bool:
     """Compare the position with the saved one, or save it. The top card follows from the rest."""
     saved, place = lines[SAVED], 0
     for row in range(SAVED):
@@ -62,7 +63,7 @@ def same_as_saved(lines: Array, sizes: tuple[Integer, Integer, Integer], save: b
 
 
 @inline
-def play_deck(deck: Array, hand: int, lines: Array, outcome: Array, trace: Array) -> None:
+def play_deck(deck: Ints, hand: int, lines: Ints, outcome: Ints, trace: Ints | None) -> None:
     """Play one deal out. `trace`, unless None, gets each turn's card and its queue's new size."""
     first, second, pile = lines[0], lines[1], lines[PILE]
     for place in range(hand):
@@ -121,13 +122,13 @@ def play_deck(deck: Array, hand: int, lines: Array, outcome: Array, trace: Array
 
 
 @kernel
-def shuffle_decks(ordered: Array, key: Integer, first_game: int, luck: Array, decks: Array) -> None:
+def shuffle_decks(ordered: Ints, key: uint64, first_game: int, luck: Luck, decks: Ints) -> None:
     for game in range(len(decks)):
         luck[0] = start(key, first_game + game)
         shuffle(decks[game], ordered, luck)
 
 
 @kernel
-def play_decks(decks: Array, hand: int, lines: Array, outcomes: Array, trace: Array) -> None:
+def play_decks(decks: Ints, hand: int, lines: Ints, outcomes: Ints, trace: Ints | None) -> None:
     for game in range(len(decks)):
         play_deck(decks[game], hand, lines, outcomes[game], trace)

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from littlegames.bots.arrays import Ints
 from littlegames.bots.facts import SLOTS
 
 from . import duel as d
 from .duel import Duel
-from .jit import Array, inline
+from .jit import inline
+from .luck import Luck
 from .rule_arrays import RuleArrays
 
 DEALING, CHOOSING = range(2)  # a lane's two streams of luck
@@ -17,17 +19,17 @@ DEALING, CHOOSING = range(2)  # a lane's two streams of luck
 class State(NamedTuple):
     """Each array has a row for each lane. `Duel` says what most of them hold."""
 
-    which: Array  # its place in the list of rules
-    decks: Array  # what the next deal begins with: copies, by seat and kind
-    piles: Array
-    known: Array
-    sides: Array
-    progress: Array
-    luck: Array
-    logs: Array
+    which: Ints  # its place in the list of rules
+    decks: Ints  # what the next deal begins with: copies, by seat and kind
+    piles: Ints
+    known: Ints
+    sides: Ints
+    progress: Ints
+    luck: Luck
+    logs: Ints
 
 
-def new_state(arrays: RuleArrays, logs: Array) -> State:
+def new_state(arrays: RuleArrays, logs: Ints) -> State:
     """A lane for each log, all with the first of the rules."""
     lanes = len(logs)
     most_cards = int(arrays.decks.sum(axis=(1, 2)).max())  # One pile may come to hold them all.

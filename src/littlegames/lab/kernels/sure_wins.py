@@ -1,18 +1,19 @@
 """Cards that win the game whatever the opponent does."""
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Facts, FactsToFill
 from littlegames.bots.outcomes import may_win_now, my_stats, their_stats
 
 from . import duel as d
 from .duel import Duel
-from .jit import Array, inline, subroutine
+from .jit import inline, subroutine
 
 # Whether the plays run out can hang on the cards that chance picks, so it is tried this often.
 TRIES = 32
 
 
 @inline
-def mark_sure_wins(duel: Duel, trial: Duel, seat: int, facts: Array) -> None:
+def mark_sure_wins(duel: Duel, trial: Duel, seat: int, facts: FactsToFill) -> None:
     """`trial` is a spare game, in which exchanges are played out."""
     me, them = my_stats(facts), their_stats(facts)
     for card in range(facts[f.KINDS]):
@@ -22,7 +23,7 @@ def mark_sure_wins(duel: Duel, trial: Duel, seat: int, facts: Array) -> None:
 
 
 @subroutine
-def always_ends(duel: Duel, trial: Duel, seat: int, card: int, facts: Array) -> bool:
+def always_ends(duel: Duel, trial: Duel, seat: int, card: int, facts: Facts) -> bool:
     """With both decks empty, the cards that they might play are just those in their hand."""
     trial.luck[0] = 0
     for place in range(facts[f.KINDS] + 1):

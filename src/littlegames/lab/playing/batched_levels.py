@@ -1,12 +1,12 @@
 """Seats the levels of `bots` in many lanes at once. How each plays is written there."""
 
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.bots.facts import SLOTS, filled
 from littlegames.bots.levels import BUILT_IN, easy, hard, normal, psychic
 from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks.forms import logits_of
 from littlegames.bots.networks.layers import Layers
 
-from ..kernels.jit import Array
 from ..kernels.readers import Readers
 
 
@@ -16,29 +16,29 @@ class Batched:
     def __init__(self, lanes: int) -> None:
         pass
 
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         """A weight for each card, all zero where none is legal."""
         raise NotImplementedError
 
-    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, mine: Ints, theirs: Ints, ended: Flags) -> None:
         """Learn from the exchange that followed `facts`."""
 
-    def forget(self, lanes: Array) -> None:
+    def forget(self, lanes: Ints) -> None:
         """Meet new opponents in these lanes."""
 
 
 class Easy(Batched):
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         return filled(facts, easy.easy_mix, SLOTS)
 
 
 class Normal(Batched):
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         return filled(facts, normal.normal_mix, SLOTS)
 
 
 class Hard(Batched):
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         return hard.hard_mix(facts)
 
 
@@ -46,13 +46,13 @@ class Psychic(Batched):
     def __init__(self, lanes: int) -> None:
         self.readers = Readers(lanes)
 
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         return psychic.psychic_mix(facts, self.readers.inputs(lanes, facts))
 
-    def see(self, lanes: Array, facts: Array, mine: Array, theirs: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, mine: Ints, theirs: Ints, ended: Flags) -> None:
         self.readers.see(lanes, facts, mine, theirs, ended)
 
-    def forget(self, lanes: Array) -> None:
+    def forget(self, lanes: Ints) -> None:
         self.readers.memories[lanes] = 0
 
 
@@ -62,7 +62,7 @@ class Trained(Batched):
     def __init__(self, lanes: int, layers: Layers) -> None:
         self._layers = layers
 
-    def mix(self, lanes: Array, facts: Array) -> Array:
+    def mix(self, lanes: Ints, facts: Ints) -> Floats:
         return mix_of(facts, logits_of(self._layers, facts))
 
 

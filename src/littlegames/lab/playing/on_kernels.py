@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from littlegames.bots.arrays import Ints
 from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.kernels import logs, random_duels, silly
 from littlegames.lab.kernels.batch import Duels
-from littlegames.lab.kernels.jit import Array
 from littlegames.lab.kernels.rule_arrays import as_arrays
 from littlegames.lab.kernels.state import new_state
 from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, TURNS, Tally, new_pairs
@@ -117,8 +117,8 @@ def play_matches(
     games: int,
     per_lane: int,
     first: int = 0,
-    watch: Callable[[Array, Array], None] = lambda games, facts: None,
-) -> Iterator[tuple[Array, Array]]:
+    watch: Callable[[Ints, Ints], None] = lambda games, facts: None,
+) -> Iterator[tuple[Ints, Ints]]:
     """Play `per_lane` games in a row in each lane. Yield lanes as they finish one, and which.
 
     `watch` is given the games in play and their facts before each turn. Once the run has
@@ -148,7 +148,7 @@ def _games_per_lane(experiment: Experiment) -> int:
     return experiment.match if any(BUILT_IN[name].learns for name in experiment.players) else 1
 
 
-def record_of(log: Array, outcome: Array, rules: Rules, levels: Sequence[str]) -> Record:
+def record_of(log: Ints, outcome: Ints, rules: Rules, levels: Sequence[str]) -> Record:
     """Turn a kernel's log of a duel into an ordinary record."""
     winner, ending, _, _ = outcome.tolist()
     ids = {place: card.id for place, card in enumerate(rules.kinds)}

@@ -6,49 +6,49 @@ from typing import NamedTuple
 
 import numpy as np
 
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.mindreader import Rules
 
 from ..kernels.batch import Duels
-from ..kernels.jit import Array
 from ..statistics.tally import WINNER
 
 LANES, TURNS = 256, 16
 PAYOFFS = np.array([1, -1, 0], np.float32)  # for seat 0, by winner
 
 
-def payoffs_of(duels: Duels, ended: Array) -> Array:
+def payoffs_of(duels: Duels, ended: Flags) -> Floats:
     return PAYOFFS[duels.outcomes[:, WINNER]] * ended
 
 
 class Moves(NamedTuple):
     """Indexed by seat, then by lane. `inputs` and `anchors` have only the seats that learn."""
 
-    mixes: Array
-    inputs: Array
-    anchors: Array  # mixes that those seats are pulled towards
-    tells: Array  # what kind of player seat 1 is, which only the critic is told
+    mixes: Floats
+    inputs: Floats
+    anchors: Floats  # mixes that those seats are pulled towards
+    opponent_kinds: Floats  # what kind of player seat 1 is, which only the critic is told
 
 
 class Batch(NamedTuple):
     """Indexed by seat where there are two, then by turn and lane as one row."""
 
-    mixes: Array
-    inputs: Array
-    anchors: Array
-    tells: Array
-    facts: Array
-    cards: Array
-    ended: Array
-    payoffs: Array
+    mixes: Floats
+    inputs: Floats
+    anchors: Floats
+    opponent_kinds: Floats
+    facts: Ints
+    cards: Ints
+    ended: Flags
+    payoffs: Floats
 
 
 class Seats:
     """Both players of every lane."""
 
-    def moves(self, lanes: Array, facts: Array) -> Moves:
+    def moves(self, lanes: Ints, facts: Ints) -> Moves:
         raise NotImplementedError
 
-    def see(self, lanes: Array, facts: Array, cards: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, cards: Ints, ended: Flags) -> None:
         """Learn from the exchange that followed `facts`."""
 
 
@@ -83,6 +83,6 @@ class BatchMaker:
         mixes = moves.mixes / np.maximum(moves.mixes.sum(axis=2, keepdims=True), 1e-30)
         return Batch(*moves._replace(mixes=mixes), facts, cards, ended, payoffs)
 
-    def _deal(self, lanes: Array, first_game: int) -> None:
+    def _deal(self, lanes: Ints, first_game: int) -> None:
         self._duels.use_rules(lanes, self._rng.integers(self._rule_count, size=len(lanes)))
         self._duels.reset(lanes, first_game + np.arange(len(lanes)))

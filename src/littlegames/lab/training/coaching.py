@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.bots.coach.values import card_values, position_value, rarity
 from littlegames.bots.facts import SLOTS, filled
 from littlegames.bots.levels.easy import easy_mix
@@ -17,13 +18,12 @@ from littlegames.bots.networks.forms import GENERAL_FORM, Form
 from littlegames.bots.networks.layers import Layers, forward
 
 from ..kernels.batch import Duels
-from ..kernels.jit import Array
 from . import lookahead
 from .batches import LANES, TURNS, Batch, Moves
 from .evaluation import as_rows
 from .learner import Correction, Learner, Rates, new_layers
 from .sparring import playable
-from .trainers import NO_TELLS, Trainer, gently
+from .trainers import NO_OPPONENT_KINDS, Trainer, gently
 
 STYLES = (0.5, 0.15, 0.15, 0.3)  # how much a player is hard, easy, normal, or led by its tastes
 DIFFERENCES = 2  # A cost is a difference between cards, so those count for more than a chance.
@@ -43,14 +43,14 @@ class Coaching(Trainer):
         rates = gently(self.rates)._replace(wait=0.0) if start else self.rates
         self.learner = Learner(start or [*hard[:-1], last_layer], [], rates)
 
-    def _seat_players(self, lanes: Array) -> None:
+    def _seat_players(self, lanes: Ints) -> None:
         self._styles[lanes] = self._rng.dirichlet(STYLES, len(lanes))
         self._tastes[lanes] = self._rng.normal(size=self._tastes[lanes].shape)
 
-    def see(self, lanes: Array, facts: Array, cards: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, cards: Ints, ended: Flags) -> None:
         self._seat_players(lanes[ended])
 
-    def moves(self, lanes: Array, facts: Array) -> Moves:
+    def moves(self, lanes: Ints, facts: Ints) -> Moves:
         rows, mine = as_rows(facts), facts[0]
         inputs = self.form.encoded(rows)
         logits = self.form.logits(rows, forward(self._hard, inputs))
@@ -61,7 +61,9 @@ class Coaching(Trainer):
         )
         mixes /= np.maximum(mixes.sum(axis=-1, keepdims=True), 1e-30)
         played = np.einsum("ls,slc->lc", self._styles, mixes)
-        return Moves(np.stack([played, theirs]), inputs[None, :LANES], sound[None], NO_TELLS)
+        return Moves(
+            np.stack([played, theirs]), inputs[None, :LANES], sound[None], NO_OPPONENT_KINDS
+        )
 
     def corrections(self, batch: Batch, starts: Sequence[Duels], done: float) -> list[Correction]:
         facts, inputs, sound = batch.facts[0], batch.inputs[0], batch.anchors[0]
@@ -70,24 +72,27 @@ class Coaching(Trainer):
         by_turn = zip(starts, np.split(np.stack(tried), TURNS, axis=1), strict=True)
         ahead = lookahead.joined([lookahead.look_ahead(self._worth, *turn) for turn in by_turn])
         judged = position_value(facts, outputs)
-        surprise = lookahead.surprise_in(judged, ahead.position, ~batch.ended * _like_hard(batch))
+        td_error = lookahead.td_errors(
+            judged, ahead.position, ~batch.ended * _importance_ratios(batch)
+        )
 
         errors = ahead.values[0] - card_values(self.form, facts, outputs, sound)
         of_mix = (sound * errors).sum(axis=-1, keepdims=True)
         of_costs = legal * (errors - of_mix)
-        of_chance = of_mix + (judged + surprise - ahead.position)[:, None]
+        of_chance = of_mix + (judged + td_error - ahead.position)[:, None]
         by_card = DIFFERENCES * (of_costs - sound * of_costs.sum(axis=-1, keepdims=True))
         by_card += sound * of_chance
         by_doubt = -(by_card * rarity(sound)).sum(axis=-1)
-        ascent = np.column_stack([self.form.pooled(facts, by_card), by_doubt, surprise])
-        return [Correction(inputs, ascent)]
+        output_gradient = np.column_stack([self.form.pooled(facts, by_card), by_doubt, td_error])
+        return [Correction(inputs, output_gradient)]
 
-    def _worth(self, facts: Array) -> Array:
+    def _worth(self, facts: Ints) -> Floats:
         return position_value(facts[0], forward(self.network, self.form.encoded(facts[0])))
 
 
-def _like_hard(batch: Batch) -> Array:
-    """How far what followed seat 0's card counts: not at all, if `hard` would never play it."""
+def _importance_ratios(batch: Batch) -> Floats:
+    """Importance ratios, capped at 1: what follows a card that `hard` never plays counts for 0."""
     chosen = batch.cards[0, :, None] == np.arange(SLOTS)
     sound, own = ((mix * chosen).sum(axis=-1) for mix in (batch.anchors[0], batch.mixes[0]))
-    return np.divide(sound, own, out=np.ones_like(own), where=own > sound)
+    ratio: Floats = np.divide(sound, own, out=np.ones_like(own), where=own > sound)
+    return ratio

@@ -12,15 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Facts, Floats, Ints
 from littlegames.bots.facts import NO_CARD, SLOTS
 from littlegames.bots.networks.forms import GENERAL_FORM
 from littlegames.bots.networks.layers import Layers, forward
 from littlegames.bots.outcomes import meeting
 from littlegames.mindreader.cards.resolve import lands
 
-from ..kernels.jit import Array, inline, kernel
+from ..kernels.jit import inline, kernel
 from .batches import TURNS, Batch
-from .evaluation import SIDES, Evaluation, gradient_of
+from .evaluation import SIDES, Evaluation, softmax_gradient
 
 PRICES = GENERAL_FORM.outputs
 SECRETS = 2 * PRICES + 1  # seat 1's hand, its mix, and what kind of player it is
@@ -35,7 +36,7 @@ def judge(critic: Layers, batch: Batch) -> Evaluation:
     secrets = [
         GENERAL_FORM.pooled(facts[1], 3 * hand / np.maximum(hand.sum(axis=1, keepdims=True), 4)),
         GENERAL_FORM.pooled(facts[1], 2 * batch.mixes[1]),
-        batch.tells[:, None],
+        batch.opponent_kinds[:, None],
     ]
     inputs = np.hstack([*secrets, batch.inputs[0]], dtype=np.float32)
     outputs = forward(critic, inputs)
@@ -51,38 +52,38 @@ def judge(critic: Layers, batch: Batch) -> Evaluation:
     seen = Seen(facts, batch.mixes, batch.cards, np.ascontiguousarray(outputs[:, -1]), parts)
     _value_pairs(seen, values, position, expected, weights)
 
-    surprise = _surprise(position, expected, batch)
+    td_error = _td_errors(position, expected, batch)
     slopes = [
         GENERAL_FORM.pooled(facts[s], weights[s, part]) for s in range(2) for part in range(2)
     ]
-    ascent = surprise[:, None] * np.hstack([*slopes, np.ones((rows, 1), np.float32)])
+    output_gradient = td_error[:, None] * np.hstack([*slopes, np.ones((rows, 1), np.float32)])
     chosen = batch.cards[:, :, None] == np.arange(SLOTS)
-    by_luck = (SIDES * surprise)[:, :, None] * (chosen - batch.mixes)
-    gradient = gradient_of(batch.mixes, values) + by_luck
-    return Evaluation(inputs, ascent, values, gradient, SIDES * (position + surprise))
+    by_luck = (SIDES * td_error)[:, :, None] * (chosen - batch.mixes)
+    gradient = softmax_gradient(batch.mixes, values) + by_luck
+    return Evaluation(inputs, output_gradient, values, gradient, SIDES * (position + td_error))
 
 
-def _surprise(position: Array, expected: Array, batch: Batch) -> Array:
-    """How much better things went than the critic thought."""
-    by_turn = [each.reshape(TURNS, -1) for each in (position, expected, batch.ended, batch.payoffs)]
-    position, expected, ended, payoffs = by_turn
-    surprise, later = np.empty_like(expected), expected[-1]
+def _td_errors(position: Floats, expected: Floats, batch: Batch) -> Floats:
+    """TD(lambda) errors: how much better things went than the critic expected."""
+    position, expected = position.reshape(TURNS, -1), expected.reshape(TURNS, -1)
+    ended, payoffs = batch.ended.reshape(TURNS, -1), batch.payoffs.reshape(TURNS, -1)
+    td_error, later = np.empty_like(expected), expected[-1]
     for turn in reversed(range(TURNS)):
-        surprise[turn] = np.where(ended[turn], payoffs[turn], later) - expected[turn]
-        later = position[turn] + LAMBDA * surprise[turn]
-    return surprise.ravel()
+        td_error[turn] = np.where(ended[turn], payoffs[turn], later) - expected[turn]
+        later = position[turn] + LAMBDA * td_error[turn]
+    return td_error.ravel()
 
 
 class Seen(NamedTuple):
-    facts: Array
-    mixes: Array
-    cards: Array
-    position: Array
-    parts: Array  # [seat, PLAYING or LANDING, row, card]
+    facts: Ints
+    mixes: Floats
+    cards: Ints
+    position: Floats
+    parts: Floats  # [seat, PLAYING or LANDING, row, card]
 
 
 @inline
-def _lands(facts: Array, card: int, other: int) -> bool:
+def _lands(facts: Facts, card: int, other: int) -> bool:
     return lands(meeting(facts, card, other))
 
 
@@ -106,7 +107,7 @@ def _pair(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
 
 @kernel
 def _value_pairs(
-    seen: Seen, values: Array, position: Array, expected: Array, weights: Array
+    seen: Seen, values: Floats, position: Floats, expected: Floats, weights: Floats
 ) -> None:
     """`weights` tells which of `seen.parts` went into the pair played, and with what sign."""
     for row in range(len(position)):

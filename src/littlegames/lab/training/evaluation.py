@@ -1,38 +1,45 @@
 """What a critic makes of a batch, and how that moves a player's logits."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..kernels.jit import Array
+from littlegames.bots.arrays import Floats
+
 from .batches import Batch
 
+Number = TypeVar("Number", bound=np.number)
 SIDES = np.array([[1], [-1]], np.float32)  # turns seat 0's values into each seat's
 
 
 class Evaluation(NamedTuple):
     """Values run from -1 (a loss) to 1 (a win), each from its seat's side."""
 
-    inputs: Array
-    ascent: Array  # how the critic's own outputs should move
-    values: Array  # [seat, row, card]
-    gradient: Array  # [seat, row, card]: of the value, for each logit
-    position: Array  # [seat, row], in the light of the turns that followed
+    inputs: Floats
+    output_gradient: Floats  # for the critic's own outputs
+    values: Floats  # [seat, row, card]
+    logit_gradient: Floats  # [seat, row, card]: of the value, for each logit
+    position: Floats  # [seat, row], in the light of the turns that followed
 
 
-def gradient_of(mix: Array, worth: Array) -> Array:
+def softmax_gradient(mix: Floats, worth: Floats) -> Floats:
     """How the mean worth of a mix's cards changes with each logit."""
-    return mix * (worth - (mix * worth).sum(-1, keepdims=True))
+    advantage: Floats = worth - (mix * worth).sum(-1, keepdims=True)
+    return mix * advantage
 
 
-def as_rows(by_seat: Array) -> Array:
+def as_rows(by_seat: NDArray[Number]) -> NDArray[Number]:
+    """Both seats' rows in one array, seat 0's first."""
     return by_seat.reshape(-1, by_seat.shape[-1])
 
 
-def policy_ascent(batch: Batch, evaluation: Evaluation, entropy: Array, pull: Array) -> Array:
-    """The gradient for each logit, with an entropy bonus and a KL pull to the anchors."""
+def policy_gradient(
+    batch: Batch, evaluation: Evaluation, entropy: float | Floats, kl_weight: float | Floats
+) -> Floats:
+    """For each logit, with an entropy bonus and a KL penalty for leaving the anchors."""
     seats = slice(len(batch.inputs))
     mix = batch.mixes[seats]
     log_mix, log_anchor = np.log(mix + 1e-5), np.log(batch.anchors + 1e-5)
-    bonus = -entropy * log_mix - pull * (log_mix - log_anchor)
-    return as_rows(evaluation.gradient[seats] + gradient_of(mix, bonus))
+    bonus = -entropy * log_mix - kl_weight * (log_mix - log_anchor)
+    return as_rows(evaluation.logit_gradient[seats] + softmax_gradient(mix, bonus))

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import jax
 import numpy as np
 import optax
+from numpy.typing import ArrayLike
 
+from littlegames.bots.arrays import Floats
 from littlegames.bots.networks.layers import Layers
 from littlegames.support.files import write_file
-
-from ..kernels.jit import Array
 
 CRITIC_MOMENTUM = 0.9
 
@@ -38,7 +38,7 @@ def new_layers(
     ]
 
 
-def _packed(arrays: Sequence[Array]) -> bytes:
+def _packed(arrays: Sequence[ArrayLike]) -> bytes:
     np.savez_compressed(packed := BytesIO(), *arrays)
     return packed.getvalue()
 
@@ -48,17 +48,19 @@ def save_layers(path: Path, layers: Layers) -> None:
 
 
 class Correction(NamedTuple):
-    """Rows of a network's inputs, and which way each of its outputs should move for them."""
+    """Rows of a network's inputs, and the gradient of the objective for each output."""
 
-    inputs: Array
-    ascent: Array
+    inputs: Floats
+    output_gradient: Floats
 
 
-def _loss(layers: Any, correction: Correction) -> Array:
-    values = correction.inputs
+def _loss(layers: Any, correction: Correction) -> jax.Array:
+    """Its gradient for the outputs is the correction's, negated, and JAX carries that back."""
+    values = jax.numpy.asarray(correction.inputs)
     for weights, biases in layers[:-1]:
         values = jax.nn.relu(values @ weights + biases)
-    return -((values @ layers[-1][0] + layers[-1][1]) * correction.ascent).sum(-1).mean()
+    outputs: jax.Array = values @ layers[-1][0] + layers[-1][1]
+    return -(outputs * correction.output_gradient).sum(-1).mean()
 
 
 def _optimiser(layers: Layers, rate: float, momentum: float, decay: float) -> Any:
@@ -83,11 +85,11 @@ class Learner:
             updates, moments = optimiser.update(gradients, moments, layers)
             return optax.apply_updates(layers, optax.tree.scale(scale, updates)), moments
 
-        def step(state: Any, corrections: Sequence[Correction], done: Array) -> Any:
+        def step(state: Any, corrections: Sequence[Correction], done: float) -> Any:
             weights, average, moments = state
-            fading = 1.02 - done
+            annealing = 1.02 - done
             # The network waits a moment for the critic to have something to say.
-            scales = (fading * jax.numpy.clip(200 * (done - rates.wait), 0, 1), fading)
+            scales = (annealing * jax.numpy.clip(200 * (done - rates.wait), 0, 1), annealing)
             both = map(moved, optimisers, weights, moments, corrections, scales)
             weights, moments = zip(*both, strict=True)
             share = first_share + (last_share - first_share) * done

@@ -12,13 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Facts, Flags, Floats, Ints, Numbers
 from littlegames.bots.networks import general, standing, threats, traits
 from littlegames.bots.networks.layers import Layers, forward
 
 from ..kernels.batch import Duels
-from ..kernels.jit import Array, kernel
+from ..kernels.jit import inline, kernel
 from .batches import TURNS, Batch, payoffs_of
-from .evaluation import SIDES, Evaluation, gradient_of
+from .evaluation import SIDES, Evaluation, softmax_gradient
 
 # The critic's inputs for each seat, then for the game.
 HAND, DECK, THREATS = range(0, 3 * general.PILE, general.PILE)
@@ -33,30 +34,31 @@ THREADS = 2
 
 
 class Prospects(NamedTuple):
-    values: Array  # [seat, lane, card], each from that seat's side; zero for a card not tried
-    position: Array  # [lane], for seat 0
+    values: Floats  # [seat, lane, card], each from that seat's side; zero for a card not tried
+    position: Floats  # [lane], for seat 0
 
 
-def sampled(mixes: Array, rng: np.random.Generator) -> Array:
+def sampled(mixes: Floats, rng: np.random.Generator) -> Floats:
     """Mixes rounded to whole SAMPLES, which leaves few pairs to try. On average none changes."""
     offsets = rng.uniform(1e-4, 1 - 1e-4, (*mixes.shape[:-1], 1)).astype(np.float32)
     taken = np.floor(SAMPLES * mixes.cumsum(axis=-1) + offsets)
-    return np.diff(taken, axis=-1, prepend=np.float32(0)) / SAMPLES
+    times_taken: Floats = np.diff(taken, axis=-1, prepend=np.float32(0))
+    return times_taken / SAMPLES
 
 
-def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Array) -> Evaluation:
+def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Floats) -> Evaluation:
     """`tried` stands in for the batch's mixes."""
 
-    def worth(facts: Array) -> Array:
+    def worth(facts: Ints) -> Floats:
         return np.tanh(forward(critic, encoded(facts))[:, 0])
 
     with ThreadPoolExecutor(THREADS) as pool:
         by_turn = np.split(tried, TURNS, axis=1)
         values, foreseen = joined(list(pool.map(partial(look_ahead, worth), starts, by_turn)))
     judged = np.tanh(forward(critic, inputs := encoded(batch.facts))[:, 0])
-    surprise = surprise_in(judged, foreseen, ~batch.ended)
-    position = SIDES * (judged + surprise)
-    return Evaluation(inputs, surprise[:, None], values, gradient_of(tried, values), position)
+    td_error = td_errors(judged, foreseen, ~batch.ended)
+    position = SIDES * (judged + td_error)
+    return Evaluation(inputs, td_error[:, None], values, softmax_gradient(tried, values), position)
 
 
 def joined(turns: Sequence[Prospects]) -> Prospects:
@@ -64,10 +66,10 @@ def joined(turns: Sequence[Prospects]) -> Prospects:
     return Prospects(np.concatenate(values, axis=1), np.concatenate(positions))
 
 
-def look_ahead(worth_of: Callable[[Array], Array], duels: Duels, tried: Array) -> Prospects:
+def look_ahead(worth_of: Callable[[Ints], Floats], duels: Duels, tried: Floats) -> Prospects:
     """Play out each pair that [seat, lane] mixes give a share. `worth_of` speaks for seat 0."""
     passing = ~tried.any(axis=-1, keepdims=True)  # NO_CARD follows the last slot.
-    shares = np.concatenate([tried, passing], axis=-1)
+    shares: Floats = np.concatenate([tried, passing], axis=-1)
     pairs = (shares[0, :, :, None] > 0) & (shares[1, :, None, :] > 0)
     lanes, first, second = np.unravel_index(np.flatnonzero(pairs), pairs.shape)
     after = duels.copy(lanes)
@@ -81,38 +83,40 @@ def look_ahead(worth_of: Callable[[Array], Array], duels: Duels, tried: Array) -
     return Prospects(values[..., : f.SLOTS], (shares[0] * values[0]).sum(axis=-1))
 
 
-def surprise_in(judged: Array, foreseen: Array, going_on: Array) -> Array:
-    """How much better each row of a batch looked, then and in the turns after, than was judged."""
-    surprise, going_on = (foreseen - judged).reshape(TURNS, -1), going_on.reshape(TURNS, -1)
+def td_errors(judged: Floats, foreseen: Floats, going_on: Flags | Floats) -> Floats:
+    """TD(lambda) errors: how much better each row looked, then and later, than it was judged."""
+    td_error, going_on = (foreseen - judged).reshape(TURNS, -1), going_on.reshape(TURNS, -1)
     for turn in reversed(range(TURNS - 1)):
-        surprise[turn] += LAMBDA * going_on[turn] * surprise[turn + 1]
-    return surprise.ravel()
+        td_error[turn] += LAMBDA * going_on[turn] * td_error[turn + 1]
+    return td_error.ravel()
 
 
-def encoded(facts: Array) -> Array:
+def encoded(facts: Ints) -> Floats:
     """The critic's inputs, from both seats' [seat, row] facts."""
     _encode(facts, inputs := np.zeros((facts.shape[1], INPUTS), np.float32))
     return inputs
 
 
+@inline
+def _encode_seat(facts: Facts, out: Numbers) -> None:
+    me, share = traits.me_as_holder(facts), f.my_hidden_share(facts)
+    per_hand, per_deck = general.weight_in(me.stats.hand + 1), general.weight_in(me.deck)
+    for card in range(facts[f.KINDS]):
+        held, undrawn = facts[f.HAND + card] * per_hand, facts[f.DECK + card] * per_deck
+        if held or undrawn:
+            won = traits.if_it_wins(facts, card, me)
+            start = traits.TRAITS * facts[f.TYPE + card]
+            for pile, weight in ((HAND, held), (DECK, undrawn)):
+                if weight:
+                    traits.add_traits(facts, card, me, won, weight, out, pile + start)
+            threats.add_mine(facts, card, threats.threats_of(won, me), share, out, THREATS)
+
+
 @kernel
-def _encode(both: Array, inputs: Array) -> None:
+def _encode(both: Ints, inputs: Floats) -> None:
     for row in range(len(inputs)):
         for seat in range(2):
-            facts, out = both[seat, row], inputs[row, seat * BY_SEAT :]
-            me = traits.me_as_holder(facts)
-            per_hand, per_deck = general.weight_in(me.stats.hand + 1), general.weight_in(me.deck)
-            for card in range(facts[f.KINDS]):
-                held, undrawn = facts[f.HAND + card] * per_hand, facts[f.DECK + card] * per_deck
-                if held or undrawn:
-                    won, start = (
-                        traits.if_it_wins(facts, card, me),
-                        traits.TRAITS * facts[f.TYPE + card],
-                    )
-                    for pile, weight in ((HAND, held), (DECK, undrawn)):
-                        if weight:
-                            traits.add_traits(facts, card, me, won, weight, out, pile + start)
-            threats.encode_mine(facts, out, THREATS)
+            _encode_seat(both[seat, row], inputs[row][seat * BY_SEAT :])
         general.encode_counters(both[0, row], inputs[row], COUNTERS)
         standing.encode(both[0, row], inputs[row], STANDING)
         threats.encode_lives(both[0, row], inputs[row], LIVES)

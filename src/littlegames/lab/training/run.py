@@ -84,10 +84,8 @@ def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
     count = min(MOST_RULES, 1 + games // GAMES_A_RULE)
     rules = made_up_rules(rng, count, CLASSIC_SHARE[stem.name])
-    if stem.name in (
-        "hard",
-        "coach",
-    ):  # A third of their games have the decks that most people use.
+    if stem.name in ("hard", "coach"):
+        # A third of their games have the decks that most people use.
         rules += shipped_rules(rng, count // 2)
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
+from littlegames.bots.arrays import Floats, Ints
 from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks.forms import GENERAL_FORM, logits_of
 from littlegames.bots.networks.layers import Layers
 from littlegames.bots.networks.traits import CommonTraits
 from littlegames.bots.reading.situations import CELLS, PATTERNS, THEIR_MOST_HELD, UNKNOWN
 
-from ..kernels.jit import Array
 from .batches import LANES
 
 # Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
@@ -22,12 +22,14 @@ PATTERN_ODDS = np.array([4, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) 
 PATTERN_ODDS[CUES[:, -1] == THEIR_MOST_HELD] = 5
 
 
-def types_in(facts: Array) -> Array:
+def types_in(facts: Ints) -> Ints:
     return facts[:, f.TYPE : f.TYPE + f.SLOTS]
 
 
-def playable(facts: Array) -> Array:
-    return facts[:, f.HAND : f.HAND + f.SLOTS] * (facts[:, f.MY_BAN, None] != types_in(facts))
+def playable(facts: Ints) -> Ints:
+    """How many copies of each card may be played."""
+    is_banned = facts[:, f.MY_BAN, None] == types_in(facts)
+    return np.where(is_banned, 0, facts[:, f.HAND : f.HAND + f.SLOTS])
 
 
 class SoundPlay(NamedTuple):
@@ -36,7 +38,7 @@ class SoundPlay(NamedTuple):
     general: Layers
     classic: Layers
 
-    def logits(self, facts: Array) -> Array:
+    def logits(self, facts: Ints) -> Floats:
         logits = np.zeros((len(facts), f.SLOTS), np.float32)
         is_classic = facts[:, f.HAS_CLASSIC_CARDS] > 0
         for layers, rows in ((self.general, ~is_classic), (self.classic, is_classic)):
@@ -55,7 +57,7 @@ class Partners:
         self._tastes = np.zeros((LANES, GENERAL_FORM.outputs), np.float32)  # a price for each trait
         self.replace(np.arange(LANES))
 
-    def replace(self, lanes: Array) -> None:
+    def replace(self, lanes: Ints) -> None:
         rng, count = self._rng, len(lanes)
         kind = rng.random(count)
         self.sound[lanes] = kind < SOUND + SOUND_WITH_HABIT
@@ -66,11 +68,11 @@ class Partners:
         self._patterns[lanes] = rng.choice(len(CUES), count, p=PATTERN_ODDS / PATTERN_ODDS.sum())
         self._favourites[lanes] = rng.integers(0, 3, (count, CELLS))
 
-    def between_games(self, lanes: Array) -> None:
+    def between_games(self, lanes: Ints) -> None:
         """Now and then a partner turns to the counter of its habit's counter."""
         self._favourites[lanes[self._rng.random(len(lanes)) < SWITCHES]] += 2
 
-    def mix(self, facts: Array, cues: Array) -> Array:
+    def mix(self, facts: Ints, cues: Ints) -> Floats:
         held, types = playable(facts), types_in(facts)
         liking = np.where(held, GENERAL_FORM.scores(facts, self._tastes), -1e9)
         usual = _shares(held * np.exp(liking - liking.max(axis=1, keepdims=True)))
@@ -84,9 +86,9 @@ class Partners:
         favourite = (self._favourites[np.arange(LANES), first + 3 * second] + pivot) % 3
         habitual = _shares(usual * (favourite[:, None] == types))
         follows = self.devotion * (present != UNKNOWN).all(axis=0) * habitual.any(axis=1)
-        return (usual + follows[:, None] * (habitual - usual)).astype(np.float32)
+        return np.asarray(usual + follows[:, None] * (habitual - usual), np.float32)
 
-    def _new_tastes(self, count: int) -> Array:
+    def _new_tastes(self, count: int) -> Floats:
         """For or against a few traits, alike in all types, and from mild to absolute."""
         rng, traits = self._rng, GENERAL_FORM.outputs // 3
         cares = rng.random((count, traits)) < 0.06
@@ -95,5 +97,6 @@ class Partners:
         return np.tile(strength * cares * rng.normal(0.4, 1, (count, traits)), 3)
 
 
-def _shares(weights: Array) -> Array:
-    return weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+def _shares(weights: Floats) -> Floats:
+    totals: Floats = np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+    return weights / totals

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from littlegames.bots.arrays import Flags, Floats, Ints
 from littlegames.bots.levels.psychic import corrected_mix
 from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks.forms import CLASSIC_FORM, GENERAL_FORM
@@ -13,20 +14,20 @@ from littlegames.bots.reading.inputs import CONFIDENCE, INPUTS
 from littlegames.mindreader import Rules
 
 from ..kernels.batch import Duels
-from ..kernels.jit import Array
 from ..kernels.readers import Readers
 from . import critic, lookahead
 from .batches import LANES, Batch, BatchMaker, Moves, Seats
-from .evaluation import Evaluation, as_rows, policy_ascent
+from .evaluation import Evaluation, as_rows, policy_gradient
 from .learner import Correction, Learner, Rates, new_layers
 from .sparring import Partners, SoundPlay
 
 HARD_LAYERS, LOOKAHEAD_LAYERS = (192, 128, 128), (192, 64, 64)
 MATCH = 10  # games against one sparring partner, on average
-NO_TELLS = np.zeros(LANES, np.float32)
+NO_OPPONENT_KINDS = np.zeros(LANES, np.float32)
 
 
-def fading(first: float, last: float, done: float) -> float:
+def annealed(first: float, last: float, done: float) -> float:
+    """A setting that moves geometrically from `first` to `last` as `done` goes from 0 to 1."""
     return float(first * (last / first) ** done)
 
 
@@ -51,10 +52,10 @@ def new_critic(rng: np.random.Generator, inputs: int) -> Layers:
 class Trainer(Seats):
     learner: Learner
     form = GENERAL_FORM
-    sharpening = 1.0  # The entropy bonus and the pull leave a player vaguer than pays.
+    sharpening = 1.0  # The entropy bonus and the KL penalty leave a player vaguer than pays.
 
-    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
-        """Which way the network's outputs should move, for each row of its inputs."""
+    def output_gradient(self, batch: Batch, evaluation: Evaluation, done: float) -> Floats:
+        """The gradient of the objective for the network's outputs, for each row of its inputs."""
         raise NotImplementedError
 
     def judge(self, batch: Batch, starts: Sequence[Duels]) -> Evaluation:
@@ -62,8 +63,10 @@ class Trainer(Seats):
 
     def corrections(self, batch: Batch, starts: Sequence[Duels], done: float) -> list[Correction]:
         evaluation = self.judge(batch, starts)
-        for_network = Correction(as_rows(batch.inputs), self.ascent(batch, evaluation, done))
-        return [for_network, Correction(evaluation.inputs, evaluation.ascent)]
+        for_network = Correction(
+            as_rows(batch.inputs), self.output_gradient(batch, evaluation, done)
+        )
+        return [for_network, Correction(evaluation.inputs, evaluation.output_gradient)]
 
     def weights(self) -> Layers:
         """The network as it is to be played."""
@@ -92,25 +95,25 @@ class BothSeats(Trainer):
     """Both seats learn, pulled towards their own moving average, which damps cycles."""
 
     entropy: tuple[float, float]  # the bonus for it, first and last
-    pull: float
+    kl_weight: float  # of the penalty for leaving the moving average
 
-    def moves(self, lanes: Array, facts: Array) -> Moves:
+    def moves(self, lanes: Ints, facts: Ints) -> Moves:
         rows = as_rows(facts)
         inputs = self.form.encoded(rows)
         mixes = mix_of(rows, self.form.logits(rows, forward(self.network, inputs)))
         anchors = mix_of(rows, self.form.logits(rows, forward(self.average, inputs)))
         mixes, inputs, anchors = (part.reshape(2, LANES, -1) for part in (mixes, inputs, anchors))
-        return Moves(mixes, inputs, anchors, NO_TELLS)
+        return Moves(mixes, inputs, anchors, NO_OPPONENT_KINDS)
 
-    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
-        by_card = policy_ascent(batch, evaluation, fading(*self.entropy, done), self.pull)
+    def output_gradient(self, batch: Batch, evaluation: Evaluation, done: float) -> Floats:
+        by_card = policy_gradient(batch, evaluation, annealed(*self.entropy, done), self.kl_weight)
         return self.form.pooled(as_rows(batch.facts), by_card)
 
 
 class SelfPlay(BothSeats):
-    """`hard`. More momentum, with so light a pull, would set the seats chasing each other."""
+    """`hard`. More momentum, with so light a KL penalty, would make the seats cycle."""
 
-    entropy, pull = (0.004, 0.0003), 0.05
+    entropy, kl_weight = (0.004, 0.0003), 0.05
     rates = Rates(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
 
     def __init__(self, rng: np.random.Generator, start: Layers | None = None) -> None:
@@ -129,7 +132,7 @@ class SelfPlay(BothSeats):
 class ClassicSelfPlay(BothSeats):
     """`hard` for the classic cards, which learns from the games' results."""
 
-    form, entropy, pull = CLASSIC_FORM, (0.012, 0.002), 0.2
+    form, entropy, kl_weight = CLASSIC_FORM, (0.012, 0.002), 0.2
 
     def __init__(self, rng: np.random.Generator, start: Layers | None = None) -> None:
         hard = start or new_layers(rng, self.form.inputs, self.form.outputs)
@@ -153,23 +156,25 @@ class MindReading(Trainer):
             network, rates = new_layers(rng, INPUTS, GENERAL_FORM.outputs), Rates()
         self.learner = Learner(network, new_critic(rng, INPUTS), rates)
 
-    def moves(self, lanes: Array, facts: Array) -> Moves:
+    def moves(self, lanes: Ints, facts: Ints) -> Moves:
         partners, inputs = self._partners, self._readers.inputs(lanes, facts[0])
         sound = self._hard.logits(facts[0])
         mine = corrected_mix(facts[0], sound, self.network, inputs)
         theirs = partners.mix(facts[1], self._readers.games)
-        tells = partners.sound * (1 - partners.devotion)
-        return Moves(np.stack([mine, theirs]), inputs[None], mix_of(facts[0], sound)[None], tells)
+        opponent_kinds = partners.sound * (1 - partners.devotion)
+        return Moves(
+            np.stack([mine, theirs]), inputs[None], mix_of(facts[0], sound)[None], opponent_kinds
+        )
 
-    def see(self, lanes: Array, facts: Array, cards: Array, ended: Array) -> None:
+    def see(self, lanes: Ints, facts: Ints, cards: Ints, ended: Flags) -> None:
         self._readers.see(lanes, facts[0], cards[0], cards[1], ended)
         leaving = lanes[ended & (self._rng.random(len(lanes)) < 1 / MATCH)]
         self._readers.memories[leaving] = 0
         self._partners.replace(leaving)
         self._partners.between_games(lanes[ended])
 
-    def ascent(self, batch: Batch, evaluation: Evaluation, done: float) -> Array:
-        sound, confidence = batch.tells[:, None], batch.inputs[0, :, CONFIDENCE, None]
-        entropy = fading(0.005, 0.0002, done) * (1 - sound)
-        by_card = policy_ascent(batch, evaluation, entropy, 0.0001 + 0.01 * sound)
+    def output_gradient(self, batch: Batch, evaluation: Evaluation, done: float) -> Floats:
+        sound, confidence = batch.opponent_kinds[:, None], batch.inputs[0, :, CONFIDENCE, None]
+        entropy = annealed(0.005, 0.0002, done) * (1 - sound)
+        by_card = policy_gradient(batch, evaluation, entropy, 0.0001 + 0.01 * sound)
         return confidence * GENERAL_FORM.pooled(batch.facts[0], by_card)
