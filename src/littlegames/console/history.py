@@ -124,8 +124,11 @@ def _show_mistakes(screen: Screen, strength: dict[str, Any], games: Sequence[Pas
     screen.say("The points that each kind of choice cost you in an average game:", "dim")
     for kind in strength["mistakes"]:
         points, made = round(100 * kind["cost"], 1), f"{count(kind['choices'], 'time')} in all"
-        if points > 0:
-            made += f", and it cost most in game {games[kind['worst'] - 1].number}"
+        worst = games[kind["worst"] - 1].number
+        if kind["choices"] == 1:
+            made = f"once, in game {worst}"
+        elif points > 0:
+            made += f", and it cost most in game {worst}"
         figure = f"{'gained' if points < 0 else 'cost'} {abs(points):.1f}"
         screen.say(f"{figure:<{FIGURE_WIDTH}}{kind['text']}")
         screen.say(made, "dim", indent=FIGURE_WIDTH)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from littlegames.bots.coach import strategy
 from littlegames.bots.coach.grid import Grid
 from littlegames.mindreader import wording
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, Card, find_card
@@ -24,6 +25,7 @@ COMMANDS = {
     "hand": "show the table again, in full",
     "hint": "what each card would do, and its chance of winning",
     "rules": "how the game goes",
+    "rules strategy": "lessons in playing the classic cards well",
     "resign": "give this game up",
     "quit": "leave",
 }
@@ -89,16 +91,25 @@ class Prompt:
                 screen.say(f"Their deck and hidden hand: {theirs}\nYour deck: {mine}")
             case "hand":
                 screen.position(seat, view, names, in_full=True)
+            case "rules" if subject == "strategy":
+                self._teach_strategy()
             case "rules":
                 screen.say("\n\n".join(wording.tell_rules(view.rules, names)))
                 if keywords := keywords_of(view.rules.kinds):
                     screen.heading("Keywords")
                     screen.glossary(keywords)
+                screen.say("\nType rules strategy for lessons in playing the classic cards well.")
             case "hint":
                 self._give_hint()
             case _:
                 return False
         return True
+
+    def _teach_strategy(self) -> None:
+        self._screen.say(strategy.INTRODUCTION, "dim")
+        for number, lesson in enumerate(strategy.lessons(), 1):
+            self._screen.heading(f"{number}. {lesson.title}")
+            self._screen.say(lesson.text)
 
     def _give_hint(self) -> None:
         hint = self._hint(self._view) if self._hint else ["No hints in this game."]

@@ -6,7 +6,7 @@ from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import Action, Trigger
 
 KINDS = {
-    "sound": "You played the best card, or one nearly as good",
+    "sound": "You played a good card, though small differences add up",
     "missed win": "You passed up a sure win",
     "fatal risk": "You risked losing on that very turn, when you did not have to",
     "all in": "You went all in, which discards the rest of your hand",

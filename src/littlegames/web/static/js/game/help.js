@@ -1,4 +1,4 @@
-// How to play each game.
+// How to play each game, and how to play Mind Reading well.
 
 import { guide, terms } from "../data/server.js";
 import { aside, items, openDialog, row, toggle } from "../ui/controls.js";
@@ -7,7 +7,6 @@ import { currentPage } from "../ui/router.js";
 import { keywordList, keywordsInPlay, triangle } from "./cards.js";
 import { decksOf, gallery } from "./sets.js";
 
-const GAMES = { mindreader: "Mind Reading", silly: "Silly" };
 const MIND_READING = {
   idea:
     "It is rock, paper, scissors with a hand of cards. Guess what your opponent will play, " +
@@ -51,17 +50,32 @@ const mindReading = () => [
 
 const silly = () => [h("p", {}, SILLY.idea), steps(SILLY.steps)];
 
-/** Open the help over the page, by default on the page's own game. */
-export function showHelp(game) {
+const strategy = () => [
+  aside(guide.strategy.introduction),
+  guide.strategy.lessons.map(({ title, text }, place) => [
+    h("h3", {}, `${place + 1}. ${title}`),
+    h("p", {}, text),
+  ]),
+];
+
+const TABS = {
+  mindreader: { name: "Mind Reading", contents: mindReading },
+  strategy: { name: "Strategy", contents: strategy },
+  silly: { name: "Silly", contents: silly },
+};
+
+/** Open the help over the page, on the tab that is named or else on the page's own game. */
+export function showHelp(tab) {
   const page = currentPage();
   const dialog = openDialog("How to play");
   function show(chosen) {
-    const tabs = Object.entries(GAMES).map(([id, name]) =>
+    const tabs = Object.entries(TABS).map(([id, { name }]) =>
       toggle(name, id === chosen, () => show(id)),
     );
-    dialog.show([row(tabs), chosen === "silly" ? silly() : mindReading()]);
+    dialog.show([row(tabs), TABS[chosen].contents()]);
     page.note({ help: chosen });
   }
   dialog.node.addEventListener("close", () => page.note({ help: null }));
-  show((game ?? page.path).startsWith("silly") ? "silly" : "mindreader");
+  const pagesGame = page.path.startsWith("silly") ? "silly" : "mindreader";
+  show(Object.hasOwn(TABS, tab) ? tab : pagesGame);
 }

@@ -111,10 +111,10 @@ const percent = (share) => Math.round(100 * share);
 function mistakeTable(mistakes) {
   const rows = mistakes.map(({ text, choices, cost, worst }) => {
     const points = Math.round(1000 * cost) / 10;
-    const where = points > 0 && `, and it cost most in game ${worst}`;
-    const made = h("small", {}, `${count(choices, "time")} in all`, where);
+    const where = points > 0 ? `, and it cost most in game ${worst}` : "";
+    const made = choices === 1 ? `once, in game ${worst}` : `${choices} times in all${where}`;
     const figure = `${points < 0 ? "gained" : "cost"} ${Math.abs(points).toFixed(1)}`;
-    return tableRow([text, made], [figure]);
+    return tableRow([text, h("small", {}, made)], [figure]);
   });
   return [aside(`${WHAT_KINDS_COST} ${WHAT_POINTS_ARE}`), h("table", {}, h("tbody", {}, rows))];
 }
