@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
+from littlegames.bots.coach import strategy
 from littlegames.bots.levels import DEFAULT_LEVEL, LEVELS
 from littlegames.mindreader import Rules, wording
 from littlegames.mindreader.card_set import classic_set
@@ -12,12 +13,12 @@ from littlegames.mindreader.cards import BEATS, TYPES
 from littlegames.mindreader.rules import LIMITS
 from littlegames.records import mindreader, replay, silly
 from littlegames.records.decks import parse_deck
-from littlegames.records.files import text_of
 from littlegames.records.reading import names_in, parse_record
 from littlegames.records.replaying import game_in
 from littlegames.silly import GameModel, game_model
 from littlegames.support.errors import blame
 from littlegames.support.names import LONGEST_NAME, NAMES
+from littlegames.support.text_files import text_of
 from littlegames.web.addresses import Addresses
 from littlegames.web.printing import sheet_of
 from littlegames.web.tables.views import Json, cards_of
@@ -63,6 +64,10 @@ class ToolRoutes:
             "default_level": DEFAULT_LEVEL,
             "beats": BEATS,
             "told": wording.tell_rules(Rules()),
+            "strategy": {
+                "introduction": strategy.INTRODUCTION,
+                "lessons": [lesson._asdict() for lesson in strategy.lessons()],
+            },
             "rules": {"mindreader": mindreader.DEFAULT_RULES, "silly": silly.DEFAULT_RULES},
             "ranges": {"mindreader": LIMITS, "silly": SILLY_LIMITS},
             "card_limits": workshop.CARD_LIMITS,
