@@ -8,10 +8,10 @@ from itertools import combinations
 
 from matches import MATCH, outcomes, score
 
+from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.lab.playing.batched_levels import Hard
 from littlegames.lab.statistics.tally import DRAWN, TURNS, WINNER
 from littlegames.mindreader import Rules
-from littlegames.records.card_sets import shipped_sets
 
 FAIR = (0.46, 0.54)
 

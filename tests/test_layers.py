@@ -15,6 +15,7 @@ LAYERS = [
     {"answers"},
     {"support"},
     {"silly", "mindreader"},
+    {"card_tables"},
     {"records"},
     {"bots"},
     {"history"},
@@ -31,7 +32,7 @@ HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 LATE_IMPORTS = {
     "littlegames.console.sitting.Console": "mindreader",  # by Game.run
     "littlegames.bots.make_bot": "mindreader",  # by a Game with no players
-    "littlegames.records.card_sets.find_set": "mindreader",  # by a set given as a name or a path
+    "littlegames.card_tables.card_sets.find_set": "mindreader",  # by a set's name or path
 }
 
 

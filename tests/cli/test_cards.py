@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, random_play
 
+from littlegames.card_tables.card_sets import find_table
 from littlegames.mindreader import Rules
 from littlegames.records import read_record, record_of, replay
-from littlegames.records.card_sets import find_table
 from littlegames.records.listed_cards import list_cards
 
 TABLE = "name,type,copies,damage\n[red]Kick,attack,20,2\nTrip,,10\n"
@@ -45,7 +45,7 @@ def test_flavor_is_on_the_card_and_in_the_record_but_notes_are_not(cli):
     ],
 )
 def test_a_command_says_once_which_sheet_it_read_and_what_it_left_out(cli, command):
-    book = ROOT / "tests/records/workbooks/pirates.xlsx"
+    book = ROOT / "tests/card_tables/workbooks/pirates.xlsx"
     status, out, err = cli(*command, f"{book}#Cards", typed="quit\n")
     assert status == 0
     for said in "reading sheet 'Cards'", "row 6: '// Suplex'", "row 7: Trip has no copies":
@@ -53,14 +53,14 @@ def test_a_command_says_once_which_sheet_it_read_and_what_it_left_out(cli, comma
 
 
 def test_a_workbook_is_not_overwritten_when_a_sheet_of_it_is_read(cli):
-    book = (ROOT / "tests/records/workbooks/twosheets.xlsx").read_bytes()
+    book = (ROOT / "tests/card_tables/workbooks/twosheets.xlsx").read_bytes()
     Path("book").write_bytes(book)
     assert "also uses that file" in cli("cards", "book#v2", "--out", "book").err
     assert Path("book").read_bytes() == book
 
 
 def test_writing_a_set_keeps_its_texts_and_spare_cards(cli):
-    cli("cards", workbook := ROOT / "tests/records/workbooks/pirates.ods", "--out", "copy.csv")
+    cli("cards", workbook := ROOT / "tests/card_tables/workbooks/pirates.ods", "--out", "copy.csv")
     assert find_table("copy.csv")[1] == find_table(str(workbook))[1]
 
 
@@ -81,7 +81,7 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
         (["cards", "--out", "deck.PDF"], "end it in .html, open that in a browser"),
         (["cards", str(ROOT / "tests/formats/record-2-mindreader.json")], "is a game's record"),
         (["replay", "mine.csv"], "it is a card table, not a record"),
-        (["replay", str(ROOT / "tests/records/workbooks/pirates.xlsx")], "it is a workbook"),
+        (["replay", str(ROOT / "tests/card_tables/workbooks/pirates.xlsx")], "it is a workbook"),
         ([*PLAY, "--cards", "classic", "classic", "classic"], "two for one each"),
         ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic set"),
         ([*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"], "only the classic set"),

@@ -14,6 +14,7 @@ from history.sittings import BEATEN_BY, at_random, records_of
 from littlegames.bots.coach.judging import appraise
 from littlegames.bots.coach.verdict import CLEARLY, Verdict, verdict_on
 from littlegames.bots.outlook import Outlook
+from littlegames.card_tables.card_sets import parse_set
 from littlegames.history import strength as module
 from littlegames.history.mistake_kinds import KINDS, kind_of
 from littlegames.history.strength import strength
@@ -21,7 +22,6 @@ from littlegames.history.summaries import summarise
 from littlegames.history.wording import tell_strength
 from littlegames.mindreader import Game, RandomChance, Rules
 from littlegames.records import record_of
-from littlegames.records.card_sets import parse_set
 from littlegames.records.mindreader import views_in
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from helpers import COMMAND
 
+from littlegames.card_tables.card_sets import parse_set
 from littlegames.lab.balance import study
 from littlegames.lab.balance.changes import changes_to
 from littlegames.lab.balance.measuring import Survey, measure, varied_decks
@@ -18,7 +19,6 @@ from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
 from littlegames.mindreader.cards import find_card, make_card, read_text
-from littlegames.records.card_sets import parse_set
 
 PLANTED = """name,type,copies,damage
 Poke,attack,3,1

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from helpers import card, random_text_card
 
+from littlegames.card_tables.card_sets import find_set, parse_rows, shipped_sets
 from littlegames.lab.balance import evening, study
 from littlegames.lab.balance.changes import changes_to, resizings_of
 from littlegames.mindreader.cards import Action
-from littlegames.records.card_sets import find_set, parse_rows, shipped_sets
 
 PLAIN = """name,type,copies,damage,flavor,notes
 Hit,attack,4,{},Take that,mine

@@ -16,7 +16,7 @@ from helpers import BOT, COMMAND
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.playing.on_kernels import LevelDuels
 from littlegames.lab.statistics.tally import PLAYS
-from littlegames.support import halting
+from littlegames.support import cancellation
 
 FOREVER = "--games 1000000000 --json --records out.jsonl"
 DECK = " ".join(map(str, [*range(1, 14)] * 4))
@@ -96,8 +96,8 @@ def test_ctrl_c_names_a_stuck_bot_and_its_line():
 
 def test_a_halted_kernel_plays_out_its_games_and_begins_no_more():
     experiment = Experiment("mindreader", {}, 3000, 1, ("psychic", "normal"), 1000, None, True)
-    with halting.afresh():
-        halting.ask()
+    with cancellation.new_run():
+        cancellation.request()
         tally, records, *_ = LevelDuels().play(Chunk(experiment, 0, 3000))
     assert tally.games == tally["first"].matches == records.count("\n") == 3
     assert tally.pairs[..., PLAYS].sum() == tally["turns"].total

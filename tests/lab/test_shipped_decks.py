@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 from helpers import ROOT
 
+from littlegames.card_tables.card_sets import describe_shipped, shipped_sets
 from littlegames.mindreader import CARDS, Rules
-from littlegames.records.card_sets import describe_shipped, shipped_sets
 
 ART = (ROOT / "src/littlegames/web/static/art.svg").read_text("utf-8")
 

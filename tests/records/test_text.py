@@ -6,7 +6,7 @@ import pytest
 from helpers import BOT
 
 from littlegames.bots import make_bot
-from littlegames.records.files import read_lines, read_text
+from littlegames.support.text_files import read_lines, read_text
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 

@@ -8,9 +8,9 @@ import pytest
 from helpers import doc_example, random_set_rules
 from open_spiel.python.algorithms.generate_playthrough import playthrough
 
+from littlegames.card_tables.card_sets import shipped_sets, table_of
 from littlegames.mindreader.branches import branches
 from littlegames.mindreader.events import PICKED_BY_CHANCE
-from littlegames.records.card_sets import shipped_sets, table_of
 from littlegames.toolkits.moves import card_of
 from littlegames.toolkits.openspiel import NAME
 

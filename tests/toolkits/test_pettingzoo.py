@@ -5,8 +5,8 @@ import pytest
 from helpers import card, doc_example, random_set_rules
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
+from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.mindreader import CARDS, Rules
-from littlegames.records.card_sets import shipped_sets
 from littlegames.toolkits.pettingzoo import env, parallel_env
 
 # PettingZoo's suite lists its own masked environments as the only ones that may use a dict.

@@ -6,7 +6,7 @@ from helpers import ROOT
 from playwright.sync_api import expect
 
 HEADER = "name,type,copies,damage\n"
-TWO_SHEETS = ROOT / "tests/records/workbooks/twosheets.xlsx"
+TWO_SHEETS = ROOT / "tests/card_tables/workbooks/twosheets.xlsx"
 SAME_CARDS = "Another game at this table uses the same cards"
 
 

@@ -7,10 +7,10 @@ import pytest
 from helpers import ROOT, card
 from playwright.sync_api import expect
 
+from littlegames.card_tables.card_sets import find_set, parse_set, shipped_sets
 from littlegames.cli import main
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.cards.clauses import ACTIONS, KEYWORDS
-from littlegames.records.card_sets import find_set, parse_set, shipped_sets
 from littlegames.web.art import art_of, pictures
 from littlegames.web.printing import LETTERS_THAT_FIT, sheet_of
 from littlegames.web.printing.paper_rules import rulings_for

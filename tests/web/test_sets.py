@@ -7,9 +7,9 @@ import pytest
 from helpers import ROOT, card
 
 from littlegames.bots import LEVELS
+from littlegames.card_tables.card_sets import parse_rows, parse_set, read_table, shipped_sets
 from littlegames.mindreader import CardSet
 from littlegames.records import replay
-from littlegames.records.card_sets import parse_rows, parse_set, read_table, shipped_sets
 from littlegames.web.routes import requests
 
 TABLE = """name,type,copies,damage,ban
@@ -106,7 +106,7 @@ def test_a_legacy_encoding_is_refused(site, route):
 
 
 def test_a_workbook_comes_whole_through_the_workshop_and_its_notes_reach_no_guest(site):
-    workbook = (ROOT / "tests/records/workbooks/pirates.xlsx").read_bytes()
+    workbook = (ROOT / "tests/card_tables/workbooks/pirates.xlsx").read_bytes()
     loaded = site.client.post("/api/sets", content=workbook).json()
     rows = [each | {"copies": each["copies"][0]} for each in loaded["cards"]]
     text = site.client.post("/api/sets/draft", json={"rows": rows}).json()["text"]
@@ -119,7 +119,7 @@ def test_a_workbook_comes_whole_through_the_workshop_and_its_notes_reach_no_gues
 
 
 def test_a_workbook_with_two_tables_is_read_once_a_sheet_is_chosen(site):
-    workbook = (ROOT / "tests/records/workbooks/twosheets.xlsx").read_bytes()
+    workbook = (ROOT / "tests/card_tables/workbooks/twosheets.xlsx").read_bytes()
     refusal = site.client.post("/api/sets", content=workbook)
     sheets = refusal.json()["sheets"]
     assert (refusal.status_code, sheets) == (400, ["v1 (old)", "v2"])

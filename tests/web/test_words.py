@@ -6,7 +6,7 @@ import re
 import pytest
 from helpers import RECORDS, ROOT
 
-from littlegames.records.card_sets import parse_set, shipped_sets
+from littlegames.card_tables.card_sets import parse_set, shipped_sets
 
 ARABIC, BLANK = "\u0633\u0627\u0631\u0629", "\u3164"
 SILLY = json.loads((ROOT / "tests/formats/record-1-silly.json").read_text())

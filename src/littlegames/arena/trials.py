@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.mindreader import Game, Player, RandomChance, Rules, View
-from littlegames.support import halting
+from littlegames.support import cancellation
 from littlegames.support.errors import BadInputError
 
 from .faults import NOT_LOADED, BotLimits, CallError, Failure
@@ -61,12 +61,12 @@ def failures_in(
 
 def patiently(call: Callable[[str], T], players: list[str], workers: int = 1) -> list[T]:
     """Make a call for each player in other threads, so that Ctrl-C can name one that is stuck."""
-    with halting.afresh(), ThreadPoolExecutor(workers) as pool:
+    with cancellation.new_run(), ThreadPoolExecutor(workers) as pool:
         futures = {player: pool.submit(call, player) for player in players}
         try:
-            return list(map(halting.result_of, futures.values()))
+            return list(map(cancellation.result_of, futures.values()))
         except BaseException as stop:
-            halting.ask()
+            cancellation.request()
             pool.shutdown(cancel_futures=True)
             for player, future in futures.items():
                 error = None if future.cancelled() else future.exception()

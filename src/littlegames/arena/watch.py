@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from littlegames.support import halting
+from littlegames.support import cancellation
 
 from .process import SECONDS_TO_LEAVE, BotProcess
 from .reaper import family_of
@@ -73,7 +73,7 @@ class Watch(threading.Thread):
             call.threads = _thread_times(process)
             return
         call.seconds += passed
-        call.since_halt += passed * halting.asked()
+        call.since_halt += passed * cancellation.is_requested()
         if call.since_halt > SECONDS_TO_ANSWER:
             process.condemn("halted", f"seems stuck: a call had run for {call.seconds:.1f} s")
         elif call.limit and call.seconds > call.limit:

@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from littlegames.bots.levels import BUILT_IN
+from littlegames.card_tables.card_rows import CardRow
+from littlegames.card_tables.card_sets import find_set, find_table, table_of
 from littlegames.mindreader import Card, CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import find_card
-from littlegames.records.card_rows import CardRow
-from littlegames.records.card_sets import find_set, find_table, table_of
 from littlegames.support.errors import BadInputError
 from littlegames.support.files import Output
 from littlegames.support.streams import warn

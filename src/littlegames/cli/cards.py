@@ -5,13 +5,13 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
+from littlegames.card_tables.card_rows import CardRow
+from littlegames.card_tables.card_sets import describe_shipped, find_table, shipped_sets, table_of
 from littlegames.console.screen import Screen
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.wording import count
-from littlegames.records.card_rows import CardRow
-from littlegames.records.card_sets import describe_shipped, find_table, shipped_sets, table_of
 from littlegames.support.errors import blame
 from littlegames.support.files import write_file
 from littlegames.support.streams import printable

@@ -14,7 +14,7 @@ from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
 from littlegames.support.files import Output
-from littlegames.support.stopping import keeping_work
+from littlegames.support.signals import keeping_work
 from littlegames.support.streams import warn
 
 from . import options, outputs

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from littlegames.bots.levels import BUILT_IN
 from littlegames.bots.plugins.loading import path_of
-from littlegames.records.card_sets import shipped_sets, split_sheet
+from littlegames.card_tables.card_sets import shipped_sets, split_sheet
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import check_replaceable, is_stream
 

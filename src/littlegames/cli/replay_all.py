@@ -17,7 +17,7 @@ from littlegames.marking.students import Mark, is_stray, marks_for
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import Output, write_file
 from littlegames.support.progress import progress_bar
-from littlegames.support.stopping import keeping_work
+from littlegames.support.signals import keeping_work
 from littlegames.support.streams import printable, warn
 
 from . import options, outputs

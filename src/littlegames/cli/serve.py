@@ -8,7 +8,7 @@ from ipaddress import ip_network
 from typing import TYPE_CHECKING
 
 from littlegames.support.errors import blame
-from littlegames.support.stopping import keeping_work
+from littlegames.support.signals import keeping_work
 from littlegames.web.limits import Limits
 
 from . import options

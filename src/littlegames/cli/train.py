@@ -2,7 +2,7 @@
 
 import argparse
 
-from littlegames.support.stopping import keeping_work
+from littlegames.support.signals import keeping_work
 
 from . import experiments, extras, options
 

@@ -123,7 +123,7 @@ def set_of(given: Any) -> CardSet:
     if given == CLASSIC:
         return classic_set()
     if isinstance(given, str | PathLike):
-        from littlegames.records.card_sets import find_set  # It is built on this package.
+        from littlegames.card_tables.card_sets import find_set  # It is built on this package.
 
         return find_set(fspath(given))
     if not isinstance(given, Iterable):

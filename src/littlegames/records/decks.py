@@ -6,9 +6,9 @@ from pathlib import Path
 
 from littlegames.silly import GameModel
 from littlegames.support.errors import FieldError, blame
+from littlegames.support.text_files import read_lines, read_text
 
 from .deck_lines import Line, looks_like_cards, parse_line
-from .files import read_lines, read_text
 
 MOST_HEADINGS = 10  # lines above the cards: a title, a date, a spreadsheet's header
 MOST_IN_A_TITLE = 4  # numbers, as in "Deck 1 2 3 4"

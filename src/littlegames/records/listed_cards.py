@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from littlegames.card_tables.card_fields import check_flavor, check_icon, entry_of, tell_values
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.card_set import MOST_COPIES, MOST_KINDS, classic_set
 from littlegames.mindreader.cards import (
@@ -18,15 +19,13 @@ from littlegames.mindreader.cards import (
 )
 from littlegames.mindreader.cards.classic import BASICS
 from littlegames.mindreader.cards.figures import SWITCH
-from littlegames.mindreader.cards.text import text_of
 from littlegames.mindreader.rules import LIMITS
 from littlegames.support.errors import blame
-from littlegames.support.names import check_name, steers_the_screen
+from littlegames.support.names import check_name
 
 from .reading import FORMAT_WITH_TEXT, Record, expect, pair
 
 LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
-LONGEST_FLAVOR = 200
 CARD_KEYS = {"id", "name", "type", "copies", "flavor", *FIGURE_COLUMNS}
 FORMAT_3_KEYS = CARD_KEYS | {"text", "icon"}
 
@@ -39,37 +38,6 @@ def classic_shape(rules: Rules) -> dict[str, int] | None:
     shape = {"basics" if card.id in BASICS else "specials": copies[card] for card in CARDS}
     allowed = all(count <= LIMITS[name][1] for name, count in shape.items())
     return shape if allowed and first == second == classic_set(**shape) else None
-
-
-def entry_of(card: Card, flavor: str = "", icon: str = "", *, as_text: bool = False) -> Record:
-    """A card as a record lists it, but for its copies: by its figures, or by its text."""
-    if card.has_own_code:
-        raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
-    what_it_does = {"text": text_of(card.type, card.clauses)} if as_text else card.figures._asdict()
-    entry = {"id": card.id, "name": card.name, "type": card.type, **what_it_does}
-    return entry | {key: value for key, value in (("flavor", flavor), ("icon", icon)) if value}
-
-
-def check_flavor(text: str) -> str:
-    """Return flavor text on one line. Raises `ValueError` if it is not fit for a card."""
-    flavor = " ".join(text.split())
-    if len(flavor) > LONGEST_FLAVOR:
-        raise ValueError(f"flavor text has at most {LONGEST_FLAVOR} characters")
-    if any(map(steers_the_screen, flavor)):
-        raise ValueError("flavor text cannot hold control characters")
-    return flavor
-
-
-def check_icon(text: str) -> str:
-    """Return one emoji, or "" for none. Raises `ValueError` for anything else."""
-    if not (icon := text.strip()):
-        return ""
-    import emoji  # Its list of every emoji would slow each start.
-
-    if not emoji.is_emoji(icon):
-        raise ValueError(f"an icon must be one emoji, such as \U0001f525, not {icon[:30]!r}")
-    # Some emoji are drawn as plain letters unless they are spelled in full, as this does.
-    return emoji.emojize(emoji.demojize(icon))
 
 
 def needs_format_3(rules: Rules) -> bool:
@@ -146,11 +114,3 @@ def _check(value: object, key: str, values: Sequence[Any]) -> None:
     if type(value) is not type(values[-1]) or value not in values:
         wanted = "true or false" if values == SWITCH else tell_values(values)
         raise ValueError(f'"{key}" must be {wanted}, not {value!r:.30}')
-
-
-def tell_values(values: Sequence[Any]) -> str:
-    """Text such as "a whole number from 0 to 5" or "attack, block or throw"."""
-    if isinstance(values, range):
-        return f"a whole number from 0 to {values[-1]}"
-    *others, last = filter(None, values)
-    return f"{', '.join(others)} or {last}"

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name
 from littlegames.support.numbers import whole_number
+from littlegames.support.text_files import lines_of, read_lines
 
-from .files import lines_of, read_lines
 from .lenient_json import parse_object
 from .splitting import Lines, split_records
 

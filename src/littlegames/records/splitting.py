@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from littlegames.card_tables.sheets import looks_like_a_table
 from littlegames.support.errors import FieldError
+from littlegames.support.text_files import MOST_CHARACTERS
 
 from .decks import looks_like_a_deck
-from .files import MOST_CHARACTERS
 from .lenient_json import STRING
-from .sheets import looks_like_a_table
 
 Lines = Iterator[tuple[int, str]]  # text, with the number of the line on which it begins
 

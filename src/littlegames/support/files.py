@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Self
 
 from .errors import blame
-from .stopping import uninterrupted
+from .signals import uninterrupted
 from .streams import warn
 
 STDOUT, STDERR = 1, 2

@@ -8,9 +8,9 @@ from math import ceil
 from typing import NamedTuple
 
 from littlegames.bots.networks.layers import shipped
+from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.lab.playing.batched_levels import BATCHED, Trained
 from littlegames.mindreader import Card, CardSet, Rules
-from littlegames.records.card_sets import shipped_sets
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
 

@@ -16,7 +16,7 @@ from littlegames.mindreader import Rules
 from littlegames.records import Record
 from littlegames.records import mindreader as duel_records
 from littlegames.records import silly as silly_records
-from littlegames.support import halting
+from littlegames.support import cancellation
 
 from .backend import Played, json_lines
 from .batched_levels import BATCHED, Batched
@@ -138,7 +138,7 @@ def play_matches(
             player.see(lanes, facts[seat], cards[seat], cards[1 - seat], ended)
         if len(done := lanes[ended]):
             yield done, playing[done]
-            playing[done] = stop[done] if halting.asked() else playing[done] + 1
+            playing[done] = stop[done] if cancellation.is_requested() else playing[done] + 1
             duels.reset(done, first + playing[done])
             lanes = lanes[playing[lanes] < stop[lanes]]
 

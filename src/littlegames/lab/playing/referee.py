@@ -10,7 +10,7 @@ from littlegames.bots.levels import BUILT_IN
 from littlegames.lab.experiment import MOST_OVERRUNS, Chunk
 from littlegames.lab.statistics.tally import Fault
 from littlegames.mindreader import Card, Game, Player, RandomChance, Rules, View
-from littlegames.support import halting
+from littlegames.support import cancellation
 from littlegames.support.seeds import stream
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Referee:
                 for seat in self._seats:
                     seat.playing = False
             game, faults = self._play()
-            if halting.asked():
+            if cancellation.is_requested():
                 return
             if faults and not experiment.limits.forfeit:
                 self.stopped_by = faults
@@ -95,7 +95,7 @@ class Referee:
 
     def _play_out(self, game: Game, out: Sequence[int]) -> tuple[Game, list[Fault]]:
         settled = None
-        while game.result is None and not halting.asked():
+        while game.result is None and not cancellation.is_requested():
             when = f"turn {len(game.turns) + 1}"
             first, second = (
                 self._call(seat, when, self._seats[seat].choose, view)

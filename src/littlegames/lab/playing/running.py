@@ -14,10 +14,10 @@ from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.statistics.summary import Run
 from littlegames.lab.statistics.tally import Tally
 from littlegames.mindreader import Rules
-from littlegames.support import halting
+from littlegames.support import cancellation
 from littlegames.support.errors import BadInputError
 from littlegames.support.progress import progress_bar
-from littlegames.support.stopping import uninterrupted
+from littlegames.support.signals import uninterrupted
 
 from .backend import Backend, Played
 from .on_engine import Engine
@@ -57,7 +57,7 @@ def run_all(
     def keep_oldest() -> Played:
         nonlocal clock
         tally, chunk, future = started[0]
-        played = halting.result_of(future)
+        played = cancellation.result_of(future)
         if (amended := as_things_stand(chunk)).overruns != chunk.overruns:
             # It began before earlier chunks ended, on the guess that no overrun came between.
             started[0] = tally, amended, start(backend_for(chunk.experiment), amended)
@@ -71,7 +71,7 @@ def run_all(
         for name, count in zip(chunk.experiment.names, played.overruns, strict=True):
             overruns[name] = count
         advance(played.tally.games)
-        if not halting.asked():
+        if not cancellation.is_requested():
             _raise_any_fault(chunk, played)
         return played
 
@@ -91,7 +91,7 @@ def run_all(
             while started:
                 keep_oldest()
         except KeyboardInterrupt as interruption:
-            halting.ask()
+            cancellation.request()
             stuck: dict[str, str] = {}  # one note for each bot
             with suppress(BrokenExecutor):
                 while started:

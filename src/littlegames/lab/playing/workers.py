@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 from littlegames.arena.seat import bench
 from littlegames.lab.experiment import Chunk
 from littlegames.lab.statistics.tally import Tally
-from littlegames.support import halting
-from littlegames.support.stopping import uninterrupted
+from littlegames.support import cancellation
+from littlegames.support.signals import children_miss_signals, uninterrupted
 
 from .backend import Backend, Played
 
@@ -35,33 +35,33 @@ def pools(threads: int, referees: int) -> Iterator[Start]:
     engines: Executor = ThreadPoolExecutor(1)
     if flag is not None:
         bench.clear()  # Each referee starts bots of its own.
-        with halting.deaf_children():  # A pool starts a process that tracks its locks.
+        with children_miss_signals():  # A pool starts a process that tracks its locks.
             engines = ProcessPoolExecutor(referees, spawning, _start_referee, (flag, referees))
     kernels = ThreadPoolExecutor(threads)
 
     def start(backend: Backend, chunk: Chunk) -> Future[Played]:
-        with uninterrupted(), halting.deaf_children():
+        with uninterrupted(), children_miss_signals():
             return (kernels if backend.compiled else engines).submit(_play, backend, chunk)
 
-    with halting.afresh(flag), threadpool_limits(1):
+    with cancellation.new_run(flag), threadpool_limits(1):
         try:
             yield start
         finally:
-            halting.ask()
+            cancellation.request()
             kernels.shutdown()
             engines.shutdown()
 
 
 def _play(backend: Backend, chunk: Chunk) -> Played:
     """No chunk is ever cancelled, as a broken pool trips over one that is."""
-    if halting.asked() or not chunk.games:
+    if cancellation.is_requested() or not chunk.games:
         return Played(Tally(), "", chunk.overruns)
     return backend.play(chunk)
 
 
 def _start_referee(flag: ctypes.c_bool, referees: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    halting.use(flag)
+    cancellation.use_flag(flag)
     threadpool_limits(1)
     bench.room = max(2, min(bench.room, MOST_IDLE // referees))
     Finalize(None, bench.clear, exitpriority=0)  # A worker runs no atexit functions.

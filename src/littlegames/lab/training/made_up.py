@@ -3,9 +3,9 @@
 from contextlib import suppress
 from random import Random
 
+from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.mindreader import CARDS, Card, CardSet, Rules
 from littlegames.mindreader.cards import TYPES, Figures, make_card
-from littlegames.records.card_sets import shipped_sets
 
 from .made_up_text import new_theme, text_card
 

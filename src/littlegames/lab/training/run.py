@@ -15,7 +15,7 @@ from littlegames.support.errors import BadInputError, blame
 from littlegames.support.files import write_file
 from littlegames.support.progress import progress_bar
 from littlegames.support.seeds import stream
-from littlegames.support.stopping import uninterrupted
+from littlegames.support.signals import uninterrupted
 
 from .coaching import Coaching
 from .learner import Learner, save_layers

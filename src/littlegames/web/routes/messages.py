@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from littlegames.records.card_sets import shipped_sets
+from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.web.limits import RefusedError
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter, ValidationError
 
+from littlegames.card_tables.card_sets import parse_set, shipped_sets
 from littlegames.mindreader import CardSet, Rules
 from littlegames.mindreader.card_set import CLASSIC
-from littlegames.records.card_sets import parse_set, shipped_sets
 from littlegames.records.mindreader import DEFAULT_RULES, RULES_WITH_CARDS
 from littlegames.records.silly import DEFAULT_RULES as SILLY_RULES
 from littlegames.silly import GameModel

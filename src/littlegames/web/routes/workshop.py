@@ -3,6 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from littlegames.card_tables.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
+from littlegames.card_tables.card_sets import (
+    SheetChoiceError,
+    describe_shipped,
+    read_table,
+    set_from,
+    shipped_sets,
+    table_of,
+)
+from littlegames.card_tables.sheets import COLUMNS, LONG_COLUMNS, LONGEST_CELL
 from littlegames.mindreader.card_set import MOST_CARDS, MOST_KINDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, LONGEST_CARD_NAME, spelling_of
 from littlegames.mindreader.cards.clauses import (
@@ -12,17 +22,7 @@ from littlegames.mindreader.cards.clauses import (
     MOST_CLAUSES,
     TRIGGERS,
 )
-from littlegames.records.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
-from littlegames.records.card_sets import (
-    SheetChoiceError,
-    describe_shipped,
-    read_table,
-    set_from,
-    shipped_sets,
-    table_of,
-)
 from littlegames.records.listed_cards import LONGEST_FLAVOR
-from littlegames.records.sheets import COLUMNS, LONG_COLUMNS, LONGEST_CELL
 from littlegames.support.cells import as_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.limits import RefusedError

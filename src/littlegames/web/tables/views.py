@@ -7,11 +7,11 @@ from typing import Any
 from littlegames.bots.coach.grid import grid_for
 from littlegames.bots.coach.verdict import verdict_on
 from littlegames.bots.levels import LEVELS
+from littlegames.card_tables.card_fields import entry_of
 from littlegames.history.psychic_guesses import tell_guess
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.mindreader.cards import COUNTERS
 from littlegames.mindreader.keywords import keywords_of
-from littlegames.records.listed_cards import entry_of
 from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
 from littlegames.web.art import art_of

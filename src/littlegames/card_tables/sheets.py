@@ -12,8 +12,7 @@ from typing import NamedTuple
 from littlegames.mindreader import CARDS
 from littlegames.mindreader.cards import FIGURE_COLUMNS, find_card, spelling_of
 from littlegames.support.errors import BadInputError
-
-from .files import MOST_CHARACTERS
+from littlegames.support.text_files import MOST_CHARACTERS
 
 COLUMNS = ("name", "type", "copies", *FIGURE_COLUMNS, "text", "icon", "flavor", "notes")
 LONG_COLUMNS = ("text", "flavor", "notes")  # Their cells may run over several lines.

@@ -23,7 +23,7 @@ from littlegames.support.cells import as_cell, from_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.support.names import check_name, isolated
 
-from .listed_cards import check_flavor, check_icon, entry_of, tell_values
+from .card_fields import check_flavor, check_icon, entry_of, tell_values
 from .sheets import COMMENT, FAILED_FORMULA, UNCALCULATED
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}

@@ -17,9 +17,9 @@ from littlegames.mindreader.cards import spelling_of
 from littlegames.support.errors import BadInputError, FieldError, blame
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable, warn
+from littlegames.support.text_files import WORKBOOK_MARKS, read_bytes, read_text, text_of
 
 from .card_rows import CardRow, cells_of, is_card, is_unused, read_row
-from .files import WORKBOOK_MARKS, read_bytes, read_text, text_of
 from .sheets import COLUMNS, COMMENT, Sheet, read_sheet
 from .sheets import SheetChoiceError as SheetChoiceError
 

@@ -11,10 +11,8 @@ from helpers import ROOT, card, doc_example, random_set, seeds
 from hypothesis import given
 from hypothesis import strategies as st
 
-from littlegames.mindreader import CARDS, Attack, CardSet, Game, Rules
-from littlegames.mindreader.cards import BY_ID, find_card
-from littlegames.records import card_sets, read_record, record_of, replay
-from littlegames.records.card_sets import (
+from littlegames.card_tables import card_sets
+from littlegames.card_tables.card_sets import (
     describe_shipped,
     find_set,
     parse_rows,
@@ -24,6 +22,9 @@ from littlegames.records.card_sets import (
     shipped_sets,
     table_of,
 )
+from littlegames.mindreader import CARDS, Attack, CardSet, Game, Rules
+from littlegames.mindreader.cards import BY_ID, find_card
+from littlegames.records import read_record, record_of, replay
 from littlegames.support.cells import as_cell, from_cell
 
 TABLE = "name,type,copies,damage,ban,disarm\nHaymaker,,2\nCoup de Grâce,throw,12,3,attack,yes\n"
@@ -254,8 +255,8 @@ def test_texts_and_spare_cards_outlive_an_edit():
     rows = parse_rows('name,copies,flavor,notes\nJab,2,=Snap;=Pop,"-a\nb"\nTrip,0,Oops,later')
     edited = CardSet({card("Jab", "attack", damage=2): 5})
     assert parse_rows(table_of(edited, rows)) == [
-        (edited.deck[0], 5, "=Snap;=Pop", "-a\nb"),
-        (BY_ID["trip"], 0, "Oops", "later"),
+        (edited.deck[0], 5, "=Snap;=Pop", "-a\nb", ""),
+        (BY_ID["trip"], 0, "Oops", "later", ""),
     ]
     assert b"later" not in pickle.dumps(set_from(rows))  # as a bot may be sent it
 

@@ -9,8 +9,8 @@ import openpyxl
 import pytest
 from helpers import card
 
+from littlegames.card_tables.card_sets import SheetChoiceError, find_set, find_table, read_table
 from littlegames.mindreader.cards import BY_ID
-from littlegames.records.card_sets import SheetChoiceError, find_set, find_table, read_table
 
 FOLDER = Path(__file__).with_name("workbooks")
 
@@ -40,9 +40,9 @@ def test_the_only_visible_table_is_read_with_its_formulas_worked_out(ending, cap
     assert card_set.name == "pirates"
     assert "reading sheet 'Cards'" in capsys.readouterr().err
     assert rows == [
-        (sword, 4, "“Arr,” he said; twice.", "too strong?\nAsk on Friday"),
-        (BY_ID["guard"], 3, "", "2026-01-02"),
-        (BY_ID["trip"], 0, "", ""),
+        (sword, 4, "“Arr,” he said; twice.", "too strong?\nAsk on Friday", ""),
+        (BY_ID["guard"], 3, "", "2026-01-02", ""),
+        (BY_ID["trip"], 0, "", "", ""),
     ]
 
 

@@ -9,10 +9,10 @@ import pytest
 from helpers import ROOT, card, doc_example, random_set, random_text_card, seeds
 from hypothesis import given
 
+from littlegames.card_tables.card_sets import find_set, parse_set, read_table, table_of
 from littlegames.mindreader import CARDS, CardSet, Game, Rules
 from littlegames.mindreader.cards.clauses import ACTIONS, CONDITIONS, TRIGGERS
 from littlegames.records import record_of, replay
-from littlegames.records.card_sets import find_set, parse_set, read_table, table_of
 
 SCORCH = card("Scorch", "attack", "2 damage; if it loses, 1 damage")
 LONG_CLAUSE = "win, lose or tie, if opponent has 20 lives or fewer, draw 5 cards"

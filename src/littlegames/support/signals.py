@@ -1,6 +1,7 @@
-"""How a long command ends early and still hands over its work."""
+"""Ctrl-C and other signals: how a long command ends early and still hands over its work."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -80,6 +81,19 @@ def uninterrupted() -> Iterator[None]:
         yield
     if held:
         signal.raise_signal(held[0])
+
+
+@contextmanager
+def children_miss_signals() -> Iterator[None]:
+    """A process started here misses Ctrl-C and a closing terminal, from its first moment."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _is_hang_up(number: int) -> bool:

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from littlegames.support.errors import BadInputError
+from littlegames.support.text_files import MOST_CHARACTERS
 
-from .files import MOST_CHARACTERS
 from .sheets import HEADER_WITHIN, could_be_the_table
 from .workbook_cells import Merge, Row, Worksheet, sheets_in
 

@@ -1,0 +1,1 @@
+"""Card sets in spreadsheets: reading and writing their tables, and the sets that we ship."""

@@ -1,0 +1,40 @@
+"""A flag that cancels a run. Its threads and workers then hand in the games they have finished."""
+
+import ctypes
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+_flag = ctypes.c_bool()  # No lock guards it, since a worker could be killed while holding one.
+
+
+def is_requested() -> bool:
+    return _flag.value
+
+
+def request() -> None:
+    _flag.value = True
+
+
+def use_flag(flag: ctypes.c_bool) -> None:
+    global _flag
+    _flag = flag
+
+
+def result_of(future: Future[T]) -> T:
+    """On Windows, Ctrl-C does not interrupt a wait that has no timeout."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
+
+
+@contextmanager
+def new_run(shared: ctypes.c_bool | None = None) -> Iterator[None]:
+    """Surround a run. One with worker processes brings a flag in shared memory."""
+    use_flag(ctypes.c_bool() if shared is None else shared)
+    try:
+        yield
+    finally:
+        use_flag(ctypes.c_bool())
