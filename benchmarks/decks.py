@@ -6,11 +6,11 @@ python benchmarks/decks.py [GAMES]    for each pairing; fails if one lies outsid
 import sys
 from itertools import combinations
 
-from matches import MATCH, outcomes, score
+from matches import MATCH, mean_score, outcomes, score
 
 from littlegames.card_tables.card_sets import shipped_sets
 from littlegames.lab.playing.batched_levels import Hard
-from littlegames.lab.statistics.tally import DRAWN, TURNS, WINNER
+from littlegames.lab.statistics.tally import TURNS
 from littlegames.mindreader import Rules
 
 FAIR = (0.46, 0.54)
@@ -22,8 +22,7 @@ def main(games):
     for seed, (theirs, mine) in enumerate(combinations(shipped_sets(), 2), 1):
         played = outcomes(Hard, Hard, Rules(cards=[mine, theirs]), seed, games // MATCH)
         print(f"| `{mine}` | `{theirs}` | {score(played)} | {played[..., TURNS].mean():.0f} |")
-        winners = played[..., WINNER]
-        if not FAIR[0] <= (winners == 0).mean() + (winners == DRAWN).mean() / 2 <= FAIR[1]:
+        if not FAIR[0] <= mean_score(played) <= FAIR[1]:
             uneven.append(f"{mine} against {theirs}")
     if uneven:
         sys.exit(f"Uneven: {', '.join(uneven)}")

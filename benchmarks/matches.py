@@ -6,7 +6,7 @@ from littlegames.lab.kernels.batch import Duels
 from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.reports.page import percent
 from littlegames.lab.statistics.intervals import share_interval
-from littlegames.lab.statistics.tally import OUTCOME, Tally
+from littlegames.lab.statistics.tally import DRAWN, OUTCOME, WINNER, Tally
 from littlegames.mindreader import Rules
 
 MATCHES, MATCH = 2_000, 10
@@ -20,6 +20,12 @@ def outcomes(first, second, rules=None, seed=1, matches=MATCHES, watch=lambda ga
     for lanes, numbers in play_matches(duels, players, games, MATCH, watch=watch):
         played[numbers] = duels.outcomes[lanes]
     return played.reshape(matches, MATCH, OUTCOME)
+
+
+def mean_score(played):
+    """The first player's score, from 0 to 1."""
+    winners = played[..., WINNER]
+    return np.mean(winners == 0) + np.mean(winners == DRAWN) / 2
 
 
 def score(played):
