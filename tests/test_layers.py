@@ -18,6 +18,7 @@ LAYERS = [
     {"card_tables"},
     {"records"},
     {"bots"},
+    {"ladder"},
     {"history"},
     {"console"},
     {"arena"},

@@ -1,0 +1,60 @@
+"""The rungs of the ladder, lowest first. benchmarks/tells.py measures every tell on its rung."""
+
+from typing import NamedTuple
+
+
+class Rung(NamedTuple):
+    id: str
+    name: str
+    character: str  # It never hints at the tell.
+    deck: str
+    lives: int  # of both players
+    level: str  # how the rival plays when it does not follow its tell
+    tells: tuple[str, ...]  # It has one of these at a time.
+    follows: float = 1.0  # its chance of following the tell, when it has a card to do so
+
+
+RUNGS = (
+    Rung(
+        "mouse", "Mouse", "Small, eager, and unable to keep a secret.",
+        "classic", 5, "easy", ("throws", "blocks"),
+    ),
+    Rung(
+        "parrot", "Parrot", "Talks all through the game, and watches your every move.",
+        "classic", 6, "normal", ("copies", "beats-yours", "loses-to-yours"),
+    ),
+    Rung(
+        "crab", "Crab", "Set in its ways, and proud of it.",
+        "classic", 6, "normal", ("attack-throw", "throw-block", "block-attack"),
+    ),
+    Rung(
+        "ram", "Ram", "Hits first, and does not think later.",
+        "brawler", 8, "normal", ("cycles-up", "cycles-down"),
+    ),
+    Rung(
+        "tortoise", "Tortoise", "In no hurry. It has outlasted better players than you.",
+        "fortress", 8, "normal", ("blocks-behind", "throws-behind", "attacks-behind"),
+    ),
+    Rung(
+        "raccoon", "Raccoon", "Friendly, charming, and already holding your watch.",
+        "trickster", 8, "hard", ("copies-winner", "copies-loser", "beats-winner"),
+    ),
+    Rung(
+        "owl", "Owl", "Says little, and forgets nothing.",
+        "wildlife", 10, "hard", ("echoes", "beats-echo", "echoes-itself"), 0.9,
+    ),
+    Rung(
+        "toad", "Toad", "Brews its own luck, and sometimes ignores the recipe.",
+        "alchemist", 10, "hard", ("beats-yours", "loses-to-yours", "cycles-up"), 0.8,
+    ),
+    Rung(
+        "fox", "Fox", "Hard to fool, and harder to fool for long.",
+        "classic", 10, "hard", ("copies-then-beats", "beats-then-copies", "throws-then-copies"),
+        0.9,
+    ),
+    Rung(
+        "psychic", "Psychic", "Has no tell. It has watched your whole climb, looking for yours.",
+        "classic", 10, "psychic", (),
+    ),
+)  # fmt: skip
+RIVALS = {rung.id: rung for rung in RUNGS if rung.tells}  # `psychic` is a level already.

@@ -1,0 +1,88 @@
+"""What both screens say about a rival, a result and a tell."""
+
+from collections.abc import Sequence
+
+from littlegames.bots.rivals.roster import Rung
+from littlegames.mindreader.card_set import CLASSIC
+from littlegames.mindreader.wording import listed
+
+from .climb import RUNG_OF, Climb, Ending, next_rung
+from .evidence import Call
+
+
+def tell_how_often(rung: Rung) -> str | None:
+    if not rung.tells:
+        return None
+    if rung.follows == 1:
+        return "It follows its tell whenever it has a card to do so."
+    return f"It follows its tell about {rung.follows * 10:.0f} times in 10, if it has the card."
+
+
+def tell_progress(climb: Climb, ending: Ending) -> list[str]:
+    """What the result did for the climb."""
+    rung, upcoming = RUNG_OF[ending["rival"]], next_rung(climb)
+    if ending["result"] == "lost":
+        return [f"{rung.name} wins this one. You can try again."]
+    if ending["result"] == "drawn":
+        return [f"You drew with {rung.name}. Only a win takes you up."]
+    if not ending["first_win"]:
+        return [f"You beat {rung.name} again."]
+    lines = [f"You beat {rung.name}!"]
+    if rung.deck != CLASSIC:
+        lines.append(f"Its {rung.deck} deck is yours to take up the ladder.")
+    lines.append(f"Next is {upcoming.name}." if upcoming else "You are at the top of the ladder.")
+    return lines
+
+
+def tell_verdict(climb: Climb, ending: Ending) -> str | None:
+    """What is at stake in the guess, how it went, or why there is none."""
+    rival, has_won = ending["rival"], ending["result"] == "won"
+    name = RUNG_OF[rival].name
+    if not ending["was_secret"]:
+        return None
+    if ending["waiting"]:
+        prize = (
+            "You have its star already."
+            if rival in climb["stars"]
+            else "A right guess earns a star."
+        )
+        if has_won:
+            return f"What was {name}'s tell? {prize}"
+        return (
+            f"What is {name}'s tell? {prize} Any guess reveals the tell; "
+            "pass, and it stays secret for your next try."
+        )
+    if ending["guessed"] == climb["tells"][rival]:
+        return f"Right! You read {name}, and have its star."
+    if ending["guessed"]:
+        return "That was not it."
+    why = (
+        "You made no guess."
+        if ending["guesses"]
+        else "This game showed too little for a fair guess."
+    )
+    if not has_won:
+        return f"{why} {name} keeps its secret for your next try."
+    if rival in climb["stars"]:
+        return why
+    return f"{why} For the star, play {name} again: it will have a new tell."
+
+
+def tell_calls(rung: Rung, calls: Sequence[Call]) -> list[str]:
+    """On which turns the tell applied, and what the rival did about it."""
+    if not calls:
+        return ["It never applied in this game."]
+    followed = [call for call in calls if call["followed"]]
+    unable = [call for call in calls if not call["could"]]
+    ignored = [call for call in calls if call["could"] and not call["followed"]]
+    sentences = (
+        (followed, f"{rung.name} played as its tell says on {_turns(followed)}."),
+        (unable, f"It had no card of that type to play on {_turns(unable)}."),
+        (ignored, f"It chose another type on {_turns(ignored)}."),
+    )
+    return [sentence for turns, sentence in sentences if turns]
+
+
+def _turns(calls: Sequence[Call]) -> str:
+    numbers = [str(call["turn"]) for call in calls]
+    return f"turn{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no turn"
