@@ -1,9 +1,12 @@
 """The computer's levels, the coach, and bots loaded from files. All see only a `View`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .levels import LEVELS
 from .plugins.loading import make_bot
+
+if TYPE_CHECKING:
+    from .coach.judging import appraise
 
 __all__ = ["LEVELS", "appraise", "make_bot"]
 

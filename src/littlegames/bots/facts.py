@@ -61,8 +61,8 @@ def card_table(rules: Rules) -> list[int]:
     for place, card in enumerate(rules.kinds):
         if card.has_own_code:
             raise BadInputError(
-                f"{card.name} has code of its own, which normal, hard, psychic, the coach and "
-                "the kernels cannot read; easy and your own bots can play it"
+                f"{card.name} has code of its own, which Normal, Hard, Psychic, the coach and "
+                "the fast simulator cannot read; Easy and your own bots can play it"
             )
         row[TYPE + place] = type_number(card.type)
         row[DAMAGE + place], row[ALL_IN + place] = card.figures.damage, card.figures.all_in

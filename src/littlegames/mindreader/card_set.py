@@ -25,7 +25,16 @@ MARKS = [f" {letter * times}" for times in (1, 2) for letter in ascii_uppercase[
 
 
 class CardSet:
-    """The cards of one deck. Sets with the same cards are equal, however they look."""
+    """One player's deck, with a name. Two sets are equal if they hold the same cards.
+
+    Raises `ValueError` if there are too many cards, or if two have names that are typed alike.
+
+    Args:
+        cards: A list of cards with the copies repeated, or a mapping from card to copies.
+        name: What the screen calls the deck.
+        flavors: Flavor text for any of the cards, by id.
+        icons: An emoji for any of the cards, by id.
+    """
 
     # A view leads here, and must lead to nothing that can change.
     __slots__ = ("_deck", "_flavors", "_icons", "_name")
@@ -37,10 +46,6 @@ class CardSet:
         flavors: Mapping[str, str] | None = None,
         icons: Mapping[str, str] | None = None,
     ) -> None:
-        """Take a deck with its copies repeated, or each card with its number of copies.
-
-        Raises `ValueError` if the cards are too many, or could not be told apart.
-        """
         copies = +Counter(cards)
         spellings: dict[str, Card] = {}
         for card, count in copies.items():
@@ -60,6 +65,7 @@ class CardSet:
 
     @property
     def name(self) -> str:
+        """What the screen calls this deck."""
         return self._name
 
     @property
@@ -69,6 +75,7 @@ class CardSet:
 
     @property
     def copies(self) -> Counter[Card]:
+        """How many copies of each card the deck has."""
         return Counter(self._deck)
 
     @property

@@ -8,7 +8,7 @@ from .cards import Card
 
 
 class Chance(Protocol):
-    """Picks cards for a game: at random, from a script or from a record."""
+    """Makes every random pick of a game. Write your own to script the draws in a test."""
 
     def draw(self, seat: int, deck: Sequence[Card]) -> Card:
         """Pick the card that `seat` draws. The deck is sorted and not empty."""
@@ -21,7 +21,11 @@ class Chance(Protocol):
 
 
 class RandomChance:
-    """Picks every card with equal probability."""
+    """The usual `Chance`, which picks every card with equal probability.
+
+    Args:
+        rng: The source of random numbers. Give a seeded one to repeat a game.
+    """
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or Random()

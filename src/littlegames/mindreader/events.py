@@ -55,17 +55,30 @@ class Event(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A finished exchange. Pairs are in seat order."""
+    """A finished turn, as both players saw it.
+
+    Attributes:
+        played: Each seat's card, or None for a seat that had no legal card.
+        winner: The seat that won the exchange, or None if it was a tie.
+        events: What the cards did, in the order in which it is told.
+        life: Each seat's lives afterwards.
+        tie_landed: Whether the cards tied and both landed, as they can with `tie_effects`.
+    """
 
     played: tuple[Card | None, Card | None]
     winner: int | None
     events: tuple[Event, ...]
     life: tuple[int, int]
-    tie_landed: bool = False  # whether the cards tied and both landed, as with `tie_effects`
+    tie_landed: bool = False
 
 
 class Result(NamedTuple):
-    """How a game ended."""
+    """How a game ended.
+
+    Attributes:
+        winner: The seat that won, or None if the game was a draw.
+        reason: One of "knockout", "no-plays", "turn-limit" and "resigned".
+    """
 
     winner: int | None
-    reason: str  # "knockout", "no-plays", "turn-limit" or "resigned"
+    reason: str

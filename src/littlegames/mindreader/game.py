@@ -19,14 +19,25 @@ RESULTS = OUTCOMES | {None: ("drawn", "drawn")}
 
 
 class IllegalMoveError(ValueError):
-    """A move that the rules forbid. The game is as it was."""
+    """The move is against the rules. The message says why, and the game has not changed."""
 
 
 class Game:
-    """Two players, their cards and the rules between them.
+    """One game of Mind Reading: two players, their cards and the rules between them.
 
-    Between steps the game is either over or waiting for both choices,
-    with the turn's cards already drawn. Given no players, it seats you and the computer.
+    A new game is already dealt. Ask for each seat's `view`, and pass both choices to `step`,
+    until there is a `result`. Between steps, the next turn's cards are already drawn.
+
+    Args:
+        rules: The house rules and the cards. The default is the standard game.
+        players: The players in seats 0 and 1. The default is you against the computer.
+        chance: What makes the random draws. Give `RandomChance(Random(1))` to repeat a game.
+
+    Attributes:
+        rules (Rules): The rules that it is played by.
+        players (tuple[Player, Player]): The players, in seat order.
+        turns (tuple[Turn, ...]): The finished turns, oldest first.
+        result (Result | None): How the game ended, or None while it goes on.
     """
 
     def __init__(
@@ -42,10 +53,11 @@ class Game:
 
     @classmethod
     def from_view(cls, view: View, rng: Random) -> Game:
-        """A game that goes on from `view`, with the viewer in seat 0 and no bots.
+        """Make a game that goes on from `view`, so that a bot can try out moves.
 
-        `rng` deals the opponent's unseen cards and makes every later draw. The turns already
-        played have no events, as a view has none. Raises `ValueError` if the game is over.
+        The viewer has seat 0, and neither player has a bot. `rng` deals the opponent's hidden cards
+        from among the unseen ones, and makes every later draw. The turns already played have no
+        events, because a view has none. Raises `ValueError` if the game is over.
         """
         if view.result:
             raise ValueError("the game is over, so nothing goes on from this view")
@@ -62,7 +74,7 @@ class Game:
         return game
 
     def run(self) -> None:
-        """Play at the console until the players stop, as `Console.run` describes."""
+        """Play at the console, game after game, until the players stop. Nothing is saved."""
         from littlegames.console.sitting import Console  # It is built on this module.
 
         Console().run(self)
@@ -79,7 +91,7 @@ class Game:
         self._begin_turn()
 
     def view(self, seat: int) -> View:
-        """What one player may see, as a snapshot that leads back to nothing in the game."""
+        """Return what the player in `seat`, 0 or 1, may see. It does not change as play goes on."""
         player, result = self.players[seat], self.result
         return View(
             len(self.turns) + (result is None),
@@ -94,6 +106,7 @@ class Game:
         )
 
     def views(self) -> tuple[View, View]:
+        """Return the views of both seats, seat 0's first."""
         return self.view(0), self.view(1)
 
     def check(self, seat: int, card: Card | None) -> None:
@@ -113,9 +126,10 @@ class Game:
         raise IllegalMoveError(f"{card.label} is banned: no {card.type}s this turn")
 
     def step(self, first: Card | None, second: Card | None) -> Turn:
-        """Play one exchange, and begin the next turn or end the game.
+        """Play seat 0's card `first` against seat 1's card `second`, and return what happened.
 
-        A seat with no legal card plays None. Raises `IllegalMoveError` as `check` does.
+        The next turn then begins, or the game ends. Give None for a seat with no legal card.
+        Raises `IllegalMoveError` if either choice is against the rules.
         """
         self.check(0, first)
         self.check(1, second)
@@ -130,13 +144,13 @@ class Game:
         return turn
 
     def resign(self, seat: int | None) -> None:
-        """Give the game up for `seat`. None is both at once, which draws."""
+        """Give the game up for `seat`. With None, both resign at once and the game is a draw."""
         if self.result:
             raise IllegalMoveError("the game is over")
         self.result = Result(None if seat is None else 1 - seat, "resigned")
 
     def copy(self, chance: Chance) -> Game:
-        """A game that goes on from here without touching this one."""
+        """Return a game that goes on from here with draws by `chance`, leaving this one alone."""
         twin = copy.copy(self)
         twin.players = (self.players[0].copy(), self.players[1].copy())
         twin._chance = chance

@@ -18,8 +18,14 @@ if TYPE_CHECKING:
 class Play:
     """What a card's own `play_card` is handed when the card lands.
 
-    Its attributes are as both cards were shown. Its methods note clauses, which then act in the
-    same steps as any card's, so shield and power count and neither seat gains by going first.
+    Each method adds a clause. The clauses act after `play_card` has ended, in the same order as
+    any card's, so shield and power count and neither seat gains by going first.
+
+    Attributes:
+        life (int): Your lives when the cards were shown.
+        opponent_life (int): Your opponent's lives when the cards were shown.
+        opposing_card (Card | None): The card that your opponent played, if any.
+        last_exchange (Exchange | None): The turn before this one, if there was one.
     """
 
     def __init__(
@@ -39,7 +45,7 @@ class Play:
         self._note(Action.DAMAGE, whole_number("play.hurt's damage", damage, 0))
 
     def heal(self, lives: int) -> None:
-        """Gain lives."""
+        """Gain this many lives."""
         self._note(Action.HEAL, whole_number("play.heal's lives", lives, 0))
 
     def draw(self, cards: int) -> None:

@@ -16,16 +16,24 @@ NO_COUNTERS = (0, 0, 0)
 
 
 class Bot(Protocol):
-    """Chooses cards for a player. It may also define `game_over(view)`."""
+    """What a bot looks like. It need not inherit from this class.
+
+    A bot's class is called with one argument, a `random.Random` of its own. If it defines
+    `game_over(view)`, that is called with the last view of each game.
+    """
 
     def choose(self, view: View) -> Card:
         """Return one of `view.legal`, which is not empty."""
 
 
 class Player:
-    """A name, lives and three lists of cards: deck, hand and discards.
+    """A person or a bot at the table, with their lives and their cards.
 
-    Deck and hand are kept sorted, so their order tells nobody anything.
+    The deck and the hand are kept sorted, so that their order tells nobody anything.
+
+    Args:
+        name: What the screen and the record call this player.
+        bot: What chooses the cards when the game is `run`, or None for a person.
     """
 
     def __init__(self, name: str, bot: Bot | None = None) -> None:

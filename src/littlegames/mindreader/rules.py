@@ -23,7 +23,20 @@ LIMITS = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The settings of a game. The defaults are the assignment's."""
+    """The house rules and the cards of a game, as in `Rules(lives=5, cards="brawler")`.
+
+    The defaults are the standard game. A value that is out of range raises `ValueError`.
+
+    Attributes:
+        lives: The lives that each player starts with.
+        hand: The cards that each player is dealt before the first turn's draw.
+        basics: The copies of Jab, Guard and Trip in the classic deck.
+        specials: The copies of each other card in the classic deck.
+        tie_effects: Whether two attacks, or two throws, both land when they tie.
+        max_turns: The turn after which the game ends, and the player with more lives wins.
+        cards: A shipped deck's name, a card table's path, a `CardSet` or a list of cards.
+            Give a list of two of these for a different deck in each seat.
+    """
 
     lives: int = 10
     hand: int = 3
@@ -44,7 +57,7 @@ class Rules:
 
     @property
     def sets(self) -> tuple[CardSet, CardSet]:
-        """Each seat's set."""
+        """The deck of each seat, seat 0's first."""
         if self.cards == CLASSIC:
             return (classic_set(self.basics, self.specials),) * 2
         first, second = self.cards
@@ -52,7 +65,7 @@ class Rules:
 
     @property
     def kinds(self) -> tuple[Card, ...]:
-        """Each card of either deck once, sorted; for `classic`, always all twelve."""
+        """One of each card in either deck, sorted. For `classic` it is always all twelve."""
         return CARDS if self.cards == CLASSIC else _kinds_in(*self.cards)
 
     @property

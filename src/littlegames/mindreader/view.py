@@ -8,37 +8,57 @@ from .rules import Rules
 
 
 class Side(NamedTuple):
-    """What both players know about one of them."""
+    """What both players know about one of them.
+
+    Attributes:
+        life: Their lives, which can fall below 0.
+        hand_size: How many cards they hold.
+        deck_size: How many cards are left in their deck.
+        discards: Their discarded cards, oldest first.
+        banned: The type that they may not play this turn, or None.
+        known: The cards that the other player has seen to be in this hand.
+        unseen: Their deck and the rest of their hand together, sorted.
+        shield: How much damage they can take before they lose lives.
+        power: What is added to the next damage that they deal.
+        poison: For how many more exchanges they lose a life.
+    """
 
     life: int
     hand_size: int
     deck_size: int
     discards: tuple[Card, ...]
-    banned: str | None  # the type that may not be played this turn
-    known: tuple[Card, ...]  # cards that the other has seen to be in this hand
-    unseen: tuple[Card, ...]  # the deck and the rest of the hand, sorted
-    shield: int = 0  # takes damage before the lives do
-    power: int = 0  # is added to the next damage that this player deals
-    poison: int = 0  # costs a life in each exchange, and then falls by one
+    banned: str | None
+    known: tuple[Card, ...]
+    unseen: tuple[Card, ...]
+    shield: int = 0
+    power: int = 0
+    poison: int = 0
 
     @property
     def counters(self) -> tuple[int, int, int]:
-        """Shield, power and poison, in the order of `COUNTERS`."""
+        """Their shield, power and poison, in that order."""
         return self.shield, self.power, self.poison
 
     @property
     def surely_held(self) -> tuple[Card, ...]:
-        """The known cards; once the deck is empty, the whole hand."""
+        """The `known` cards, or the whole hand once the deck is empty and nothing is hidden."""
         return self.known if self.deck_size else tuple(sorted(self.known + self.unseen))
 
 
 class Exchange(NamedTuple):
-    """A finished turn, from one seat."""
+    """A finished turn, as one player saw it.
+
+    Attributes:
+        mine: The card that you played, or None if you had no legal card.
+        theirs: The card that your opponent played, or None.
+        outcome: How it went for you: "won", "lost" or "tied".
+        life: Your lives and your opponent's afterwards.
+    """
 
     mine: Card | None
     theirs: Card | None
-    outcome: str  # "won", "lost" or "tied"
-    life: tuple[int, int]  # mine and theirs afterwards
+    outcome: str
+    life: tuple[int, int]
 
     def from_other_seat(self) -> "Exchange":
         """The same turn as the opponent saw it."""
@@ -47,7 +67,19 @@ class Exchange(NamedTuple):
 
 
 class View(NamedTuple):
-    """All that a bot, a console or a browser is told."""
+    """Everything that one player may see. A bot is given this, and nothing else.
+
+    Attributes:
+        turn: The number of this turn, counted from 1.
+        rules: The house rules and both decks.
+        hand: The cards that you hold, with copies repeated.
+        legal: The cards that you may play now, with copies repeated.
+        deck: What is left in your deck, sorted. You draw from it at random.
+        history: This game's finished turns, oldest first.
+        result: "won", "lost" or "drawn" once the game is over, and None until then.
+        me: What both players know about you.
+        opponent: What both players know about your opponent.
+    """
 
     turn: int
     rules: Rules
@@ -55,7 +87,7 @@ class View(NamedTuple):
     legal: tuple[Card, ...]
     deck: tuple[Card, ...]
     history: tuple[Exchange, ...]
-    result: str | None  # "won", "lost" or "drawn" once the game is over
+    result: str | None
     me: Side
     opponent: Side
 

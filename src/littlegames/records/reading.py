@@ -16,6 +16,7 @@ from .splitting import Lines, split_records
 
 T = TypeVar("T")
 Record = dict[str, Any]
+"""A game's record: the JSON object of a record file, as a plain dictionary."""
 
 FORMAT = 1
 FORMAT_WITH_CARDS = 2  # only for Mind Reading decks that `basics` and `specials` cannot give
@@ -41,9 +42,9 @@ def entries_in(path: Path) -> Iterator[Entry]:
 
 
 def read_record(path: str | Path, game: int | None = None) -> Record:
-    """Read a file's only record, or the one numbered `game` (from 1).
+    """Read a file's only record or, from a file of many, the one numbered `game` (from 1).
 
-    Raises `ValueError` if there is no such JSON. `replay` checks it against the rules.
+    Raises `ValueError` if there is no such record. Use `replay` to check it against the rules.
     """
     with blame(path):
         entries = entries_in(Path(path))

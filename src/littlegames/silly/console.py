@@ -24,7 +24,16 @@ Listener = Callable[[GameModel, Sequence[str]], None]
 
 
 class SillyCardGame(answer.SillyCardGame):
-    """`deck` is the first game's, and `auto` plays that game through without the keyboard."""
+    """The Silly Card Game at the console. `SillyCardGame().run()` plays it.
+
+    Args:
+        deck: The first game's deal stack, top card first. By default it is shuffled.
+        names: The two players' names. By default they are asked for.
+        rules: House rules by name, as `GameModel` takes them.
+        rng: What shuffles the deck. Give a seeded one to repeat a game.
+        auto: Whether to play one game through without the keyboard.
+        faces: Whether to show 1, 11, 12 and 13 as A, J, Q and K.
+    """
 
     _model: GameModel
 
@@ -56,7 +65,7 @@ class SillyCardGame(answer.SillyCardGame):
             raise SystemExit(str(error)) from None
 
     def run(self) -> None:
-        """Ctrl-C gets its goodbye, and is then the caller's to handle."""
+        """Play games until the players stop. Ctrl-C gets a goodbye, and is raised again."""
         self._say(answer.WELCOME)
         try:
             if not self._named:

@@ -16,9 +16,16 @@ ALL_REMEMBERED = 10_000  # turn-overs
 
 
 class GameModel(answer.GameModel):
-    """`deck` is the first game's deal stack, top first; otherwise `rng` shuffles.
+    """The rules and the state of the Silly Card Game. Call `play_turn` until it is `over`.
 
     Raises `ValueError` if a rule is out of range or the deck does not hold the right cards.
+
+    Args:
+        deck: The first game's deal stack, top card first. By default it is shuffled.
+        ranks: The highest card. The lowest is 1.
+        copies: How many there are of each card.
+        hand: How many cards each player is dealt.
+        rng: What shuffles the deck. Give a seeded one to repeat a game.
     """
 
     def __init__(

@@ -20,6 +20,8 @@ with needs_extra("rl"):
 __all__ = ["ID"]
 
 ID = "littlegames/MindReader-v0"
+"""The name to give to `gymnasium.make` or `gymnasium.make_vec`."""
+
 AGENT, OPPONENT = range(2)  # their seats
 Info = dict[str, Any]
 

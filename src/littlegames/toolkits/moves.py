@@ -57,7 +57,10 @@ def numbers_of(view: View) -> list[int]:
 
 
 def observe(view: View) -> Observation:
-    """A bot's view as the Gymnasium and PettingZoo environments show it."""
+    """Turn a bot's view into what the Gymnasium and PettingZoo environments show an agent.
+
+    The result has two arrays: "observation", and "action_mask" with a 1 for each legal action.
+    """
     mask = np.zeros(action_count(view.rules), np.int8)
     allowed = [card for card in view.hand if card.type != view.me.banned]
     mask[actions_for(view.rules, allowed)] = 1

@@ -21,6 +21,8 @@ with needs_extra("rl"):
 __all__ = ["NAME", "resampler", "spiel_bot"]
 
 NAME = "python_mindreader"
+"""The name to give to `pyspiel.load_game`."""
+
 BOTH = int(pyspiel.PlayerId.SIMULTANEOUS)
 GAME_TYPE = pyspiel.GameType(
     short_name=NAME,

@@ -91,10 +91,16 @@ class MindReaderEnv(ParallelEnv):  # type: ignore[misc]
 
 
 def parallel_env(render_mode: str | None = None, views: bool = True, **rules: Any) -> MindReaderEnv:
-    """House rules are keyword arguments, and `views=False` empties `infos`."""
+    """Make a PettingZoo environment in which both agents choose at once.
+
+    Args:
+        render_mode: "ansi" to have `render` return text, "human" to print each turn, or None.
+        views: Whether `infos[agent]["view"]` holds each agent's `View`.
+        **rules: House rules, as `Rules` takes them, such as `lives=5`.
+    """
     return MindReaderEnv(Rules(**rules), render_mode, views)
 
 
 def env(render_mode: str | None = None, **rules: Any) -> Any:
-    """The same in PettingZoo's turn-by-turn (AEC) form."""
+    """Make the environment of `parallel_env` in PettingZoo's turn-by-turn (AEC) form."""
     return parallel_to_aec(parallel_env(render_mode, **rules))

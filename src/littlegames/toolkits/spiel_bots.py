@@ -22,7 +22,10 @@ def spiel_bot(player: str, seat: int, seed: int | None = None) -> Any:
 
 
 def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
-    """For `ISMCTSBot.set_resampler`, since OpenSpiel's turn-based form cannot resample itself."""
+    """Make a function for `ISMCTSBot.set_resampler`, which deals the hidden cards afresh.
+
+    ISMCTS needs it because OpenSpiel's turn-based form of a game cannot do that itself.
+    """
     rng = Random(seed)
 
     def resample(state: Any, seat: int) -> Any:

@@ -20,20 +20,32 @@ LONG_HAND = 16  # With more cards the end is far off, and trying each would take
 
 
 class Appraisal(NamedTuple):
-    """One seat's chances of winning, in which a draw counts half.
+    """One player's chances of winning, from 0 to 1. A draw counts as half a win.
 
-    They are estimates for `hard` on both sides. If `exact`, they hold for best play on both sides.
+    They are estimates, which assume that both sides play like Hard, unless `exact` is true.
+
+    Attributes:
+        chance: Your chance before you choose a card.
+        after: Your chance with each legal card.
+        mix: How often to play each legal card, the most frequent first.
+        exact: Whether the endgame was solved, so that the figures hold for best play on both sides.
+            It is also true once the game is over.
+        forced_wins: The cards that win the game whatever the opponent does.
     """
 
-    chance: float  # the mean of `after` over `mix`, if any card is legal
-    after: dict[Card, float]  # the chance with each legal card
-    mix: dict[Card, float]  # how often each is played, likeliest first
-    exact: bool = False  # whether the endgame was solved, or the game is over
-    forced_wins: tuple[Card, ...] = ()  # cards that win the game whatever the opponent does
+    chance: float
+    after: dict[Card, float]
+    mix: dict[Card, float]
+    exact: bool = False
+    forced_wins: tuple[Card, ...] = ()
 
 
 def appraise(view: View) -> Appraisal:
-    """Judge a position from one seat: exactly in a small endgame, and otherwise by the network."""
+    """Ask the coach for the chances of the player who has this view.
+
+    A small endgame is solved exactly, which can take half a second. Any other position is
+    estimated by a network. Raises `ValueError` if a card has code of its own.
+    """
     estimate = _estimate(view)  # This also refuses cards that the coach cannot read.
     if exact := solved(view):
         # The solver sees no difference between winning now and later, but a player does.

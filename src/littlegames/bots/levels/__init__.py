@@ -25,6 +25,8 @@ LEVELS = {
     "hard": Level("Hard", "Taught by self-play"),
     "psychic": Level("Psychic", "Learns your habits", learns=True),
 }
+"""The computer's levels, by the names that `make_bot` takes, from the weakest to the strongest."""
+
 DEFAULT_LEVEL = "psychic"
 BUILT_IN = {"random": LEVELS["easy"], **LEVELS}
 HUMAN, PLUG_IN = "human", "bot"

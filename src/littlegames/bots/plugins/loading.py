@@ -28,9 +28,14 @@ _loaded: list[tuple[BotFile, Modules]] = []
 
 
 def make_bot(player: str, rng: Random) -> Bot:
-    """Make a bot from "random", a level, or "path/to/file.py:ClassName", which runs that file.
+    """Make one of the computer's levels, or load a Python bot from its file.
 
-    A file that holds one bot class needs no ":ClassName".
+    The file runs in this process. Raises `ValueError` if the player cannot be loaded.
+
+    Args:
+        player: A level such as "hard", or "random", or "path/to/file.py:ClassName".
+            A file that holds one bot class needs no ":ClassName".
+        rng: The bot's own source of random numbers.
     """
     return bot_class(player)(rng)
 

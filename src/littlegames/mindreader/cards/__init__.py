@@ -20,6 +20,8 @@ CARDS = tuple(
     for card_type, of_type in CLASSIC_FIGURES.items()
     for name, figures in of_type.items()
 )
+"""The twelve classic cards, one of each: the attacks, then the blocks, then the throws."""
+
 BY_ID = {card.id: card for card in CARDS}
 BEATS = {card.type: other.type for card in CARDS for other in CARDS if card.beats(other)}
 BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}

@@ -61,6 +61,8 @@ def spelling_of(words: str) -> str:
 
 
 class Playable(ABC):
+    """Anything that has a `play_card`. This is the interface that the assignment asks for."""
+
     __slots__ = ()
 
     @abstractmethod
@@ -93,6 +95,14 @@ class Card(Playable):
     ```
 
     A class may give `effects` in place of the text. Everything else is worked out from those.
+
+    Attributes:
+        name: The name that is printed on it, such as "Second Wind".
+        id: The name as records and bots spell it, such as "second-wind".
+        type: One of "attack", "block" and "throw".
+        text: What it does, in the words that are printed on it.
+        clauses: Everything that it does, as one `Clause` for each part of its text.
+        figures: What it does when it lands, leaving out any clause with a condition.
     """
 
     __slots__ = ()  # Games and bots share each card, so none may write on it.
@@ -102,8 +112,8 @@ class Card(Playable):
     # Worked out for each card.
     id: ClassVar[str]
     text: ClassVar[str]
-    clauses: ClassVar[tuple[Clause, ...]]  # all that it does
-    figures: ClassVar[Figures]  # what it does when it lands, with no condition
+    clauses: ClassVar[tuple[Clause, ...]]
+    figures: ClassVar[Figures]
     fits_columns: ClassVar[bool]  # Its figures say all that it does, so it needs no text.
     has_own_code: ClassVar[bool]  # A row of a card table could not say what it does.
     script: ClassVar[tuple[int, ...]]  # its clauses in the form that `resolve` reads

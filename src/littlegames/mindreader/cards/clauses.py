@@ -19,7 +19,7 @@ MOST_LIVES, MOST_CARDS_MOVED, MOST_PER = 20, 5, 9  # the largest N that a wordin
 
 
 class Trigger(IntEnum):
-    """How the exchange must go for a clause to act."""
+    """How the exchange must go for a clause to act: `LANDS`, `LOSES`, `TIES` or `ALWAYS`."""
 
     LANDS = 0  # It has no words, as it is the usual case.
     LOSES = auto()
@@ -28,7 +28,7 @@ class Trigger(IntEnum):
 
 
 class Condition(IntEnum):
-    """What must be true of the game, as the cards are shown, for a clause to act."""
+    """What must be true when the cards are shown for a clause to act, such as `FEWER_LIVES`."""
 
     NONE = 0
     FEWER_LIVES = auto()
@@ -44,7 +44,7 @@ class Condition(IntEnum):
 
 
 class Action(IntEnum):
-    """What a clause does."""
+    """What a clause does, such as `DAMAGE`, `HEAL` or `DRAW`."""
 
     DAMAGE = auto()
     DAMAGE_PER_DISCARD = auto()
@@ -164,13 +164,21 @@ KEYWORDS = {
 
 
 class Clause(NamedTuple):
-    """One thing that a card does. `str(clause)` gives its words."""
+    """One thing that a card does, such as "if it loses, 2 damage". `str(clause)` gives its words.
+
+    Attributes:
+        action: What happens when the clause acts.
+        amount: The number in the action, or 0 if it has none.
+        trigger: How the exchange must go for the clause to act.
+        condition: What else must be true for the clause to act.
+        threshold: The number in the condition, or 0 if it has none.
+    """
 
     action: Action
-    amount: int = 0  # the action's N, or 0 if it has none
+    amount: int = 0
     trigger: Trigger = Trigger.LANDS
     condition: Condition = Condition.NONE
-    threshold: int = 0  # the condition's N, or 0 if it has none
+    threshold: int = 0
 
     @property
     def condition_text(self) -> str:

@@ -21,7 +21,18 @@ STAKES_HAND = Clause(Action.DISCARD_HAND, trigger=Trigger.ALWAYS)
 
 
 class Figures(NamedTuple):
-    """What a card does when it lands, with no condition, as the columns of a card table say it."""
+    """What a card does when it lands, with no condition, as the columns of a card table say it.
+
+    Attributes:
+        damage: The lives that the opponent loses.
+        heal: The lives that you gain.
+        draw: The cards that you draw.
+        ban: The type that the opponent may not play next turn, or None.
+        disarm: Whether the opponent discards a random card.
+        steal: Whether the opposing card joins your hand.
+        probe: Whether you see the opponent's hand.
+        all_in: With 2, the card costs your whole hand, and every two cards add 1 damage.
+    """
 
     damage: int = 0
     heal: int = 0
@@ -30,7 +41,7 @@ class Figures(NamedTuple):
     disarm: bool = False
     steal: bool = False
     probe: bool = False
-    all_in: int = 0  # With 2, the card costs the whole hand, and every two cards add 1 damage.
+    all_in: int = 0
 
 
 class Column(NamedTuple):
