@@ -37,7 +37,7 @@ POSITIONS = 300
 SEATS = {"you": 0, "they": 1}
 UNITS = {"life": "lives", "card": "cards", "deck card": "deck cards"}
 AMOUNT = re.compile(r"(you|they) (gain|lose) (\d+)(?:-(\d+))? ([a-z ]+)")
-EITHER_WAY = re.compile(r"(your|their) ([a-z ]+): (-\d+) to \+(\d+)")
+EITHER_WAY = re.compile(r"(you|they) lose 0-(\d+) ([a-z ]+) or gain (?:up to )?(\d+)")
 ENDING = re.compile(r"GAME (MAY BE )?(WON|LOST|DRAWN)(?: against (.+))?")
 
 
@@ -126,8 +126,7 @@ def check_cell(texts, trials, made):
             amounts[who, unit] = sorted([sign * int(small), sign * int(large or small)])
             made.update([unit, verb])
         elif found := EITHER_WAY.fullmatch(text):
-            who = "you" if found[1] == "your" else "they"
-            amounts[who, found[2]] = [int(found[3]), int(found[4])]
+            amounts[found[1], found[3]] = [-int(found[2]), int(found[4])]
             made["either way"] += 1
         elif text.startswith("maybe "):
             assert any(text.removeprefix("maybe ") in each.effects for each in trials.values())
@@ -168,9 +167,12 @@ def check_sentence(sentence, view, marked, results, made):
         assert risky == list(marked)
         made["all risky"] += 1
     elif risky:
-        named = re.split(", | and ", sentence.removesuffix(" can lose you the game this turn."))
+        names, rest = sentence.split(" can lose you the game this turn")
+        named = re.split(", | and ", names)
         assert named in ([each.label for each in risky], [f"{len(risky)} different cards"])
-        made["risk"] += 1
+        is_worth_it = risky[0] == next(iter(marked)) and len(risky) < len(marked)
+        assert rest == (", but no safe card has a better chance." if is_worth_it else ".")
+        made["worth the risk" if is_worth_it else "risk"] += 1
     else:
         bans = {who.lower(): ban for who, ban in re.findall(r"(\w+) may not (\w+)", sentence)}
         assert (bans.get("they"), bans.get("you")) == (view.opponent.banned, my_ban)
@@ -203,6 +205,7 @@ def test_every_cell_and_sentence_is_true_and_every_kind_comes_up():
     expected = {"won", "lost", "drawn", "against", "all", "gain", "lose", "either way", "no effect"}
     expected |= {*UNITS.values(), *COUNTERS, "returns", "next", "hand"}
     expected |= {"sure win", "sure loss", "all risky", "risk", "ban on they", "ban on you"}
+    expected |= {"worth the risk"}
     assert expected - set(made) == set()
 
 
@@ -219,7 +222,7 @@ def test_a_columns_head_is_true_of_every_hand_that_they_may_hold():
             held = [[each for each in hand if each.type == column.type] for hand in hands]
             least, most = min(map(len, held)), max(map(len, held))
             words = column.held.removeprefix("they hold ")
-            if found := re.fullmatch(r"(\d+)(?:-(\d+))?(?:, with (.+))?", words):
+            if found := re.fullmatch(r"(\d+)(?:-(\d+))?(?:, including (.+))?", words):
                 assert (int(found[1]), int(found[2] or found[1])) == (least, most)
                 known = [each for each in them.known if each.type == column.type]
                 assert found[3] in (None, list_cards(known))
@@ -244,7 +247,7 @@ def test_on_one_life_the_card_that_heals_is_shown_to_lose_to_a_throw():
     view = views_in(read_record(ROOT / "tests/cases/one-life.json"))[0][7]
     grid = hint(view)
     (row,) = (row for row in grid.rows if row.card.id == "second-wind")
-    assert re.fullmatch(r".*Second Wind.* can lose you the game this turn\.", grid.sentence)
+    assert re.fullmatch(r".*Second Wind.* can lose you the game this turn.*", grid.sentence)
     assert grid.tell_cells(row)[-1].startswith("If they throw: GAME LOST")
 
 

@@ -49,6 +49,10 @@ def test_the_review_and_the_puzzles_of_a_game_agree():
         assert set(advised) <= {card.id for card in puzzle.right}
     assert 12 in reviewed["mistakes"]
     for costly in reviewed["costly"]:
+        rows = costly["grid"]["rows"] + costly["grid"]["others"]
+        if puzzle := own.get(costly["turn"]):
+            best = {row["card"] for row in rows if "best" in row["marks"]}
+            assert best == {card.id for card in puzzle.right}
         found = verdict_on(views[costly["turn"] - 1])
         chances = {card.id: chance for card, chance in found.chances.items()}
         for better in costly["better"]:

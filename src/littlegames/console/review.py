@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from littlegames.bots.coach.grid import Grid
-from littlegames.bots.coach.review import Review, chances_in, grid_of_choice, reviews_of
+from littlegames.bots.coach.review import Review, cards_left, chances_in, grid_of_choice, reviews_of
 from littlegames.bots.coach.story import (
     YOU,
     Person,
@@ -16,7 +16,7 @@ from littlegames.bots.coach.story import (
     tell_mistakes,
 )
 from littlegames.bots.coach.verdict import verdict_on
-from littlegames.mindreader import View
+from littlegames.mindreader import Side, View
 from littlegames.mindreader.wording import count, tell_hand
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
@@ -97,13 +97,18 @@ def _summary(story: Story, turning_points: int, mistakes: Sequence[str]) -> Iter
 
 
 def _costly_choice(told: str, view: View, end: View, me: Person) -> list[Block]:
-    """The mistake, the lives and the grid, which speaks to the player whose choice it was."""
-    mine = count(view.me.life, "life", "lives")
-    lives = f"Before the turn you had {mine}, and they had {view.opponent.life}."
+    """The mistake, what was left and the grid, which speaks to the player whose choice it was."""
+    mine, theirs = _tell_left(view.me), _tell_left(view.opponent)
+    before = f"Before the turn you had {mine} left; they had {theirs}."
     if me != YOU:
-        lives = f"The coach would tell {me.object} this. {lives}"
-    grid = grid_of_choice(view, verdict_on(view), end.history[view.turn - 1].mine)
-    return [(told, "yellow", 0), (lives, "", 0), grid]
+        before = f"The coach would tell {me.object} this. {before}"
+    played = end.history[view.turn - 1].mine
+    assert played  # Only a card can be a mistake.
+    return [(told, "yellow", 0), (before, "", 0), grid_of_choice(view, verdict_on(view), played)]
+
+
+def _tell_left(side: Side) -> str:
+    return f"{count(side.life, 'life', 'lives')} and {count(cards_left(side), 'card')}"
 
 
 def _turns(
@@ -126,7 +131,9 @@ def _turns(
         for who, views in ((me, mine), (them, theirs)):
             yield tell_hand(views[number - 1], who.subject), "", 2
         my_life, their_life = exchange.life
-        yield f"Lives afterwards: {me.object} {my_life}, {them.object} {their_life}.", "", 2
+        my_cards, their_cards = (cards_left(views[number].me) for views in (mine, theirs))
+        lives = f"Lives afterwards: {me.object} {my_life}, {them.object} {their_life}."
+        yield f"{lives} Cards left: {me.object} {my_cards}, {them.object} {their_cards}.", "", 2
         for who, views in ((me, mine), (them, theirs)):
             if counters := tell_counters(views[number].me):
                 yield f"{who.subject} then had {counters}.", "", 2

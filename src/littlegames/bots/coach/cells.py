@@ -149,9 +149,10 @@ def _change_lines(changes: list[Counter[tuple[int, str]]], counted: list[str]) -
 
 
 def _tell_range(seat: int, least: int, most: int, one: str, many: str) -> str:
-    """Text such as "you lose 1 life", "they gain 0-2 cards" or "their cards: -3 to +1"."""
+    """Text such as "you lose 1 life", "they gain 0-2 cards" or "they lose 0-3 cards or gain 1"."""
     if least < 0 < most:
-        return f"{OWNERS[seat]} {many}: {least} to +{most}"
+        gain = "1" if most == 1 else f"up to {most}"
+        return f"{PLAYERS[seat]} lose 0-{-least} {many} or gain {gain}"
     small, large = sorted((abs(least), abs(most)))
     amount = count(large, one, many) if small == large else f"{small}-{large} {many}"
     return f"{PLAYERS[seat]} {'gain' if most > 0 else 'lose'} {amount}"

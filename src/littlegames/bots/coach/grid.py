@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
     type: str | None  # None for having no legal card
     title: str  # such as "If they block", or "Blocks" if they cannot
-    held: str  # such as "they hold 1-3, with Guard", or "banned"
+    held: str  # such as "they hold 1-3, including Guard", or "banned"
     possible: bool
 
 
@@ -107,9 +107,15 @@ class Grid(NamedTuple):
             notes.append(f"Banned for you: {_name(self.banned)}.")
         if self.exact:
             notes.append("Exact for best play by both. A draw counts as half a win.")
-        elif any(row.tenths for row in self.rows) and not self.rows[0].tenths:
+        elif self._has_rivals_for_best():
             notes.append("The highest chances are too close to tell apart.")
         return notes
+
+    def _has_rivals_for_best(self) -> bool:
+        """Whether a card is advised, or called best, although another has a higher figure."""
+        if any(row.tenths for row in self.rows):
+            return not self.rows[0].tenths
+        return len({row.chance for row in self.rows if BEST in row.marks}) > 1
 
     def in_brief(self) -> str:
         """The first cards to consider, for a screen that has no room for cells."""
@@ -157,7 +163,8 @@ def grid_for(view: View, verdict: Verdict) -> Grid:
     columns = [_column(outlook, card_type) for card_type in TYPES]
     replies: list[Sequence[Reply]] = [outlook.of_type(card_type) for card_type in TYPES]
     if None in outlook.replies:
-        columns.append(Column(None, "If they can't play", "", possible=True))
+        why = "all cards banned" if view.opponent.hand_size else "they hold no cards"
+        columns.append(Column(None, "If they can't play", why, possible=True))
         replies.append([None])
     tenths = whole_parts(verdict.mix, 10) if verdict.mix else {}
     rows = []
@@ -196,7 +203,7 @@ def _tell_held(them: Side, card_type: str) -> str:
     if len(known) == most and len(names) <= LONGEST_KNOWN:
         return f"they hold {names}"
     held = f"they hold {least}" if least == most else f"they hold {least}-{most}"
-    return f"{held}, with {names}" if known and len(names) <= LONGEST_KNOWN else held
+    return f"{held}, including {names}" if known and len(names) <= LONGEST_KNOWN else held
 
 
 def _forced_win(rows: Sequence[Row], verdict: Verdict) -> str:
@@ -215,7 +222,11 @@ def _risk(rows: Sequence[Row]) -> str:
         return "The game is lost this turn, whatever you play."
     if len(risky) == len(rows) > 1:
         return "Whatever you play, you can lose the game this turn."
-    return f"{_name([row.card for row in risky])} can lose you the game this turn."
+    told = f"{_name([row.card for row in risky])} can lose you the game this turn"
+    # Alone, that would read as a warning against the very card that comes first.
+    if rows[0] in risky and len(risky) < len(rows):
+        return f"{told}, but no safe card has a better chance."
+    return f"{told}."
 
 
 def _ban(view: View, banned: Sequence[Card]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from littlegames.mindreader import Card, View
+from littlegames.mindreader import Card, Side, View
 from littlegames.records import Record
 from littlegames.records.mindreader import reads_in, views_in
 
@@ -51,6 +51,11 @@ def reviews_of(record: Record) -> list[Review]:
 def chances_in(reviewed: Review) -> list[float]:
     """At the deal, and after each turn."""
     return [reviewed["start"], *(turn["chance"] for turn in reviewed["turns"])]
+
+
+def cards_left(side: Side) -> int:
+    """In hand and deck. A review shows this beside the lives, as running out loses games too."""
+    return side.hand_size + side.deck_size
 
 
 def _choices(reviewed: Review) -> float:
@@ -128,9 +133,10 @@ def _turning_points(chances: Sequence[float]) -> list[int]:
     return [turn for turn in largest if swings[turn] >= (CLEARLY if turn == largest[0] else SWING)]
 
 
-def grid_of_choice(view: View, verdict: Verdict, played: Card | None) -> Grid:
-    """The grid for a turn that has been played, with the best card and the played one marked."""
-    return grid_for(view, verdict._replace(mix={})).marked({BEST: [verdict.best], PLAYED: [played]})
+def grid_of_choice(view: View, verdict: Verdict, played: Card) -> Grid:
+    """The grid for a costly choice. It marks the same cards as a puzzle would."""
+    marks = {BEST: verdict.better_than(played), PLAYED: [played]}
+    return grid_for(view, verdict._replace(mix={})).marked(marks)
 
 
 def _explain(turn: dict[str, Any], view: View, verdict: Verdict) -> dict[str, Any]:
@@ -142,6 +148,7 @@ def _explain(turn: dict[str, Any], view: View, verdict: Verdict) -> dict[str, An
     return {
         **{key: turn[key] for key in ("turn", "played", "cost", "hand")},
         "life": [view.me.life, view.opponent.life],
+        "cards": [cards_left(view.me), cards_left(view.opponent)],
         "banned": [view.me.banned, view.opponent.banned],
         "reason": grid.sentence,
         "grid": grid.as_json(),

@@ -7,7 +7,7 @@ from random import Random
 
 from littlegames.answers.silly.game_model import PENALTIES
 from littlegames.bots.coach.practice import positions_in
-from littlegames.bots.coach.review import Review, reviews_of
+from littlegames.bots.coach.review import Review, cards_left, reviews_of
 from littlegames.bots.coach.story import Person, people_for, reader_of, story_of, tell_mistakes
 from littlegames.mindreader import View, wording
 from littlegames.mindreader.wording import count
@@ -38,6 +38,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
     moments = [
         {
             "life": [view.me.life for view in views],
+            "cards_left": [cards_left(view.me) for view in views],
             "counters": [counters_of(view.me) for view in views],
             "hands": [ids(view.hand) for view in views] if result else None,
             "banned": [view.me.banned for view in views],

@@ -160,7 +160,7 @@ function highlights({ story, told, mistakes }, look) {
 
 function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
-  const { life, counters, played, winner, told } = moments[turn];
+  const { life, cards_left: left, counters, played, winner, told } = moments[turn];
   const { hands, banned, life: lifeBefore } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
   const costly = review?.told[review.mistakes.indexOf(turn)];
@@ -168,12 +168,14 @@ function moment(study, turn, side, firstSeat) {
   const read = new Map(review?.story?.reads).get(turn);
   const players = [firstSeat, 1 - firstSeat].map((seat) => {
     const fate = played && winner !== null && (winner === seat ? "winner" : "loser");
-    const badges = counterBadges(counters?.[seat]); // A study from an earlier release has none.
+    // A study from an earlier release has no counters, and does not count the cards.
+    const badges = counterBadges(counters?.[seat]);
     return h(
       "div",
       { class: ["slot", fate] },
       h("strong", {}, isolated(names[seat])),
       h("span", {}, tellLives(lifeBefore[seat], played && life[seat])),
+      left && h("small", {}, `${count(left[seat], "card")} left in hand and deck`),
       badges.length > 0 && h("span", { class: "counters" }, badges),
       played && h("div", { class: "turner" }, face(played[seat])),
       hands && [h("small", {}, played ? "chosen from" : "holds"), chips(hands[seat])],
