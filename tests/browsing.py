@@ -12,6 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PLAYABLE = '.hand [aria-disabled="false"]'
+FREE_GAME, FRIEND, SILLY = "#/new/computer", "#/new/friend", "#/new/silly"  # their forms
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 SILLY_RECORD = json.loads((Path(__file__).parent / "formats/record-1-silly.json").read_text())
 FAINT = (Path(__file__).parent / "contrast.js").read_text()
@@ -53,7 +54,11 @@ def press(page, name):
 
 
 def sit(page, opponent, name="", **rules):
-    page.check(f"[value={opponent}]")
+    """Open a table by its form, which keeps whatever has been chosen in it already."""
+    at(page, FRIEND if opponent == "friend" else FREE_GAME)
+    expect(page.locator("h1")).to_contain_text("friend" if opponent == "friend" else "free game")
+    if opponent != "friend":
+        page.check(f"[value={opponent}]")
     page.fill("[name=name]", name)
     page.locator("summary", has_text="House rules").click()
     for rule, value in rules.items():
@@ -90,7 +95,7 @@ def at(page, place):
 
 def friends(visit, names=("Ann", "Bob"), cards=None, options=None, **rules):
     """A host and a guest at turn 1. `cards` is a card table, and `options` are the guest's."""
-    host = visit()
+    host = visit(FRIEND)
     if cards:
         load_cards(host, cards)
     guest = visit(invite_of(sit(host, "friend", names[0], **rules)), **options or {})

@@ -4,7 +4,19 @@ import json
 import re
 
 import pytest
-from browsing import PHONE, PLAYABLE, at_turn, check_access, friends, press, resign, sit
+from browsing import (
+    FREE_GAME,
+    PHONE,
+    PLAYABLE,
+    SILLY,
+    at,
+    at_turn,
+    check_access,
+    friends,
+    press,
+    resign,
+    sit,
+)
 from helpers import DECKS, RECORDS
 from playwright.sync_api import expect
 
@@ -22,7 +34,7 @@ def tab_to(page, target):
 
 
 def test_a_whole_game_against_psychic_by_keyboard_alone(visit):
-    page = visit()
+    page = visit(FREE_GAME)
     tab_to(page, page.locator("summary", has_text="House rules"))
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
@@ -136,7 +148,7 @@ def test_silly_steps_autoplays_skips_and_survives_a_reload(visit):
         for name, case in DECKS.items()
         if "short-draw" in name and len(case["deck"]) == 52
     )
-    page = visit()
+    page = visit(SILLY)
     page.click("text=Names, rules and deck")
     page.fill("[name=deck]", "1 2 3")
     press(page, "Deal your deck")
@@ -164,6 +176,9 @@ def test_silly_steps_autoplays_skips_and_survives_a_reload(visit):
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["light desktop", "dark phone"])
 def test_every_page_passes_axe_and_fits_its_screen(visit, options):
     page = visit(**options)
+    page.get_by_role("link", name="Silly").wait_for()
+    check_access(page)
+    page.get_by_role("link", name="Silly").click()
     page.click("text=Names, rules and deck")
     check_access(page)
     press(page, "How to play")
@@ -202,7 +217,7 @@ def test_every_page_passes_axe_and_fits_its_screen(visit, options):
     expect(page.locator(".chart")).to_be_visible()
     check_access(page)
 
-    page.click(".brand")
+    at(page, SILLY)
     press(page, "Shuffle and deal")
     press(page, "Skip to the end")
     expect(page.locator(".ending")).to_be_visible()

@@ -1,6 +1,6 @@
 """Every screen has an address."""
 
-from browsing import PLAYABLE, Line, at_turn, load_record, press, resign, sit
+from browsing import FREE_GAME, PLAYABLE, SILLY, Line, at_turn, load_record, press, resign, sit
 from helpers import RECORDS
 from playwright.sync_api import expect
 
@@ -18,7 +18,7 @@ def test_back_returns_to_the_earlier_record_at_its_turn(visit):
 
 
 def test_a_silly_deal_outlasts_play_again_and_back_keeps_a_typed_deck(visit):
-    page = visit()
+    page = visit(SILLY)
     page.click("text=Names, rules and deck")
     for rule, value in {"ranks": "5", "copies": "1", "hand": "1", "deck": "5 1 2 3 4"}.items():
         page.locator(f"[name={rule}]").last.fill(value)
@@ -66,7 +66,7 @@ def test_the_page_keeps_under_its_path_and_says_when_websockets_are_blocked(visi
             strays.append(route.request.url)
             route.abort()
 
-    page = visit(base, before=lambda page: (page.route("**", proxy), line.attach(page)))
+    page = visit(base + FREE_GAME, before=lambda page: (page.route("**", proxy), line.attach(page)))
     press(page, "Take a seat")
     expect(page.locator("main")).to_contain_text("block WebSockets")
     page.unroute_all(behavior="ignoreErrors")

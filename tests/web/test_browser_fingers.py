@@ -1,10 +1,13 @@
 """An update never takes away what is under a finger."""
 
 from browsing import (
+    FREE_GAME,
     PHONE,
     PLAYABLE,
+    SILLY,
     SILLY_RECORD,
     SlowAnswer,
+    at,
     at_turn,
     friends,
     invite_of,
@@ -86,10 +89,11 @@ def test_number_keys_play_after_help_but_not_during_it(visit):
 
 
 def test_a_slow_answer_does_not_pull_you_off_another_page(visit):
-    page = visit()
+    page = visit(FREE_GAME)
     slow = SlowAnswer(page, "tables")
     press(page, "Take a seat")
     slow.wait()
+    at(page, SILLY)
     press(page, "Shuffle and deal")
     expect(page.locator(".silly")).to_be_visible()
     slow.deliver()

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from browsing import (
+    FREE_GAME,
     PHONE,
     SlowAnswer,
     at,
@@ -55,7 +56,7 @@ def test_every_tab_keeps_only_the_theme_and_the_workshops_drafts(visit, server):
     playing.locator("#theme").click()
     playing.evaluate("localStorage['another page'] = 'its own value'")
 
-    refused = another_tab(playing, server.url)
+    refused = another_tab(playing, f"{server.url}/{FREE_GAME}")
     refused.route("**/api/tables", lambda route: route.fulfill(status=503, json={"error": "full"}))
     press(refused, "Take a seat")
     expect(refused.locator(".new-table")).to_contain_text("Full")
@@ -69,7 +70,7 @@ def test_every_tab_keeps_only_the_theme_and_the_workshops_drafts(visit, server):
     workshop.get_by_label("Name of your set").fill("Sharp set")
     drafts = {key for key in stored(workshop) if key.startswith(("draft set ", "workshop "))}
 
-    typing = another_tab(playing, server.url)
+    typing = another_tab(playing, f"{server.url}/{FREE_GAME}")
     typing.fill("[name=name]", f"{NAME} II")
     assert files_with_name(server)
     ask_to_be_forgotten(typing)
@@ -79,18 +80,20 @@ def test_every_tab_keeps_only_the_theme_and_the_workshops_drafts(visit, server):
 
     refused.go_back()
     expect(refused.locator("[name=name]")).to_have_value("")
+    refused.click(".brand")
+    expect(refused.locator(".hero")).to_be_visible()
     expect(refused.get_by_role("heading", name="Your tables")).to_have_count(0)
     workshop.go_back()
     expect(workshop.get_by_label("Name of your set")).to_have_value("Sharp set")
 
 
 def test_a_tab_that_was_elsewhere_is_cleared_when_it_comes_back(visit, server):
-    away = visit()
+    away = visit(FREE_GAME)
     away.fill("[name=name]", NAME)
     away.goto(f"{server.url}/icon.svg")
     ask_to_be_forgotten(page := another_tab(away, server.url))
     check_forgotten(server, page)
-    away.goto(server.url)
+    away.goto(f"{server.url}/{FREE_GAME}")
     expect(away.locator("[name=name]")).to_have_value("")
     assert NAME not in str(stored(away))
 
@@ -117,7 +120,7 @@ def test_the_row_of_a_table_that_the_server_has_deleted_goes_too(visit, server):
 
 
 def test_a_seat_whose_answer_is_still_on_its_way_is_forgotten(visit, server):
-    waiting = visit()
+    waiting = visit(FREE_GAME)
     waiting.get_by_label("Keep my games in my history").uncheck()
     waiting.fill("[name=name]", NAME)
     answer = SlowAnswer(waiting, "tables")

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import ANY
 
-from browsing import PHONE, PLAYABLE, at_turn, check_access, press, resign, sit
+from browsing import FRIEND, PHONE, PLAYABLE, at, at_turn, check_access, press, resign, sit
 from playwright.sync_api import expect
 from serving import Seat
 
@@ -109,7 +109,7 @@ def test_seats_from_before_are_adopted_reviewed_exported_and_forgotten(visit, sh
 
 
 def test_both_friends_are_told_once_and_an_unrecorded_one_is_forgotten_after_removal(visit):
-    host = visit()
+    host = visit(FRIEND)
     expect(host.locator(".kept")).to_be_visible()
     host.get_by_label(KEEP).uncheck()
     sit(host, "friend", MARKUP)
@@ -125,10 +125,11 @@ def test_both_friends_are_told_once_and_an_unrecorded_one_is_forgotten_after_rem
     check_access(guest)
     open_history(host)
     expect(host.locator(".none-yet")).to_be_visible()
-    host.locator(".brand").click()
-    expect(host.get_by_label(KEEP)).not_to_be_checked()
+    at(host, FRIEND)
+    expect(host.locator(".new-table").get_by_label(KEEP)).not_to_be_checked()
     expect(host.locator(".kept")).to_have_count(0)
 
+    host.locator(".brand").click()
     press(host, "Remove: Against Player 2")
     press(host, "Yes, remove it")
     expect(host.locator(".links")).to_have_count(0)

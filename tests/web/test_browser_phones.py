@@ -1,7 +1,11 @@
 """What is shown fits a phone, and reads truly whatever the players are called."""
 
+import json
+import re
+
 import pytest
 from browsing import (
+    FREE_GAME,
     PHONE,
     PLAYABLE,
     SILLY_RECORD,
@@ -38,7 +42,7 @@ AS_SEEN = """node => {
 
 
 def test_a_refusal_a_hint_and_helps_close_are_on_screen_and_cards_can_be_read(visit):
-    page = visit(**SMALL_PHONE)
+    page = visit(FREE_GAME, **SMALL_PHONE)
     page.locator("summary", has_text="House rules").click()
     page.fill("[name=specials]", "0")
     expect(page.locator(".deck-note")).to_contain_text("9 cards: 3 attacks, 3 blocks and 3 throws")
@@ -119,7 +123,7 @@ def test_an_arabic_name_leaves_the_score_in_order_and_a_friend_called_you_is_not
 
 
 def test_a_cards_name_keeps_its_order_in_a_refusal(visit):
-    page, card = visit(viewport={"width": 1200, "height": 800}), "\u05de\u05db\u05d4 3!"
+    page, card = visit(FREE_GAME, viewport={"width": 1200, "height": 800}), "\u05de\u05db\u05d4 3!"
     load_cards(page, f"name,type\n{card},throw\n{card},block")
     refusal = page.locator(".set-choice .problem")
     expect(refusal).to_be_in_viewport(ratio=0.9)
@@ -150,16 +154,21 @@ def test_a_name_reads_the_same_in_sentences_as_alone_and_the_review_says_which_i
     assert [tabs.nth(seat).evaluate(AS_SEEN) for seat in (0, 1)] == told_apart
 
 
-@pytest.mark.parametrize(("width", "height"), [(1200, 800), (320, 568)])
-def test_a_game_is_begun_or_gone_on_with_from_the_first_screen(visit, width, height):
-    page = visit(viewport={"width": width, "height": height})
-    for part in ("text=Take a seat", "[name=recorded]", "[value=friend]"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize(("width", "height"), [(1200, 800), (360, 640), (320, 568)])
+def test_every_game_is_on_the_first_screen_with_ten_open_tables(
+    visit, shared_server, width, height
+):
+    held = [shared_server.post("tables", opponent="easy") for _ in range(10)]
+    page = visit("icon.svg", viewport={"width": width, "height": height})
+    page.evaluate("seats => localStorage['littlegames:seats'] = seats", json.dumps(held))
+    page.goto(shared_server.url)
+    expect(page.locator(".links .your-move")).to_have_count(10)
+    for name in ("Play", "A friend", "Free game", "Today's puzzle", "Silly"):
+        expect(page.get_by_role("link", name=re.compile(f"^{name}"))).to_be_in_viewport(ratio=1)
     assert page.locator(".brand").bounding_box()["height"] < 30  # one line
-    press(page, "Take a seat")
-    at_turn(page, 1)
-    page.click(".brand")
-    expect(page.locator(".links a")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Free game").click()
+    for part in ("text=Take a seat", "[name=recorded]", "[value=psychic]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_bans_notices_dialogs_and_endings_can_be_read(visit):

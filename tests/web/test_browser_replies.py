@@ -3,6 +3,7 @@
 from datetime import date
 
 from browsing import (
+    FRIEND,
     PLAYABLE,
     Line,
     SlowAnswer,
@@ -17,9 +18,8 @@ from playwright.sync_api import expect
 
 
 def test_a_lost_reply_neither_doubles_a_table_nor_locks_a_friend_out(visit):
-    host = visit()
+    host = visit(FRIEND)
     opening = SlowAnswer(host, "tables")
-    host.check("[value=friend]")
     press(host, "Take a seat")
     opening.lose()
     expect(host.locator("form > .problem").first).to_contain_text("cannot be reached")

@@ -1,6 +1,8 @@
 """Other cards on the page, in real Chromium."""
 
 from browsing import (
+    FREE_GAME,
+    FRIEND,
     PHONE,
     PLAYABLE,
     SlowAnswer,
@@ -53,7 +55,7 @@ def test_their_whole_hand_is_shown_once_their_deck_is_empty(visit):
 
 
 def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
-    host = visit()
+    host = visit(FRIEND)
     host.get_by_label("Another set for your opponent").check()
     load_cards(host, "name,damage\nJab,lots")
     expect(host.locator(".set-choice .problem")).to_contain_text("row 2, column damage")
@@ -96,7 +98,7 @@ def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
 
 
 def test_a_hint_a_review_and_a_loaded_record_show_the_sets_cards(visit):
-    page = visit(**PHONE)
+    page = visit(FREE_GAME, **PHONE)
     load_cards(page, "name,type,copies,damage\nconstructor,attack,9,1")
     sit(page, "psychic", max_turns=1)
     press(page, "Hint")

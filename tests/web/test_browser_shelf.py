@@ -1,7 +1,7 @@
 """Which of a player's sets is listed, kept and dealt, in real Chromium."""
 
 import pytest
-from browsing import PHONE, at, at_turn, check_access, press, resign, sit
+from browsing import FREE_GAME, PHONE, at, at_turn, check_access, press, resign, sit
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -22,7 +22,7 @@ def load(page, card):
 
 
 def file_box(page, place):
-    if place == "#/":
+    if place == FREE_GAME:
         page.locator("[name=mine]").select_option(label="From a file…")
     return page.get_by_label("card table")
 
@@ -38,7 +38,7 @@ def another_tab(page):
 
 def test_a_changed_file_gets_its_own_label_and_is_dealt(visit):
     load(page := visit(), "Poke")
-    at(page, "#/")
+    at(page, FREE_GAME)
     page.locator("[name=mine]").select_option(label="Workshop: mine")
     load(another_tab(page), "Prod")
     page.reload()
@@ -52,19 +52,19 @@ def test_a_changed_file_gets_its_own_label_and_is_dealt(visit):
 def test_an_older_version_can_be_chosen_or_loaded_again(visit):
     load(page := visit(), "Poke")
     load(page, "Prod")
-    at(page, "#/")
+    at(page, FREE_GAME)
     cards = page.locator("[name=mine]")
     cards.select_option(label="Workshop: mine")
     page.reload()
     expect(chosen(cards)).to_have_text("Workshop: mine")
     cards.select_option(label="Workshop: mine 2")
     load(page, "Poke")
-    at(page, "#/")
+    at(page, FREE_GAME)
     expect(chosen(cards)).to_have_text("Workshop: mine")
 
 
 def test_two_files_with_one_name_are_told_apart_at_the_table(visit):
-    page = visit()
+    page = visit(FREE_GAME)
     page.get_by_label("Another set for your opponent").check()
     for place, card in enumerate(("Poke", "Prod")):
         choice = page.locator(".set-choice").nth(place)
@@ -121,7 +121,7 @@ def test_a_set_with_too_many_rows_says_so_until_one_is_removed(visit):
     expect(page.locator(".verdict")).to_contain_text("9 cards of 1 kind.")
 
 
-@pytest.mark.parametrize("place", ["#/", "#/workshop"])
+@pytest.mark.parametrize("place", [FREE_GAME, "#/workshop"])
 def test_the_player_chooses_a_sheet_and_is_told_which_was_read(visit, place):
     page = visit(place, **PHONE)
     file_box(page, place).set_input_files(TWO_SHEETS)
@@ -138,7 +138,7 @@ def test_the_player_chooses_a_sheet_and_is_told_which_was_read(visit, place):
     expect(told).to_be_visible()
 
 
-@pytest.mark.parametrize("place", ["#/", "#/workshop"])
+@pytest.mark.parametrize("place", [FREE_GAME, "#/workshop"])
 def test_the_rows_that_dealt_nothing_are_named(visit, place):
     page = visit(place, **PHONE)
     rows = "Poke,attack,9,1\nSpare,throw,0,1\n#One Fan,attack,3,5"

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from browsing import at, press, sit
+from browsing import FREE_GAME, at, press, sit
 from helpers import random_set
 from playwright.sync_api import expect
 
@@ -42,9 +42,10 @@ def check_table_and_form(page, url, seat, opponent):
     expect(page.locator(".score")).to_contain_text("turn 2 ")
     expect(page.locator(".arena .card").first).to_contain_text("Jab")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    at(page, "#/")
+    at(page, FREE_GAME)
     expect(page.locator("[name=name]")).to_have_value("Ann")
     expect(page.locator(f"[value={opponent}]")).to_be_checked()
+    at(page, "#/")
     expect(page.locator(".links")).to_contain_text("Your move")
 
 
@@ -130,7 +131,7 @@ def test_another_pages_keys_are_neither_taken_nor_changed(visit, shared_server, 
         "sessionStorage": {"study": '{"names": []}', "studies": "[1]", "draft table": "text"},
     }
     page = holding(visit, theirs, as_text=str)
-    page.goto(shared_server.url)
+    page.goto(f"{shared_server.url}/{FREE_GAME}")
     expect(page.locator("[name=name]")).to_have_value("")
     sit(page, "easy", "Ann").reload()
     expect(page.locator(".state")).to_have_text("Connected")

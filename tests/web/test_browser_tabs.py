@@ -64,7 +64,7 @@ def test_a_removed_table_stays_removed_though_another_tab_has_it_open(visit, sha
     line.up = True
     expect(table.locator(".ending")).to_contain_text("You have left")
     table.click(".brand")
-    expect(table.get_by_role("button", name="Take a seat")).to_be_visible()
+    expect(table.locator(".hero")).to_be_visible()
     assert table.locator(".links").count() == 0
 
 

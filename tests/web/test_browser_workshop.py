@@ -3,11 +3,11 @@
 import re
 from random import Random
 
-from browsing import PHONE, PLAYABLE, SlowAnswer, at, at_turn, check_access, press, sit
+from browsing import FREE_GAME, PHONE, PLAYABLE, SlowAnswer, at, at_turn, check_access, press, sit
 from playwright.sync_api import expect
 
+from littlegames.card_tables.card_sets import parse_rows, parse_set, shipped_sets
 from littlegames.mindreader.cards import Action, Condition, Trigger, make_card, read_text
-from littlegames.records.card_sets import parse_rows, parse_set, shipped_sets
 
 DRAFT = "**/api/sets/draft"
 MARKUP = "<img src=x>李"
@@ -122,6 +122,12 @@ def test_a_finger_takes_a_suggestion_and_the_clauses_after_it_stay(visit):
     (text := box(page, "Flurry", DOES)).fill("; draw a card")
     text.press("Control+Home")
     page.keyboard.type("3 poi")
+    cause = card(page, "Flurry").locator(".problem")
+    expect(cause).to_contain_text("'3 poi' is not understood")
+    expect(cause).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(cause).to_be_visible()
+    page.keyboard.type("s")
     page.get_by_role("option", name="opponent gains 3 poison").tap()
     expect(text).to_have_value("opponent gains 3 poison; draw a card")
     expect(text).to_be_focused()
@@ -244,8 +250,8 @@ def test_a_draft_outlives_its_tab_and_two_tabs_share_it(visit):
     expect(box(third, "Trip", "Flavour")).to_have_value("Mind the step")
 
 
-def test_the_front_page_deals_the_set_as_it_stands_against_the_remembered_one(visit):
-    page = visit()
+def test_a_free_game_deals_the_set_as_it_stands_against_the_remembered_one(visit):
+    page = visit(FREE_GAME)
     page.get_by_label("Another set for your opponent").check()
     page.get_by_label("Your opponent's cards").select_option("brawler")
     at(page, "#/workshop")
@@ -255,13 +261,13 @@ def test_the_front_page_deals_the_set_as_it_stands_against_the_remembered_one(vi
     expect(page.get_by_label("Your opponent's cards")).to_have_value("brawler")
     press(page, "Close")
     box(page, "Poke", "Copies").fill("lots")
-    page.click(".brand")
+    at(page, FREE_GAME)
     expect(page.locator(".set-choice .problem")).to_contain_text("mend in the workshop")
     box(other := another_tab(page, "#/workshop"), "Poke", "Copies").fill("8")
     box(other, "Poke", "Name").fill("Prod")
     at_turn(sit(page, "easy"), 1)
     expect(page.locator(".hand .title")).to_have_text(["Prod"])
-    at(other, "#/")
+    at(other, FREE_GAME)
     expect(other.get_by_label("Your opponent's cards")).to_have_value("brawler")
 
 

@@ -112,6 +112,7 @@ def test_a_whole_game_with_a_download_and_back(launch, shared_server, tmp_path):
     with launch(tmp_path) as driver:
         player = Player(driver)
         driver.get(shared_server.url)
+        player.find("[href='#/new/computer']").click()
         player.find("[value=easy]").click()
         player.press("House rules")
         (lives := player.find("[name=lives]")).clear()
@@ -132,5 +133,7 @@ def test_a_whole_game_with_a_download_and_back(launch, shared_server, tmp_path):
         game = replay(json.loads(saved[0].read_text()))
         assert (len(game.turns), game.rules.lives) == (turns, 3)
         assert game.result
+        driver.back()
+        player.find("[value=easy]")
         driver.back()
         player.find(".links", "Game 1")

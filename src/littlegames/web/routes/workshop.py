@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from littlegames.card_tables.card_fields import LONGEST_FLAVOR
 from littlegames.card_tables.card_rows import LONGEST_NOTES, VALUES, CardRow, name_cell, read_row
 from littlegames.card_tables.card_sets import (
     SheetChoiceError,
@@ -22,7 +23,6 @@ from littlegames.mindreader.cards.clauses import (
     MOST_CLAUSES,
     TRIGGERS,
 )
-from littlegames.records.listed_cards import LONGEST_FLAVOR
 from littlegames.support.cells import as_cell
 from littlegames.support.errors import FieldError, blame
 from littlegames.web.limits import RefusedError
@@ -81,7 +81,7 @@ def check_draft_size(rows: Sequence[object]) -> None:
     if len(rows) > MOST_DRAFT_ROWS:
         raise RefusedError(
             f"the workshop takes at most {MOST_DRAFT_ROWS} rows of cards, and this set has "
-            f'{len(rows):,}; remove some, or play its file with "From a file…" on the front page'
+            f'{len(rows):,}; remove some, or play its file with "From a file…" in a free game'
         )
 
 

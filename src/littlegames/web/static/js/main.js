@@ -8,6 +8,7 @@ import { forgottenPage, watchForForgetting } from "./history/forgetting.js";
 import { historyPage } from "./history/history.js";
 import { adoptSeats } from "./history/player.js";
 import { homePage } from "./home/home.js";
+import { newGamePage } from "./home/new-game.js";
 import { puzzlesPage } from "./practice/puzzles.js";
 import { recordPage } from "./review/study.js";
 import { carryPage } from "./seats/carry.js";
@@ -20,6 +21,7 @@ import { workshopPage } from "./workshop/workshop.js";
 
 const PAGES = new Map([
   ["", homePage],
+  ["new", newGamePage],
   ["table", tablePage],
   ["join", joinPage],
   ["carry", carryPage],

@@ -21,6 +21,8 @@ const FRIEND = {
   title: "A friend",
   summary: "Joins by link or QR code, with no account",
 };
+const HOW_A_FRIEND_JOINS =
+  "Take a seat, and you get a link and a QR code for your friend. They need no account.";
 
 /** Have the form offer one of the workshop's sets. */
 export function offerSet(id) {
@@ -31,7 +33,8 @@ export class NewTable {
   #loading = Promise.resolve();
   #fromWorkshop = new Map();
 
-  constructor(page, onchange) {
+  /** `against` is "friend" or "computer". Without it, the form offers both. */
+  constructor(page, onchange, against) {
     const blank = {
       name: recall("name") ?? "",
       opponent: recall("opponent") ?? guide.default_level,
@@ -41,12 +44,24 @@ export class NewTable {
       ...recall("their set"),
       ...guide.rules.mindreader,
     };
-    this.page = page;
+    Object.assign(this, { page, against });
     this.draft = new Draft("table", blank, onchange);
     this.values = this.draft.values;
     this.deckNote = new DeckNote(onchange);
     this.#askWorkshop();
     addEventListener("focus", () => this.#askWorkshop(), { signal: page.signal });
+  }
+
+  get #opponents() {
+    return { friend: [FRIEND], computer: guide.levels }[this.against] ?? [...guide.levels, FRIEND];
+  }
+
+  /** The one that was chosen last, if this form offers it. */
+  get #opponent() {
+    const offered = this.#opponents.map(({ id }) => id);
+    return [this.values.opponent, guide.default_level, FRIEND.id].find((id) =>
+      offered.includes(id),
+    );
   }
 
   get #sides() {
@@ -68,13 +83,15 @@ export class NewTable {
 
   view() {
     const { draft, values } = this;
-    const levels = [...guide.levels, FRIEND].map((level) => this.#option(level));
+    const levels = this.#opponents.map((level) => this.#option(level));
     const apart = h("input", draft.checkbox("apart"));
     const rules = ruleFields("mindreader", this.#rules, draft);
     const [keepingNotice, keepingBox] = keepingChoice();
     return form(
       (data) => this.#open(keeping(data)),
-      h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels),
+      levels.length > 1
+        ? h("fieldset", { class: "options" }, h("legend", {}, "Your opponent"), levels)
+        : h("p", {}, HOW_A_FRIEND_JOINS),
       nameField("Your name", draft.field("name")),
       keepingNotice,
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
@@ -93,7 +110,7 @@ export class NewTable {
   }
 
   #option({ id, title, summary }) {
-    const checked = id === this.values.opponent;
+    const checked = id === this.#opponent;
     const radio = { ...this.draft.field("opponent"), type: "radio", value: id, checked };
     const words = h("span", {}, h("strong", {}, title), h("small", {}, summary));
     return h("label", { class: "option" }, h("input", { ...radio, required: true }), words);
@@ -172,12 +189,13 @@ export class NewTable {
   async #open(player) {
     await this.#loading;
     await this.#askWorkshop();
-    const { name, opponent, apart, theirs, theirsFile, theirsChosenAt } = this.values;
+    const { name, apart, theirs, theirsFile, theirsChosenAt } = this.values;
+    const opponent = this.#opponent;
     const cards = toldApart(this.#sides.map((side) => this.#asked(side)));
     const asked = { name, opponent, rules: this.#rules, cards, ...player };
     const seat = await claimSeat("tables", asked, `tables ${JSON.stringify(asked)}`);
     remember("name", name);
-    remember("opponent", opponent);
+    if (this.against !== "friend") remember("opponent", opponent);
     remember("their set", { apart, theirs, theirsFile, theirsChosenAt });
     this.page.go(addressOf(seat));
   }

@@ -23,7 +23,7 @@ export function news({ closed, left, rematch, declined, opponent_name }) {
 /** The buttons that lead to another game. */
 export function offers(seat) {
   const { game, closed, rematch, level } = seat.table;
-  if (closed) return [linkButton("New table", "#/", "primary")];
+  if (closed) return [linkButton("New table", `#/new/${level ? "computer" : "friend"}`, "primary")];
   const offer = () => seat.act({ type: "rematch", game, recorded: keepsGames() });
   const decline = () => seat.act({ type: "decline", game, offer: rematch });
   if (rematch === "me") return [button("Withdraw the offer", decline)];
