@@ -1,4 +1,4 @@
-"""The types of the rows and arrays in which the computer thinks."""
+"""Type names for the rows and arrays that the computer's levels work on."""
 
 from collections.abc import MutableSequence, Sequence
 

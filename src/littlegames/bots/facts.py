@@ -40,10 +40,12 @@ THEIR_COUNTERS = MY_COUNTERS + len(COUNTERS)
 MY_LAST_RESULT = THEIR_COUNTERS + len(COUNTERS)
 THEIR_LAST_RESULT, MY_LAST_TYPE, THEIR_LAST_TYPE = range(MY_LAST_RESULT + 1, MY_LAST_RESULT + 4)
 MY_DISCARDS, THEIR_DISCARDS, CARD_TABLE = range(THEIR_LAST_TYPE + 1, THEIR_LAST_TYPE + 4)
-# The card table has a column for each card's type, two of its figures, and its script's place.
+# The card table has four columns: each card's type, two of its figures, and where its script
+# begins. FIRST_OF_TYPE then gives the number of the first card of each type.
 TYPE, DAMAGE, ALL_IN, SCRIPT, FIRST_OF_TYPE = (CARD_TABLE + SLOTS * n for n in range(5))
 KINDS = FIRST_OF_TYPE + NO_TYPE  # how many kinds of card the game has
-HAS_CLASSIC_CARDS, LENGTH = KINDS + 1, KINDS + 2  # whether they are the classic twelve; the row's
+HAS_CLASSIC_CARDS = KINDS + 1  # whether those kinds are the classic twelve
+LENGTH = KINDS + 2  # the length of the whole row
 SURE_WINS = LENGTH + 1  # for each card, whether it wins the game now against every reply
 SCRIPTS = SURE_WINS + SLOTS  # The cards' scripts end the row, one after another.
 
@@ -56,7 +58,7 @@ def places_in(rules: Rules) -> dict[str, int]:
 
 @lru_cache
 def card_table(rules: Rules) -> list[int]:
-    """The end of a row, from CARD_TABLE on. It cannot tell of a card with code of its own."""
+    """The end of a row, from CARD_TABLE on. A card with code of its own raises `BadInputError`."""
     row = [0] * SCRIPTS
     for place, card in enumerate(rules.kinds):
         if card.has_own_code:
@@ -87,7 +89,8 @@ def position_of(view: View, slots: int = SLOTS) -> list[int]:
         row += counts
     last = view.history[-1] if view.history else None
     mine = stats_of(me.life, me.hand_size, me.counters, last)
-    theirs = stats_of(them.life, them.hand_size, them.counters, last and last.from_other_seat())
+    their_last = last.from_other_seat() if last else None
+    theirs = stats_of(them.life, them.hand_size, them.counters, their_last)
     return [
         *row,
         *(me.life, them.life, type_number(me.banned), type_number(them.banned)),
@@ -100,13 +103,13 @@ def position_of(view: View, slots: int = SLOTS) -> list[int]:
 
 
 def facts_of(view: View) -> list[int]:
-    """With no sure win marked: that takes an `Outlook`."""
+    """A view's whole row. Its SURE_WINS are left at zero, since only an `Outlook` can find them."""
     return position_of(view) + card_table(view.rules)
 
 
 @singledispatch
 def filled(facts: FactRows, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
-    """What `fill(facts, *more, out)` makes of `width` zeros.
+    """Make a row of `width` zeros, let `fill(facts, *more, row)` write in it, and return it.
 
     `lab.kernels.rows` adds the case of an array of rows, so that a level is written only once.
     """
@@ -156,7 +159,7 @@ def can_play(facts: Facts) -> bool:
 
 
 def may_reply(facts: Facts, reply: int) -> bool:
-    """Whether the opponent might play this card now, or for NO_CARD have none to play."""
+    """Whether the opponent might play this card now. For NO_CARD, whether they might have none."""
     ban = facts[THEIR_BAN]
     if reply != NO_CARD:
         if facts[TYPE + reply] == ban:
@@ -165,8 +168,9 @@ def may_reply(facts: Facts, reply: int) -> bool:
             return True
         return bool(facts[THEIR_UNSEEN + reply] and facts[THEIR_HAND] > total(facts, THEIR_KNOWN))
     hidden = facts[THEIR_HAND] - total(facts, THEIR_KNOWN)
-    banned = 0 if ban == NO_TYPE else of_type(facts, THEIR_KNOWN, ban)
-    banned += 0 if ban == NO_TYPE else min(hidden, of_type(facts, THEIR_UNSEEN, ban))
+    banned = 0  # the most cards of their hand that could be of the banned type
+    if ban != NO_TYPE:
+        banned = of_type(facts, THEIR_KNOWN, ban) + min(hidden, of_type(facts, THEIR_UNSEEN, ban))
     return bool(banned == facts[THEIR_HAND])
 
 
@@ -182,7 +186,7 @@ def hidden_share(facts: Facts) -> float:
 
 
 def my_hidden_share(facts: Facts) -> float:
-    """The same for my cards, as the opponent sees them."""
+    """The chance that any one of my cards which the opponent has not seen is in my hand."""
     hidden = total(facts, HAND) - total(facts, MY_KNOWN)
     return hidden / max(hidden + total(facts, DECK), 1)
 
@@ -194,7 +198,11 @@ def likely_playable(facts: Facts, card: int, share: float) -> float:
 
 
 def chance_of_any(known: int, wanted: int, unseen: int, hidden: int) -> float:
-    """The chance of a wanted card in a hand with `hidden` cards from among the `unseen`."""
+    """The chance that a hand holds at least one wanted card.
+
+    It is known to hold `known` of them. Its `hidden` other cards are drawn from `unseen` cards, of
+    which `wanted` would do.
+    """
     none = 0.0 if known else 1.0
     for taken in range(hidden):
         none *= max(0, unseen - wanted - taken) / (unseen - taken)

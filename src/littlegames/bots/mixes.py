@@ -1,4 +1,4 @@
-"""From how much a level likes each card to how often it plays it."""
+"""Turns how much a level likes each card (its logit) into how often it plays it (its mix)."""
 
 from math import exp
 
@@ -8,18 +8,22 @@ from .facts import SLOTS
 
 
 def mix_of(facts: FactRows, logits: Floats) -> Floats:
-    """Each slot's chance of being played: only sure wins, if there are any; zeros if no card."""
+    """Each card's chance of being played. All are zero if no card can be played."""
     return f.filled(facts, fill_mix, SLOTS, logits)
 
 
 def fill_mix(facts: Facts, logits: Numbers, mix: Numbers) -> None:
-    sure, best, weight = f.total(facts, f.SURE_WINS) > 0, -1e30, 0.0
+    """Fill `mix` with a softmax over the sure wins, or if there are none, the playable cards."""
+    has_sure_win = f.total(facts, f.SURE_WINS) > 0
+    best, weight = -1e30, 0.0
     for card in range(facts[f.KINDS]):
-        if facts[f.SURE_WINS + card] if sure else f.playable(facts, card):
+        is_candidate = facts[f.SURE_WINS + card] if has_sure_win else f.playable(facts, card)
+        if is_candidate:
             mix[card], best = 1.0, max(best, logits[card])
     for card in range(facts[f.KINDS]):
         if mix[card]:
             mix[card] = exp(logits[card] - best)
             weight += mix[card]
-    for card in range(facts[f.KINDS] if weight else 0):
-        mix[card] /= weight
+    if weight:
+        for card in range(facts[f.KINDS]):
+            mix[card] /= weight

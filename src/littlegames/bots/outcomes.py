@@ -63,9 +63,10 @@ def outcome_of(facts: Facts, card: int, met: int, player: Stats, victim: Stats) 
 
 
 def may_win_now(facts: Facts, card: int, me: Stats, them: Stats) -> bool:
-    """Whether every reply leaves me with more lives, in a game that is over or may be.
+    """Whether every reply leaves me with more lives, and might end the game.
 
-    It may be over if both decks are empty, and only playing the exchange out can tell.
+    A knockout or the turn limit surely ends it. With both decks empty it may end for lack of plays,
+    which the caller must check by playing the exchange out.
     """
     for place in range(facts[f.KINDS] + 1):
         reply = place if place < facts[f.KINDS] else NO_CARD

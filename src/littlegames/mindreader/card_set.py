@@ -20,7 +20,8 @@ MOST_CARDS = 240  # in a deck
 # A card with one of these names could not be typed.
 PROMPT_WORDS = {"card", "cards", "details", "discard", "discards", "exit", "hand", "help", "hint"}
 PROMPT_WORDS |= {"info", "quit", "resign", "rules", "c", "d", "h", "i", "q", "r"}
-# What tells a card from its namesake. Two decks cannot use them all up.
+# Suffixes for a card whose name the other deck also uses: " B" to " Z", then " BB" to " ZZ". There
+# are more of them than two decks have kinds of card.
 MARKS = [f" {letter * times}" for times in (1, 2) for letter in ascii_uppercase[1:]]
 
 
@@ -36,7 +37,7 @@ class CardSet:
         icons: An emoji for any of the cards, by id.
     """
 
-    # A view leads here, and must lead to nothing that can change.
+    # A bot can reach a set through its view, so nothing in a set may be changeable.
     __slots__ = ("_deck", "_flavors", "_icons", "_name")
 
     def __init__(
@@ -46,7 +47,7 @@ class CardSet:
         flavors: Mapping[str, str] | None = None,
         icons: Mapping[str, str] | None = None,
     ) -> None:
-        copies = +Counter(cards)
+        copies = +Counter(cards)  # The plus drops any card with no copies.
         spellings: dict[str, Card] = {}
         for card, count in copies.items():
             check_card(card)

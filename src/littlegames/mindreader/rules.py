@@ -48,7 +48,7 @@ class Rules:
     cards: Any = CLASSIC
 
     def __post_init__(self) -> None:
-        settle = object.__setattr__  # A frozen class is set this way.
+        settle = object.__setattr__  # A frozen dataclass refuses ordinary assignment.
         for name, (least, most) in LIMITS.items():
             settle(self, name, whole_number(name, getattr(self, name), least, most))
         settle(self, "tie_effects", switch("tie_effects", self.tie_effects))
@@ -115,7 +115,7 @@ class Rules:
                 )
 
 
-@lru_cache  # Every observation of a toolkit asks for them.
+@lru_cache  # The toolkits ask for the kinds in every observation.
 def _kinds_in(first: CardSet, second: CardSet) -> tuple[Card, ...]:
     return tuple(sorted({*first.deck, *second.deck}))
 
@@ -132,4 +132,7 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
     is_decorated = any(each.flavors or each.icons for each in sets)
     if all(each.name == CLASSIC and each == classic_set() for each in sets) and not is_decorated:
         return CLASSIC
-    return sets[0], sets[-1] if sets[-1] == sets[0] else told_apart(sets[-1], sets[0])
+    first, second = sets[0], sets[-1]
+    if second != first:
+        second = told_apart(second, first)
+    return first, second

@@ -24,7 +24,7 @@ def use_flag(flag: ctypes.c_bool) -> None:
 
 
 def result_of(future: Future[T]) -> T:
-    """On Windows, Ctrl-C does not interrupt a wait that has no timeout."""
+    """Wait for a future in short steps. On Windows, Ctrl-C cannot interrupt one long wait."""
     while not future.done():
         wait([future], timeout=0.1)
     return future.result()
@@ -32,7 +32,7 @@ def result_of(future: Future[T]) -> T:
 
 @contextmanager
 def new_run(shared: ctypes.c_bool | None = None) -> Iterator[None]:
-    """Surround a run. One with worker processes brings a flag in shared memory."""
+    """Give a run a fresh flag. A run with worker processes passes one in shared memory."""
     use_flag(ctypes.c_bool() if shared is None else shared)
     try:
         yield

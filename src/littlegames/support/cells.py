@@ -2,7 +2,9 @@
 
 import re
 
-# Full-width signs start a formula too. Apostrophes count, so that ours can be told from theirs.
+# Text that a spreadsheet would run as a formula, which a full-width sign can start too. Leading
+# apostrophes also match, so that `from_cell` can tell the one that `as_cell` added from any that
+# the user typed.
 FORMULA = re.compile("'*(?:[\t\r]|\\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 

@@ -26,7 +26,7 @@ def install_advice(extra: str) -> str:
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Turn a failed import into the one line that mends it."""
+    """Turn a failed import into a message that says which extra to install."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -34,7 +34,7 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 
 def cause_of(error: OSError | ValueError) -> str:
-    """Its words, without the number and the path that the system adds."""
+    """The error's message, without the number and the path that the system adds."""
     return getattr(error, "strerror", None) or str(error)
 
 

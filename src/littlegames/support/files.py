@@ -47,12 +47,13 @@ class Output:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._culprit = f"cannot write {path}"
+        self._error_prefix = f"cannot write {path}"
         self._draft: Path | None = None
-        with blame(self._culprit):
+        with blame(self._error_prefix):
             if is_stream(path):
                 sys.stdout.flush()
-                # Opening our own output again by name would write over what is printed.
+                # Opening our own standard output again by name would overwrite what has been
+                # printed, so its descriptor is duplicated instead.
                 ours = _descriptor_of(path)
                 self._descriptor = os.open(path, os.O_WRONLY) if ours is None else os.dup(ours)
             else:
@@ -69,9 +70,9 @@ class Output:
                 self._draft.unlink()
 
     def write(self, contents: str | bytes) -> None:
-        """Add all of it or none, so that a full disk leaves no half of a line."""
+        """Append all of the contents or none, so that a full disk leaves no half-written line."""
         data = contents.encode(errors="replace") if isinstance(contents, str) else contents
-        with blame(self._culprit):
+        with blame(self._error_prefix):
             size = os.fstat(self._descriptor).st_size
             try:
                 with open(self._descriptor, "wb", closefd=False) as file:
@@ -82,7 +83,7 @@ class Output:
                 raise
 
     def finish(self, *, whole: bool) -> Path:
-        """End a run's file, and return where it is. A part stays under its draft's name."""
+        """End a run's file, and return its path. An incomplete file keeps its draft's name."""
         if self._draft and not whole:
             part, self._draft = self._draft, None
             warn(f"What there is of {self.path} is in {part}.")
@@ -93,9 +94,9 @@ class Output:
     def publish(self, *, saving_again: bool = False) -> None:
         """Give the draft its real name. `saving_again` is as for `write_file`."""
         if self._draft:
-            with blame(self._culprit), uninterrupted():
+            with blame(self._error_prefix), uninterrupted():
                 os.fsync(self._descriptor)
-                self._close()  # Windows renames no open file.
+                self._close()  # Windows cannot rename an open file.
                 target = self.path.resolve()
                 if not saving_again and _would_be_lost(target, self._draft):
                     _keep_as_backup(target)
@@ -109,9 +110,9 @@ class Output:
 
 
 def check_replaceable(path: Path) -> None:
-    """Refuse what no output may take the place of, whatever the command."""
+    """Raise if no command may overwrite this: a database, a program or a read-only file."""
     with suppress(FileNotFoundError):
-        path.stat()  # A loop of links is refused, not replaced.
+        path.stat()  # This raises for a loop of symbolic links, which must not be replaced.
     database = _is_database(path)
     for name in (path, path.resolve()):
         if database or DATABASE_NAME.fullmatch(name.name):
@@ -143,7 +144,7 @@ def _is_database(path: Path) -> bool:
 
 
 def _would_be_lost(old: Path, new: Path) -> bool:
-    """Whether `old` holds anything, and `new` does not hold just the same."""
+    """Whether replacing `old` would lose anything: it is not empty, and `new` differs from it."""
     if not old.exists() or old.stat().st_size == 0:
         return False
     return _digest_of(old) != _digest_of(new)
@@ -179,14 +180,17 @@ def _descriptor_of(path: Path) -> int | None:
     for descriptor in (*named, STDOUT, STDERR):
         with suppress(OSError, OverflowError):
             found = path.stat()
-            # Windows numbers no device, so there all of them would pass for the same file.
+            # On Windows every device has inode 0, so they would all seem to be the same file.
             if found.st_ino and os.path.samestat(found, os.fstat(descriptor)):
                 return descriptor
     return None
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
-    """As far as we may: only root can give a file away, and some disks have no modes."""
+    """Copy the owner and the mode where that is possible.
+
+    Only root can change a file's owner, and some disks have no modes.
+    """
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(new, old.stat().st_uid if os.geteuid() == 0 else -1, old.stat().st_gid)

@@ -10,7 +10,8 @@ NAMES = ("Player 1", "Player 2")
 # Unicode's controls and direction overrides would rearrange the screen.
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Hangul's fillers, Braille's blank and music's count as letters or signs, but draw nothing.
+# Hangul fillers, the blank Braille pattern and the null notehead of music. Unicode counts them as
+# letters or symbols, but they draw nothing.
 FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 DIRECTION_MARKS = "\u200e\u200f\u061c"  # left-to-right, right-to-left and Arabic
 RIGHT_TO_LEFT = {"R", "AL", "AN"}
@@ -19,7 +20,7 @@ UNSEEN = "a name must have a character that can be seen"
 
 
 def check_typed_name(name: str, longest: int = LONGEST_NAME) -> str:
-    """As `check_name`, for a new name, which must not even look blank."""
+    """Check a newly typed name as `check_name` does, and also refuse one that looks blank."""
     name = check_name(without_direction_marks(name), longest)
     if all(map(_looks_blank, name)):
         raise ValueError(UNSEEN)
@@ -38,7 +39,7 @@ def without_direction_marks(text: str) -> str:
 def check_name(name: str, longest: int = LONGEST_NAME) -> str:
     """Return a name without spaces around it. Raises `ValueError` if it is not fit to print.
 
-    Stored names go through this, so it may never grow stricter.
+    Names in stored games are checked here too, so a stricter rule would stop old files opening.
     """
     name = name.strip()
     if not 1 <= len(name) <= longest:
@@ -55,7 +56,7 @@ def _is_you(name: str) -> bool:
 
 
 def for_the_other(name: str, otherwise: str = "Your opponent") -> str:
-    """What to call a player to the one who sits across, for whom "You" is taken."""
+    """A player's name as their opponent reads it. "You" would mislead, so it is replaced."""
     return otherwise if _is_you(name) else name
 
 
@@ -71,14 +72,15 @@ def told_apart(names: Sequence[str], reader: int | None = None) -> list[str]:
             shown.append(f"{isolated(name)} ({which})")
         else:
             shown.append(name)
-    if _as_seen(shown[0]) == _as_seen(shown[1]):  # One was typed to look like our own labels.
+    # A player typed a name that looks like one of the labels above.
+    if _as_seen(shown[0]) == _as_seen(shown[1]):
         return ["Player 1", "Player 2"]
     return shown
 
 
 @lru_cache(4096)
 def isolated(name: str) -> str:
-    """Keep a right-to-left name from turning round the figures and stops beside it."""
+    """Keep a right-to-left name from reordering the numbers and punctuation beside it."""
     if ISOLATE in name or RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
     return f"{ISOLATE}{name}{END_ISOLATE}"
@@ -86,7 +88,7 @@ def isolated(name: str) -> str:
 
 @lru_cache(4096)
 def _as_seen(name: str) -> str:
-    """One spelling for names that differ only in case, spacing or what cannot be seen."""
+    """A key that is equal for names that differ only in case, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(each for each in folded if unicodedata.category(each) not in ("Cf", "Zs"))
 
@@ -96,6 +98,7 @@ def _looks_blank(letter: str) -> bool:
 
 
 def steers_the_screen(letter: str) -> bool:
+    """Whether a character is a control code or an override of the text's direction."""
     return (
         unicodedata.category(letter) in UNPRINTABLE
         or unicodedata.bidirectional(letter) in OVERRIDES

@@ -1,4 +1,4 @@
-"""Numbers and switches from other people's programs, NumPy's among them, as plain values."""
+"""Checks that turn a caller's numbers and booleans, such as NumPy's, into plain values."""
 
 from math import inf
 from operator import index
@@ -8,7 +8,7 @@ from .errors import FieldError
 
 
 def whole_number(name: str, value: object, least: int, most: float = inf) -> int:
-    """Raises a `ValueError` that names the setting, unless `value` is such a number."""
+    """Return `value` as an `int` from `least` to `most`, or raise an error with `name` in it."""
     if type(value) is not int:
         value = _plain(value)
     if type(value) is not int or not least <= value <= most:
@@ -18,13 +18,16 @@ def whole_number(name: str, value: object, least: int, most: float = inf) -> int
 
 
 def switch(name: str, value: object) -> bool:
-    if type(value := _plain(value)) is not bool:
+    """Return `value` as a `bool`, or raise an error that names the setting."""
+    value = _plain(value)
+    if type(value) is not bool:
         raise FieldError.of_rule(name, f"must be true or false, not {value!r:.40}")
     return value
 
 
 def _plain(value: Any) -> object:
-    if hasattr(value, "shape"):  # An array of one value has no dimensions.
+    # This is a NumPy value or the like. A single number has an empty shape.
+    if hasattr(value, "shape"):
         return value if value.shape else value.item()
     is_integer = isinstance(value, SupportsIndex) and not isinstance(value, bool)
     return index(value) if is_integer else value

@@ -4,5 +4,5 @@ from random import Random
 
 
 def stream(seed: int, *purpose: object) -> Random:
-    """A generator for one purpose. Text seeds are hashed, so none tells of another."""
+    """A generator for one purpose. `Random` hashes a text seed, so the streams are unrelated."""
     return Random(" ".join(map(str, (seed, *purpose))))

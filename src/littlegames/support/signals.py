@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from .errors import BadInputError
 from .streams import warn
 
-SIGNAL_STATUS = 128  # A shell adds the signal's number to it.
+SIGNAL_STATUS = 128  # A process that a signal ends exits with this plus the signal's number.
 ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
@@ -32,7 +32,7 @@ class Stop:
 
     @contextmanager
     def put_off(self) -> Iterator[None]:
-        """Let a signal or a failure end this block alone. The command fails when it is done."""
+        """Let a signal or bad input end only this block. `keeping_work` raises it at the end."""
         try:
             yield
         except (KeyboardInterrupt, BadInputError) as cause:
@@ -43,14 +43,15 @@ class Stop:
 def keeping_work() -> Iterator[Stop]:
     """Surround a long command: play under `put_off`, then print and save what there is.
 
-    At the end each cause is told, and the first sets the exit status.
+    At the end, every cause of stopping is reported, and the first one sets the exit status.
     """
     stop = Stop()
     try:
         with _handling(ENDINGS, _interrupt), stop.put_off():
             yield stop
     except OSError:
-        if not stop.early:  # A reader or a terminal that has left must not hide the first cause.
+        # A closed pipe or terminal must not hide what stopped the command first.
+        if not stop.early:
             raise
     for cause in reversed(stop.causes):
         for note in getattr(cause, "__notes__", ()):
@@ -85,7 +86,7 @@ def uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def children_miss_signals() -> Iterator[None]:
-    """A process started here misses Ctrl-C and a closing terminal, from its first moment."""
+    """Make any process that starts in this block deaf to Ctrl-C and to a closing terminal."""
     if sys.platform == "win32":
         yield
         return
@@ -97,12 +98,14 @@ def children_miss_signals() -> Iterator[None]:
 
 
 def _is_hang_up(number: int) -> bool:
-    return signal.Signals(number).name == "SIGHUP"  # Windows has none.
+    # It is compared by name, as Windows has no SIGHUP.
+    return signal.Signals(number).name == "SIGHUP"
 
 
 def _interrupt(number: int) -> None:
     if _is_hang_up(number):
-        signal.signal(number, signal.SIG_IGN)  # Both the shell and the system send one.
+        # A closing terminal can send SIGHUP twice, from the shell and from the system.
+        signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt if number == signal.SIGINT else Terminated(number)
 
 
@@ -110,7 +113,8 @@ def _interrupt(number: int) -> None:
 def _handling(numbers: list[signal.Signals], handle: Callable[[int], None]) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         numbers = []  # Only the main thread hears signals.
-    numbers = [each for each in numbers if signal.getsignal(each) != signal.SIG_IGN]  # as by nohup
+    # A signal that is being ignored, as under `nohup`, must stay ignored.
+    numbers = [each for each in numbers if signal.getsignal(each) != signal.SIG_IGN]
     usual = {each: signal.signal(each, lambda number, _: handle(number)) for each in numbers}
     try:
         yield

@@ -57,7 +57,7 @@ def quiet_exit() -> Iterator[None]:
     except OSError as error:
         if _nobody_reads(error):
             raise SystemExit(0) from None
-        # Files are used under `blame`, so such a fault can only be a standard stream's.
+        # `blame` reports the faults of files, so this one must come from a standard stream.
         if error.filename is None and error.errno in STREAM_FAULTS:
             raise BadInputError(f"cannot use standard input or output: {error.strerror}") from None
         raise BadInputError(str(error)) from None
@@ -67,7 +67,7 @@ def quiet_exit() -> Iterator[None]:
 
 def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # It was closed before we began.
+        if getattr(sys, name) is None:  # The stream was closed before the program started.
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
@@ -75,13 +75,13 @@ def _prepare_streams() -> None:
 
 
 def _nobody_reads(error: OSError) -> bool:
-    """Windows reports a closed pipe as an invalid argument."""
+    """Whether the error means a closed pipe. Windows reports that as an invalid argument."""
     invalid = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def _drop_what_cannot_be_written() -> None:
-    """Python would try again as it exits, and complain."""
+    """Discard output that cannot be flushed, or Python would retry at exit and complain."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

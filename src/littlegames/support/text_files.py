@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TextIO
 
 MOST_CHARACTERS = 2_000_000
-MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in UTF-32, with its mark
-WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
+MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # enough for UTF-32 and its byte order mark
+# The first bytes of .xlsx and .ods files, and those of .xls files.
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 CONTROL_BYTE = re.compile(rb"[\x00-\x08]")  # Text in an older encoding has none of these.
 DOS_END_OF_FILE = "\x1a"
@@ -54,7 +55,7 @@ def lines_of(file: TextIO) -> Iterator[tuple[int, str]]:
 
 
 def _not_unicode(error: UnicodeDecodeError, first_line: int, cure: str) -> ValueError:
-    """`first_line` is the one on which the bytes that were being decoded begin."""
+    """Explain a failure to decode. `first_line` is the line on which the error's bytes begin."""
     if error.object.startswith(WORKBOOK_MARKS):
         return ValueError("it is a workbook, such as a card table, or an archive, and not text")
     unmarked_start = first_line == 1 and not error.object.startswith(UTF_16_MARKS)

@@ -13,6 +13,6 @@ class Easy(Computer):
 
 
 def easy_mix(facts: Facts, mix: Numbers) -> None:
-    """The same for the simulator. `Easy` needs no facts, so it can play cards with own code."""
+    """`easy` for the simulator. The class above reads no facts, so it can play any card's code."""
     for card in range(facts[KINDS]):
         mix[card] = playable(facts, card)

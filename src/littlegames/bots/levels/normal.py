@@ -46,7 +46,7 @@ def worth(facts: Facts, card: int, met: int, player: Stats, victim: Stats) -> fl
 
 
 def prospects(facts: Facts, card: int, me: Stats, them: Stats) -> tuple[float, float, float, float]:
-    """A card's chances to win, tie and lose, and the worth to them of the card that it meets."""
+    """A card's chances to win, tie and lose, and the mean worth of the opponent's reply."""
     share = f.hidden_share(facts)
     wins = ties = losses = risk = 0.0
     for other in range(facts[f.KINDS]):
@@ -68,7 +68,8 @@ def normal_mix(facts: Facts, mix: Numbers) -> None:
     """Fill `mix` with a weight for each card, expecting the opponent to play any that they hold."""
     me, them, best = my_stats(facts), their_stats(facts), -1e9
     wins = ties = losses = risk = 0.0
-    weighed = f.NO_CARD  # Cards of one type and speed have the same prospects.
+    # The last card whose prospects were worked out. Cards of one type and speed share them.
+    weighed = f.NO_CARD
     for card in range(facts[f.KINDS]):
         if f.playable(facts, card):
             is_same_type = f.type_of(facts, card) == f.type_of(facts, weighed)

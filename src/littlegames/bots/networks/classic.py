@@ -4,7 +4,7 @@ from .. import facts as f
 from ..arrays import Facts, Numbers
 from . import standing
 
-# Inputs for each card, which `standing` follows.
+# The inputs for each card. Those of `standing` come after all twelve cards'.
 HELD, IN_MY_DECK, SHOWN, KNOWN, THEY_MAY_HOLD, UNSEEN, BY_CARD = range(7)
 OUTPUTS = 12  # one for each card
 STANDING = BY_CARD * OUTPUTS
@@ -20,6 +20,7 @@ def encode(facts: Facts, out: Numbers) -> None:
     for card in range(OUTPUTS):
         at, copies = BY_CARD * card, facts[f.HAND + card]
         known, unseen = facts[f.THEIR_KNOWN + card], facts[f.THEIR_UNSEEN + card]
+        # The first copy in hand counts 1, and up to three more count a half each.
         out[at + HELD] = (copies > 0) + 0.5 * min(max(copies - 1, 0), 3)
         out[at + IN_MY_DECK] = facts[f.DECK + card] * per_deck
         out[at + SHOWN] = min(facts[f.MY_KNOWN + card], 2)
@@ -29,6 +30,6 @@ def encode(facts: Facts, out: Numbers) -> None:
 
 
 def copy(facts: Facts, numbers: Numbers, out: Numbers) -> None:
-    """Between a network's outputs and the cards' slots, which are numbered alike."""
+    """Copy between a network's outputs and the cards' slots, which are numbered alike."""
     for card in range(OUTPUTS):
         out[card] = numbers[card]

@@ -1,4 +1,4 @@
-"""The two forms of network: how facts become its inputs, and its outputs a number a card."""
+"""The two forms of network: how facts become inputs, and outputs become a number for each card."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from .layers import Layers, forward, forward_with_used_inputs
 
 
 class Form(NamedTuple):
-    prefix: str  # of the names of its weights
+    prefix: str  # how the names of its weight files begin
     inputs: int
     outputs: int
     encode: Callable[..., None]
@@ -30,7 +30,7 @@ class Form(NamedTuple):
         return filled(facts, self.score_choices, SLOTS, outputs)
 
     def pooled(self, facts: FactRows, weights: Floats) -> Floats:
-        """`scores` backwards, for training: from a weight for each card to one for each output."""
+        """The reverse of `scores`, for training: turn a weight per card into one per output."""
         return filled(facts, self.pool, self.outputs, weights)
 
 
@@ -55,7 +55,7 @@ CLASSIC_FORM = Form(
 
 
 def form_for(facts: FactRows) -> Form:
-    """`hard` and the coach each have a network for the classic cards and one for all others."""
+    """The form for these cards. `hard` and the coach each have a network in both forms."""
     if isinstance(facts, np.ndarray):
         return CLASSIC_FORM if facts[..., HAS_CLASSIC_CARDS].all() else GENERAL_FORM
     return CLASSIC_FORM if facts[HAS_CLASSIC_CARDS] else GENERAL_FORM

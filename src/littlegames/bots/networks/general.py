@@ -28,9 +28,10 @@ from .traits import (
 OUTPUTS = PILE = 3 * TRAITS
 BRIEF_PILE = 3 * RARE
 MY_HAND, THEIR_HAND = 0, PILE
-# My hand as it seems to them, my deck, and all that they hide.
+# Where the brief piles begin: my hand as the opponent would guess it, my deck, and their unseen
+# cards. HARDEST then holds the most damage that a card of each type in my hand deals.
 MY_SEEMING_HAND, MY_DECK, THEIR_UNSEEN, HARDEST = (2 * PILE + n * BRIEF_PILE for n in range(4))
-BOTH_COUNTERS = HARDEST + 3  # after the most damage that I hold of each type
+BOTH_COUNTERS = HARDEST + 3
 COUNTER_INPUTS = 2 * len(COUNTERS)
 STANDING = BOTH_COUNTERS + COUNTER_INPUTS
 THREATS = STANDING + standing.INPUTS  # `psychic` has inputs of its own in their place.
@@ -87,13 +88,13 @@ def encode_theirs(facts: Facts, out: Numbers, with_threats: bool) -> None:
 
 
 def encode_counters(facts: Facts, out: Numbers, start: int) -> None:
-    """Mine and then theirs, which stand in that order in the facts too."""
+    """Write my counters and then the opponent's, which the facts hold in the same order."""
     for place in range(COUNTER_INPUTS):
         out[start + place] = min(facts[f.MY_COUNTERS + place], 12) / 3
 
 
 def weight_in(pile_size: int) -> float:
-    """A large pile counts as a sample of itself, which keeps its sums near 1."""
+    """What one card of a pile counts for. It is less in a large pile, to keep the sums near 1."""
     return 3 / max(pile_size, 4)
 
 
@@ -115,7 +116,10 @@ def pool(facts: Facts, weights: Numbers, sums: Numbers) -> None:
 
 
 def score_choices(facts: Facts, prices: Numbers, logits: Numbers) -> None:
-    """Each copy counts, so that two cards which do the same are played like copies of one."""
+    """Score the cards for choosing among them, with each copy in hand adding to the chance.
+
+    Two different cards that do the same are then played as often as two copies of one.
+    """
     score_cards(facts, prices, logits)
     for card in range(facts[f.KINDS]):
         if facts[f.HAND + card] > 1:

@@ -37,7 +37,8 @@ def forward_with_used_inputs(layers: Layers, inputs: Floats) -> Floats:
     """As `forward`, but quicker for many rows with one set's cards, where most inputs are zero."""
     if inputs.ndim == 1:
         return forward(layers, inputs)
-    # Joining the rows' bits is far quicker than asking NumPy whether any float is not zero.
+    # Find the inputs that are not zero in some row. A bitwise OR of the rows is far quicker than
+    # `any` on floats.
     used = np.flatnonzero(np.bitwise_or.reduce(inputs.view(np.uint32), axis=0))
     (weights, biases), *later = layers
     return forward([(weights[used], biases), *later], inputs.take(used, axis=1))

@@ -12,13 +12,14 @@ from .. import facts as f
 from ..arrays import Facts, Numbers
 from ..outcomes import my_stats, outcome_of, their_stats
 
-# For each type. A share is of the cards that a side seems, to the other, able to play.
+# Inputs for each type. A share is that type's part of the cards which a side can play, as far as
+# the other side can tell.
 THEIR_SHARE, MY_SHARE, THEY_MAY_PLAY, I_SEEM_ABLE = range(4)
 HELD, I_CAN_PLAY, I_AM_BANNED, THEY_ARE_BANNED, BY_TYPE = range(4, 9)
-# For each side, mine first.
+# Inputs for each side, mine first.
 LOG_LIFE, LIFE, ON_1_LIFE, ON_2_LIVES, ON_3_LIVES, ON_5_LIVES = range(6)
 LOG_HAND, ROOT_OF_DECK, DECK_IS_EMPTY, ALL_IN_IS_LETHAL, BY_SIDE = range(6, 11)
-# For the game.
+# Inputs for the game as a whole.
 SAFETY_OF_LEAD, LEAD, LEAD_IN_CARDS, END_IS_NEAR, LIMIT_IS_NEAR = range(5)
 THEIR_HIDDEN, MY_HIDDEN, TIES_LAND, FOR_GAME = range(5, 9)
 
@@ -55,11 +56,12 @@ def encode(facts: Facts, out: Numbers, at: int) -> None:
 def encode_types(
     facts: Facts, out: Numbers, start: int, my_hidden: int, deck: int, their_hidden: int
 ) -> None:
-    """What each side can expect of the other's hand."""
+    """Write the inputs for each type: what each side can expect of the other's hand."""
     my_pool, their_pool = my_hidden + deck, their_hidden + facts[f.THEIR_DECK]
     mine = theirs = 1e-6  # how many cards each side seems able to play
     for card_type in range(3):
         at = start + BY_TYPE * card_type
+        # 1 if the side may play this type, and 0 if it is banned, which zeroes its inputs below.
         free, they_are_free = facts[f.MY_BAN] != card_type, facts[f.THEIR_BAN] != card_type
         held, shown = f.of_type(facts, f.HAND, card_type), f.of_type(facts, f.MY_KNOWN, card_type)
         my_unseen = held - shown + f.of_type(facts, f.DECK, card_type)

@@ -1,6 +1,6 @@
 """Inputs for the chance that a hand can play each kind of threat, by type.
 
-A side plays one card, not its hand's sum, so its best of each type sets the stakes of a turn.
+A side plays only one card a turn, so its best card of each type matters more than its hand's sum.
 """
 
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def threats_of(won: Outcome, holder: Holder) -> Threats:
 def add_mine(
     facts: Facts, card: int, threats: Threats, share: float, out: Numbers, at: int
 ) -> None:
-    """Allow for one of my cards, in the places from `at` that come before THEIR_HAND."""
+    """Add one of my cards' threats to MY_HAND and MY_SEEMING_HAND, counted from `at`."""
     if facts[f.TYPE + card] != facts[f.MY_BAN]:
         held, undrawn, shown = facts[f.HAND + card], facts[f.DECK + card], facts[f.MY_KNOWN + card]
         start = at + THREATS * facts[f.TYPE + card]
@@ -74,12 +74,12 @@ def encode_lives(facts: Facts, out: Numbers, at: int) -> None:
 
 
 def in_hand(known: int, unseen: int, share: float) -> float:
-    """Roughly the chance of a copy in hand, as if each unseen one were there by luck of its own."""
+    """Roughly the chance that a hand holds a copy, treating the unseen copies as independent."""
     return 1.0 if known else 1 - (1 - share) ** unseen
 
 
 def add(out: Numbers, start: int, threats: Threats, chance: float) -> None:
-    """Allow for one more card, which is in the hand with this chance."""
+    """Raise the chance of each threat that a card poses. `chance` is that of its being in hand."""
     if chance:
         for at, posed in enumerate(threats, start):
             if posed:

@@ -174,7 +174,11 @@ def summary_of(outcome: Outcome, holder: Holder) -> Summary:
 
 
 def cards_from_victim(wanted: int, holder: Holder) -> int:
-    """Counting at least one keeps a card's traits steady while the victim's hand comes and goes."""
+    """How many of the `wanted` cards the victim's hand would lose, up to 4.
+
+    An empty hand counts as one card, so that a card's traits do not jump whenever that hand
+    empties.
+    """
     return min(wanted, max(holder.victim.hand, 1), 4)
 
 
@@ -191,7 +195,7 @@ def add_traits(
 
 
 def price_of(facts: Facts, card: int, holder: Holder, prices: Numbers, start: int) -> float:
-    """A card's traits, at the TRAITS prices from `start`."""
+    """A card's score: each of its traits times that trait's price in `prices`, from `start` on."""
     won = if_it_wins(facts, card, holder)
     price = priced(prices, start + COMMON, common_traits(facts, card, holder, won))
     price += priced(prices, start + RARE, rare_traits(facts, card, holder, won))

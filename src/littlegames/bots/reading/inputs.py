@@ -8,7 +8,7 @@ from . import situations as s
 from . import tallies as t
 from .situations import Cues
 
-# For each type.
+# Inputs for each type.
 SURPRISE, GUESS, LIKING, MISSED, PLAYED_LAST, PLAYED_EARLIER, HELD, BY_TASTE, BY_TYPE = range(9)
 TYPES = general.THREATS
 TASTES = TYPES + 3 * BY_TYPE

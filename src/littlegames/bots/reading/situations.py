@@ -1,7 +1,10 @@
-"""The situations that a habit may depend on, as seen by the one who is reading it.
+"""The situations that an opponent's habit may depend on, as `psychic` sees them.
 
-A pattern is up to two cues, which pick one of its cells, and a pivot. With a pivot, types are
-counted from it (the same, what beats it, what it beats), so "repeats" is one habit and not three.
+A cue is one fact about the game, such as who leads. A pattern is two cues and a pivot, where ALWAYS
+stands for none. The values of the cues pick a cell, in which the opponent's plays are tallied.
+
+The pivot is a cue whose value is a type. Plays are tallied relative to it (the same type, the one
+that beats it, the one that it beats), so that "repeats their last type" is one habit and not three.
 """
 
 from collections.abc import MutableSequence
@@ -17,7 +20,8 @@ ALWAYS, THEIR_MOST_HELD, THEIR_LAST, MY_LAST, THEIR_EARLIER, MY_EARLIER = range(
 THEIR_EARLIEST, MY_EARLIEST, MY_USUAL = range(6, 9)
 OUTCOME, LEAD, DANGER, MY_BAN, MY_SHOWN, THEIR_LIVES, THEIR_HAND = range(9, 16)
 EVERY_2, EVERY_3, EVERY_4, EVERY_5, EVERY_6, CUES = range(16, 22)
-# Tastes in cards are kept by type and damage, so that they carry over from one set to another.
+# A taste is a liking for cards of one type and one damage, up to HEAVIEST. It names no card, so it
+# carries over from one set to another.
 HEAVIEST = 3
 TASTES = 3 * (HEAVIEST + 1)
 # What else is kept during a game: three numbers, two for each type, and two for each taste.
@@ -25,7 +29,7 @@ TURNS, THEIR_LAST_DAMAGE, THEIR_EARLIER_DAMAGE, MY_COUNTS = range(CUES, CUES + 4
 THEIR_HELD, FIRST_BY_TASTE = MY_COUNTS + 3, MY_COUNTS + 6
 HELD_BY_TASTE, GAME = FIRST_BY_TASTE + TASTES, FIRST_BY_TASTE + 2 * TASTES
 TIED, THEY_WON, THEY_LOST = range(3)
-OUTCOME_CUES = (THEY_WON, TIED, THEY_LOST, UNKNOWN)  # by their last result in the facts
+OUTCOME_CUES = (THEY_WON, TIED, THEY_LOST, UNKNOWN)  # indexed by THEIR_LAST_RESULT in the facts
 LOW_LIFE = 4
 TENTHS = 10  # What they hold is kept in tenths of a card.
 
@@ -67,10 +71,14 @@ def start_game(game: Cues) -> None:
 
 
 def look(game: Cues, facts: Facts) -> None:
-    """Bring up to date the cues that are on the table."""
+    """Update the cues that can be read from the present position."""
     life, their_life = facts[f.MY_LIFE], facts[f.THEIR_LIFE]
     game[OUTCOME] = OUTCOME_CUES[facts[f.THEIR_LAST_RESULT]]
-    game[LEAD] = (their_life > life) + 2 * (their_life < life)
+    if their_life == life:
+        game[LEAD] = 0
+    else:
+        game[LEAD] = 1 if their_life > life else 2
+    # DANGER is two bits: 1 if they are low on lives, plus 2 if I am.
     game[DANGER] = (their_life <= LOW_LIFE) + 2 * (life <= LOW_LIFE)
     game[MY_BAN], game[MY_SHOWN] = facts[f.MY_BAN], f.of_type(facts, f.MY_KNOWN, f.BLOCK) > 0
     game[THEIR_LIVES] = min(max(their_life, 1), CELLS) - 1
@@ -79,7 +87,11 @@ def look(game: Cues, facts: Facts) -> None:
 
 
 def guess_their_hand(game: Cues, facts: Facts) -> None:
-    """They draw each taste in proportion, so one that they have not played must be in hand."""
+    """Estimate how many cards of each taste the opponent holds.
+
+    Their deck should hold each taste in the proportion that it began with. Whatever else is left of
+    a taste is probably in their hand.
+    """
     for taste in range(TASTES):
         game[HELD_BY_TASTE + taste] = 0
     for card in range(facts[f.KINDS]):

@@ -1,7 +1,7 @@
-"""Running tallies of an opponent's play, set against what their hand would explain anyway.
+"""Running tallies of an opponent's play, compared with what random play from their hand would give.
 
-Every pattern keeps predicting their next type, and is trusted as far as it has been right.
-No habit has a detector of its own. Like `facts`, this is compiled unchanged by the simulator.
+Every pattern keeps predicting their next type, and is trusted as far as it has been right. No habit
+has a detector of its own. Like `facts`, this is compiled unchanged by the simulator.
 """
 
 from math import copysign, exp, log
@@ -11,7 +11,8 @@ from ..arrays import Facts, Numbers
 from . import situations as s
 from .situations import CELLS, HEAVIEST, PATTERNS, TASTES, UNKNOWN, Cues, taste_of
 
-# A memory is one row of floats. Each cell has these for the three types, counted from its pivot.
+# A memory is one row of floats, which begins with the patterns' cells. For each of the three types,
+# a cell holds how often it was played (SEEN) and how often random play would give it (EXPECTED).
 SEEN, EXPECTED, CELL = range(0, 9, 3)
 TRUST = CELL * CELLS * len(PATTERNS)  # a log score for each pattern
 GUESSES = TRUST + len(PATTERNS)  # each pattern's prediction for this turn
@@ -21,8 +22,9 @@ ODDS, GUESS, MISSED, HITS = range(TASTE_ODDS + TASTES, TASTE_ODDS + TASTES + 12,
 OBSERVED = HITS + 3
 MEMORY = OBSERVED + 1
 
-PRIOR = 0.8  # made-up plays that agree with the hand, to steady a young tally
-KEEP_CELL, KEEP_TRUST, KEEP_TASTES = 0.98, 0.96, 0.99  # so that a changed habit is unlearned
+PRIOR = 0.8  # Added to both SEEN and EXPECTED, so that a few early plays do not look like a habit.
+# How much of a tally survives each play. Old plays fade, so that a changed habit is unlearned.
+KEEP_CELL, KEEP_TRUST, KEEP_TASTES = 0.98, 0.96, 0.99
 KEEP_HITS = (0.7, 0.93, 0.99)
 
 
@@ -86,7 +88,8 @@ def places_of(game: Cues, pattern: int) -> tuple[int, int, int]:
     if first == UNKNOWN or second == UNKNOWN or pivot == UNKNOWN:
         return UNKNOWN, UNKNOWN, UNKNOWN
     at = CELL * (CELLS * pattern + first + 3 * second)
-    return at + -pivot % 3, at + (1 - pivot) % 3, at + (2 - pivot) % 3
+    # A cell's three places are in the order of the types, starting from the pivot.
+    return at + (f.ATTACK - pivot) % 3, at + (f.BLOCK - pivot) % 3, at + (f.THROW - pivot) % 3
 
 
 def learn(memory: Numbers, game: Cues, played: int, damage: int) -> None:
@@ -107,7 +110,8 @@ def learn(memory: Numbers, game: Cues, played: int, damage: int) -> None:
     for kind in range(3):
         # A type that they wanted and did not play is probably not in their hand.
         wanted = max(0.0, memory[GUESS + kind] - odds[kind]) / (1 - odds[kind])
-        memory[MISSED + kind] = 0.6 * memory[MISSED + kind] + 2 * wanted * (kind != played)
+        missed = 0.0 if kind == played else 2 * wanted
+        memory[MISSED + kind] = 0.6 * memory[MISSED + kind] + missed
     for taste in range(TASTES):
         memory[TASTE_SEEN + taste] *= KEEP_TASTES
         memory[TASTE_EXPECTED + taste] *= KEEP_TASTES
@@ -117,5 +121,6 @@ def learn(memory: Numbers, game: Cues, played: int, damage: int) -> None:
 
 
 def _gain(guessed: float, by_hand: float) -> float:
+    """How much better a guess was than the odds by hand alone: a log ratio, kept within 2."""
     gain = log(guessed / by_hand)
     return gain if -2 < gain < 2 else copysign(2, gain)

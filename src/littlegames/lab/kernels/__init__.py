@@ -1,1 +1,1 @@
-"""The rules and the levels, compiled for speed. Tests hold the rules to the engines."""
+"""The rules and the levels, compiled for speed. Tests check that they agree with the engines."""

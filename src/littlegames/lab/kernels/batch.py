@@ -1,4 +1,4 @@
-"""Many duels in step with each other, for players that think in arrays."""
+"""Many games of Mind Reading, played a turn at a time together, for levels that work on arrays."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -35,10 +35,11 @@ NUMBERS_OF_BOTH_SIDES = (
 
 
 class Duels:
-    """A game in each lane. Methods take `lanes`, an array of lane numbers, and answer in its order.
+    """Many games at once. Each is in a lane, which is one row of every array.
 
-    `key` and a game's number fix its luck, whichever lane plays it. Every lane starts with the
-    first of `rules`. With `logged`, each lane keeps the log that its game's record needs.
+    Methods take `lanes`, an array of lane numbers, and answer in its order. `key` and a game's
+    number fix its luck, whichever lane plays it. Every lane starts with the first of `rules`. With
+    `logged`, each lane keeps the log that its game's record needs.
     """
 
     def __init__(self, rules: Sequence[Rules], lanes: int, key: int, *, logged: bool = False):
@@ -61,7 +62,7 @@ class Duels:
         return other
 
     def use_rules(self, lanes: Ints, which: Ints) -> None:
-        """Give these lanes other places in `rules`. Reset them next."""
+        """Switch these lanes to the `rules` at the indexes in `which`. Reset them next."""
         self._state.which[lanes] = which
         self._state.decks[lanes] = self._arrays.decks[which]
 
@@ -88,7 +89,7 @@ class Duels:
         return cards
 
     def step(self, lanes: Ints, cards: Ints) -> Flags:
-        """Play [seat, lane] cards, and tell which games ended. One illegal card stops them all."""
+        """Play [seat, lane] cards, and tell which games ended. If one is illegal, none plays."""
         if not _all_legal(self._state, self._arrays, lanes, cards):
             raise ValueError("a card is not legal, or its game is over")
         _step(self._state, self._arrays, lanes, cards, self.outcomes, self.pairs)
@@ -153,6 +154,8 @@ def _choose(luck: Luck, lanes: Ints, mixes: Floats, kinds: int, cards: Ints) -> 
             for card in range(kinds):
                 weight += mix[card]
             weight *= rolls[seat] / 2.0**32
+            # Walk along the mix until the rolled weight is used up. The loop has no `break` and no
+            # `and`, because a branch on a random number is often mispredicted.
             chosen = f.NO_CARD
             for card in range(kinds):
                 chosen = card if (mix[card] > 0) & (weight >= 0) else chosen

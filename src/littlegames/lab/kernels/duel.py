@@ -62,7 +62,7 @@ def take(duel: Duel, seat: int, pile: int, place: int | np.uint64) -> int:
 
 @inline
 def pick_up(duel: Duel, seat: int, card: int) -> None:
-    """Put a card in a hand, in the other seat's sight."""
+    """Put a card in a hand face up, so that the other seat knows that it is there."""
     put(duel, seat, HAND, card)
     duel.known[seat, card] += 1
 
@@ -86,7 +86,7 @@ def draw(duel: Duel, seat: int, rolled: np.uint64) -> None:
 
 @inline
 def move_at_random(duel: Duel, seat: int, source: int, target: int, count: int) -> None:
-    """Move cards between two of a seat's piles, face up, as many as there are."""
+    """Move `count` random cards face up between a seat's piles, or all if there are fewer."""
     for _ in range(min(count, duel.sides[seat, source])):
         card = take(duel, seat, source, below(roll(duel.luck)[0], duel.sides[seat, source]))
         note(duel.log, MOVED, seat, card)
@@ -106,6 +106,7 @@ def legal_count(duel: Duel, seat: int) -> int:
     count: int = duel.sides[seat, HAND]
     if duel.sides[seat, BAN] != NO_TYPE:
         for place in range(duel.sides[seat, HAND]):
+            # Subtracting the boolean avoids a branch that would often be mispredicted.
             count -= is_banned(duel, seat, duel.piles[seat, HAND, place])
     return count
 
@@ -131,11 +132,12 @@ def random_card(duel: Duel, seat: int, rolled: np.uint64) -> int:
 
 @inline
 def place_of_legal_card(duel: Duel, seat: int, skipped: int) -> int:
-    """Where the first legal card is, after `skipped` legal ones."""
+    """The place in the hand of a legal card, after skipping `skipped` other legal ones."""
     place = -1
     while skipped >= 0:
         place += 1
-        skipped -= not is_banned(duel, seat, duel.piles[seat, HAND, place])
+        is_legal = not is_banned(duel, seat, duel.piles[seat, HAND, place])
+        skipped -= is_legal  # Only a legal card counts. As in `legal_count`, this avoids a branch.
     return place
 
 
@@ -212,8 +214,9 @@ def change_numbers(duel: Duel, seat: int, stats: Stats, mine: Outcome, theirs: O
 def fill_hand(
     duel: Duel, seat: int, card: int, other_card: int, mine: Outcome, theirs: Outcome
 ) -> int:
-    """Steal, return, draw and recover. Gives the seat's card if it is still on the table."""
-    on_table, other = NO_CARD if theirs.steals else card, 1 - seat
+    """Steal, return, draw and recover. Returns the seat's card, or NO_CARD if it left the table."""
+    other = 1 - seat
+    on_table = NO_CARD if theirs.steals else card
     if mine.steals and other_card != NO_CARD:
         pick_up(duel, seat, other_card)
     other_has_cards = other_card != NO_CARD or duel.sides[other, HAND] + duel.sides[other, DECK] > 0

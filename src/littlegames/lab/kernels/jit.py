@@ -35,9 +35,10 @@ COMPILED_FROM = (
 
 @cache
 def cache_folder() -> Path | None:
-    """A writable folder for this very source, or None.
+    """A writable cache folder, named by a hash of the kernels' source. None if there is none.
 
-    Numba notices a change only in a kernel's own file, not in what it takes from others.
+    Numba notices a change only in a kernel's own file, not in what it imports. The hash covers
+    both.
     """
     sources = sorted(path for pattern in COMPILED_FROM for path in PACKAGE.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
@@ -50,8 +51,8 @@ def cache_folder() -> Path | None:
     return folder
 
 
-class _MendingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own raises on every run once a file is damaged, as by a power cut."""
+class _SelfRepairingCache(FunctionCache):  # type: ignore[misc]
+    """Discards a damaged file, as left by a power cut. Numba's own cache would keep raising."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -68,19 +69,19 @@ def kernel(function: Function) -> Function:
         config: Any = numba.config
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
-            compiled._cache = _MendingCache(function)  # in place of `cache=True`
+            compiled._cache = _SelfRepairingCache(function)  # in place of `cache=True`
         finally:
             config.CACHE_DIR = usual
     return cast(Function, compiled)
 
 
 def inline(function: Function) -> Function:
-    """Let kernels call a plain function, which becomes part of them."""
+    """Let kernels call a plain function, which is inlined into them."""
     register_jitable(forceinline=True, **OPTIONS)(function)
     return function
 
 
 def subroutine(function: Function) -> Function:
-    """Let kernels call a plain function, which stays apart: for long code that seldom runs."""
+    """Let kernels call a plain function without inlining it: for long code that seldom runs."""
     register_jitable(**OPTIONS)(function)
     return function

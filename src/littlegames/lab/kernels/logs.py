@@ -1,7 +1,7 @@
 """A kernel's log of one game, from which its record is made.
 
 The first number counts the entries. Each entry packs what happened, to which seat, and a value.
-A log with no room at all is not kept, which is the usual case.
+Usually no record is wanted. The log then has length zero, and nothing is written to it.
 """
 
 from collections.abc import Iterator, Sequence

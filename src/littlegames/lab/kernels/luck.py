@@ -1,4 +1,7 @@
-"""SplitMix64, inlined. Each game has a stream of its own, so the work can be split anyhow."""
+"""Random numbers for kernels, by SplitMix64.
+
+Each game has a stream of its own, so the results do not depend on how the games are shared out.
+"""
 
 from numpy import uint64
 from numpy.typing import NDArray

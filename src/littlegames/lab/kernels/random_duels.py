@@ -25,7 +25,8 @@ def counted_step(duel: Duel, first: int, second: int, pairs: Ints) -> None:
 @inline
 def write_outcome(duel: Duel, outcome: Ints) -> None:
     lead = d.lead(duel)
-    outcome[WINNER] = DRAWN if lead == 0 else lead < 0
+    leader = 0 if lead > 0 else 1
+    outcome[WINNER] = DRAWN if lead == 0 else leader
     outcome[ENDING], outcome[TURNS] = duel.progress[d.ENDING], duel.progress[d.TURNS]
 
 

@@ -1,4 +1,4 @@
-"""`psychic`'s tallies for many lanes at once, with the very code of `bots.reading`."""
+"""`psychic`'s tallies for many lanes at once, compiled from the code in `bots.reading`."""
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from .jit import kernel
 class Readers:
     def __init__(self, lanes: int) -> None:
         self.memories = np.zeros((lanes, tallies.MEMORY))
-        situations.start_game(fresh := [0] * situations.GAME)
+        fresh = [0] * situations.GAME
+        situations.start_game(fresh)
         self.games = np.array([fresh] * lanes)
 
     def inputs(self, lanes: Ints, facts: Ints) -> Floats:
@@ -50,7 +51,7 @@ def _see(
     for row, lane in enumerate(lanes):
         my_type, their_type = f.type_of(facts[row], mine[row]), f.type_of(facts[row], theirs[row])
         damage = 0 if their_type == f.NO_TYPE else facts[row, f.DAMAGE + theirs[row]]
-        # A bot is not shown a turn in which it has no choice.
+        # Like `psychic` at the console, learn only from turns in which both sides played a card.
         if my_type != f.NO_TYPE and their_type != f.NO_TYPE:
             tallies.learn(memories[lane], games[lane], their_type, damage)
         situations.remember(games[lane], my_type, their_type, damage)

@@ -1,4 +1,4 @@
-"""Games' house rules, decks and cards as arrays, so that kernels bake none of them in."""
+"""House rules, decks and cards as arrays, so that one compiled kernel serves any rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

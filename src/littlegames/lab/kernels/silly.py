@@ -1,8 +1,9 @@
-"""The Silly rules.
+"""The Silly rules, compiled for speed.
 
 The deal stack and the discards under the top card act as one first-in, first-out line, so no
-turn-over is needed. That line and the two queues are rows of `lines`. They creep along their rows
-for a burst of turns and are then slid back, so no index has to wrap.
+turn-over is needed. That line and the two players' queues are rows of `lines`. Cards are taken from
+the front of a row and added at its back, so its contents move to the right. After a burst of ROUNDS
+rounds they are slid back to the start, so that no index has to wrap around.
 """
 
 import numpy as np
@@ -14,8 +15,8 @@ from littlegames.lab.statistics.tally import DRAWN, ENDING, SHORT_DRAW, TURNS, W
 from .jit import inline, kernel
 from .luck import Luck, below, roll, start
 
-ROUNDS = 256  # of two turns, in a burst
-PILE, SAVED = 2, 3
+ROUNDS = 256  # rounds in a burst; a round is a turn for each player
+PILE, SAVED = 2, 3  # rows of `lines`, after the two players' queues
 OUT_OF_CARDS, ENDLESS = range(2)
 ZERO, ONE = uint64(0), uint64(1)
 
@@ -26,7 +27,7 @@ def new_lines(cards: int) -> Ints:
 
 @inline
 def shuffle(deck: Ints, ordered: Ints, luck: Luck) -> None:
-    """Fisher-Yates from the inside out, two cards a roll."""
+    """Fill `deck` by the inside-out Fisher-Yates shuffle. One roll gives numbers for two cards."""
     rolls = ZERO, ZERO
     for place in range(len(deck)):
         rolls = (rolls[1], ZERO) if place & 1 else roll(luck)
@@ -37,6 +38,7 @@ def shuffle(deck: Ints, ordered: Ints, luck: Luck) -> None:
 
 @inline
 def slide(line: Ints, front: uint64, back: uint64) -> uint64:
+    """Move a line's cards to the start of its row, and return how many there are."""
     for place in range(int64(back - front)):
         line[uint64(place)] = line[front + uint64(place)]
     return back - front
@@ -44,6 +46,7 @@ def slide(line: Ints, front: uint64, back: uint64) -> uint64:
 
 @inline
 def penalty(card: int, top: int) -> uint64:
+    """Cards to draw: 2 for a card below the top one, 1 for an equal card, and 0 for a higher."""
     return uint64(card <= top) + uint64(card < top)
 
 
@@ -81,8 +84,9 @@ def play_deck(deck: Ints, hand: int, lines: Ints, outcome: Ints, trace: Ints | N
     while True:
         front = ZERO
         for round_ in range(ROUNDS):
-            # Both queues lose a card a round, so they share a front. Two cards are always copied,
-            # and the penalty only says how many of them count: it is too random to branch on.
+            # Both queues lose a card a round, so `at` is the front of both. Two cards are always
+            # copied to a queue's back, and the penalty says how many of them count. A branch on the
+            # penalty would be slower, since it cannot be predicted.
             at, turn = uint64(round_), 2 * (bursts * ROUNDS + round_)
             card, answer = first[at], second[at]
 
@@ -116,7 +120,8 @@ def play_deck(deck: Ints, hand: int, lines: Ints, outcome: Ints, trace: Ints | N
         back = slide(pile, front, back)
         bursts += 1
         # Brent's method: a position saved at each power of two must recur if the deal loops.
-        if same_as_saved(lines, (back_1, back_2, back), bursts & (bursts - 1) == 0):
+        is_power_of_two = bursts & (bursts - 1) == 0
+        if same_as_saved(lines, (back_1, back_2, back), is_power_of_two):
             outcome[WINNER], outcome[ENDING], outcome[TURNS] = DRAWN, ENDLESS, 0
             return
 

@@ -19,7 +19,7 @@ DEALING, CHOOSING = range(2)  # a lane's two streams of luck
 class State(NamedTuple):
     """Each array has a row for each lane. `Duel` says what most of them hold."""
 
-    which: Ints  # its place in the list of rules
+    which: Ints  # the index of the lane's rules
     decks: Ints  # what the next deal begins with: copies, by seat and kind
     piles: Ints
     known: Ints

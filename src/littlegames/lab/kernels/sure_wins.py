@@ -8,13 +8,14 @@ from . import duel as d
 from .duel import Duel
 from .jit import inline, subroutine
 
-# Whether the plays run out can hang on the cards that chance picks, so it is tried this often.
+# Whether the players run out of plays can depend on random picks, so an exchange is tried this many
+# times.
 TRIES = 32
 
 
 @inline
 def mark_sure_wins(duel: Duel, trial: Duel, seat: int, facts: FactsToFill) -> None:
-    """`trial` is a spare game, in which exchanges are played out."""
+    """Fill in the SURE_WINS of `facts`. `trial` is a spare game, for playing exchanges out."""
     me, them = my_stats(facts), their_stats(facts)
     for card in range(facts[f.KINDS]):
         if f.playable(facts, card) and may_win_now(facts, card, me, them):
@@ -24,7 +25,11 @@ def mark_sure_wins(duel: Duel, trial: Duel, seat: int, facts: FactsToFill) -> No
 
 @subroutine
 def always_ends(duel: Duel, trial: Duel, seat: int, card: int, facts: Facts) -> bool:
-    """With both decks empty, the cards that they might play are just those in their hand."""
+    """Whether playing `card` ends the game against every possible reply.
+
+    Both decks must be empty. The opponent's hand can then be deduced, so using it reveals no
+    secret.
+    """
     trial.luck[0] = 0
     for place in range(facts[f.KINDS] + 1):
         reply = place if place < facts[f.KINDS] else f.NO_CARD
@@ -43,7 +48,7 @@ def always_ends(duel: Duel, trial: Duel, seat: int, card: int, facts: Facts) -> 
 
 @inline
 def copy_into(trial: Duel, duel: Duel) -> None:
-    """All but the known cards, which decide no ending."""
+    """Copy a game into `trial`, except for the known cards, which do not affect how it ends."""
     for seat in range(2):
         for number in range(d.SIDE_NUMBERS):
             trial.sides[seat, number] = duel.sides[seat, number]

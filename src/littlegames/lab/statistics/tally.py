@@ -37,11 +37,15 @@ class Fault(NamedTuple):
     game: int  # from 1
     when: str
     kind: str
-    text: str  # goes on from "it"
+    text: str  # completes a sentence that begins with "it"
 
     @property
     def cause(self) -> tuple[str, str]:
-        """Faults of one kind at one line are listed together. A loop has many lines."""
+        """A key that groups like faults: the kind and, for an error or illegal move, the line.
+
+        A bot that is stuck in a loop can be stopped at any of its lines, so other kinds leave the
+        line out.
+        """
         line = re.search(r"line \d+\)$", self.text)
         return self.kind, line[0] if line and self.kind in ("raised", "illegal") else ""
 
@@ -51,7 +55,10 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Sums:
-    """Enough about a per-game quantity to give its mean an interval over matches."""
+    """Totals of a per-game quantity, from which its mean and an interval can be worked out.
+
+    Games in one match are not independent, so the squares and products are of each match's totals.
+    """
 
     matches: int = 0
     games: int = 0
@@ -88,8 +95,10 @@ class Tally:
     pairs: Counts = field(default_factory=new_pairs)
     longest_deck: list[int] | None = None
     seconds: float = 0.0
-    faults: Counter[Fault] = field(default_factory=Counter)  # games, by the first of each cause
-    first_losses: dict[int, int] = field(default_factory=dict)  # by seat; from 1, and no forfeit
+    # Games forfeited. The first fault of each cause stands for all that share the cause.
+    faults: Counter[Fault] = field(default_factory=Counter)
+    # For each seat, the number (from 1) of the first game that it lost other than by a forfeit.
+    first_losses: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -108,6 +117,7 @@ class Tally:
         numbers = np.arange(len(outcomes)) if numbers is None else numbers
         starts = np.flatnonzero(np.diff(numbers // match, prepend=-1))
         quantities = {
+            # Seat 0 earns 2 for a win, 1 for a draw and 0 for a loss.
             "half-points": (winner != 1).astype(np.int64) + (winner == 0),
             "first": winner == 0,
             "second": winner == 1,
@@ -116,10 +126,10 @@ class Tally:
             **{name: ending == number for number, name in enumerate(ENDINGS[game])},
         }
         if void:
-            counts = ~np.array(void)
-            quantities["void"] = ~counts
-            quantities["earned by 0"] = quantities["half-points"] * counts
-            quantities["earned by 1"] = (2 - quantities["half-points"]) * counts
+            is_void = np.array(void)
+            quantities["void"] = is_void
+            quantities["earned by 0"] = np.where(is_void, 0, quantities["half-points"])
+            quantities["earned by 1"] = np.where(is_void, 0, 2 - quantities["half-points"])
         sums = {name: _sums(values, starts) for name, values in quantities.items()}
         if game == "silly":
             turns = turns[turns > 0]  # An endless deal has no length.

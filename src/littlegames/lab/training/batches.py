@@ -1,4 +1,4 @@
-"""Games that never stop, cut into batches to learn from."""
+"""A steady supply of games for training, cut into batches of a few turns each."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,6 +17,7 @@ PAYOFFS = np.array([1, -1, 0], np.float32)  # for seat 0, by winner
 
 
 def payoffs_of(duels: Duels, ended: Flags) -> Floats:
+    """Seat 0's payoff in each lane: 1, -1 or 0 if the game has just ended, and otherwise 0."""
     return PAYOFFS[duels.outcomes[:, WINNER]] * ended
 
 
@@ -67,6 +68,7 @@ class BatchMaker:
             starts.append(self._duels.copy(self._duels.lanes))
             turns.append(self._turn(seats))
         fields = zip(*turns, strict=True)
+        # Join the turns along the lanes' axis, which is the second where a field has seats first.
         joined = (np.concatenate(parts, axis=min(1, parts[0].ndim - 1)) for parts in fields)
         return Batch(*joined), starts
 

@@ -26,7 +26,9 @@ from .evaluation import SIDES, Evaluation, softmax_gradient
 PRICES = GENERAL_FORM.outputs
 SECRETS = 2 * PRICES + 1  # seat 1's hand, its mix, and what kind of player it is
 PLAYING, LANDING = range(2)
-OUTPUTS = 2 * 2 * PRICES + 1  # by seat and then by those two; the position is last
+# Prices for each seat, first for PLAYING and then for LANDING. The last output is the position's
+# value.
+OUTPUTS = 2 * 2 * PRICES + 1
 LAMBDA = 0.8
 
 
@@ -88,20 +90,24 @@ def _lands(facts: Facts, card: int, other: int) -> bool:
 
 
 @inline
-def _part(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
+def _card_value(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
+    """What one card adds to a pair's value: its price for playing, and for landing if it does."""
     if card == NO_CARD:
         return 0.0
-    landing = _lands(seen.facts[seat, row], card, other) * seen.parts[seat, LANDING, row, card]
-    part: float = seen.parts[seat, PLAYING, row, card] + landing
+    part: float = seen.parts[seat, PLAYING, row, card]
+    if _lands(seen.facts[seat, row], card, other):
+        part += seen.parts[seat, LANDING, row, card]
     return part
 
 
 @inline
-def _pair(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
+def _pair_value(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
     """The value of a pair of cards to the seat that plays the first."""
     position = -seen.position[row] if seat else seen.position[row]
     return tanh(
-        position + _part(seen, row, seat, card, other) - _part(seen, row, 1 - seat, other, card)
+        position
+        + _card_value(seen, row, seat, card, other)
+        - _card_value(seen, row, 1 - seat, other, card)
     )
 
 
@@ -109,7 +115,12 @@ def _pair(seen: Seen, row: int, seat: int, card: int, other: int) -> float:
 def _value_pairs(
     seen: Seen, values: Floats, position: Floats, expected: Floats, weights: Floats
 ) -> None:
-    """`weights` tells which of `seen.parts` went into the pair played, and with what sign."""
+    """Fill the four arrays that follow `seen`.
+
+    `values` gets each card's value against the other seat's mix, `position` the value of both
+    mixes, and `expected` that of the pair which was played. `weights` tells which of `seen.parts`
+    went into that pair, and with what sign.
+    """
     for row in range(len(position)):
         for seat in range(2):
             facts, sign = seen.facts[seat, row], 1 - 2 * seat
@@ -117,16 +128,16 @@ def _value_pairs(
             if played == NO_CARD:
                 continue
             weights[seat, PLAYING, row, played] = sign
-            weights[seat, LANDING, row, played] = sign * _lands(facts, played, answer)
+            weights[seat, LANDING, row, played] = sign if _lands(facts, played, answer) else 0
             mean = 0.0
             for card in range(facts[f.KINDS]):
                 if f.playable(facts, card):
-                    value = _pair(seen, row, seat, card, answer) if answer == NO_CARD else 0.0
+                    value = _pair_value(seen, row, seat, card, answer) if answer == NO_CARD else 0.0
                     for other in range(facts[f.KINDS]):
                         share = seen.mixes[1 - seat, row, other]
                         if share:
-                            value += share * _pair(seen, row, seat, card, other)
+                            value += share * _pair_value(seen, row, seat, card, other)
                     values[seat, row, card] = value
                     mean += seen.mixes[seat, row, card] * value
             position[row] = sign * mean
-        expected[row] = _pair(seen, row, 0, seen.cards[0, row], seen.cards[1, row])
+        expected[row] = _pair_value(seen, row, 0, seen.cards[0, row], seen.cards[1, row])

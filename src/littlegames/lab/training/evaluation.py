@@ -1,4 +1,4 @@
-"""What a critic makes of a batch, and how that moves a player's logits."""
+"""A critic's evaluation of a batch, and the gradient that it gives a player's logits."""
 
 from typing import NamedTuple, TypeVar
 
@@ -19,7 +19,7 @@ class Evaluation(NamedTuple):
     inputs: Floats
     output_gradient: Floats  # for the critic's own outputs
     values: Floats  # [seat, row, card]
-    logit_gradient: Floats  # [seat, row, card]: of the value, for each logit
+    logit_gradient: Floats  # [seat, row, card]: the value's gradient for each logit
     position: Floats  # [seat, row], in the light of the turns that followed
 
 
@@ -37,7 +37,7 @@ def as_rows(by_seat: NDArray[Number]) -> NDArray[Number]:
 def policy_gradient(
     batch: Batch, evaluation: Evaluation, entropy: float | Floats, kl_weight: float | Floats
 ) -> Floats:
-    """For each logit, with an entropy bonus and a KL penalty for leaving the anchors."""
+    """The gradient for each logit, with an entropy bonus and a KL penalty towards the anchors."""
     seats = slice(len(batch.inputs))
     mix = batch.mixes[seats]
     log_mix, log_anchor = np.log(mix + 1e-5), np.log(batch.anchors + 1e-5)

@@ -39,7 +39,10 @@ class Prospects(NamedTuple):
 
 
 def sampled(mixes: Floats, rng: np.random.Generator) -> Floats:
-    """Mixes rounded to whole SAMPLES, which leaves few pairs to try. On average none changes."""
+    """Round mixes at random to multiples of 1 / SAMPLES, which leaves few pairs to try.
+
+    The rounding is unbiased: on average, each card keeps its share.
+    """
     offsets = rng.uniform(1e-4, 1 - 1e-4, (*mixes.shape[:-1], 1)).astype(np.float32)
     taken = np.floor(SAMPLES * mixes.cumsum(axis=-1) + offsets)
     times_taken: Floats = np.diff(taken, axis=-1, prepend=np.float32(0))
@@ -47,7 +50,7 @@ def sampled(mixes: Floats, rng: np.random.Generator) -> Floats:
 
 
 def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Floats) -> Evaluation:
-    """`tried` stands in for the batch's mixes."""
+    """Evaluate a batch. `tried` holds its mixes as `sampled` has rounded them."""
 
     def worth(facts: Ints) -> Floats:
         return np.tanh(forward(critic, encoded(facts))[:, 0])
@@ -55,7 +58,8 @@ def judge(critic: Layers, batch: Batch, starts: Sequence[Duels], tried: Floats) 
     with ThreadPoolExecutor(THREADS) as pool:
         by_turn = np.split(tried, TURNS, axis=1)
         values, foreseen = joined(list(pool.map(partial(look_ahead, worth), starts, by_turn)))
-    judged = np.tanh(forward(critic, inputs := encoded(batch.facts))[:, 0])
+    inputs = encoded(batch.facts)
+    judged = np.tanh(forward(critic, inputs)[:, 0])
     td_error = td_errors(judged, foreseen, ~batch.ended)
     position = SIDES * (judged + td_error)
     return Evaluation(inputs, td_error[:, None], values, softmax_gradient(tried, values), position)
@@ -67,7 +71,10 @@ def joined(turns: Sequence[Prospects]) -> Prospects:
 
 
 def look_ahead(worth_of: Callable[[Ints], Floats], duels: Duels, tried: Floats) -> Prospects:
-    """Play out each pair that [seat, lane] mixes give a share. `worth_of` speaks for seat 0."""
+    """Play out each pair of cards that the [seat, lane] mixes in `tried` might play.
+
+    `worth_of` gives the value of a position to seat 0.
+    """
     passing = ~tried.any(axis=-1, keepdims=True)  # NO_CARD follows the last slot.
     shares: Floats = np.concatenate([tried, passing], axis=-1)
     pairs = (shares[0, :, :, None] > 0) & (shares[1, :, None, :] > 0)
@@ -93,7 +100,8 @@ def td_errors(judged: Floats, foreseen: Floats, going_on: Flags | Floats) -> Flo
 
 def encoded(facts: Ints) -> Floats:
     """The critic's inputs, from both seats' [seat, row] facts."""
-    _encode(facts, inputs := np.zeros((facts.shape[1], INPUTS), np.float32))
+    inputs = np.zeros((facts.shape[1], INPUTS), np.float32)
+    _encode(facts, inputs)
     return inputs
 
 

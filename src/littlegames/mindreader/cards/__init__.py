@@ -29,7 +29,8 @@ BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
 
 def find_card(words: str, cards: Iterable[Card] = CARDS) -> Card | None:
     """Look a card up by its id or name, in any case, with any spaces or hyphens."""
-    if len(words) > 20 * LONGEST_CARD_NAME:  # No id is as long, and folding long text is slow.
+    # No id is this long, and normalising a long text is slow.
+    if len(words) > 20 * LONGEST_CARD_NAME:
         return None
     typed = spelling_of(words)
     found = (card for card in cards if typed in (spelling_of(card.id), spelling_of(card.name)))

@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 
 OWN_RULES = "has rules of its own"  # for a card with code but no text
 LONGEST_CARD_NAME = 24
-# Attributes that look as if they stated a figure, and the effect to write for each.
+# Attributes that an author might set by mistake, as in `damage = 4`, and the effect to suggest
+# instead.
 NOT_EFFECTS = {
     ("damage",): "Damage(4)",
     ("heal", "heals"): "Heal(2)",
@@ -45,7 +46,7 @@ NOT_EFFECTS = {
 
 
 def id_of(name: str) -> str:
-    """The runs of letters, marks and digits in lower case, as in "second-wind".
+    """A card's id: the words of its name in lower case, joined by hyphens, as in "second-wind".
 
     Each + at the end is a word too, so that Hook+ is "hook-plus".
     """
@@ -160,7 +161,8 @@ class Card(Playable):
     def _write_text(cls, card_type: str) -> str:
         if not cls._changes_the_rules():
             return text_of(card_type, cls.clauses)
-        if cls.clauses == (RETURNS,):  # Its own code may not even return it.
+        # This is a block with no other clause, and its own code might not return it.
+        if cls.clauses == (RETURNS,):
             return OWN_RULES
         return "; ".join([*phrases_of(card_type, cls.clauses), OWN_RULES])
 
@@ -250,7 +252,8 @@ TYPE_CLASSES = {"attack": Attack, "block": Block, "throw": Throw}
 NO_FIGURES = Figures()
 
 
-@lru_cache(maxsize=4096)  # A set that is read again gets the very cards, which compare at once.
+# Reading a set again gives the same card objects, which are quick to compare.
+@lru_cache(maxsize=4096)
 def make_card(
     name: str,
     card_type: str,
@@ -266,7 +269,7 @@ def make_card(
     check_limits(card_type, stated)
     body: dict[str, Any] = {"__slots__": (), "name": name, "effects": stated}
     body["id"] = card_id or id_of(name)
-    # The class is in no module, so a worker process is told how to make it again.
+    # Pickle cannot find this class by name, so tell a worker process how to make it again.
     body["__reduce__"] = lambda card: (make_card, (name, card_type, figures, card_id, clauses))
     card: Card = type("TableCard", (TYPE_CLASSES[card_type],), body)()
     return card

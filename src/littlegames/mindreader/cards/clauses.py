@@ -228,11 +228,12 @@ def _check_keywords(card_type: str, clauses: Sequence[Clause]) -> None:
 
 
 def meaning_of(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
-    """One form for clauses that differ only in their order, or in how amounts are split up."""
+    """A normal form, equal for clauses that differ only in order or in how amounts are split."""
     totals: Counter[Clause] = Counter()
     bonuses = []
     for clause in clauses:
-        if clause.action == Action.DAMAGE_PER_DISCARD:  # Its N divides, so two do not add up.
+        # "+1 per 2 cards" twice is not "+1 per 4 cards", so these are not added up.
+        if clause.action == Action.DAMAGE_PER_DISCARD:
             bonuses.append(clause)
         else:
             totals[clause._replace(amount=0)] += clause.amount

@@ -1,4 +1,4 @@
-"""Classes with which a Python card can state its `effects`. Each stands for a clause or three."""
+"""Classes with which a Python card can state its `effects`. Each stands for 1 to 3 clauses."""
 
 from dataclasses import dataclass
 

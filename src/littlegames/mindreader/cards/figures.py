@@ -77,7 +77,7 @@ FIGURE_COLUMNS = {column.name: column for column in _COLUMNS}
 
 
 def clauses_of(figures: Figures) -> tuple[Clause, ...]:
-    """What the columns stand for, in the order in which it is printed."""
+    """The clauses that the columns stand for, in the order in which they are printed."""
     if_given = (
         (figures.damage, Clause(Action.DAMAGE, figures.damage)),
         (figures.all_in, Clause(Action.DAMAGE_PER_DISCARD, figures.all_in)),
@@ -93,7 +93,7 @@ def clauses_of(figures: Figures) -> tuple[Clause, ...]:
 
 
 def figures_of(clauses: Sequence[Clause]) -> Figures:
-    """As much of these clauses as the columns can say."""
+    """The columns for these clauses. Whatever the columns cannot express is left out."""
     on_landing = [
         clause
         for clause in clauses

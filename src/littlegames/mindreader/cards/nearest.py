@@ -38,11 +38,11 @@ MOST_WORDS = 30  # No clause has more, and comparing a long text would be slow.
 
 
 def nearest_wording(typed: Words) -> Clause:
-    """The clause that shares the most words with these, in any order, with their numbers in it."""
+    """The clause that shares the most words with `typed`, in any order, with the typed numbers."""
     phrase = " ".join(typed[:MOST_WORDS])
     for theirs, ours in OUR_PHRASES.items():
         phrase = re.sub(theirs, ours, phrase)
-    words = [ours for word in phrase.split() for ours in _as_we_say(word)]
+    words = [ours for word in phrase.split() for ours in _in_our_vocabulary(word)]
     bag = _bag_of(tuple(words))
 
     def likeness(candidate: tuple[Clause, Counter[str]]) -> float:
@@ -55,7 +55,7 @@ def nearest_wording(typed: Words) -> Clause:
     return clause._replace(amount=_take_number(ACTIONS[clause.action], words))
 
 
-def _as_we_say(word: str) -> list[str]:
+def _in_our_vocabulary(word: str) -> list[str]:
     if word in OUR_WORDS:
         return OUR_WORDS[word].split()
     if word.isdecimal() or word in _vocabulary():
@@ -64,6 +64,7 @@ def _as_we_say(word: str) -> list[str]:
 
 
 def _bag_of(words: Words) -> Counter[str]:
+    """Count the words, without commas. Every number counts as "N"."""
     return Counter("N" if word.isdecimal() else word for word in words if word != ",")
 
 

@@ -12,12 +12,12 @@ from .clauses import TYPES, Action, Clause, Condition, Trigger
 
 ATTACK, BLOCK, THROW, NO_TYPE = range(4)
 SLOW, PLAIN, FAST = -1, 0, 1
-# How a card meets the opposing one. NO_EXCHANGE stands for the exchange before the first.
+# How a card meets the opposing one. NO_EXCHANGE is the "last result" on the first turn.
 WINS, TIES, LOSES, NO_EXCHANGE, TIES_AND_LANDS, UNOPPOSED = range(6)
 COUNTERS = ("shield", "power", "poison")
 MOST_OF_A_COUNTER = 20
 
-# A script is a card as whole numbers: this heading, and then the fields of each `Clause`.
+# A script is a card written as whole numbers: these four, and then the fields of each `Clause`.
 CARD_TYPE, SPEED, HAS_TRIGGER, LENGTH, FIRST_CLAUSE = range(5)
 ACTION, AMOUNT, TRIGGER, CONDITION, THRESHOLD, CLAUSE_SIZE = range(6)
 
@@ -35,9 +35,9 @@ class Stats(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """All that one card does in one exchange. A field that says whether is 1 or 0.
+    """All that one card does in one exchange. A yes-or-no field is 1 or 0.
 
-    A pile may hold fewer cards than a field asks for. Only `discards` has allowed for that.
+    A field may ask for more cards than a pile holds. Only `discards` is already cut down to fit.
     """
 
     acted: int = 0  # how many clauses acted
@@ -56,8 +56,8 @@ class Outcome(NamedTuple):
     ban: int = NO_TYPE
     # Cards that move, in the order in which they do.
     discards: int = 0  # from the player's own hand
-    discards_owed: int = 0  # how many the clauses asked for at random
-    discards_hand: int = 0  # whether those are the whole hand, so that chance has no say
+    discards_owed: int = 0  # how many random discards the clauses asked for
+    discards_hand: int = 0  # whether the whole hand goes, so that no card is picked at random
     steals: int = 0  # whether the opposing card joins the hand
     returns: int = 0
     draws: int = 0
@@ -77,7 +77,12 @@ def type_number(card_type: str | None) -> int:
 
 def script_of(card_type: str | None, clauses: Sequence[Clause]) -> tuple[int, ...]:
     actions = {clause.action for clause in clauses}
-    speed = FAST if Action.FAST in actions else SLOW if Action.SLOW in actions else PLAIN
+    if Action.FAST in actions:
+        speed = FAST
+    elif Action.SLOW in actions:
+        speed = SLOW
+    else:
+        speed = PLAIN
     has_trigger = any(clause.trigger != Trigger.LANDS for clause in clauses)
     numbers = [int(number) for clause in clauses for number in clause]
     return (type_number(card_type), speed, int(has_trigger), FIRST_CLAUSE + len(numbers), *numbers)
@@ -112,7 +117,8 @@ def result_of(meeting: int) -> int:
 
 def is_triggered(trigger: int, action: int, card_type: int, meeting: int) -> bool:
     if trigger == Trigger.LANDS:
-        if card_type == BLOCK and meeting == UNOPPOSED:  # It has no attack to block.
+        # With no attack to block, a block only returns.
+        if card_type == BLOCK and meeting == UNOPPOSED:
             return action == Action.RETURN
         return lands(meeting)
     if trigger == Trigger.LOSES:
@@ -220,7 +226,7 @@ def resolve(scripts: Sequence[int], card: int, meeting: int, me: Stats, opponent
                 ban = THROW
 
     discards = me.hand if discards_hand else min(discards_owed, me.hand)
-    if has_bonus:  # It waits until now, since the discards may be written after it.
+    if has_bonus:  # The bonus is added last, since a clause that discards may come after it.
         for clause in clauses:
             is_bonus = scripts[clause + ACTION] == Action.DAMAGE_PER_DISCARD
             if is_bonus and acts(scripts, card, clause, meeting, me, opponent):

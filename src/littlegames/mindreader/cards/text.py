@@ -84,7 +84,7 @@ def read_text(text: str) -> tuple[Clause, ...]:
 
 
 def _clauses_in(words: Words) -> list[Clause]:
-    """One clause, or two for "1 damage, +1 per 2 cards discarded". None if it is not understood."""
+    """One clause, or two for "1 damage, +1 per 2 cards discarded". Empty if not understood."""
     trigger, condition, threshold = Trigger.LANDS, Condition.NONE, 0
     if triggered := _part_at_start(TRIGGERS, words):
         trigger, _, words = triggered
@@ -101,7 +101,10 @@ def _clauses_in(words: Words) -> list[Clause]:
 def _part_at_start(
     wordings: Mapping[Part, Wording], words: Words
 ) -> tuple[Part, int, Words] | None:
-    """The part that fills `words` up to a comma or their end, its N, and the words after it."""
+    """Match a wording at the start of `words`, up to a comma or their end.
+
+    Returns the trigger, condition or action, its N, and the remaining words. None if none matches.
+    """
     for part, wording in wordings.items():
         for form in forms_of(wording):
             start, rest = words[: len(form)], words[len(form) :]
@@ -137,11 +140,18 @@ def _wording_out_of_range(clause: Clause) -> Wording | None:
     numbers = [(ACTIONS[clause.action], clause.amount)]
     if clause.condition != Condition.NONE:
         numbers.append((CONDITIONS[clause.condition], clause.threshold))
-    return next((each for each, n in numbers if each.most and not 1 <= n <= each.most), None)
+    for wording, number in numbers:
+        if wording.most and not 1 <= number <= wording.most:
+            return wording
+    return None
 
 
 def _advice_for(line: str) -> str:
-    """The commonest slip is to join clauses with something other than a semicolon."""
+    """Suggest a wording for a line that is not understood.
+
+    The commonest slip is to join clauses with something other than a semicolon, so the line is
+    split at those joins first.
+    """
     sentences = [each for each in JOINS.split(line) if words_in(each)] or [line]
     clauses = [clause for each in sentences[:MOST_CLAUSES] for clause in _likely_meant(each)]
     return "; ".join(map(str, clauses[:MOST_CLAUSES]))

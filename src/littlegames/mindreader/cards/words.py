@@ -17,9 +17,15 @@ def words_in(text: str) -> Words:
     """Drop letter case, spacing, plurals, a final full stop, and "the" before "opponent"."""
     visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
     plain = POSSESSIVE.sub("", visible.casefold()).strip().removesuffix(".")
-    words = [SAME_WORDS.get(word) or word.removesuffix("s") or word for word in WORD.findall(plain)]
+    words = [_usual_form(word) for word in WORD.findall(plain)]
     with_next = zip(words, [*words[1:], ""], strict=False)
     return tuple(word for word, after in with_next if (word, after) != ("the", "opponent"))
+
+
+def _usual_form(word: str) -> str:
+    if word in SAME_WORDS:
+        return SAME_WORDS[word]
+    return word if word == "s" else word.removesuffix("s")
 
 
 @cache
