@@ -17,6 +17,7 @@ from serving import Seat
 from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
+from littlegames.cli import main
 from littlegames.web.addresses import Addresses, Route, local_routes, public_url
 
 PUBLIC = "https://games.example/club"
@@ -111,13 +112,29 @@ def test_an_invite_has_a_link_and_a_code_for_each_address(make_site):
     assert codes[0].content != codes[1].content
 
 
+def test_on_a_network_the_host_is_told_to_open_the_invites_own_address(
+    monkeypatch, make_site, tmp_path, capsys
+):
+    routes = (Route("http://192.0.2.1:8642", "Wi-Fi"), Route("http://192.0.2.2:8642", "VPN"))
+    addresses = Addresses("0.0.0.0", "http://127.0.0.1:8642", True, routes)
+    monkeypatch.setattr("littlegames.web.addresses.listen", lambda *_: (ExitStack(), addresses))
+    monkeypatch.setattr("littlegames.web.app.serve", lambda *_: None)
+    main(["serve", "--host", "0.0.0.0", "--data", str(tmp_path / "served")])
+    said = capsys.readouterr().out
+    site = make_site(addresses=addresses)
+    invite = site.against("friend").table["invite"]
+    link = site.client.get(f"/api/invites/{invite}").json()["link"]
+    assert said.startswith(f"Open {link.partition('/#')[0]} in your browser.")
+    assert "at http://127.0.0.1:8642 are still there" in said
+
+
 @pytest.mark.parametrize(
     ("peer", "opened", "headers", "usual"),
     [
         ("192.0.2.1", "192.0.2.1", {}, "http://127.0.0.1:8642"),
-        ("192.0.2.2", "192.0.2.2", {}, "http://127.0.0.1:8642"),
-        ("127.0.0.1", "localhost", {}, "http://127.0.0.1:8642"),
-        ("127.0.0.1", "127.0.0.1", {}, None),  # There the browser knows its own seats.
+        ("192.0.2.2", "192.0.2.2", {}, "http://192.0.2.1:8642"),
+        ("127.0.0.1", "localhost", {}, "http://192.0.2.1:8642"),
+        ("127.0.0.1", "127.0.0.1", {}, "http://192.0.2.1:8642"),
         ("192.0.2.77", "192.0.2.1", {}, None),
         ("192.0.2.1", "192.0.2.1", {"x-forwarded-for": "192.0.2.77"}, None),
     ],

@@ -59,10 +59,7 @@ def run(args: argparse.Namespace) -> None:
     addresses = addresses._replace(public=public, proxies=tuple(args.proxy))
     with keeping_work(), listener, closing(Store(folder)) as store:
         app = make_app(store, addresses, Limits(tables_an_address=args.tables_per_address))
-        # A browser keeps its seats under the address that it used. At any other address than the
-        # invite's, the page could not tell the host that an invite is their own.
-        address = f"{public}/" if public else addresses.here
-        print(f"Open {address} in your browser.")
+        print(f"Open {addresses.for_host} in your browser.")
         print(*_who_can_reach(addresses), sep="\n")
         print(f"Tables are kept in {folder}. Ctrl-C stops the server.", flush=True)
         serve(app, listener)
@@ -84,6 +81,11 @@ def _who_can_reach(addresses: Addresses) -> list[str]:
         lines.insert(0, f"Invites use that address too. {forwarding}")
         if not addresses.proxies:
             lines.append("Without --proxy, all who come through it share one address's limits.")
+    elif addresses.for_host != addresses.here:
+        lines.append(
+            "A browser keeps each address apart: any tables, history and drafts that you began "
+            f"at {addresses.here} are still there."
+        )
     if lines:
         return lines
     if addresses.shared:

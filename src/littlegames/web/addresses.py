@@ -37,6 +37,17 @@ class Addresses(NamedTuple):
     public: str | None = None  # as `public_url` gives it
     proxies: tuple[str, ...] = ()  # those that are believed about whom they forward
 
+    @property
+    def for_host(self) -> str:
+        """The address that the host is told to open, which is the one that invites use.
+
+        A browser keeps its seats under the address that it used. At any other address, the page
+        could not lead the host from their own invite back to their table.
+        """
+        if self.public:
+            return f"{self.public}/"
+        return self.networks[0].url if self.networks else self.here
+
 
 def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
     with blame(f"cannot listen on {host[:80]} port {port} (--host and --port choose others)"):

@@ -22,15 +22,15 @@ def links_to(place: str, request: Request, addresses: Addresses) -> Json:
 
 
 def address_for_this_computer(request: Request, addresses: Addresses) -> str | None:
-    """The address that the server printed, if its own computer is asking by another one.
+    """For the server's own computer, the other address where its browser may hold a seat.
 
     A browser keeps its seats under the address that it used. So when a host opens their own
-    invite by the network's address, the page finds no seat of theirs, and only this tells it.
+    invite by another address, the page finds no seat of theirs, and only this tells it.
     """
-    is_elsewhere = str(request.base_url).rstrip("/") != addresses.here
-    if is_elsewhere and not addresses.public and is_from_this_computer(request, addresses):
-        return addresses.here
-    return None
+    if addresses.public or not is_from_this_computer(request, addresses):
+        return None
+    in_use = str(request.base_url).rstrip("/")
+    return next((each for each in (addresses.for_host, addresses.here) if each != in_use), None)
 
 
 def qr_code(place: str, request: Request, addresses: Addresses) -> Response:
