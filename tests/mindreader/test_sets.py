@@ -121,7 +121,7 @@ def test_a_ban_in_a_cards_own_code_holds_and_is_told():
     odd = odd_card(play_card=lambda card, play: (play.ban("block"), play.draw(0)))
     game = position(["odd", "guard"], cards=with_cards(odd))
     told = wording.tell_effects(step(game, "odd", "guard"), ["Ann", "Bob"])
-    assert (told, game.players[1].banned) == (["Bob may not block next turn."], "block")
+    assert (told, game.players[1].banned) == (["Bob may not block for one turn."], "block")
     assert odd.text == "has rules of its own"
 
 

@@ -39,9 +39,9 @@ def is_isolated(name, text):
 def test_the_last_turn_announces_no_ban(ending, monkeypatch, capsys):
     play(["Ann", "Bob"], monkeypatch, **ending)
     first, last = capsys.readouterr().out.split("Turn 2")
-    assert "Bob may not block next turn." in first
+    assert "Bob may not block for one turn." in first
     assert "Bob loses 1 life." in last
-    assert "next turn" not in last
+    assert "may not" not in last
 
 
 def test_right_to_left_names_are_isolated_when_shown_but_not_when_stored(monkeypatch, capsys):

@@ -88,11 +88,11 @@ def test_a_ban_does_not_outlast_the_game(site):
     seat.play()
     seat.ask()
     assert "Pin" in seat.table["view"]["opponent"]["ban_reason"]
-    assert seat.table["told"][-1].endswith("may not block next turn.")
+    assert seat.table["told"][-1].endswith("may not block for one turn.")
     seat.about("resign")
     opponent = seat.table["view"]["opponent"]
     assert (opponent["banned"], opponent["ban_reason"]) == (None, None)
-    assert "next turn" not in " ".join(seat.table["told"])
+    assert "may not" not in " ".join(seat.table["told"])
 
 
 @pytest.mark.parametrize(

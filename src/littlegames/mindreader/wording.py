@@ -215,7 +215,8 @@ def _tell_event(event: Event, name: str, other: str) -> str:
         case "drew":
             return f"{name} cannot draw: {their} deck is empty."
         case "banned":
-            return f"{name} may not {event.banned} next turn."
+            # This is still on screen during the banned turn, when "next turn" would mislead.
+            return f"{name} may not {event.banned} for one turn."
         case "returned":
             return f"{_does(name, 'take')} {cards} back."
         case "spent" if event.cards[0].type == "block":
