@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { cardFace } from "./cards.js";
 
+const HOST = 0;
 const SAME_CARDS =
   "Another game at this table uses the same cards, even if the set has changed since. " +
   "To play a changed set, start a new table.";
@@ -40,10 +41,13 @@ export function decksOf({ cards, sets, names, seat = 0 }) {
   return [deck("Your deck", seat), deck("Their deck", 1 - seat)];
 }
 
-/** What to say beside a rematch, at a table with cards that a player brought and may edit. */
-export function sameCardsNote({ sets }) {
+/**
+ * What to say beside a rematch to a host who brought their own cards, and so may have changed them.
+ * The page cannot see whether a file has changed, so the note does not claim that it has.
+ */
+export function sameCardsNote({ sets, seat }) {
   const isShipped = (set) => guide.sets.some(({ name }) => name === set);
-  return !sets.every(isShipped) && h("p", {}, SAME_CARDS);
+  return seat === HOST && !sets.every(isShipped) && h("p", {}, SAME_CARDS);
 }
 
 export const deckList = (terms) => decksOf(terms).map((deck) => fold(deck.title, deck.gallery));

@@ -5,7 +5,8 @@ import { checkRows, draftOf, nameOfSet, rowOf, rowsOf, unused } from "../data/sh
 
 const CHECK_PAUSE = 120; // Keys that are pressed within this time share a request.
 const RETRY_PAUSE = 2000;
-const NEW_CARD = { type: "attack", copies: 3, text: "1 damage" };
+// It has no text, because Tab does not select what a textarea holds, and typing would add to it.
+const NEW_CARD = { type: "attack", copies: 3 };
 
 export class CardDraft {
   answer = null; // the latest, with the `keys` of the rows that it is about
