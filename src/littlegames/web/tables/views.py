@@ -1,6 +1,7 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -59,6 +60,7 @@ def practice_view(game: Game, seat: int, opponent: str) -> Json:
         "table": {
             "opponent_name": opponent,
             "view": _view(game.view(seat), playing=not result),
+            "just_drawn": ids(just_drawn(game, seat)),
             "told": tell_turn(game, game.turns[-1], names) if game.turns else [],
             "verdict": result and wording.tell_result(result, life, names),
         },
@@ -158,11 +160,29 @@ def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:
     return [reveal, verdict, *wording.tell_effects(turn, names, result)]
 
 
+def just_drawn(game: Game, seat: int) -> list[Card]:
+    """The cards in a hand that were drawn since its last choice. The first hand has none."""
+    if not game.turns:
+        return []
+    # Before that choice came the starting hand, a card for each turn, and what cards had drawn.
+    drawn_by_cards = sum(
+        event.amount
+        for turn in game.turns[:-1]
+        for event in turn.events
+        if event.kind == "drew" and event.seat == seat
+    )
+    earlier_draws = game.rules.hand + len(game.turns) + drawn_by_cards
+    player = game.players[seat]
+    still_held = Counter(player.drawn[earlier_draws:]) & Counter(player.hand)
+    return list(still_held.elements())
+
+
 def _game_view(table: Table, game: Game, seat: int) -> Json:
     state, view, mine = table.state, game.view(seat), str(seat)
     names = _names(seat, isolated(for_the_other(state.names[1 - seat])))
     shown: Json = {
         "view": _view(view, playing=not (game.result or state.closed)),
+        "just_drawn": ids(just_drawn(game, seat)),
         "told": tell_turn(game, game.turns[-1], names) if game.turns else [],
         "chosen": {"card": state.choices[mine]} if mine in state.choices else None,
         "opponent_ready": str(1 - seat) in state.choices,

@@ -3,15 +3,16 @@
 import { guide, terms } from "../data/server.js";
 import { openDialog } from "../ui/controls.js";
 import { h, picture, svg } from "../ui/dom.js";
-import { capital, isolated } from "../ui/words.js";
+import { capital, count, isolated } from "../ui/words.js";
 
+const TYPES = ["attack", "block", "throw"];
 const LONG_NAME = 12;
 const LONG_TEXT = 110; // characters; a card with more is wider, and has a line for each clause
 
 // An id is a user's text, so it is never a key of a plain object.
 export const cardOf = (id) => terms().cards.find((card) => card.id === id);
 export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
-const emblem = (type) => picture(type, `emblem ${type}`);
+export const emblem = (type) => picture(type, `emblem ${type}`);
 
 /** The icon, or else the parts that the server chose. A card from an earlier release has none. */
 function artOf({ id, type, icon, art = [{ href: `#${type}-${id}` }] }) {
@@ -36,6 +37,13 @@ export function markedText(text, conditions, mark) {
 const conditionMark = (holds) =>
   h("span", { class: ["condition", holds && "met"] }, holds ? "✓ met" : "✗ not met");
 
+/** The letters are sized by the longest word, so that it need not be broken. */
+function title(name) {
+  const letters = Math.max(...name.split(/[\s-]/).map((word) => [...word].length));
+  const attributes = { class: ["title", name.length > LONG_NAME && "long"], vars: { letters } };
+  return h("span", attributes, h("bdi", { class: "card-name" }, name));
+}
+
 /** Any card that the server has described, in play or not. Only a hand has `conditions`. */
 export function cardFace(card, conditions = {}) {
   const { name, type, text, flavor } = card;
@@ -45,7 +53,7 @@ export function cardFace(card, conditions = {}) {
   return h(
     "span",
     { class: ["card", type, isWordy && "wordy"] },
-    h("span", { class: ["title", name.length > LONG_NAME && "long"] }, h("bdi", {}, name)),
+    title(name),
     artOf(card),
     h("span", { class: "type" }, emblem(type), type),
     h("span", { class: "text" }, lines.map(line)),
@@ -84,6 +92,13 @@ export function chips(ids) {
   const sorted = [...ids].sort((a, b) => order.indexOf(a) - order.indexOf(b));
   const shown = copiesOf(sorted).map(([id, copies]) => chip(id, copies));
   return h("span", { class: "chips" }, ids.length ? shown : "none");
+}
+
+/** How many of these cards are of each type, such as "4 attacks". */
+export function typeTotals(ids) {
+  const total = (type) => ids.filter((id) => cardOf(id).type === type).length;
+  const totals = TYPES.map((type) => h("span", {}, emblem(type), count(total(type), type), " "));
+  return h("span", { class: "totals" }, totals);
 }
 
 function showCard(id) {

@@ -2,6 +2,7 @@
 
 import { nameOf } from "../game/cards.js";
 import { playByKeys } from "../table/layout.js";
+import { isRepeat } from "../ui/controls.js";
 
 export class Solo {
   terms = null;
@@ -20,7 +21,7 @@ export class Solo {
   }
 
   play(card, event) {
-    if (event.detail > 1) return;
+    if (isRepeat(event)) return;
     const { view } = this.table;
     if (!card || view.legal.includes(card)) this.choose(card);
     else this.page.notify(`${nameOf(card)} is banned: ${view.me.ban_reason}`);

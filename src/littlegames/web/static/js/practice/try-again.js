@@ -3,8 +3,10 @@
 
 import { randomKey } from "../data/memory.js";
 import { ask } from "../data/server.js";
-import { layout } from "../table/layout.js";
+import { playBeat, skipBeatOnInput } from "../table/beat.js";
+import { layout, showHint } from "../table/layout.js";
 import { narrate } from "../table/narration.js";
+import { muteButton } from "../table/sounds.js";
 import { announce, aside, bringIntoView, button, problem, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { address } from "../ui/router.js";
@@ -34,6 +36,7 @@ class Practice extends Solo {
   constructor(page, redraw) {
     super(page);
     this.redraw = redraw;
+    skipBeatOnInput(page);
   }
 
   get playing() {
@@ -68,7 +71,7 @@ class Practice extends Solo {
     );
     const hint = this.playing && this.advice && button("Hint", () => this.#advise());
     const contents = this.table
-      ? layout(this, { ending, actions: [hint, leave] })
+      ? layout(this, { ending, actions: [hint, leave, muteButton(this.redraw)] })
       : [this.#failure ? problem(this.#failure) : h("p", {}, "Dealing…"), row(leave)];
     return h("div", { key: "practice" }, aside(ABOUT), contents);
   }
@@ -81,7 +84,7 @@ class Practice extends Solo {
     this.hint = this.advice;
     this.redraw();
     announce(this.hint.told);
-    bringIntoView(this.page.node.querySelector(".hint"));
+    showHint(this.page);
   }
 
   async #load(moves) {
@@ -105,8 +108,9 @@ class Practice extends Solo {
     page.note({ moves: moves.join(",") || null });
     page.notify();
     this.redraw();
-    if (!before) page.node.querySelector(".hand")?.focus({ preventScroll: true });
+    if (before) playBeat(page.node, table.view);
+    else page.node.querySelector(".hand")?.focus({ preventScroll: true });
     bringIntoView(page.node.querySelector(".plate"));
-    narrate(table, before, this.revealed);
+    narrate(table, before, this.revealed, terms.rules);
   }
 }

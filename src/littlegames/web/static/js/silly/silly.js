@@ -4,7 +4,16 @@
 import { recall, TAB } from "../data/memory.js";
 import { ask, download } from "../data/server.js";
 import { rulesIn } from "../game/rules.js";
-import { announce, aside, button, heading, items, paragraphs, row } from "../ui/controls.js";
+import {
+  announce,
+  aside,
+  bringIntoView,
+  button,
+  heading,
+  items,
+  paragraphs,
+  row,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { address } from "../ui/router.js";
 import { queue, stack } from "./silly-piles.js";
@@ -83,6 +92,7 @@ class SillyTable {
     this.moment = moment;
     if (this.ended) this.pause();
     this.#draw();
+    bringIntoView(this.page.node.querySelector(".ending"));
     if (quietly && !this.ended) return;
     announce(`Turn ${moment.turn}.`, moment.told, this.ended && this.game.verdict);
   }
@@ -152,7 +162,7 @@ class SillyTable {
       h("p", {}, RULE),
       aside(ENDS),
     );
-    const table = h("div", {}, this.#controls(), this.ended && this.#ending(), this.#felt());
+    const table = h("div", {}, this.#controls(), this.#felt());
     this.page.show(
       h("div", { class: "topline short" }, heading("Silly Card Game"), counter),
       this.game.unfinished && !this.ended && h("p", { class: "notice" }, UNFINISHED),
@@ -209,10 +219,10 @@ class SillyTable {
       h("div", { class: "told" }, h("strong", {}, play), paragraphs(remarks)),
     );
     const attributes = {
-      key: moment.turn, // It holds no control, and is made anew so that its tiles move again.
+      key: moment.turn, // It is made anew for each turn, so that its tiles move again.
       class: ["felt silly", this.stepped && "stepped"],
       vars: { from: moment.seat ? 1 : -1 },
     };
-    return h("div", attributes, hand(0), middle, hand(1));
+    return h("div", attributes, hand(0), middle, this.ended && this.#ending(), hand(1));
   }
 }

@@ -1,33 +1,49 @@
 // The board put together, and its keys. `seat` is a `Table`, or the `Solo` of a puzzle or practice.
 
-import { chips, keywordList, keywordsInPlay, triangle } from "../game/cards.js";
+import { chips, keywordList, keywordsInPlay, triangle, typeTotals } from "../game/cards.js";
 import { ruleList } from "../game/rules.js";
 import { deckList } from "../game/sets.js";
 import { coachGrid } from "../review/grid.js";
-import { fold } from "../ui/controls.js";
+import { bringIntoView, fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { arena, badge, hand, numbered, piles, plate } from "./board.js";
+import {
+  arena,
+  badge,
+  hand,
+  isKnockout,
+  numbered,
+  piles,
+  plate,
+  turnLimitWarning,
+} from "./board.js";
 
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 
-/** The `ending` takes the hand's place once play is over. */
-export function layout(seat, { ending, guess, actions, folds }) {
+/**
+ * The `ending` takes the hand's place once play is over. A `portrait` goes beside the opponent's
+ * name, a `strip` above the last exchange, and a `prompt` above the hand.
+ */
+export function layout(seat, { ending, portrait, strip, prompt, guess, actions, folds }) {
   const { table, terms, chosen, hint, playing } = seat;
-  const [mine, theirs] = plates(seat);
+  const [mine, theirs] = plates(seat, portrait);
   const group = {
     class: "hand",
     role: "group",
     tabindex: -1,
     "aria-label": playing ? "Your hand" : "The result",
     "aria-busy": String(seat.turning),
+    vars: { kinds: new Set(table.view.hand).size },
   };
+  const knockout = isKnockout(table.view) && h("p", { class: "knockout" }, "Knockout!");
   const felt = h(
     "div",
     { class: "felt" },
     theirs,
+    strip,
     arena(table, chosen, seat.revealed),
     mine,
-    h("div", group, playing ? hand(seat) : ending),
+    prompt,
+    h("div", group, playing ? hand(seat) : [knockout, ending]),
     guess,
   );
   const main = h("div", {}, felt, h("div", { class: "row actions" }, actions));
@@ -50,31 +66,57 @@ function hintPanel({ grid, verdict, tone }) {
       h("h2", {}, verdict.title),
       h("p", {}, verdict.words.join(" ")),
     );
-  const attributes = { class: ["panel hint", tone], "aria-label": verdict ? "The answer" : "Hint" };
+  const attributes = {
+    class: ["panel hint", tone],
+    tabindex: 0, // Beside the table it scrolls by itself, which the keyboard must be able to do.
+    "aria-label": verdict ? "The answer" : "Hint",
+  };
   return h("section", attributes, top, coachGrid(grid));
 }
 
-const holding = (label, { surely_held: held }) =>
-  held.length > 0 && [h("span", {}, label), chips(held)];
+/** Scroll to a hint. One that lies beside the table comes into view together with the opponent. */
+export function showHint({ node }) {
+  const [hint, felt] = [node.querySelector(".hint"), node.querySelector(".felt")];
+  const isBeside = hint?.getBoundingClientRect().left >= felt?.getBoundingClientRect().right;
+  bringIntoView(isBeside ? felt.querySelector(".plate") : hint);
+}
 
-function plates({ table, terms, playing, revealed, chosen }) {
+const holding = (label, { surely_held: held }) =>
+  held.length > 0 && h("span", { class: "held" }, label, " ", chips(held));
+
+/** Once their deck is empty, these cards are their hand, which is shown card by card instead. */
+const unseenTotals = ({ deck_size: deckSize, unseen }) =>
+  deckSize > 0 &&
+  h(
+    "span",
+    { class: "to-come", title: "Their deck and hidden hand" },
+    "Unseen ",
+    typeTotals(unseen),
+  );
+
+function plates({ table, terms, playing, revealed, chosen }, portrait) {
   const { view, level, accompanied, opponent_name: name, opponent_ready: ready } = table;
   const { lives } = terms.rules;
   const [, , , myLife = lives, theirLife = lives] = view.history.at(-2) ?? [];
   const change = (side, earlier) => (revealed && !chosen ? side.life - earlier : 0);
   const choosing = ready ? badge("Ready", "good") : accompanied && badge("Choosing…");
+  const warning = turnLimitWarning(view, terms.rules);
   const mine = {
     name: "You",
     deck: terms.sets[terms.seat],
     side: view.me,
     change: change(view.me, myLife),
     status: playing && table.chosen && badge("Ready", "good"),
-    known: view.me.deck_size
-      ? holding("They know you hold", view.me)
-      : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
+    notes: [
+      view.me.deck_size
+        ? holding("They know you hold", view.me)
+        : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
+      warning && h("span", { class: "turn-limit" }, warning),
+    ],
   };
   const theirs = {
     name,
+    portrait,
     deck: terms.sets[1 - terms.seat],
     side: view.opponent,
     change: change(view.opponent, theirLife),
@@ -82,10 +124,10 @@ function plates({ table, terms, playing, revealed, chosen }) {
       playing && !level && choosing,
       accompanied === false && !table.closed && badge("Away", "warning"),
     ],
-    known: holding(
-      view.opponent.deck_size ? "You know they hold" : "Their whole hand",
-      view.opponent,
-    ),
+    notes: [
+      holding(view.opponent.deck_size ? "You know they hold" : "Their whole hand", view.opponent),
+      unseenTotals(view.opponent),
+    ],
   };
   return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
 }

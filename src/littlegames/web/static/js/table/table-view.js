@@ -19,6 +19,7 @@ import { h } from "../ui/dom.js";
 import { sentence } from "../ui/words.js";
 import { ending, news, offers } from "./ending.js";
 import { layout } from "./layout.js";
+import { muteButton } from "./sounds.js";
 import { guessLine, watchButton } from "./watching.js";
 
 const STATES = {
@@ -64,7 +65,13 @@ export function tableView(seat) {
   const { table, state } = seat;
   const status = h("p", { class: ["state", state], role: "status" }, STATES[state]);
   return [
-    h("div", { class: "topline" }, heading("Mind Reading"), table?.view && score(table), status),
+    h(
+      "div",
+      { class: ["topline", table?.view && !seat.reviewing && "at-table"] },
+      heading("Mind Reading"),
+      table?.view && score(table),
+      status,
+    ),
     state === "blocked" && problem(BLOCKED),
     h("div", { class: "unsent", role: "status" }, state !== "connected" && unsent(seat)),
     body(seat),
@@ -165,6 +172,7 @@ function actions(seat) {
     hints &&
       button("Hint", () => seat.act({ type: "hint", game: table.game, turn: table.view.turn })),
     watchButton(seat),
+    muteButton(() => seat.draw()),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
     !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
     !table.closed && carry(seat),

@@ -5,13 +5,14 @@ import { seats, updateSeat } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { nameOf } from "../game/cards.js";
 import { Link } from "../seats/link.js";
-import { announce, bringIntoView, confirmFirst } from "../ui/controls.js";
+import { announce, bringIntoView, confirmFirst, isRepeat } from "../ui/controls.js";
 import { address } from "../ui/router.js";
-import { playByKeys } from "./layout.js";
+import { playBeat, skipBeatOnInput } from "./beat.js";
+import { playByKeys, showHint } from "./layout.js";
 import { narrate } from "./narration.js";
 import { tableView } from "./table-view.js";
 
-const SETTLING_TIME = 450; // A click this soon after a reveal, deal or end was meant for what went.
+const SETTLING_TIME = 450; // A click this soon after a deal or an end was meant for what went.
 const ENDINGS = ["resign", "leave"];
 const CONNECTION = "connection"; // what has failed, if an error names no action
 const NO_SEAT =
@@ -32,7 +33,7 @@ export function tablePage(page, id, number) {
   return new Promise((seated) => new Table(page, seat, seated));
 }
 
-class Table {
+export class Table {
   state = "connecting";
   table = null; // the server's latest picture
   invitation = null;
@@ -54,6 +55,7 @@ class Table {
       this.draw();
     });
     playByKeys(this);
+    skipBeatOnInput(page);
     page.onsettings = () => this.#openReview(true);
     this.draw();
     this.#openReview(false);
@@ -99,7 +101,7 @@ class Table {
 
   play(card, event) {
     const { game, view } = this.table;
-    if (this.chosen || this.turning || event.detail > 1) return;
+    if (this.chosen || this.turning || isRepeat(event)) return;
     if (card && !view.legal.includes(card)) {
       this.page.notify(`${nameOf(card)} is banned: ${view.me.ban_reason}`);
     } else {
@@ -151,7 +153,7 @@ class Table {
       announce(message.told);
     }
     this.draw();
-    if (message === this.hint) bringIntoView(this.#find(".hint"));
+    if (message === this.hint) showHint(this.page);
   }
 
   #update(table) {
@@ -166,14 +168,15 @@ class Table {
     if (revealing || !before) this.#beginTurn(revealing);
     const ended = before && (table.verdict !== before.verdict || table.closed !== before.closed);
     const endedByThem = ended && !this.link.pending.some(({ type }) => ENDINGS.includes(type));
-    if (revealing || endedByThem || (earlier && !before)) this.#settle();
+    if (endedByThem || (earlier && !before)) this.#settle();
     this.draw();
+    if (revealing) playBeat(this.page.node, table.view);
     // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
     if (!before || ended) this.#find(".hand")?.focus({ preventScroll: true });
     if (revealing && this.#find(".arena")?.getBoundingClientRect().top < 0) {
       bringIntoView(this.#find(".plate"), "start");
     }
-    narrate(table, before, revealing);
+    narrate(table, before, revealing, this.terms.rules);
     // Whoever asked for the new game from a review is taken to it.
     if (earlier && !before && this.reviewing && this.#askedForRematch(earlier)) this.review(null);
   }

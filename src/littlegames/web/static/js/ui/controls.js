@@ -7,6 +7,8 @@ const DOUBLE_TAP_TIME = 400;
 const DOUBLE_TAP_REACH = 24;
 const MOST_ANNOUNCED = 5;
 
+const repeats = new WeakSet(); // clicks that were the second half of a double click or tap
+
 /** A button with another label is another button, so a held click cannot change its meaning. */
 export const button = (label, onclick, kind) =>
   h("button", { key: label, type: "button", class: kind, onclick }, label);
@@ -47,10 +49,14 @@ export const items = (lines) => lines.map((line) => h("li", {}, line));
 export const heading = (...words) => h("h1", { tabindex: -1 }, words);
 export const paragraphs = (lines) => lines.map((line) => h("p", {}, line));
 
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export function bringIntoView(node, block = "nearest") {
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  node?.scrollIntoView({ block, behavior: still ? "instant" : "smooth" });
+  node?.scrollIntoView({ block, behavior: wantsStillness() ? "instant" : "smooth" });
 }
+
+/** Whether a click is the second half of a double click or tap. */
+export const isRepeat = (event) => repeats.has(event);
 
 /** The second half of a double click or tap is dropped if it lands on another control. */
 export function guardDoubleClicks() {
@@ -60,6 +66,7 @@ export function guardDoubleClicks() {
     if (!event.detail) return; // the keyboard's
     const control = event.target.closest("button, a, summary");
     const repeated = event.detail > 1 || (touched && last && isDoubleTap(last.event, event));
+    if (repeated) repeats.add(event);
     if (repeated && control && control !== last?.control) {
       event.preventDefault();
       event.stopPropagation();
