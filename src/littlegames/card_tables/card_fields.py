@@ -13,7 +13,7 @@ LONGEST_FLAVOR = 200
 def entry_of(
     card: Card, flavor: str = "", icon: str = "", *, as_text: bool = False
 ) -> dict[str, Any]:
-    """A card as a record lists it, but for its copies: by its figures, or by its text."""
+    """A card as a record lists it, by its figures or by its text, without its copies."""
     if card.has_own_code:
         raise ValueError(f"{card.name} has code of its own, so it cannot be written to a file")
     what_it_does = {"text": text_of(card.type, card.clauses)} if as_text else card.figures._asdict()
@@ -35,11 +35,12 @@ def check_icon(text: str) -> str:
     """Return one emoji, or "" for none. Raises `ValueError` for anything else."""
     if not (icon := text.strip()):
         return ""
-    import emoji  # Its list of every emoji would slow each start.
+    import emoji  # Imported late, because loading its list of every emoji is slow.
 
     if not emoji.is_emoji(icon):
         raise ValueError(f"an icon must be one emoji, such as \U0001f525, not {icon[:30]!r}")
-    # Some emoji are drawn as plain letters unless they are spelled in full, as this does.
+    # Some emoji are drawn as plain letters unless they end in a variation selector. Going to the
+    # emoji's name and back adds that.
     return emoji.emojize(emoji.demojize(icon))
 
 

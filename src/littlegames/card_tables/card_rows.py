@@ -28,7 +28,8 @@ from .sheets import COMMENT, FAILED_FORMULA, UNCALCULATED
 
 VALUES: dict[str, Sequence[Any]] = {"type": TYPES, "copies": range(MOST_COPIES + 1)}
 VALUES |= {name: column.values for name, column in FIGURE_COLUMNS.items()}
-FREE_COLUMNS = ("flavor", "notes")  # They may say anything, even what looks like an error.
+# These may hold any text, even what looks like a spreadsheet's error.
+FREE_COLUMNS = ("flavor", "notes")
 USUAL_COPIES = 3
 LONGEST_NOTES = 2_000
 # A spreadsheet exports TRUE and FALSE in its own language.
@@ -41,7 +42,7 @@ class CardRow(NamedTuple):
     card: Card
     copies: int
     flavor: str = ""
-    notes: str = ""  # They are the designer's own, so no `CardSet` holds them.
+    notes: str = ""  # Notes are private to the designer, so no `CardSet` holds them.
     icon: str = ""
 
 
@@ -60,7 +61,7 @@ def is_card(cells: Mapping[str, str]) -> bool:
 
 
 def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
-    """Raises `ValueError`, naming the cell at fault."""
+    """Turn a row's cells into a card. Raises `ValueError`, naming the cell at fault."""
     values: dict[str, Any] = {}
     for column, cell in cells.items():
         with blame(f"row {number}, column {column}", column):
@@ -85,7 +86,7 @@ def read_row(number: int, cells: Mapping[str, str]) -> CardRow:
     with blame(f"row {number}, column name", "name"):
         check_card(card)
     if classic and card == classic:
-        card = classic  # The very same object compares at once.
+        card = classic  # Use the classic card's own object, which is quicker to compare.
     extras = {column: values[column] for column in ("icon", *FREE_COLUMNS) if column in values}
     return CardRow(card, values.get("copies", USUAL_COPIES), **extras)
 
@@ -97,14 +98,16 @@ def cells_of(row: CardRow, *, prefer_text: bool = False) -> list[str | int]:
     """
     card = row.card
     classic = find_card(card.name)
-    # Text is added to a classic card's figures, so it can say the card only if they are cleared.
+    # A row that names a classic card starts with that card's figures, and its text adds to them. So
+    # a classic card is written as text only if it must be, and its figures are then cleared.
     as_text = not card.fits_columns or (prefer_text and not classic)
     entry = entry_of(card, as_text=as_text)
     cells: list[str | int] = [name_cell(card.name), card.type, row.copies]
     for key in FIGURE_COLUMNS:
         if entry.get(key):
             cells.append("yes" if entry[key] is True else entry[key])
-        elif classic and getattr(classic.figures, key):  # A blank would bring it back.
+        # A blank cell would mean the classic figure.
+        elif classic and getattr(classic.figures, key):
             cells.append(0 if isinstance(VALUES[key], range) else "no")
         else:
             cells.append("")
@@ -119,7 +122,7 @@ def _text_to_edit(card: Card) -> str:
 
 
 def name_cell(name: str) -> str:
-    """A name that reads as a comment gets an apostrophe, as one that reads as a formula does."""
+    """A name as a cell. An apostrophe keeps it from being read as a comment or a formula."""
     return f"'{name}" if _reads_as_comment(name) else as_cell(name)
 
 

@@ -27,7 +27,7 @@ SHIPPED = Path(__file__).with_name("sets")  # NAME.csv, with a title row that de
 ABOUT_CLASSIC = "The twelve cards of the original game, three of each"
 RECORD = re.compile(r'[\s\[]*\{.*"game"', re.DOTALL)
 COMMENT_LIKE = re.compile(rf"""^("?)(?='*{COMMENT.pattern})""", re.MULTILINE)
-# This is stored data, so it must not follow `COLUMNS` when a column is added.
+# The header that release 1 wrote. It must stay as it is when `COLUMNS` changes.
 RELEASE_1_HEADER = "name,type,copies,damage,heal,draw,ban,disarm,steal,probe,all_in"
 
 
@@ -43,7 +43,7 @@ def read_table(data: bytes, sheet: str | None = None) -> CardTable:
         if sheet is not None:
             raise ValueError(f"it is not a workbook, so it has no sheet {sheet[:40]!r}")
         return _parse_table(text_of(data, cure="save it as CSV UTF-8, or give the workbook itself"))
-    from .workbooks import table_in  # Its libraries would slow every start.
+    from .workbooks import table_in  # Imported late, because its libraries are slow to load.
 
     sheet, text = table_in(data, sheet)
     with blame(f"sheet {sheet[:40]!r}"):
@@ -56,7 +56,7 @@ def parse_set(text: str, name: str = "custom") -> CardSet:
 
 
 def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
-    """The deck, its flavor and icons: all of a table that a game, and so an opponent, is given."""
+    """A table's deck, flavors and icons. Notes are left out, since an opponent sees the set."""
     if not any(row.copies for row in rows):
         raise ValueError("the set has no cards")
     flavors = {row.card.id: row.flavor for row in rows}
@@ -77,7 +77,10 @@ def _parse_table(text: str) -> CardTable:
 
 
 def _table_from_release_1(text: str) -> CardTable | None:
-    """It knew no comments. So in a table that is just as it wrote it, #Foo is a card."""
+    """Read a table that is exactly as release 1 wrote it. Returns None for any other.
+
+    Release 1 had no comments, so in its tables a name such as #Foo is a card.
+    """
     header, _, body = text.lstrip("\ufeff").partition("\n")
     if header == RELEASE_1_HEADER:
         places = [COLUMNS.index(column) for column in header.split(",")]
@@ -106,7 +109,9 @@ def _table_on(sheet: Sheet) -> CardTable:
             continue
         try:
             rows.append(read_row(number, cells))
-        except FieldError as error:  # A form would take the column `copies` for the house rule.
+        # Drop the field, or a form would show an error in the column `copies` beside the house rule
+        # of that name.
+        except FieldError as error:
             raise BadInputError(str(error)) from None
         card = rows[-1].card
         if (first := first_rows.setdefault(spelling_of(card.id), number)) != number:
@@ -135,8 +140,9 @@ def table_of(card_set: CardSet, source: Sequence[CardRow] = ()) -> str:
     needs_text = not all(row.card.fits_columns for row in rows.values())
     for row in sorted(rows.values()):
         cells = cells_of(row, prefer_text=needs_text)
-        # Where spreadsheets split at semicolons, the rest of a text could start a formula.
-        (quoted if any(";" in str(cell) for cell in cells) else plain).writerow(cells)
+        # Some spreadsheets split unquoted text at semicolons, and the rest could start a formula.
+        writer = quoted if any(";" in str(cell) for cell in cells) else plain
+        writer.writerow(cells)
     text = table.getvalue()
     if changed := card_set.copies - parse_set(text).copies:
         raise ValueError(f"{min(changed).name} would read back from a table as another card")
@@ -208,7 +214,7 @@ def split_sheet(given: str) -> tuple[str, str | None]:
 
 
 def _exists(file: str) -> bool:
-    """Unlike `Path`, these raise nothing for an unknown user or a name that is too long."""
+    """Whether a file exists. `Path` would raise for an unknown ~user or a very long name."""
     return os.path.exists(os.path.expanduser(file))  # noqa: PTH110, PTH111
 
 

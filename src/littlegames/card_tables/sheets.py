@@ -20,16 +20,16 @@ HEADINGS = {spelling_of(column): column for column in COLUMNS}
 HEADINGS |= {"qty": "copies", "quantity": "copies", "count": "copies", "flavour": "flavor"}
 NO_HEADER = "there is no header: the table must begin with a row such as name,type,copies,text"
 FAILED_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
-UNCALCULATED = "#UNCALCULATED!"  # It stands for a workbook's formula that has no saved value.
+UNCALCULATED = "#UNCALCULATED!"  # stands for a workbook's formula that has no saved value
 COMMENT = re.compile(rf"(?!{FAILED_FORMULA.pattern}$)(//|#(?!\d))")
 DECK_LINE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7]\s|\u00d7|\s)(.{1,200})", re.IGNORECASE)
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 PADDING = " \t\n\u00a0\u202f\u3000\u200b\ufeff"
-MARKDOWN = re.compile(r":?-{3,}:?|```")  # what a table pasted from there brings along
+MARKDOWN = re.compile(r":?-{3,}:?|```")  # rules and fences in a table pasted from Markdown
 HEADER_WITHIN = 20_000  # characters from the top
-LONGEST_CELL = 200  # Folding Unicode is slow on long text.
-MOST_ROWS = 2_000  # that are not empty
+LONGEST_CELL = 200  # Normalising Unicode is slow on long text.
+MOST_ROWS = 2_000  # not counting empty ones
 TOO_LONG = f"the table is too long: the limit is {MOST_ROWS:,} rows"
 
 
@@ -58,7 +58,7 @@ class SkippedRow(NamedTuple):
 
 class Sheet(NamedTuple):
     title: str
-    notes: list[Row]  # the rows above the header, but for a title of one cell
+    notes: list[Row]  # the rows above the header, except a title of one cell
     rows: list[Row]
     skipped: list[SkippedRow]
 
@@ -71,7 +71,7 @@ class Header(NamedTuple):
 
 
 def read_sheet(text: str) -> Sheet:
-    """Raises `ValueError`, naming the row at fault."""
+    """Split a table or a deck list into rows. Raises `ValueError`, naming the row at fault."""
     text, separators = _tidied(text)
     header = find_header(text, separators)
     if not (header and header.sure) and _is_deck_list(text):
@@ -116,7 +116,7 @@ def _is_deck_list(text: str) -> bool:
 
 
 def _read_deck_list(text: str) -> Sheet:
-    """Its first line is the title, unless that begins with a digit as a card's line does."""
+    """Read lines such as "4x Jab". The first may be a title, unless it begins with a digit."""
     stripped = enumerate((line.strip(PADDING) for line in text.split("\n")), 1)
     lines = list(islice(((number, line) for number, line in stripped if line), MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
@@ -149,7 +149,7 @@ def _listed(line: str) -> dict[str, str]:
 
 
 def _card_named_in(title: str) -> dict[str, str]:
-    """A title such as "Jab x4" may have been meant as a card."""
+    """The classic card that a title names, as a row's cells. "Jab x4" may be meant as a card."""
     spelling = spelling_of(title[:LONGEST_CELL])
     return next(({"name": card.name} for card in CARDS if spelling_of(card.id) in spelling), {})
 
@@ -171,7 +171,10 @@ def _is_comment(cells: dict[int, str]) -> bool:
 
 
 def _refuse_open_quote(text: str, separator: str, filled: dict[int, dict[int, str]]) -> None:
-    """Notes may run over several lines, but not because a stray quote has swallowed cards."""
+    """Raise if a cell runs over several lines because a quote was left open.
+
+    Notes may have several lines, but a stray quote would swallow the cards below it.
+    """
     if not any("\n" in cell for cells in filled.values() for cell in cells.values()):
         return
     number = 1
@@ -208,13 +211,18 @@ def _filled_rows(text: str, separator: str) -> Iterator[tuple[int, dict[int, str
 
 
 def find_header(text: str, separators: str) -> Header | None:
-    """The separator and the row that give the most known headings, a comment last of all."""
+    """Find the row, and the separator, that look most like a header.
+
+    A row with `name` is preferred, then one that is not a comment, then the one with the most known
+    headings.
+    """
     best_fit, best = (False, False, 0), None
     for separator in separators:
         for number, cells in _filled_rows(text[:HEADER_WITHIN], separator):
             found = set(filter(None, map(_column_of, cells.values())))
             named = "name" in found
-            if found and (fit := (named, not _is_comment(cells), len(found))) > best_fit:
+            fit = (named, not _is_comment(cells), len(found))
+            if found and fit > best_fit:
                 sure = named and len(found) >= min(2, len(cells))
                 best_fit, best = fit, Header(separator, number, found, sure)
     return best
@@ -242,7 +250,10 @@ def _headings(number: int, cells: dict[int, str]) -> dict[int, str]:
 
 
 def _suggestion(heading: str) -> str:
-    """A slip or a short form keeps its first letter: "dmg" is near damage, but "image" is not."""
+    """Words that suggest the nearest column, or "".
+
+    Only columns with the same first letter count, so "dmg" suggests damage but "image" does not.
+    """
     word = spelling_of(heading[:LONGEST_CELL])
     alike = [column for column in COLUMNS if word.startswith(column[0])]
     near = difflib.get_close_matches(word, alike, n=1, cutoff=0.65)
@@ -262,8 +273,10 @@ def _by_column(number: int, cells: dict[int, str], headings: dict[int, str]) -> 
                 "if that is its name, put an apostrophe before it"
             )
         if headings[place] not in LONG_COLUMNS and ("\n" in cell or len(cell) > LONGEST_CELL):
-            fault = "runs over several lines; is a quote left open?"
-            fault = fault if "\n" in cell else "is too long"
+            if "\n" in cell:
+                fault = "runs over several lines; is a quote left open?"
+            else:
+                fault = "is too long"
             raise ValueError(f"row {number}, column {headings[place]}: the cell {fault}")
     return {headings[place]: cell for place, cell in cells.items()}
 

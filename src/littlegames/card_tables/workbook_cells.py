@@ -43,7 +43,7 @@ class Merge(NamedTuple):
 
 
 class Worksheet(NamedTuple):
-    """It can be read only until the next sheet is asked for."""
+    """One sheet of a workbook. It can be read only until the next sheet is asked for."""
 
     name: str
     visible: bool
@@ -52,7 +52,7 @@ class Worksheet(NamedTuple):
 
 
 def sheets_in(workbook: bytes) -> Iterator[Worksheet]:
-    """The format is told by the contents, since an upload or a pipe has no name."""
+    """A workbook's sheets. Its bytes tell the format, since an upload or a pipe has no name."""
     if not workbook.startswith(b"PK"):
         return _xls_sheets(workbook)
     archive = ZipFile(io.BytesIO(workbook))
@@ -75,7 +75,7 @@ def _as_text(value: object) -> str:
 
 
 def _as_error(shown: str) -> str:
-    """Some errors, such as Err:502, would otherwise pass for a name or a comment."""
+    """An error in a form that the table's reader knows. Err:502 would pass for a name."""
     return shown if FAILED_FORMULA.fullmatch(shown) else "#ERROR!"
 
 
@@ -84,7 +84,7 @@ def _filled(cells: Iterable[str]) -> dict[int, str]:
 
 
 def _xlsx_sheets(workbook: bytes) -> Iterator[Worksheet]:
-    """openpyxl gives either a cell's saved value or its formula, so the file is opened twice."""
+    """Open the file twice, since openpyxl gives a cell's saved value or its formula, not both."""
     values, formulas = (
         ExcelReader(io.BytesIO(workbook), read_only=True, data_only=data_only, keep_links=False)
         for data_only in (True, False)
@@ -116,7 +116,7 @@ def _xlsx_text(saved: Any, typed: Any) -> str:
 
 
 def _xlsx_merges(archive: ZipFile, part: str) -> Iterator[Merge]:
-    """openpyxl lists merged cells only if it loads every sheet whole."""
+    """Read merged cells from the XML, since openpyxl would have to load every sheet whole."""
     for _, element in iterparse(archive.open(part)):
         if element.tag.endswith("}mergeCell"):
             area = CellRange(element.attrib["ref"])
@@ -157,7 +157,7 @@ def _xls_text(cell: Any, date_mode: int) -> str:
 
 
 def _ods_sheets(archive: ZipFile) -> Iterator[Worksheet]:
-    """The XML is streamed, since a whole tree of a large sheet would pass the memory limit."""
+    """Stream the XML, since the whole tree of a large sheet would pass the memory limit."""
     manifest = iterparse(archive.open("META-INF/manifest.xml"))
     if any(element.tag == f"{MANIFEST}encryption-data" for _, element in manifest):
         raise BadInputError(HAS_PASSWORD)
@@ -219,7 +219,7 @@ def _ods_text(cell: Element) -> str:
 
 
 def _ods_words(element: Element) -> str:
-    """Runs of spaces, tabs and line breaks are elements of their own."""
+    """A paragraph's text. In .ods, runs of spaces, tabs and line breaks are XML elements."""
     if element.tag == f"{TEXT}s":
         return " " * int(element.get(f"{TEXT}c", 1))
     start = {f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}.get(element.tag, element.text or "")

@@ -70,7 +70,7 @@ def _rows_within(characters: int, rows: Iterable[Row]) -> dict[int, dict[int, st
 
 
 def _fill_down(rows: dict[int, dict[int, str]], merges: Iterable[Merge]) -> None:
-    """A merged cell holds for each of its rows, unless that row has nothing of its own."""
+    """Copy a merged cell's text into each row that it covers, except rows that are empty."""
     for column, places in merges:
         if text := rows.get(places.start, {}).get(column):
             for place in rows.keys() & places:

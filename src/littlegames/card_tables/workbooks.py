@@ -34,7 +34,8 @@ def table_in(workbook: bytes, sheet: str | None = None) -> tuple[str, str]:
         reader = psutil.Popen(command, stdin=given, stdout=answer, stderr=subprocess.DEVNULL)
         _wait_within_limits(reader)
         if status := reader.wait():
-            raise ValueError(UNREADABLE if status == 1 else TOO_LARGE)  # 1 is an exception's.
+            # Python exits with 1 after an exception. Any other status means that it was killed.
+            raise ValueError(UNREADABLE if status == 1 else TOO_LARGE)
         answer.seek(0)
         found = json.load(answer)
     if "text" in found:

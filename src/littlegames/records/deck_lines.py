@@ -16,8 +16,9 @@ RANK = rf"1[0-3]|0?[1-9]|{'|'.join(FACES)}"
 SUIT = r"[cdhs\u2660-\u2667]|(?:club|diamond|heart|spade)s?"
 SUITED = re.compile(rf"({RANK})[-_]?(?:{SUIT})|(?:{SUIT})[-_]?({RANK})")
 SUIT_ALONE = re.compile(rf"{SUIT}|of")
-SLIP = re.compile(r"[0-9]+.|#.+")  # a stray key, or a spreadsheet's error
-# A spreadsheet's #REF! or #N/A is no comment: it stands where a card should. Nor is "Deck #2:".
+SLIP = re.compile(r"[0-9]+.|#.+")  # a mistyped card, such as "7y", or a spreadsheet's error
+# A comment begins with // or #. A spreadsheet's #REF! or #N/A is not one, because it stands where a
+# card should. Nor is the # in a label such as "Deck #2:".
 COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]+[!?]|(?<=.#)[0-9]+:)|//).*")
 LABEL = re.compile(
     r""".{0,80}[:=] (?:\s*(?:new\ \w+|[\w.]{2,40}(?=\()))?  # Deck 1:   or   deck = List.of
@@ -56,7 +57,10 @@ def parse_line(number: int, text: str) -> Line:
 
 
 def looks_like_cards(words: list[str], least: int) -> bool:
-    """Tell a row of `least` cards or more, even with slips in it, from "Deck 7 of 9"."""
+    """Whether the words are a row of at least `least` cards, and not a title like "Deck 7 of 9".
+
+    Mistyped cards count as cards. More than two thirds of the words must be cards.
+    """
     cards = sum(card_of(word) is not None or bool(SLIP.fullmatch(word)) for word in words)
     return cards >= least and 3 * cards > 2 * len(words)
 

@@ -23,7 +23,7 @@ def read_deck(path: Path, rules: Mapping[str, int]) -> list[int]:
 
 def parse_deck(text: str, rules: Mapping[str, int]) -> list[int]:
     """Read a deck's text, and check its cards against the house rules."""
-    lines = list(_filled(enumerate(text.splitlines(), 1)))
+    lines = list(_lines_with_words(enumerate(text.splitlines(), 1)))
     if not lines:
         raise ValueError("it holds no cards")
     headings = _count_headings(lines, rules["ranks"] * rules["copies"])
@@ -36,7 +36,7 @@ def read_decks(path: Path, rules: Mapping[str, int]) -> Iterator[list[int]]:
     """Stream a file of one deck a line."""
     with blame(path):
         found = False
-        for index, line in enumerate(_filled(read_lines(path))):
+        for index, line in enumerate(_lines_with_words(read_lines(path))):
             if not found and index < MOST_HEADINGS and _is_heading(line, least=2):
                 continue
             deck = line.cards()
@@ -54,7 +54,7 @@ def looks_like_a_deck(text: str) -> bool:
     return looks_like_cards([word for line in lines for word in line.words], least=3)
 
 
-def _filled(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
+def _lines_with_words(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
     for number, text in texts:
         if RECORD.search(text):
             what = "it is a game's record, not a deck"
@@ -66,7 +66,10 @@ def _filled(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
 
 
 def _count_headings(lines: list[Line], deck_size: int) -> int:
-    """With a whole deck below them, lines may hold more numbers and still be headings."""
+    """How many lines at the top are headings and not cards.
+
+    A heading may hold a few numbers, but only if exactly a whole deck is left below it.
+    """
     top = lines[: min(MOST_HEADINGS, len(lines) - 1)]
 
     def count(least: int) -> int:
@@ -78,5 +81,5 @@ def _count_headings(lines: list[Line], deck_size: int) -> int:
 
 
 def _is_heading(line: Line, least: int) -> bool:
-    """A row of cards with a slip in it must be reported, never passed over."""
+    """Whether a line can be skipped. A row of cards with a typo must be reported instead."""
     return not line.only_cards and not looks_like_cards(line.words, least)

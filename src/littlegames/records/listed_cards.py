@@ -25,7 +25,7 @@ from littlegames.support.names import check_name
 
 from .reading import FORMAT_WITH_TEXT, Record, expect, pair
 
-LONGEST_ID = 20 * LONGEST_CARD_NAME  # Folding can make many characters of one.
+LONGEST_ID = 20 * LONGEST_CARD_NAME  # Unicode normalisation can turn one character into many.
 CARD_KEYS = {"id", "name", "type", "copies", "flavor", *FIGURE_COLUMNS}
 FORMAT_3_KEYS = CARD_KEYS | {"text", "icon"}
 
@@ -84,7 +84,7 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
 
 
 def _set_names_in(record: Record) -> list[str]:
-    """They are only labels, so a record opens without them."""
+    """The sets' names. They are only labels, so missing or bad ones become "custom"."""
     try:
         return [check_name(expect(name, str, "a set")) for name in pair(record.get("sets"), "sets")]
     except ValueError:
@@ -110,7 +110,7 @@ def _card_in(entry: Record, known_keys: set[str]) -> Card:
 
 
 def _check(value: object, key: str, values: Sequence[Any]) -> None:
-    """Raise `ValueError` unless it is one of `values`, and of their type: 1 is not true."""
+    """Raise `ValueError` unless `value` is one of `values`, and of their type: 1 is not true."""
     if type(value) is not type(values[-1]) or value not in values:
         wanted = "true or false" if values == SWITCH else tell_values(values)
         raise ValueError(f'"{key}" must be {wanted}, not {value!r:.30}')

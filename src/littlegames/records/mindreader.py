@@ -31,7 +31,7 @@ def house_rules_of(rules: Rules) -> dict[str, Any]:
 
 
 def arguments_of(rules: Rules) -> dict[str, Any]:
-    """What to give `Rules` to make these again: a set takes the place of basics and specials."""
+    """The arguments that make these `Rules` again. A set replaces basics and specials."""
     settings = house_rules_of(rules)
     if rules.cards == CLASSIC:
         return settings
@@ -39,7 +39,7 @@ def arguments_of(rules: Rules) -> dict[str, Any]:
 
 
 def house_rules_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """Those arguments without the cards, which JSON cannot hold."""
+    """The arguments of `Rules` without the cards, which JSON cannot hold."""
     return {name: value for name, value in arguments.items() if name != "cards"}
 
 
@@ -53,7 +53,7 @@ class TurnNotes(NamedTuple):
     """What a record keeps of a turn. Each field has an item for each seat, and cards are ids."""
 
     played: list[str | None]
-    moved: list[list[str]]  # the cards that chance took from the seat's piles, but for draws
+    moved: list[list[str]]  # the cards that chance took from the seat's piles, except draws
     life: list[int]
 
 
@@ -114,7 +114,9 @@ def build(
     turns: list[TurnNotes],
     result: Record | None,
 ) -> Record:
-    """Lay a record out."""
+    """Put the parts of a game together as a record, in the oldest format that can
+    hold its cards.
+    """
     head: Record = {"format": FORMAT, "game": "mindreader", "players": list(names)}
     settings = house_rules_of(rules)
     if (shape := classic_shape(rules)) and not (rules.flavors or rules.icons):
@@ -150,7 +152,7 @@ def record_of(game: Game) -> Record:
         [player.name for player in game.players],
         [[card.id for card in player.drawn] for player in game.players],
         [notes_of(turn) for turn in game.turns],
-        game.result and game.result._asdict(),
+        game.result._asdict() if game.result else None,
     )
 
 
@@ -179,12 +181,12 @@ def replay(
     # A record may stop short of the draw that begins its next turn.
     open_ended = result is None or resigned
 
-    chance.spare_draws = [int(open_ended and not entries)] * 2
+    chance.spare_draws = [1, 1] if open_ended and not entries else [0, 0]
     with blame("the deal"):
         game = engine(rules, (first, second), chance)
     watch(game)
     for number, entry in enumerate(entries, 1):
-        chance.spare_draws = [int(open_ended and number == len(entries))] * 2
+        chance.spare_draws = [1, 1] if open_ended and number == len(entries) else [0, 0]
         with blame(f"turn {number}"):
             _play(game, chance, expect(entry, dict, "a turn"), kinds, record.get("format"))
         watch(game)
@@ -194,10 +196,11 @@ def replay(
     if resigned and not game.result:
         winner = record["result"].get("winner")
         both = winner is None and "fault" in record  # as when two bots fail at once
-        game.resign(None if both else int(winner != 1))
-    actual = game.result and game.result._asdict()
+        loser = 0 if winner == 1 else 1
+        game.resign(None if both else loser)
+    actual = game.result._asdict() if game.result else None
     if result is None and 0 in chance.spare_draws and actual and actual["reason"] == "no-plays":
-        actual = None  # Only a draw that the record never made has ended it.
+        actual = None  # The game ended only because of a spare draw, which is not in the record.
     check_result(record, actual)
     chance.played_out = True
     return game
@@ -213,7 +216,7 @@ def views_in(record: Record) -> list[list[View]]:
 
 
 def reads_in(record: Record) -> list[Record]:
-    """What `psychic` noted of the turns that were played. A note that makes no sense is none."""
+    """`psychic`'s notes on the turns that were played. Malformed notes are skipped."""
 
     def is_read(entry: object) -> bool:
         match entry:
@@ -244,7 +247,8 @@ def _play(game: Game, chance: RecordedChance, entry: Record, kinds: Kinds, versi
     try:
         game.step(*played)
     except ValueError:
-        # Wrong lives come first: they are why a record has no draw for a game that goes on.
+        # Report wrong lives first. A program that miscounts them may think that the game is over,
+        # which would be why its record lists no further draw.
         if len(game.turns) > turns_before:
             _check_lives(game, life)
         raise
@@ -268,7 +272,7 @@ def _disarmed(entry: Record, kinds: Kinds) -> list[list[Card]]:
 
 def notes_of(turn: Turn) -> TurnNotes:
     moved: list[list[str]] = [[], []]
-    # A turn tells its events card by card, so they are put back in the order of chance's picks.
+    # A turn lists its events card by card. A record needs them in the order in which chance picked.
     for kind in PICKED_BY_CHANCE:
         for event in turn.events:
             if event.kind == kind:

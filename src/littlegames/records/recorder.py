@@ -14,7 +14,9 @@ from littlegames.support.streams import warn
 
 from .reading import Record
 
-SETUP = ("format", "rules", "sets", "cards")  # They only make sense together, and never change.
+# The keys of a resumed record that are kept as they were. They only make sense together, and do not
+# change during a game.
+SETUP = ("format", "rules", "sets", "cards")
 LOCK_SECONDS = 2
 
 
@@ -28,7 +30,8 @@ class Recorder:
     def __init__(self, path: Path, resumed: Record | None = None, *, in_place: bool = False):
         self._first_path = self._path = path
         self._resumed = resumed
-        self._seen = _contents(path) if in_place else None  # None until the game has a file
+        # What the game's file should hold, or None until the game has a file.
+        self._last_written = _contents(path) if in_place else None
         self._begun = self._finished = False
         self._unsaved = ""  # the game in play, if its last save failed
         self._lost: list[str] = []
@@ -46,7 +49,7 @@ class Recorder:
         """Store a game's latest state. The record after a finished one is a new game."""
         if self._finished:
             self._leave_game()
-            self._resumed = self._seen = None
+            self._resumed = self._last_written = None
         self._finished = record["result"] is not None
         text = json.dumps(self._with_resumed(record))
         try:
@@ -58,6 +61,9 @@ class Recorder:
             warn(f"Warning: {fault}. It will be tried again.")
 
     def _leave_game(self) -> None:
+        """Try once more to save a game whose last save failed, and keep its record
+        if that fails.
+        """
         text, self._unsaved = self._unsaved, ""
         try:
             if text:
@@ -71,20 +77,20 @@ class Recorder:
             if not is_stream(self._path):
                 self._make_way(data)
             write_file(self._path, data, saving_again=self._begun)
-        self._seen, self._unsaved = data, ""
+        self._last_written, self._unsaved = data, ""
         self._begun = True
 
     def _make_way(self, data: bytes) -> None:
         """Move on to a free name for a further game, or if somebody else has changed the file."""
-        if self._seen is None:
+        if self._last_written is None:
             if self._begun:
                 self._path = next_free(self._first_path)
-        elif _contents(self._path) not in (None, self._seen, data):
-            taken, self._path, self._seen = self._path, next_free(self._first_path), None
+        elif _contents(self._path) not in (None, self._last_written, data):
+            taken, self._path, self._last_written = self._path, next_free(self._first_path), None
             warn(f"Something else has changed {taken}, so this game goes on in {self._path}.")
 
     def _with_resumed(self, record: Record) -> Record:
-        """Keep whatever another program wrote in the record that we go on with."""
+        """Merge new turns into the resumed record, keeping whatever another program wrote in it."""
         if not self._resumed:
             return record
         turns = self._resumed["turns"] + record["turns"][len(self._resumed["turns"]) :]
@@ -100,10 +106,12 @@ def _contents(path: Path) -> bytes | None:
 @contextmanager
 def _one_console_at_a_time() -> Iterator[None]:
     """Keep other consoles from saving between our look at a file and our own save."""
-    from filelock import FileLock  # A game that is not recorded need not wait for it.
+    # Imported late, so that a game which is not recorded starts sooner.
+    from filelock import FileLock
 
     with ExitStack() as stack:
-        with suppress(OSError, KeyError):  # No lock, or no user name, must not cost the save.
+        # If there is no lock or no user name to be had, save anyway.
+        with suppress(OSError, KeyError):
             path = Path(tempfile.gettempdir(), f"littlegames-{getpass.getuser()}.lock")
             stack.enter_context(FileLock(path, timeout=LOCK_SECONDS))
         yield

@@ -21,7 +21,7 @@ def result_of(winner: int | None, turns: int) -> Record:
 def build(
     rules: Mapping[str, int], names: Sequence[str], deck: list[int], result: Record | None
 ) -> Record:
-    """Lay a record out."""
+    """Put the parts of a game together as a record."""
     head = {"format": FORMAT, "game": "silly", "rules": dict(rules), "players": list(names)}
     return {**head, "deck": deck, "result": result}
 
@@ -58,11 +58,12 @@ def replay(record: Record, advance: Callable[[int], None] = lambda turns: None) 
 def checked_turns(record: Record, model: GameModel) -> Iterator[int]:
     """Play as far as the record says, yielding the count of turns. Raises at its first fault."""
     result, has_plays = record.get("result"), record.get("plays") is not None
-    for card in _cards_in(record, "plays") if has_plays else ():
+    plays = _cards_in(record, "plays") if has_plays else []
+    for card in plays:
         if model.winner is not None:
             raise _wrong_turn(model, f"the record plays {card!s:.20}, but the game is already won")
         if model.over:
-            break  # It has gone once round its loop, and engines differ in when they notice.
+            break  # The deal is endless, and programs differ in how soon they notice the loop.
         if card != (due := model.hand(model.seat)[0]):
             raise _wrong_turn(model, f"{PLAYERS[model.seat]} must play {due}, not {card!s:.20}")
         model.play_turn()
@@ -83,7 +84,7 @@ def _cards_in(record: Record, key: str) -> list[int]:
 
 
 def _wrong_turn(model: GameModel, fault: str) -> ValueError:
-    """The first line has the fault, and the others the position."""
+    """An error whose first line gives the fault, and whose other lines show the position."""
     piles = {
         "First player, front first:": model.hand(0),
         "Second player, front first:": model.hand(1),
