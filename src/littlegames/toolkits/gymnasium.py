@@ -42,17 +42,17 @@ class MindReaderEnv(gymnasium.Env[Observation, int]):
         self.observation_space = observation_space(self._rules)
         self.render_mode = render_mode
         self._make_opponent = partial(make_bot, opponent) if isinstance(opponent, str) else opponent
-        self._bots_luck = Random()
-        self._opponent = self._make_opponent(self._bots_luck)
+        self._opponent_rng = Random()
+        self._opponent = self._make_opponent(self._opponent_rng)
         self._game: Game | None = None
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Observation, Info]:
         """Deal. The opponent remembers earlier games, back to the last reset with a seed."""
         super().reset(seed=seed)
         for_deal, for_bot = self.np_random.integers(2**63, size=2).tolist()
-        self._bots_luck.seed(for_bot)
+        self._opponent_rng.seed(for_bot)
         if seed is not None:
-            self._opponent = self._make_opponent(self._bots_luck)
+            self._opponent = self._make_opponent(self._opponent_rng)
         players = Player("agent"), Player("opponent")
         self._game = Game(self._rules, players, RandomChance(Random(for_deal)))
         return self._observe(), {}
@@ -96,7 +96,7 @@ gymnasium.register(
     ID,
     entry_point=f"{__name__}:MindReaderEnv",
     vector_entry_point=f"{__package__}.vector:MindReaderVectorEnv",
-    # Either would bring a wrapper, which hides `action_masks`.
+    # Each of these checks would wrap the environment, and a wrapper hides `action_masks`.
     order_enforce=False,
     disable_env_checker=True,
 )

@@ -34,7 +34,7 @@ class Memory:
 
     @property
     def dict(self) -> NoReturn:
-        """OpenSpiel builds its tensor from this, and would take an empty one without a word."""
+        """Raise, because OpenSpiel would silently build an empty tensor from an empty one."""
         raise NotImplementedError(
             "this game has no information-state tensor: use information_state_string, "
             "or observation_tensor, which forgets the order of play"

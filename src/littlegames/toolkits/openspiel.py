@@ -84,7 +84,7 @@ class MindReaderGame(pyspiel.Game):  # type: ignore[misc]
         return Memory() if iig_obs_type.perfect_recall else Present(self.rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """OpenSpiel's own pickling would leave `rules` behind."""
+        """Pickle by the parameters, since OpenSpiel's own pickling would lose `rules`."""
         return MindReaderGame, (self.get_parameters(),)
 
 
@@ -162,7 +162,7 @@ class MindReaderState(pyspiel.State):  # type: ignore[misc]
 
 
 def _rules_in(params: dict[str, Any]) -> Rules:
-    """A parameter cannot be a list, so a set for each seat is written `first|second`."""
+    """The rules in OpenSpiel's parameters. Those hold no lists, so two sets are `first|second`."""
     cards = params.get("cards", CLASSIC)
     if not _fits_game_string(cards):
         raise ValueError(

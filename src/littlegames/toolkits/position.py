@@ -74,7 +74,10 @@ class Position:
         return replace(self, played=tuple(cards)).advanced()
 
     def resampled(self, seat: int, rng: Random) -> Position:
-        """The same to `seat`. The other's hidden cards are new, and are all that it remembers."""
+        """A position that looks the same to `seat`, with the other's hidden cards dealt afresh.
+
+        The other seat's memory is replaced by a list of its new hand.
+        """
         if self.game is None or self.pool or seat not in (0, 1):
             raise ValueError("a state is resampled only at an exchange, and for seat 0 or 1")
         _, other = Game.from_view(self.game.view(seat), rng).players
@@ -100,7 +103,7 @@ class Position:
 
 
 def word_for(card: Card | None) -> str:
-    """A card's id, in quotes where a memory would take it for one of its own words."""
+    """A card's id, in quotes if it is also a word that the text of a memory uses."""
     if card is None:
         return "nothing"
     return f'"{card.id}"' if card.id in ("nothing", "drew") else card.id

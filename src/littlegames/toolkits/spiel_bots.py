@@ -33,7 +33,8 @@ def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
             raise ValueError("the turn-based form is resampled only for the seat that is to move")
         twin = state.get_game().new_initial_state()
         # At seat 1's move the last action is seat 0's secret choice, so that is made anew.
-        for action in state.history()[: -1 if seat else None]:
+        history = state.history()[:-1] if seat == 1 else state.history()
+        for action in history:
             twin.apply_action(action)
         inner = twin.simultaneous_game_state()
         inner.position = inner.position.resampled(seat, rng)
@@ -72,7 +73,11 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         return action_of(view.rules, self._bot.choose(view) if view.legal else None)
 
     def _tell_the_result(self) -> None:
-        """OpenSpiel tells no bot of the end, but it plays on in the state that it last showed."""
+        """Call the bot's `game_over` if the last game has ended.
+
+        OpenSpiel never tells a bot that. But it goes on playing in the state that it last passed to
+        `step`, so that state holds the result.
+        """
         state, self._last_state = self._last_state, None
         if state and state.position.game.result and hasattr(self._bot, "game_over"):
             self._bot.game_over(state.position.game.view(self._seat))

@@ -27,7 +27,8 @@ with needs_extra("lab"):
 Array = NDArray[Any]
 Info = dict[str, Any]
 Seed = int | Sequence[int | None] | None
-NEXT_DEAL = 2**40  # from one seed of a lane to its next, far past those of its neighbours
+# Added to a lane's seed at each reset. It is large, so that no lane reaches its neighbour's seed.
+NEXT_DEAL = 2**40
 ADVICE = 'pass vectorization_mode="sync" to use the ordinary engine'
 
 
@@ -53,7 +54,7 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         self._opponent = BATCHED[opponent](num_envs)
         self._step_limit = _step_limit(max_episode_steps)
         self._steps = np.zeros(num_envs, np.int64)  # in each lane's episode
-        self._seeds: Array | None = None  # of each lane's last reset
+        self._seeds: Array | None = None  # the seed of each lane's last reset
 
     def reset(self, *, seed: Seed = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Deal in every environment, or in those of `options["reset_mask"]`."""
@@ -120,7 +121,7 @@ class MindReaderVectorEnv(VectorEnv[Observation, Array, Array]):
         return seed
 
     def _one_each(self, given: Any, kind: type[np.generic], name: str) -> Array:
-        """The kernel checks no index, so nothing else may reach it."""
+        """Check that `given` has one value for each environment. The kernel checks no bounds."""
         values = np.asarray(given)
         if values.shape != (self.num_envs,) or not np.can_cast(values.dtype, kind, "same_kind"):
             raise ValueError(
