@@ -74,5 +74,6 @@ class Chunk(NamedTuple):
     first: int
     games: int
     decks: list[list[int]] | None = None
-    wrong_line: BadInputError | None = None  # It follows these decks, and stops the run.
-    overruns: tuple[int, int] = (0, 0)  # each bot's in a row, before these games
+    wrong_line: BadInputError | None = None  # a bad line after these decks, which stops the run
+    # How many games in a row each bot had overrun its limits, before these.
+    overruns: tuple[int, int] = (0, 0)

@@ -18,11 +18,12 @@ SMALL_GAINS = read_text(
     "opponent may not block next turn; opponent may not throw next turn"
 )
 SMALL_COSTS = read_text("lose 1 life; slow; does not return")
-HEAVY = 4  # A huge number is tried at this too, as half of it may still knock out in one blow.
+# A huge number is also tried at this size, since half of it may still knock out in one blow.
+HEAVY = 4
 
 
 class Change(NamedTuple):
-    """A card gets `clause` in the place of one of its own, or after them all."""
+    """Give a card `clause`, in place of one of its own clauses or after them all."""
 
     card: Card
     place: int  # among the card's clauses
@@ -58,7 +59,7 @@ class Change(NamedTuple):
 
 
 def with_copies(deck: CardSet, copies: Mapping[Card, int]) -> CardSet:
-    """An edited deck, which keeps all that the first one has beside its cards."""
+    """A deck with these copies, which keeps the name, flavors and icons of `deck`."""
     return CardSet(copies, deck.name, deck.flavors, deck.icons)
 
 
@@ -135,7 +136,10 @@ def _with_number(clause: Clause, field: str, number: int) -> Clause:
 
 
 def _more_is_stronger(clause: Clause, field: str) -> bool:
-    """A larger N after "per" is weaker. Any other makes its clause do more, or act more often."""
+    """Whether raising this number of a clause helps its player.
+
+    It does not for a cost, or for the N in "+1 per N cards discarded".
+    """
     if field == "amount" and clause.action == Action.DAMAGE_PER_DISCARD:
         return False
     return clause.action not in COSTS

@@ -17,13 +17,14 @@ from .changes import are_alike, edits_between, resizings_of, rules_with, with_co
 from .measuring import Score
 from .study import Study
 
-# In points from 50.
-EVEN = 2
-AIM = 1.4  # leaves room for the interval
-CLOSE, FAR = 3, 8
-# Games, as shares of --games.
+# Distances from an even score of 50%, in percentage points.
+EVEN = 2  # A score within this counts as even.
+AIM = 1.4  # Once it edits, the search aims nearer than EVEN, to leave room for the interval.
+CLOSE = 3  # A good edit gains at least this much, unless it gets within AIM.
+FAR = 8  # Beyond this, ROUGH games are enough to compare edits.
+# How many games each kind of measurement plays, as shares of --games.
 ROUGH, TRYING, SCORING, CONFIRMING = 1 / 60, 1 / 30, 1 / 20, 1 / 4
-BUDGET = 4  # No round begins after this.
+BUDGET = 4  # No round begins after this many times --games have been played.
 MOST_EDITS = 8
 MOST_MOVED = 3  # copies at a time: values say little about a deck that is very different
 MOVES_FIRST, FEWEST_TRIED, MOST_TRIED = 2, 7, 16  # in a round
@@ -85,7 +86,8 @@ class Evening:
 
     def _best_edit(self, lead: float, advance: Callable[[int], None]) -> CardSet | None:
         """The next deck to score, or None if nothing tried so far comes nearer to even."""
-        study, purpose = self.study, f"trying {self.study.played}"  # Rivals get the same luck.
+        # One purpose gives all of this round's edits the same luck.
+        study, purpose = self.study, f"trying {self.study.played}"
         survey = study.survey(rules_with(study.rules, self.deck), purpose, SCORING, share_swapped=1)
         values = {card: value.points for card, value in study.values(survey, advance).items()}
         edited = self._suggestions(values, lead)
@@ -104,7 +106,8 @@ class Evening:
         self._passed_over |= leads
         if spreads:
             return min(spreads, key=spreads.__getitem__)
-        # Earlier rounds' edits count too: they are the way back from a deck that no edit helps.
+        # Edits from earlier rounds count too, so the search can back out of a deck that no edit
+        # helps.
         gaps = {deck: abs(rough) for deck, rough in self._passed_over.items()}
         nearer = [deck for deck in gaps if gaps[deck] < abs(lead)]
         return min(nearer, key=gaps.__getitem__, default=None)
@@ -134,19 +137,24 @@ def _with_copies_moved(
 ) -> Iterator[CardSet]:
     """The deck with copies moved from one card to another, nearest to even first by the values."""
     copies = deck.copies
-    moves = sorted(
-        (abs(lead + count * (values[more] - values[fewer])), count, fewer, more)
-        for fewer, more in permutations(editable, 2)
-        for count in range(1, min(MOST_MOVED, copies[fewer] - 1, MOST_COPIES - copies[more]) + 1)
-    )
-    for _, count, fewer, more in moves:
+    moves = []
+    for fewer, more in permutations(editable, 2):
+        most = min(MOST_MOVED, copies[fewer] - 1, MOST_COPIES - copies[more])
+        for count in range(1, most + 1):
+            expected_lead = lead + count * (values[more] - values[fewer])
+            moves.append((abs(expected_lead), count, fewer, more))
+    for _, count, fewer, more in sorted(moves):
         yield with_copies(
             deck, {**copies, fewer: copies[fewer] - count, more: copies[more] + count}
         )
 
 
 def _spread(deck: CardSet, edited: CardSet, values: Values, gain: float) -> float:
-    """The variance of the values, once the copies of a changed card have shared what it gained."""
+    """How uneven the cards' values would be after an edit, as their variance.
+
+    `gain` is what the edit added to the deck's score. The copies of the changed card share it
+    equally.
+    """
     changed = [card for card in deck.deck if card not in edited.deck]
     points = [values[card] + (gain / len(changed) if card in changed else 0) for card in deck.deck]
     return float(np.var(points))

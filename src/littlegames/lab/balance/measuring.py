@@ -43,7 +43,7 @@ class Score(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """In points above even."""
+        """How far the score is above 50%, in percentage points."""
         return 100 * self.share - POINTS_A_WIN
 
 
@@ -55,12 +55,13 @@ class Survey:
     players: tuple[MakePlayer, MakePlayer]
     games: int
     seed: int
-    # More gives narrower intervals, but from decks that are less like the set's own.
+    # The share of each deck that is replaced before a game. More gives narrower intervals, but from
+    # decks that are less like the set's own.
     share_swapped: float = 1 / 3
 
     @property
     def copies(self) -> Counts:
-        """Of each of the rules' kinds."""
+        """How many copies the deck has of each of the rules' kinds."""
         copies = self.rules.sets[0].copies
         return np.array([copies[card] for card in self.rules.kinds])
 
@@ -70,15 +71,19 @@ class Survey:
 
 
 class Measurement(NamedTuple):
-    """Sums over games of seat 0's result (1, 0 or -1) times its lead in newcomers of each kind."""
+    """The running sums from which the cards' values are worked out.
+
+    Each game gives a number for each kind of card: seat 0's result (1, 0 or -1), times how many
+    more newcomers of that kind seat 0 had than seat 1.
+    """
 
     survey: Survey
     games: int
-    total: Counts
-    total_of_pairs: Counts  # of the products of two kinds' figures, by kind and kind
+    total: Counts  # [kind]: the sum of those numbers
+    total_of_pairs: Counts  # [kind, kind]: the sum of their products, for the variance
 
     def values(self) -> dict[Card, Value]:
-        """For each card in the deck."""
+        """The value of each card in the deck."""
         return {card: self._weighted({card: 1}) for card in self.survey.rules.sets[0].copies}
 
     def difference(self, card: Card, other: Card) -> Value:
@@ -86,10 +91,10 @@ class Measurement(NamedTuple):
         return self._weighted({card: 1, other: -1})
 
     def _weighted(self, signs: dict[Card, int]) -> Value:
-        """A sum of cards' values, by regression.
+        """The sum of these cards' values, each with its sign, by linear regression.
 
-        Newcomers are drawn independently, so the regression's design is known and need not be
-        inverted: a slope is a mean product, over the newcomers of that kind that a game expects.
+        Newcomers are drawn independently, so no matrix has to be inverted. A card's slope is the
+        mean of its numbers, divided by how many newcomers of its kind a game has on average.
         """
         survey, games = self.survey, self.games
         expected = 2 * survey.swaps * survey.copies / survey.copies.sum()
@@ -106,7 +111,7 @@ class Measurement(NamedTuple):
 
 
 def measure(survey: Survey, workers: int = 1) -> Generator[Measurement, None, None]:
-    """Yield all that has been measured, after each chunk. The workers do not change it."""
+    """Yield the measurement so far after each chunk. It is the same for any number of workers."""
     games, kinds = 0, len(survey.copies)
     total, total_of_pairs = np.zeros(kinds, np.int64), np.zeros((kinds, kinds), np.int64)
     with closing(_in_chunks(_products, survey, workers)) as chunks:
@@ -118,7 +123,7 @@ def measure(survey: Survey, workers: int = 1) -> Generator[Measurement, None, No
 
 
 def score_of(survey: Survey, workers: int, advance: Callable[[int], None]) -> Score:
-    """Seat 0's, with the decks as they are."""
+    """Seat 0's score, with no cards swapped."""
     tally = Tally()
     with closing(_in_chunks(_outcomes, survey, workers)) as chunks:
         for outcomes in chunks:
@@ -146,12 +151,12 @@ def varied_decks(survey: Survey, games: int, rng: np.random.Generator) -> tuple[
 
 
 def _products(survey: Survey, first: int) -> Counts:
-    """One chunk's products, by game and kind."""
+    """Play one chunk, and return the numbers that `Measurement` sums, by game and kind."""
     games = min(GAMES_ABREAST, survey.games - first)
     rng = np.random.default_rng(stream(survey.seed, "decks", first).getrandbits(64))
     decks, newcomers = varied_decks(survey, games, rng)
     winners = _outcomes(survey, first, decks)[:, [WINNER]]
-    results = (winners == 0).astype(np.int64) - (winners == 1)
+    results = np.select([winners == 0, winners == 1], [1, -1], default=0)
     products: Counts = results * (newcomers[:, 0] - newcomers[:, 1])
     return products
 

@@ -234,7 +234,8 @@ def _points(measured: Summary) -> str:
 def _tell_score(score: Summary) -> list[str]:
     ends = score["score_ci95"] or [0, 1]
     sure = all(verdict_of(end) == score["verdict"] for end in ends)
-    return [percent(score["score"], score["score_ci95"]), score["verdict"] + "?" * (not sure)]
+    verdict = score["verdict"] if sure else f"{score['verdict']}?"
+    return [percent(score["score"], score["score_ci95"]), verdict]
 
 
 def _mark(card: Summary) -> str:

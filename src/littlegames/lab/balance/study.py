@@ -19,7 +19,7 @@ from .measuring import MakePlayer, Measurement, Score, Survey, Value, measure, s
 
 # Games for each change that is tried, and for the one that is chosen, as shares of the main run's.
 SCREENING, CONFIRMING = 1 / 10, 1 / 2
-MEETING = 1 / 6  # against each shipped deck
+MEETING = 1 / 6  # the share that is played against each shipped deck
 
 
 class Trial(NamedTuple):
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
 
 @dataclass
 class Study:
-    """It is filled in as games are played, so that after Ctrl-C it holds the figures so far."""
+    """A run's settings and results. It fills as games are played, so Ctrl-C loses no figure."""
 
     rules: Rules
     players: tuple[str, str]
@@ -43,7 +43,7 @@ class Study:
     measured: Measurement | None = None
     scores: dict[str, Score] = field(default_factory=dict)  # by shipped deck
     trials: list[Trial] = field(default_factory=list)
-    played: int = 0  # games of `score` and `values`
+    played: int = 0  # how many games `score` and `values` have played
 
     @property
     def games_measured(self) -> int:
@@ -108,7 +108,9 @@ class Study:
         share_of_games: float,
         advance: Callable[[int], None],
     ) -> Score:
-        """As `simulate` would find it. Each purpose has games of its own."""
+        """A deck's score against another, as `simulate` finds it. Each `purpose` has
+        its own seed.
+        """
         survey = self.survey(rules_with(self.rules, deck, opponent), purpose, share_of_games)
         first, second = (BATCHED[name] for name in self.players)
         score = score_of(replace(survey, players=(first, second)), self.workers, advance)
@@ -133,5 +135,9 @@ def _nearest_to_even(screened: dict[Change, Value]) -> Change:
 
 
 def _same_for_any_cards(player: str) -> MakePlayer:
-    """`hard` has a network of its own for the classic twelve, which a change would switch off."""
+    """A player whose way of playing does not switch when a card is changed.
+
+    `hard` has a separate network for the classic twelve, which any change would switch off. So here
+    it always uses its general one.
+    """
     return partial(Trained, layers=shipped("hard")) if player == "hard" else BATCHED[player]

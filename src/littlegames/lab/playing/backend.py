@@ -12,9 +12,10 @@ from littlegames.records import Record
 class Played(NamedTuple):
     tally: Tally
     records: str  # JSON Lines
-    overruns: tuple[int, int] = (0, 0)  # each bot's in a row, after these games
+    # How many games in a row each bot has overrun its limits, after these.
+    overruns: tuple[int, int] = (0, 0)
     stopped_by: Sequence[Fault] = ()
-    stuck: Sequence[str] = ()  # a sentence for each bot that was, when the run halted
+    stuck: Sequence[str] = ()  # a sentence for each bot that was stuck when the run was cancelled
 
 
 class Backend(Protocol):
@@ -24,7 +25,7 @@ class Backend(Protocol):
         """Games to hand out at once."""
 
     def play(self, chunk: Chunk) -> Played:
-        """The outcome depends on the chunk alone. A halt may leave some of its games out."""
+        """Play a chunk, whose results depend on nothing else. Cancelling may leave games out."""
 
 
 def json_lines(records: Iterable[Record]) -> str:

@@ -1,6 +1,7 @@
 """The backends that play on compiled kernels."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 
 import numpy as np
 
@@ -93,9 +94,8 @@ class LevelDuels:
     def play(self, chunk: Chunk) -> Played:
         experiment, rules = chunk.experiment, Rules(**chunk.experiment.rules)
         per_lane = _games_per_lane(experiment)
-        duels = Duels(
-            [rules], -(-chunk.games // per_lane), experiment.key, logged=experiment.keep_records
-        )
+        lane_count = ceil(chunk.games / per_lane)
+        duels = Duels([rules], lane_count, experiment.key, logged=experiment.keep_records)
         players = [BATCHED[name](len(duels.lanes)) for name in experiment.players]
         outcomes, lines = np.zeros((chunk.games, OUTCOME), np.int64), {}
         finished = np.zeros(chunk.games, bool)
@@ -119,10 +119,10 @@ def play_matches(
     first: int = 0,
     watch: Callable[[Ints, Ints], None] = lambda games, facts: None,
 ) -> Iterator[tuple[Ints, Ints]]:
-    """Play `per_lane` games in a row in each lane. Yield lanes as they finish one, and which.
+    """Play `per_lane` games in a row in each lane. As games end, yield their lanes and numbers.
 
-    `watch` is given the games in play and their facts before each turn. Once the run has
-    halted, those games are played out and no more are begun.
+    `watch` is given the games in play and their facts before each turn. If the run is cancelled,
+    those games are played out and no more are begun.
     """
     lanes = duels.lanes
     playing = lanes * per_lane
@@ -144,7 +144,7 @@ def play_matches(
 
 
 def _games_per_lane(experiment: Experiment) -> int:
-    """Only a player that learns needs its match played in order."""
+    """A whole match if a player learns, since it needs the games in order. Otherwise 1."""
     return experiment.match if any(BUILT_IN[name].learns for name in experiment.players) else 1
 
 

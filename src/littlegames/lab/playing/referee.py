@@ -1,4 +1,4 @@
-"""Playing games on the ordinary engine, one call at a time, and outliving the bots' faults."""
+"""Playing games on the ordinary engine, where a bot's fault costs it a game and not the run."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -47,14 +47,14 @@ class LevelSeat:
 
 class Referee:
     def __init__(self, chunk: Chunk, rules: Rules, seats: Sequence[Seat | LevelSeat | Failure]):
-        """A `Failure` stands for a bot that did not load."""
-        self.overruns = list(chunk.overruns)  # each seat's latest games that ended so
+        """In `seats`, a `Failure` stands for a bot that did not load."""
+        self.overruns = list(chunk.overruns)  # how many games in a row each bot has overrun
         self.stopped_by: list[Fault] = []
-        self.stuck: list[str] = []  # a sentence for each bot that was, when the run halted
+        self.stuck: list[str] = []  # a sentence for each bot that was stuck at a cancellation
         self._chunk, self._experiment, self._rules = chunk, chunk.experiment, rules
         self._absent = [seat if isinstance(seat, Failure) else None for seat in seats]
         self._seats = [seat for seat in seats if not isinstance(seat, Failure)]
-        self._faults: list[Fault] = []  # in this game, with any after it was settled
+        self._faults: list[Fault] = []  # this game's, including any that came after its result
 
     def games(self) -> Iterator[Finished]:
         experiment, first = self._experiment, self._chunk.first
@@ -75,7 +75,10 @@ class Referee:
         """One game, and the faults that settled it."""
         game, self._faults = self._deal(), []
         for seat in SEATS:
-            if why := self._absent[seat] or (self.overruns[seat] >= MOST_OVERRUNS and OUT):
+            why = self._absent[seat]
+            if why is None and self.overruns[seat] >= MOST_OVERRUNS:
+                why = OUT
+            if why:
                 self._faults.append(Fault(seat, self._number + 1, "before turn 1", *why))
         out = [fault.seat for fault in self._faults]
         if any(self._absent) or len(out) == len(SEATS):
@@ -110,8 +113,10 @@ class Referee:
         for seat, bot in enumerate(self._seats):
             if bot.playing and game.result:
                 self._call(seat, f"after turn {len(game.turns)}", bot.game_over, game.view(seat))
-        if settled or not self._faults:
-            return settled or (game, [])
+        if settled:
+            return settled
+        if not self._faults:
+            return game, []
         # A fault in `game_over` loses too, so the exchange that ended the game is taken back.
         again = self._deal()
         for turn in game.turns[:-1]:

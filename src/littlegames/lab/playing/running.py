@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 
 from littlegames.arena.faults import BotError
 from littlegames.arena.trials import loaded
@@ -32,7 +33,8 @@ def run(experiment: Experiment) -> Tally:
         players = dict(zip(experiment.names, experiment.players, strict=True))
         rules = Rules(**experiment.rules)
     with loaded(players, rules, experiment.limits, workers=1) as programs:
-        run_all([Run(replace(experiment, programs=programs), tally := Tally())], workers=1)
+        tally = Tally()
+        run_all([Run(replace(experiment, programs=programs), tally)], workers=1)
     return tally
 
 
@@ -47,7 +49,8 @@ def run_all(
     for experiment in experiments:
         _compile(experiment)
     started: deque[tuple[Tally, Chunk, Future[Played]]] = deque()
-    overruns: Counter[str] = Counter()  # each bot's in a row, in the games kept
+    # how many games in a row each bot has overrun, among those kept so far
+    overruns: Counter[str] = Counter()
     clock = time.perf_counter()
 
     def as_things_stand(chunk: Chunk) -> Chunk:
@@ -59,7 +62,8 @@ def run_all(
         tally, chunk, future = started[0]
         played = cancellation.result_of(future)
         if (amended := as_things_stand(chunk)).overruns != chunk.overruns:
-            # It began before earlier chunks ended, on the guess that no overrun came between.
+            # This chunk began before earlier ones had ended, with counts of overruns that have
+            # since changed. So it must be played again.
             started[0] = tally, amended, start(backend_for(chunk.experiment), amended)
             return keep_oldest()
         with uninterrupted():
@@ -77,7 +81,8 @@ def run_all(
 
     total = sum(each.games or 0 for each in experiments) or None
     referees = min(workers, _most_referees(experiments))
-    most_started = workers + (referees > 1)  # One waits, for the referee that ends first.
+    # With several referees, one extra chunk is queued for whichever of them finishes first.
+    most_started = workers + 1 if referees > 1 else workers
     with progress_bar(total) as advance, pools(workers, referees) as start:
         try:
             for experiment, tally in runs:
@@ -95,7 +100,9 @@ def run_all(
             stuck: dict[str, str] = {}  # one note for each bot
             with suppress(BrokenExecutor):
                 while started:
-                    stuck |= {note.partition(" seems ")[0]: note for note in keep_oldest().stuck}
+                    for note in keep_oldest().stuck:
+                        bot, _, _ = note.partition(" seems ")
+                        stuck[bot] = note
             for note in stuck.values():
                 interruption.add_note(note)
             raise
@@ -126,7 +133,7 @@ def _has_own_code(experiment: Experiment) -> bool:
 
 
 def _compile(experiment: Experiment) -> None:
-    """Do it before the clock starts. The smallest game will do, as types are all that count."""
+    """Compile the kernels before the clock starts, by playing one small game."""
     if experiment.game == "silly":
         experiment = replace(experiment, rules={"ranks": 3, "copies": 1, "hand": 1})
     if (backend := backend_for(experiment)).compiled:
@@ -134,8 +141,11 @@ def _compile(experiment: Experiment) -> None:
 
 
 def _most_referees(experiments: Sequence[Experiment]) -> int:
-    """One a chunk. Cards with code of their own stay in this process, which has that code."""
+    """How many referees could be kept busy: one for each chunk that needs the engine.
+
+    Cards with code of their own allow only one, since only this process has that code.
+    """
     refereed = [each for each in experiments if not backend_for(each).compiled]
     if any(map(_has_own_code, refereed)):
         return 1
-    return sum(-(-(each.games or 0) // Engine().chunk_size(each)) for each in refereed)
+    return sum(ceil((each.games or 0) / Engine().chunk_size(each)) for each in refereed)

@@ -53,7 +53,11 @@ def pools(threads: int, referees: int) -> Iterator[Start]:
 
 
 def _play(backend: Backend, chunk: Chunk) -> Played:
-    """No chunk is ever cancelled, as a broken pool trips over one that is."""
+    """Play a chunk, or skip it if the run is cancelled.
+
+    The futures themselves are never cancelled, because a broken process pool fails on a cancelled
+    one.
+    """
     if cancellation.is_requested() or not chunk.games:
         return Played(Tally(), "", chunk.overruns)
     return backend.play(chunk)

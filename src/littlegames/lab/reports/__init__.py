@@ -1,1 +1,1 @@
-"""Summary as tables, plots and pages."""
+"""The results of a run as tables, plots and pages."""

@@ -1,4 +1,4 @@
-"""Commands that bring one game of a tournament back."""
+"""Command lines that play or replay one game of a tournament."""
 
 import shlex
 import subprocess
@@ -20,7 +20,11 @@ class Commands(NamedTuple):
     records: Path | None  # where all its games are kept
 
     def reproducing(self, run: Run, fault: Fault) -> str | None:
-        """Where it can, it stops at that fault. Otherwise it plays past the earlier ones."""
+        """A command that brings a fault about again, or None for a bot that was put out.
+
+        It stops at the fault, unless an earlier game had one too. It then needs --forfeit to get
+        there.
+        """
         if fault.kind == "out":
             return None
         words = [*self._pairing(run, fault.game), *self.limits]
@@ -34,7 +38,7 @@ class Commands(NamedTuple):
             return _line("replay", str(self.records), "--game", str(before + game))
         if run.tally.games != run.experiment.games:  # There may be gaps, so its number is unknown.
             return None
-        forfeit = ["--forfeit", *self.limits] * (first_fault(run) < game)
+        forfeit = ["--forfeit", *self.limits] if first_fault(run) < game else []
         playing = _line(*self._pairing(run, game), *forfeit, "--records", LOST)
         return f"{playing} && {_line('replay', LOST, '--game', str(game))}"
 

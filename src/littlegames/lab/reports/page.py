@@ -37,8 +37,9 @@ class Section(NamedTuple):
     heading: str = ""
     text: str = ""
     grid: Grid | None = None
-    picture: str = ""  # a data address
-    commands: Sequence[tuple[str, str | None]] = ()  # or messages, each after its sentence
+    picture: str = ""  # a data: URL
+    # Pairs of a sentence and the command or message that follows it.
+    commands: Sequence[tuple[str, str | None]] = ()
     anchor: str = ""
 
 
@@ -51,22 +52,24 @@ class Page(NamedTuple):
 def percent(share: float | None, interval: Sequence[float] | None = None) -> str:
     if share is None:
         return "-"
-    places = 1 + (0 < share < 0.01)
+    places = 2 if 0 < share < 0.01 else 1
     if not interval:
         return f"{share:.{places}%}"
     low, high = (100 * end for end in interval)
-    return bracketed(100 * share, low, high, places + (high - low <= 1), "%")
+    if high - low <= 1:  # A narrow interval gets one more decimal place.
+        places += 1
+    return bracketed(100 * share, low, high, places, "%")
 
 
 def bracketed(value: float, low: float, high: float, places: int, unit: str = "") -> str:
-    """Adds decimal places until the interval does not pass for a certainty."""
+    """Text such as "50.1 [49.8-50.4]", with enough decimal places for the two ends to differ."""
     while low < high and round(low, places) == round(high, places):
         places += 1
     return f"{value:.{places}f}{unit} [{low:.{places}f}-{high:.{places}f}]"
 
 
 def tell_games(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
+    return "1 game" if games == 1 else f"{games:,} games"
 
 
 def tell_rules(rules: Mapping[str, object]) -> str:
@@ -88,7 +91,7 @@ def show(page: Page) -> None:
             out.print(printable(section.text), style="dim")
         if section.grid:
             out.print(rich_table(section.grid))
-        for lines in section.commands:  # They are never wrapped, so that they can be copied.
+        for lines in section.commands:  # Commands are never wrapped, so that they can be copied.
             out.print(printable("\n".join(filter(None, lines))), soft_wrap=True)
 
 
@@ -127,7 +130,8 @@ def csv_of(rows: Iterable[Row]) -> str:
         if number == 0:
             plain.writerow(row)
         cells = [as_cell(printable(c)) if isinstance(c, str) else c for c in row.values()]
-        # Where spreadsheets split at semicolons, the rest of a name could start a formula.
-        (quoted if any(";" in str(cell) for cell in cells) else plain).writerow(cells)
+        # Some spreadsheets split unquoted text at semicolons, and the rest could start a formula.
+        writer = quoted if any(";" in str(cell) for cell in cells) else plain
+        writer.writerow(cells)
     text = table.getvalue()
     return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.

@@ -4,6 +4,7 @@ import base64
 import io
 import warnings
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -26,19 +27,20 @@ STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "text.parse_math": False,  # A name between dollar signs is no formula.
-    "svg.fonttype": "none",  # The browser letters it, as its fonts hold more scripts.
+    "svg.fonttype": "none",  # Text stays text, since the browser's fonts cover more scripts.
 }
 
 Plot = tuple[str, Figure]  # with its caption
 
 
 def drawn(plots: Iterator[Plot]) -> list[Section]:
-    """`plots` must make its figures as it is read, so that they take the reports' style."""
+    """Render each plot as a section. `plots` must be lazy, so that STYLE applies to its figures."""
     sections = []
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         for caption, figure in plots:
-            figure.savefig(image := io.BytesIO(), format="svg")
+            image = io.BytesIO()
+            figure.savefig(image, format="svg")
             address = f"data:image/svg+xml;base64,{base64.b64encode(image.getvalue()).decode()}"
             sections.append(Section(caption, picture=address))
     return sections
@@ -51,7 +53,8 @@ def plots_of(runs: Sequence[Run], swept: str | None) -> Iterator[Plot]:
     else:
         yield "How games end, with 95% intervals", _results(every[0])
     lasted = [run for run in runs if run.tally.lengths]
-    if some := lasted[:: -(-len(lasted) // MOST_CURVES) or 1]:
+    if lasted:
+        some = lasted[:: ceil(len(lasted) / MOST_CURVES)]  # evenly spaced, and few enough to read
         yield "How long games last (the longest 0.5% are left out)", _lengths(some, swept)
     if "cards" in every[0] and not swept:
         for who, cards in cards_played_in(runs[0]):
@@ -128,7 +131,7 @@ def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:
     axes = figure.subplots()
     last = max(quantile(run.tally.lengths, 0.995) or 1 for run in runs)
     # A Silly game's parity tells who won, so bars of an odd width would zigzag.
-    width = 1 if last <= MOST_BARS else 2 * -(-last // (2 * MOST_BARS))
+    width = 1 if last <= MOST_BARS else 2 * ceil(last / (2 * MOST_BARS))
     edges = np.arange(0.5, last + width + 0.5, width)
     for place, run in enumerate(runs):
         lengths = run.tally.lengths

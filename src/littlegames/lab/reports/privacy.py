@@ -27,13 +27,14 @@ def without_paths(text: str, entry: Entry) -> str:
         text = text.replace(parts_of(entry.player)[0], bot.name)
         folders.append(bot.parent)
     for folder in sorted(map(str, folders), key=len, reverse=True):
-        if len(Path(folder).parts) > 1:  # Such a name may hold spaces, which would end a match.
+        # FOLDERS stops at a space, so known folders are replaced by name first.
+        if len(Path(folder).parts) > 1:
             text = text.replace(folder, "/folder").replace(repr(folder)[1:-1], "/folder")
     return FOLDERS.sub(".../", text).replace("/folder", "(a folder)")
 
 
 def private(text: str, entry: Entry, everyone: Sequence[Entry]) -> str:
-    """The same, and less any classmate's name or id."""
+    """A text about an entry, without this machine's folders or any classmate's name or id."""
     text = without_paths(text, entry)
     others = [each for each in everyone if each is not entry and each.label]
     ids = [each.student.id for each in others if each.student and each.student.id]

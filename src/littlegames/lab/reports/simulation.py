@@ -30,7 +30,7 @@ def label_of(run: Run, swept: str | None) -> str:
 
 
 def sides_of(summary: Summary) -> list[str]:
-    """A name for each seat: its player's, and more if those are the same."""
+    """A name for each seat: its player's, with the set or the seat added if both are the same."""
     first, second = map(short_name, summary["players"])
     if first != second:
         return [first, second]
@@ -154,7 +154,8 @@ def _cards(who: str, cards: Sequence[Summary]) -> Grid:
 
 def _longest_deal(label: str, summary: Summary) -> Iterator[tuple[str, str]]:
     if deck := summary["longest_deck"]:
-        told = f"The longest deal{label and ' with ' + label} took {summary['longest']:,} turns."
+        which = f"The longest deal with {label}" if label else "The longest deal"
+        told = f"{which} took {summary['longest']:,} turns."
         yield f"{told} Save it as longest.txt:", " ".join(map(str, deck))
         rules = " ".join(f"--rule {key}={value}" for key, value in summary["rules"].items())
         yield "", f"littlegames silly --deck longest.txt {rules}"

@@ -21,9 +21,10 @@ from .commands import Commands, first_fault
 
 
 def pairings(terms: Experiment, players: dict[str, str]) -> list[Experiment]:
-    """Each pair has a seed of its own, so that a player's results are independent."""
+    """An experiment for each pair of players. Each has its own seed, so they are independent."""
     seeds = stream(terms.seed, "pairings")
-    called = dict(zip(numbered(players), players.values(), strict=True))  # as a record allows
+    # by names that fit in a record
+    called = dict(zip(numbered(players), players.values(), strict=True))
     return [
         replace(terms, seed=seeds.getrandbits(48), players=(called[a], called[b]), called=(a, b))
         for a, b in combinations(called, 2)
@@ -52,7 +53,7 @@ def roll_of(entries: Sequence[Entry]) -> Summary:
         "names": [entry.name for entry in playing],
         "entries": list(map(about, playing)),
         "left_out": [about(entry) | {"why": entry.why} for entry in entries if entry.why],
-        "identical": [[each.name for each in team] for team in teams_of(entries) if team[1:]],
+        "identical": [[each.name for each in team] for team in teams_of(entries) if len(team) > 1],
     }
 
 
@@ -66,7 +67,10 @@ def names_in_records(entries: Sequence[Entry]) -> dict[str, str]:
 def summary_of(
     entries: Sequence[Entry], runs: Sequence[Run], seed: int, commands: Commands, *, is_class: bool
 ) -> Summary:
-    """Identical entries get the same figures. In a class, the built-in levels take no place."""
+    """All of a tournament's figures.
+
+    Identical entries get the same figures. In a class, the built-in levels take no place.
+    """
     called = names_in_records(entries)
     players = {called[team[0].name]: team[0] for team in teams_of(entries)}
     points = {name: {other: Sums() for other in players} for name in players}
@@ -188,12 +192,12 @@ def _faults(
 def _lost_game(
     name: str, players: dict[str, Entry], runs: Sequence[Run], commands: Commands
 ) -> Summary | None:
-    """A game that it lost in play, to the opponent that it did worst against."""
+    """A game that the player lost without a fault, to the opponent that it did worst against."""
 
     def points(seated: tuple[Run, int]) -> float:
         (_, tally), seat = seated
-        share = tally["half-points"].total / tally.games
-        return -share if seat else share - 2
+        half_points = tally["half-points"].taken_from(2) if seat else tally["half-points"]
+        return half_points.total / tally.games
 
     lost = [(run, seat) for run, seat in _seats_of(name, runs) if seat in run.tally.first_losses]
     for run, seat in sorted(lost, key=points):

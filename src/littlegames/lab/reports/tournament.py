@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,7 +118,7 @@ def _roll_lines(entry: Entry) -> Iterator[str]:
 
 
 def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
-    """Standings first. Faults that would push them off the screen are left to the report."""
+    """Print the results, standings first. Faults that would not fit are left to the report."""
     out, standings, terms = terminal(), standings_of(summary), _tell_terms(summary)
     if not out.is_terminal:
         out.width = UNLIMITED  # A file gets every name whole.
@@ -260,14 +261,14 @@ def _fault_lines(summary: Summary, standings: Sequence[Standing]) -> Iterator[st
 
 
 def _standings_table(standings: Sequence[Standing], width: int) -> Table:
-    """A class stands in two columns, to fit one screen, if its names leave room for that."""
+    """The standings. A large class gets two columns to fit one screen, if the names allow."""
     header, rows = ("Standings", "score", "95%", "place"), list(map(_cells, standings))
     side = sum(1 + max(map(cell_len, column)) for column in zip(header, *rows, strict=True))
     sides = 2 if len(rows) > MOST_IN_A_COLUMN and 2 * side - 1 <= width else 1
     table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 1))
     for name in header * sides:
         table.add_column(name, justify="left" if name == header[0] else "right", overflow="fold")
-    height = -(-len(rows) // sides)
+    height = ceil(len(rows) / sides)
     for left, right in zip_longest(rows[:height], rows[height:], fillvalue=()):
         table.add_row(*left, *right)
     return table
@@ -289,7 +290,7 @@ def _cells(each: Standing) -> tuple[str, ...]:
 
 
 def _cross_tables(summary: Summary, standings: Sequence[Standing]) -> Iterator[Grid]:
-    """Only for a few players. The report has a heat map for any number."""
+    """Each player's score against each other, if they are few. The report has a heat map."""
     if len(standings) > MOST_CROSSED:
         return
     for start in range(0, len(standings), COLUMNS):

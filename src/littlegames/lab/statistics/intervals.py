@@ -12,12 +12,15 @@ Interval = list[float] | None
 RISK = 0.05  # that an interval misses the truth
 
 
-def _t(sums: Sums) -> float:
+def _critical_t(sums: Sums) -> float:
     return float(stdtrit(sums.matches - 1, 1 - RISK / 2))
 
 
 def _variance_of_mean(sums: Sums) -> float:
-    """From the spread of match totals about the mean, in exact arithmetic until the division."""
+    """The variance of the mean, from how the matches' totals spread about it.
+
+    It is worked out in whole numbers until the last division, so that nothing is lost to rounding.
+    """
     games, total = sums.games, sums.total
     spread = games**2 * sums.total_squared - 2 * games * total * sums.games_by_total
     spread += total**2 * sums.games_squared
@@ -27,7 +30,7 @@ def _variance_of_mean(sums: Sums) -> float:
 def mean_interval(sums: Sums) -> Interval:
     if sums.matches < 2:
         return None
-    mean, margin = sums.total / sums.games, _t(sums) * sqrt(_variance_of_mean(sums))
+    mean, margin = sums.total / sums.games, _critical_t(sums) * sqrt(_variance_of_mean(sums))
     return [max(0.0, mean - margin), mean + margin]
 
 
@@ -38,13 +41,14 @@ def share_interval(sums: Sums, out_of: int = 1) -> Interval:
     """
     if sums.matches < 2:
         return None
-    return _wilson(sums, out_of, _variance_of_mean(sums), _t(sums))
+    return _wilson(sums, out_of, _variance_of_mean(sums), _critical_t(sums))
 
 
 def overall_interval(pairings: Sequence[Sums], out_of: int, risk: float = RISK) -> Interval:
-    """The same for a share over several opponents. That they differ in strength is not luck.
+    """An interval for a share over several opponents.
 
-    So the spread is taken within each pairing, if each has two matches to take it from.
+    Differences in the opponents' strength are not luck, so the spread is taken within each pairing,
+    provided that each has two matches to take it from.
     """
     whole = sum(pairings, Sums())
     if whole.matches < 2:
@@ -54,7 +58,8 @@ def overall_interval(pairings: Sequence[Sums], out_of: int, risk: float = RISK) 
         parts = [whole]
     variances = [_variance_of_mean(each) * (each.games / whole.games) ** 2 for each in parts]
     spread = sum(v**2 / (each.matches - 1) for v, each in zip(variances, parts, strict=True))
-    freedom = sum(variances) ** 2 / spread if spread else whole.matches - 1  # Satterthwaite's
+    # The degrees of freedom, by Satterthwaite's formula.
+    freedom = sum(variances) ** 2 / spread if spread else whole.matches - 1
     return _wilson(whole, out_of, sum(variances), float(stdtrit(freedom, 1 - risk / 2)))
 
 
@@ -78,10 +83,13 @@ def quantile(lengths: Counter[int], share: float) -> int | None:
 
 
 def quantile_interval(lengths: Counter[int], share: float, sums: Sums) -> Interval:
-    """From order statistics, counting a match as one observation, which errs on the wide side."""
+    """An interval for a quantile, from order statistics.
+
+    A match counts as one observation, which errs on the wide side.
+    """
     if sums.matches < 2:
         return None
-    margin = _t(sums) * sqrt(share * (1 - share) / sums.matches)
+    margin = _critical_t(sums) * sqrt(share * (1 - share) / sums.matches)
     if not 0 < share - margin < share + margin < 1:
         return None
     return [quantile(lengths, end) or 0 for end in (share - margin, share + margin)]

@@ -15,7 +15,7 @@ from .trainers import NO_OPPONENT_KINDS, BothSeats, Trainer, annealed, new_criti
 
 
 class Specialising(BothSeats):
-    """`hard`, going on with one set, to show how much it still had to learn.
+    """`hard`, trained further on one set, to show how much it still had to learn.
 
     It learns from the games' results, so it can also find what `hard`'s own critic misjudged.
     """

@@ -26,7 +26,9 @@ from .sparring import playable
 from .trainers import NO_OPPONENT_KINDS, Trainer, gently
 
 STYLES = (0.5, 0.15, 0.15, 0.3)  # how much a player is hard, easy, normal, or led by its tastes
-DIFFERENCES = 2  # A cost is a difference between cards, so those count for more than a chance.
+# The weight of errors in the differences between cards, against errors in the chance of winning. A
+# move's cost is such a difference, so they count for more.
+DIFFERENCES = 2
 
 
 class Coaching(Trainer):

@@ -39,7 +39,8 @@ def new_layers(
 
 
 def _packed(arrays: Sequence[ArrayLike]) -> bytes:
-    np.savez_compressed(packed := BytesIO(), *arrays)
+    packed = BytesIO()
+    np.savez_compressed(packed, *arrays)
     return packed.getvalue()
 
 
@@ -55,7 +56,10 @@ class Correction(NamedTuple):
 
 
 def _loss(layers: Any, correction: Correction) -> jax.Array:
-    """Its gradient for the outputs is the correction's, negated, and JAX carries that back."""
+    """A stand-in loss, whose gradient for the outputs is minus the correction's.
+
+    JAX then backpropagates that gradient to the weights.
+    """
     values = jax.numpy.asarray(correction.inputs)
     for weights, biases in layers[:-1]:
         values = jax.nn.relu(values @ weights + biases)
@@ -88,7 +92,8 @@ class Learner:
         def step(state: Any, corrections: Sequence[Correction], done: float) -> Any:
             weights, average, moments = state
             annealing = 1.02 - done
-            # The network waits a moment for the critic to have something to say.
+            # The network's rate starts at zero and rises after `wait`, so that the critic learns
+            # first.
             scales = (annealing * jax.numpy.clip(200 * (done - rates.wait), 0, 1), annealing)
             both = map(moved, optimisers, weights, moments, corrections, scales)
             weights, moments = zip(*both, strict=True)
@@ -113,7 +118,10 @@ class Learner:
         return _as_numpy(self._state[1])
 
     def learn(self, corrections: Sequence[Correction], done: float) -> None:
-        """For the network, then any critic. `done` is the share of training that is over."""
+        """Take one step, with a correction for the network and then one for any critic.
+
+        `done` is the share of training that is over.
+        """
         self._state = self._step(self._state, corrections, done)
 
     def save(self, path: Path) -> None:

@@ -88,8 +88,9 @@ def _card(rng: Random, name: str, card_type: str, power: float, theme: dict[str,
         return rng.choice(values) if rng.random() < chance * theme[figure] * min(power, 2) else 0
 
     hits = rng.random() < (0.3 * theme["damage"] if card_type == "block" else 0.92)
+    damage = max(1, round(power * rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4])))
     figures = Figures(
-        damage=min(20, hits * max(1, round(power * rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4])))),
+        damage=min(20, damage) if hits else 0,
         heal=round(max(power, 1) * sometimes("heal", 0.2, 1, 1, 2, 2, 3, 4)),
         draw=sometimes("draw", 0.18, 1, 1, 1, 1, 2, 2, 3, 5),
         ban=rng.choice(TYPES) if sometimes("ban", 0.22, 1) else None,

@@ -6,7 +6,7 @@ from littlegames.mindreader import Card
 from littlegames.mindreader.cards import Action, Clause, Condition, Trigger, make_card
 from littlegames.mindreader.cards.clauses import ACTIONS, BANS, CONDITIONS, KEYWORDS, TRIGGERS
 
-# How often a designer might use an action, beside the usual 1.
+# How often a designer might use an action. Any that is not listed has 1.
 POPULARITY = {Action.DAMAGE: 2.0, Action.HEAL: 1.5, Action.DRAW: 1.5, Action.NOTHING: 0.0}
 POPULARITY |= {Action.SHIELD: 1.5, Action.POWER: 1.3, Action.POISON: 1.5, Action.PROBE: 0.5}
 POPULARITY |= {Action.DISCARD_HAND: 0.3, Action.DAMAGE_PER_DISCARD: 0.3, Action.STEAL: 0.6}
@@ -25,13 +25,15 @@ def new_theme(rng: Random) -> Theme:
 
 
 def text_card(rng: Random, name: str, card_type: str, strength: float, theme: Theme) -> Card:
-    """A card with a clause or three. `strength` scales its lives and counters."""
+    """A random card with a few clauses. `strength` scales its lives and counters."""
     while True:
         extras = rng.choices(list(theme), list(theme.values()), k=rng.choice([0, 1, 1, 1, 1, 2, 2]))
         clauses = [each for action in extras for each in _clauses(rng, action, strength)]
         has_drawback = any(clause.action in DRAWBACKS for clause in clauses)
         if rng.random() < (0.15 if card_type == "block" else 0.88):
-            blow = rng.choice([1, 1, 1, 2, 2, 2, 3]) + has_drawback * rng.choice([0, 1, 2, 2])
+            blow, bonus = rng.choice([1, 1, 1, 2, 2, 2, 3]), rng.choice([0, 1, 2, 2])
+            if has_drawback:
+                blow += bonus
             clauses.insert(0, Clause(Action.DAMAGE, max(1, min(20, round(strength * blow)))))
         try:
             return make_card(name, card_type, clauses=tuple(clauses))

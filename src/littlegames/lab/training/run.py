@@ -24,7 +24,8 @@ from .sparring import SoundPlay
 from .trainers import ClassicSelfPlay, MindReading, SelfPlay, Trainer
 
 SECONDS_A_CHECKPOINT = 60
-MOST_RULES, GAMES_A_RULE = 24_000, 8  # With few sets, a network learns those and no others.
+# Many rules are needed, since a network that meets few sets learns only those.
+MOST_RULES, GAMES_A_RULE = 24_000, 8
 # The share of each network's games that have the classic cards.
 CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.6}
 

@@ -14,10 +14,15 @@ from littlegames.bots.reading.situations import CELLS, PATTERNS, THEIR_MOST_HELD
 
 from .batches import LANES
 
-# Shares of all partners. Those with tastes go by what a card does, and mostly by nothing else.
-SOUND, SOUND_WITH_HABIT, NO_HABIT, TASTES, SWITCHES = 0.14, 0.06, 0.24, 0.06, 0.05
+# Shares of all partners: `hard` itself, `hard` with a habit, and weak players with no habit.
+# The rest are weak players with a habit.
+SOUND, SOUND_WITH_HABIT, NO_HABIT = 0.14, 0.06, 0.24
+# The share that like or dislike some traits of cards. Of the NO_HABIT partners, most do.
+TASTES = 0.06
+SWITCHES = 0.05  # the chance that a partner changes its habit after a game
 CUES = np.array(PATTERNS)
-# Simple patterns come first, and are likelier; so is the hand, which is hardest to read.
+# How likely each pattern is to be a partner's habit. The simple ones, which come first, are
+# likelier. So is playing the type that one holds most of, which is the hardest habit to read.
 PATTERN_ODDS = np.array([4, 2, 2, 1, 1, 1, 2, *[1] * 4, *[0.5] * (len(PATTERNS) - 11)])
 PATTERN_ODDS[CUES[:, -1] == THEIR_MOST_HELD] = 5
 
@@ -62,14 +67,17 @@ class Partners:
         kind = rng.random(count)
         self.sound[lanes] = kind < SOUND + SOUND_WITH_HABIT
         devotion = np.minimum(1, rng.uniform(0.3, 2.5, count))
-        self.devotion[lanes] = devotion * (kind > SOUND) * (kind < 1 - NO_HABIT)
+        has_habit = (kind > SOUND) & (kind < 1 - NO_HABIT)
+        self.devotion[lanes] = np.where(has_habit, devotion, 0)
         has_tastes = rng.random(count) < np.where(kind > 1 - NO_HABIT, 0.8, TASTES)
-        self._tastes[lanes] = self._new_tastes(count) * has_tastes[:, None]
+        self._tastes[lanes] = np.where(has_tastes[:, None], self._new_tastes(count), 0)
         self._patterns[lanes] = rng.choice(len(CUES), count, p=PATTERN_ODDS / PATTERN_ODDS.sum())
         self._favourites[lanes] = rng.integers(0, 3, (count, CELLS))
 
     def between_games(self, lanes: Ints) -> None:
-        """Now and then a partner turns to the counter of its habit's counter."""
+        """Now and then a partner switches to the type that beats the answer to its
+        old favourite.
+        """
         self._favourites[lanes[self._rng.random(len(lanes)) < SWITCHES]] += 2
 
     def mix(self, facts: Ints, cues: Ints) -> Floats:
@@ -78,18 +86,20 @@ class Partners:
         usual = _shares(held * np.exp(liking - liking.max(axis=1, keepdims=True)))
         sound = facts[self.sound]
         usual[self.sound] = mix_of(sound, self._hard.logits(sound))
-        # The reader can only guess what they hold most of, but they know.
+        # `psychic` can only guess which type a partner holds most of, but the partner knows.
         cues = cues.copy()
         by_type = [(held * (types == card_type)).sum(axis=1) for card_type in range(3)]
         cues[:, THEIR_MOST_HELD] = np.argmax(by_type + self._rng.random((3, LANES)), axis=0)
-        first, second, pivot = present = np.take_along_axis(cues, CUES[self._patterns], 1).T
+        present = np.take_along_axis(cues, CUES[self._patterns], 1).T
+        first, second, pivot = present
         favourite = (self._favourites[np.arange(LANES), first + 3 * second] + pivot) % 3
         habitual = _shares(usual * (favourite[:, None] == types))
-        follows = self.devotion * (present != UNKNOWN).all(axis=0) * habitual.any(axis=1)
+        can_follow = (present != UNKNOWN).all(axis=0) & habitual.any(axis=1)
+        follows = np.where(can_follow, self.devotion, 0)
         return np.asarray(usual + follows[:, None] * (habitual - usual), np.float32)
 
     def _new_tastes(self, count: int) -> Floats:
-        """For or against a few traits, alike in all types, and from mild to absolute."""
+        """Random likes and dislikes for a few traits, the same in all types, mild to absolute."""
         rng, traits = self._rng, GENERAL_FORM.outputs // 3
         cares = rng.random((count, traits)) < 0.06
         cares[:, CommonTraits._fields.index("damage")] = rng.random(count) < 0.7

@@ -32,7 +32,10 @@ def annealed(first: float, last: float, done: float) -> float:
 
 
 def gently(rates: Rates) -> Rates:
-    """For a network that plays well already, which a new critic or long steps would only spoil."""
+    """Gentler rates, for a network that already plays well.
+
+    Large steps, or steps guided by an untrained critic, would spoil it.
+    """
     first_share, last_share = rates.averaging
     averaging = (first_share, max(last_share, 0.003))
     return rates._replace(rate=rates.rate / 5, decay=0.0, averaging=averaging, wait=0.12)
@@ -45,14 +48,16 @@ def scaled(network: Layers, factor: float) -> Layers:
 
 
 def new_critic(rng: np.random.Generator, inputs: int) -> Layers:
-    """For a player that has that many inputs."""
+    """An untrained critic, for a player whose network has that many inputs."""
     return new_layers(rng, critic.SECRETS + inputs, critic.OUTPUTS)
 
 
 class Trainer(Seats):
     learner: Learner
     form = GENERAL_FORM
-    sharpening = 1.0  # The entropy bonus and the KL penalty leave a player vaguer than pays.
+    # What the outputs are multiplied by once training is over. The entropy bonus and the KL penalty
+    # leave a player more random than is best.
+    sharpening = 1.0
 
     def output_gradient(self, batch: Batch, evaluation: Evaluation, done: float) -> Floats:
         """The gradient of the objective for the network's outputs, for each row of its inputs."""
@@ -94,8 +99,8 @@ class Trainer(Seats):
 class BothSeats(Trainer):
     """Both seats learn, pulled towards their own moving average, which damps cycles."""
 
-    entropy: tuple[float, float]  # the bonus for it, first and last
-    kl_weight: float  # of the penalty for leaving the moving average
+    entropy: tuple[float, float]  # the entropy bonus at the start of training, and at its end
+    kl_weight: float  # the weight of the penalty for leaving the moving average
 
     def moves(self, lanes: Ints, facts: Ints) -> Moves:
         rows = as_rows(facts)
@@ -111,7 +116,7 @@ class BothSeats(Trainer):
 
 
 class SelfPlay(BothSeats):
-    """`hard`. More momentum, with so light a KL penalty, would make the seats cycle."""
+    """Trains `hard`. Momentum is low, since with so light a KL penalty the seats would cycle."""
 
     entropy, kl_weight = (0.004, 0.0003), 0.05
     rates = Rates(rate=4e-3, critic_rate=4e-3, momentum=0.5, decay=0.03, averaging=(0.02, 0.0004))
