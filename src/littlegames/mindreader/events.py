@@ -22,7 +22,8 @@ class Telling(NamedTuple):
     place: int
 
 
-# A story is easier to follow one card at a time than one step at a time. So in each of these
+# A turn is easier to follow one card at a time than one step at a time. So in each of these stages,
+# all that seat 0's card did is told before all that seat 1's did.
 # stages, all that seat 0's card did is told before all that seat 1's did.
 _STAGES: tuple[tuple[Kind, ...], ...] = (
     ("applied", "discarded-hand", "discarded"),

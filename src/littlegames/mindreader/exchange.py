@@ -83,7 +83,7 @@ class _Seat:
         self.outcome = r.resolve(script, 0, self.meeting, self.stats, opponent.stats)
         if not card.fits_columns:
             for clause in clauses:
-                if self._needs_quoting(card, clause, opponent):
+                if self._should_quote(card, clause, opponent):
                     self.events.append(
                         Event("applied", self.seat, cards=(card,), words=str(clause))
                     )
@@ -94,8 +94,8 @@ class _Seat:
             card.play_card(play)
         return *play.clauses, *(each for each in card.clauses if each.trigger != Trigger.LANDS)
 
-    def _needs_quoting(self, card: Card, clause: Clause, opponent: _Seat) -> bool:
-        """Whether a clause acts for a reason that the verdict of the exchange does not give."""
+    def _should_quote(self, card: Card, clause: Clause, opponent: _Seat) -> bool:
+        """Whether the story should quote a clause, because who won does not explain its acting."""
         lands = r.lands(self.meeting)
         if clause.action == Action.NO_RETURN:
             return lands and not self.outcome.returns
@@ -209,7 +209,7 @@ class _Seat:
             self.events.append(Event("robbed", opponent.seat, cards=self._robbed))
 
     def keep_robbed_cards(self, opponent: _Seat) -> None:
-        """They join the hand only now, so that the opponent cannot take them straight back."""
+        """Robbed cards join the hand only now, so the opponent cannot take them straight back."""
         for card in self._robbed:
             self.player.pick_up(card)
 
@@ -221,7 +221,7 @@ class _Seat:
             self.player.discards.append(self.on_table)
 
     def _pick(self, pile: Sequence[Card], count: int) -> tuple[Card, ...]:
-        """Let chance pick from one of this seat's sorted piles, as many cards as there are."""
+        """Let chance pick `count` cards from one of this seat's sorted piles, or all if fewer."""
         left, picked = list(pile), []
         for _ in range(min(count, len(left))):
             picked.append(self._chance.pick(self.seat, left))

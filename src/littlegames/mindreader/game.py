@@ -13,7 +13,7 @@ from .player import Player
 from .rules import Rules
 from .view import Exchange, View
 
-# By the winning seat, each seat's word for an exchange and for a game.
+# For each winning seat, or None: the word that each seat uses for an exchange and for a game.
 OUTCOMES = {0: ("won", "lost"), 1: ("lost", "won"), None: ("tied", "tied")}
 RESULTS = OUTCOMES | {None: ("drawn", "drawn")}
 
@@ -75,7 +75,8 @@ class Game:
 
     def run(self) -> None:
         """Play at the console, game after game, until the players stop. Nothing is saved."""
-        from littlegames.console.sitting import Console  # It is built on this module.
+        # Imported late, because the console imports this module.
+        from littlegames.console.sitting import Console
 
         Console().run(self)
 
@@ -94,13 +95,13 @@ class Game:
         """Return what the player in `seat`, 0 or 1, may see. It does not change as play goes on."""
         player, result = self.players[seat], self.result
         return View(
-            len(self.turns) + (result is None),
+            len(self.turns) if result else len(self.turns) + 1,
             self.rules,
             tuple(player.hand),
             () if result else player.legal,
             tuple(player.deck),
             self._histories[seat],
-            result and RESULTS[result.winner][seat],
+            RESULTS[result.winner][seat] if result else None,
             player.side(),
             self.players[1 - seat].side(),
         )
@@ -184,11 +185,12 @@ class Game:
     def _end(self, reason: str) -> None:
         """End the game in favour of whoever has more lives."""
         first, second = (player.life for player in self.players)
-        self.result = Result(None if first == second else int(second > first), reason)
+        leader = 0 if first > second else 1
+        self.result = Result(None if first == second else leader, reason)
 
 
 def _you_and_the_computer(rules: Rules) -> tuple[Player, Player]:
-    from littlegames.bots import make_bot  # The levels are built on this package.
+    from littlegames.bots import make_bot  # Imported late, because the levels import this package.
 
     # Only `easy` can play a card that has code of its own.
     level = "easy" if any(card.has_own_code for card in rules.kinds) else "normal"
@@ -196,7 +198,7 @@ def _you_and_the_computer(rules: Rules) -> tuple[Player, Player]:
 
 
 def _guess_hand_and_deck(view: View, rng: Random) -> tuple[list[Card], list[Card]]:
-    """The opponent's, with each unseen card as likely in hand as any other."""
+    """Deal the opponent's unseen cards at random between their hand and their deck."""
     them = view.opponent
     hidden = them.hand_size - len(them.known)
     while True:

@@ -77,7 +77,7 @@ class Play:
         self._note(Action.PROBE)
 
     def follow(self, clauses: Iterable[Clause]) -> None:
-        """Do what these clauses say of landing. Those with a trigger act without being asked."""
+        """Add the clauses that act on landing. The engine adds those with another trigger."""
         self.clauses += [clause for clause in clauses if clause.trigger == Trigger.LANDS]
 
     def _note(self, action: Action, amount: int = 0) -> None:

@@ -12,7 +12,7 @@ from littlegames.support.numbers import whole_number
 
 RANKS, COPIES, HAND = answer.RANKS, answer.COPIES, answer.HAND_SIZE
 MOST_RANKS, MOST_COPIES = 100, 16
-ALL_REMEMBERED = 10_000  # turn-overs
+ALL_REMEMBERED = 10_000  # Up to this many turn-overs, the position at every one is remembered.
 
 
 class GameModel(answer.GameModel):
@@ -58,8 +58,9 @@ class GameModel(answer.GameModel):
         self._deal()
 
     def _deal(self) -> None:
-        for hand in self._hands * self.rules["hand"]:
-            hand.enqueue(self._deal_stack.pop())
+        for _ in range(self.rules["hand"]):
+            for hand in self._hands:
+                hand.enqueue(self._deal_stack.pop())
         self._discard_stack.push(self._deal_stack.pop())
 
     @staticmethod
@@ -87,17 +88,18 @@ class GameModel(answer.GameModel):
             raise ValueError(f"the deck needs {copies} each of 1 to {ranks}; {'; '.join(faults)}")
 
     def deal_pile(self) -> list[int]:
-        """Top first."""
+        """The cards of the deal stack, top first."""
         return _cards_in(self._deal_stack)
 
     def discard_pile(self) -> list[int]:
-        """Top first."""
+        """The cards of the discard stack, top first."""
         return _cards_in(self._discard_stack)
 
     def _check_for_repeat(self) -> None:
-        """Keep memory flat: late in a game, remember a position only when the count doubles.
+        """Find an endless game, without using ever more memory in a very long one.
 
-        A loop must still come to hold one of them, and so is still found.
+        After ALL_REMEMBERED turn-overs, a position is remembered only when their count reaches a
+        power of two. One of those must fall inside any loop, so the loop is still found.
         """
         digest = sha256(self._position().encode()).hexdigest()
         self._endless = digest in self._positions_seen
@@ -111,7 +113,7 @@ def _full_deck(ranks: int, copies: int) -> list[int]:
 
 
 def _listed(cards: Counter[int]) -> str:
-    """Such as "3, 12 (x2)"."""
+    """Text such as "3, 12 (x2)"."""
     words = [str(card) if n == 1 else f"{card} (x{n})" for card, n in sorted(cards.items())]
     return ", ".join(words[:MOST_RANKS]) + (", ..." if len(words) > MOST_RANKS else "")
 
