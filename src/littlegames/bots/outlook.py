@@ -13,7 +13,8 @@ from . import facts as f
 from . import outcomes
 
 Reply = Card | None  # what the opponent plays; None if they have no legal card
-MOST_BRANCHES = 500  # An exchange that chance can turn in more ways is not called a sure win.
+# An exchange with more random outcomes than this is not checked, and so is not a sure win.
+MOST_BRANCHES = 500
 
 
 class Outlook:
@@ -67,21 +68,22 @@ class Outlook:
         return self.replies_ending(card, result) == self.replies
 
     def wins_for_sure(self, card: Card) -> bool:
-        """Unlike `ending`, this also knows when the cards run out."""
+        """Whether a card wins against every reply. Unlike `ending`, this counts running out."""
         return bool(self.facts[f.SURE_WINS + self._places[card.id]])
 
     def before(self, reply: Reply) -> Game:
         """A game with this view in seat 0, in which the opponent can play that reply."""
         them = self.view.opponent
         game = self._game.copy(RandomChance(Random(0)))
-        # Of the cards that they hide, deal them the reply and then those that are banned.
+        # Fill their hidden hand with the reply first, and then with banned cards, so that a reply
+        # of None is legal too.
         hidden = sorted(them.unseen, key=lambda each: (each != reply, each.type != them.banned))
         held = them.hand_size - len(them.known)
         game.players[1].take_over(them, (*them.known, *hidden[:held]), hidden[held:])
         return game
 
     def after(self, card: Card | None, reply: Reply) -> Game:
-        """That game after the exchange. Its lives and counters do not depend on chance."""
+        """The game of `before`, after the exchange. Its lives and counters involve no chance."""
         if (card, reply) not in self._played:
             game = self._played[card, reply] = self.before(reply)
             game.step(card, reply)
@@ -94,7 +96,7 @@ class Outlook:
     def _wins(self, card: Card, reply: Reply) -> bool:
         if ending := self.ending(card, reply):
             return ending == "won"
-        if not f.decks_are_empty(self.facts):  # Whether the plays run out hangs on hidden cards.
+        if not f.decks_are_empty(self.facts):  # Whether the plays run out depends on hidden cards.
             return False
         games = branches(self.before(reply), card, reply)
         for _, game in islice(games, MOST_BRANCHES):

@@ -10,10 +10,12 @@ from .computer import Computer
 class Level(NamedTuple):
     title: str  # also the name of its class
     summary: str
-    learns: bool = False  # if so, it must be shown its games, and in order
+    learns: bool = False  # A level that learns must be shown its games, in order.
 
     def make(self, rng: Random) -> Computer:
-        """Its module is imported only now, since NumPy is slow to load."""
+        """Make a player of this level. Its module is imported only now, as NumPy is
+        slow to load.
+        """
         module = import_module(f".{self.title.lower()}", __package__)
         computer: Computer = getattr(module, self.title)(rng)
         return computer
@@ -33,5 +35,8 @@ HUMAN, PLUG_IN = "human", "bot"
 
 
 def seat_kind(player: str) -> str:
-    """What a record's `seats` says. It names no file, so opening one never runs somebody's code."""
+    """What a record's `seats` calls a player: a level, "human" or "bot".
+
+    It never names a bot's file, so opening a record cannot run somebody's code.
+    """
     return player if player in (HUMAN, *BUILT_IN) else PLUG_IN

@@ -1,4 +1,4 @@
-"""What every level can be asked, so that nobody needs to know which one it is."""
+"""The interface that all levels share, so that no caller needs to know which level it has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

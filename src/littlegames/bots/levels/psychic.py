@@ -20,11 +20,14 @@ from ..reading.inputs import CONFIDENCE, INPUTS, describe
 from .computer import Computer
 from .hard import hard_logits, hard_mix
 
-LEAN = 0.1  # Playing a type so much more often than `hard` is leaving its mix.
+LEAN = 0.1  # A choice counts as a read if its type's share is at least this much above `hard`'s.
 
 
 def corrected_mix(facts: FactRows, sound: Floats, layers: Layers, inputs: Floats) -> Floats:
-    """The mix of `sound` logits plus a network's answer, as far as its reading counts."""
+    """The mix from `hard`'s `sound` logits plus the correction of `psychic`'s network.
+
+    The correction is scaled by CONFIDENCE, which grows as the opponent is watched.
+    """
     inputs = np.asarray(inputs, np.float32)
     prices = inputs[..., CONFIDENCE, None] * forward(layers, inputs)
     return mix_of(facts, np.add(sound, GENERAL_FORM.scores(facts, prices)))
@@ -46,9 +49,11 @@ class Psychic(Computer):
         return f.pick(self._rng, view, self.mix(view))
 
     def choose_and_note(self, view: View, reads: list[dict[str, Any]]) -> Card:
-        """Choose, and add to `reads` if it leaves `hard`'s mix to beat what it expects.
+        """Choose a card, and add a note to `reads` if the choice was a read.
 
-        Its memory is not in the record, so nobody could work that out afterwards.
+        A read is a card that beats the expected type, when its own type is played clearly more
+        often than `hard` would. `psychic`'s memory is not in the record, so a review could not work
+        that out afterwards.
         """
         mix = self.mix(view)
         chances = self._memory[tallies.GUESS : tallies.GUESS + len(TYPES)]
@@ -90,7 +95,8 @@ class Psychic(Computer):
         """The chance of playing each card."""
         facts = Outlook(view).facts
         self._follow(view, facts)
-        describe(self._memory, self._game, facts, inputs := [0.0] * INPUTS)
+        inputs = [0.0] * INPUTS
+        describe(self._memory, self._game, facts, inputs)
         return psychic_mix(facts, np.array(inputs))
 
     def _follow(self, view: View, facts: list[int]) -> None:
@@ -100,6 +106,7 @@ class Psychic(Computer):
             tallies.expect(self._memory, self._game, facts)
 
     def _catch_up(self, view: View) -> None:
+        """Take in each exchange of the view's history that has not been seen yet."""
         if len(view.history) < self._game[situations.TURNS]:  # The last game was abandoned.
             situations.start_game(self._game)
             self._expecting = False

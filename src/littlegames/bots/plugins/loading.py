@@ -54,23 +54,23 @@ def parts_of(player: str) -> tuple[str, str]:
     file, _, name = player.rpartition(":")
     if file and name.isidentifier():
         return file, name
-    if player.lower().endswith((".py", ".java", ".jar")) or os.path.isfile(_in_full(player)):  # noqa: PTH113 (never raises)
+    if player.lower().endswith((".py", ".java", ".jar")) or os.path.isfile(_absolute(player)):  # noqa: PTH113 (never raises)
         return player, ""
     raise BadInputError(f"unknown player {player!r}, and no file has that name: use {PLAYERS}")
 
 
 def is_python(player: str) -> bool:
-    """Any other file is a program, which reads and writes lines."""
+    """Whether a player is a Python class. Any other file is a program that speaks lines."""
     file, name = parts_of(player)
     return file.lower().endswith(".py") or (bool(name) and not file.lower().endswith(".java"))
 
 
 def path_of(player: str) -> Path:
-    return _in_full(parts_of(player)[0])
+    return _absolute(parts_of(player)[0])
 
 
 def short_name(player: str) -> str:
-    """What to call a player that has no namesake."""
+    """A player's class name, or else its file's stem. Two players may have the same one."""
     name = player.rpartition(":")[2]
     return (name if name.isidentifier() else Path(player).stem)[:LONGEST_NAME]
 
@@ -123,7 +123,7 @@ def place_among(frames: list[tuple[str, int]]) -> str:
     return ""
 
 
-def _in_full(file: str) -> Path:
+def _absolute(file: str) -> Path:
     return Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 (never raises)
 
 
@@ -132,7 +132,10 @@ def _is_bot(value: object) -> bool:
 
 
 def _only_bot(module: ModuleType, file: str) -> str:
-    """The only one, or the one with the usual name. Its own come before those that it imports."""
+    """The name of a module's only bot class or, if it has several, of the one called Bot.
+
+    Imported classes count only if the module defines none itself.
+    """
     names = {value: name for name, value in vars(module).items() if _is_bot(value)}
     names = {
         bot: name for bot, name in names.items() if not bot.__module__.startswith("littlegames.")
@@ -152,7 +155,11 @@ def _only_bot(module: ModuleType, file: str) -> str:
 
 @cache
 def _run_here(path: Path) -> ModuleType:
-    """Run a file in this process, where other bots' neighbours may have the names of its own."""
+    """Run a bot's file in this process.
+
+    Bots in different folders may each have a helper module of the same name. Those of earlier bots
+    are removed from `sys.modules` first, so that this bot imports its own.
+    """
     file = open_file(path)
     for other, modules in _loaded:
         if other.folder != file.folder:

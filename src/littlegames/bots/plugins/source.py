@@ -1,4 +1,4 @@
-"""Running a bot's file, with the neighbours that it imports."""
+"""Running a bot's file, with the modules that it imports from its own folder."""
 
 import os
 import re
@@ -28,7 +28,8 @@ class BotFile:
     def __init__(self, path: Path) -> None:
         self.path, self.folder = path, path.resolve().parent
         self.text = text_in(path)
-        # Always the same, for the sake of pickles, but not the file's own: it may be random.py.
+        # The module's name must be the same in every run, so that pickles load. It cannot be the
+        # file's own name, which might be that of a library, such as random.py.
         self.name = "littlegames_bot_" + re.sub(r"\W", "_", path.stem)
         while self.name in sys.modules:
             self.name += "_"
@@ -48,9 +49,8 @@ class BotFile:
         module.__name__, module.__file__ = self.name, str(self.path)
         sys.modules[self.name] = module
         try:
-            if (start := self.folder / "__init__.py").is_file() and RELATIVE_IMPORT.search(
-                self.text
-            ):
+            start = self.folder / "__init__.py"
+            if start.is_file() and RELATIVE_IMPORT.search(self.text):
                 package.__file__ = str(start)
                 exec(compile(start.read_bytes(), str(start), "exec"), vars(package))
             exec(self._code, vars(module))
@@ -60,16 +60,17 @@ class BotFile:
         return self.imported_since(before)
 
     def search_path(self) -> list[str]:
-        """Where its imports look after the installed libraries."""
+        """The folders in which the bot's imports are sought, after the installed libraries."""
         is_package = (self.folder / "__init__.py").is_file()
-        return [str(self.folder), *[str(self.folder.parent)] * is_package]
+        return [str(self.folder), str(self.folder.parent)] if is_package else [str(self.folder)]
 
     def imported_since(self, count: int) -> Modules:
-        """Those of its own modules that came after the first `count` of `sys.modules`."""
+        """The bot's own modules, among those after the first `count` in `sys.modules`."""
         newest = list(sys.modules.items())[count:]
         return {name: module for name, module in newest if self._owns(name, module)}
 
     def _owns(self, name: str, module: ModuleType) -> bool:
+        """Whether a module is the bot's file, or Python source from the bot's own folder."""
         if name == self.name or name.partition(".")[0] == self._package:
             return True
         about = getattr(module, "__dict__", {})
