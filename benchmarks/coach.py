@@ -47,7 +47,7 @@ class Answering(Batched):
     def mix(self, lanes, facts):
         last = self.last[lanes, None]
         beats = (last != f.NO_TYPE) & (column(facts, f.TYPE) == (last + 1) % f.NO_TYPE)
-        return mix_of(facts, 3 * beats)
+        return mix_of(facts, np.where(beats, 3, 0))
 
     def see(self, lanes, facts, mine, theirs, ended):
         types = facts[np.arange(len(lanes)), f.TYPE + theirs]
@@ -56,16 +56,18 @@ class Answering(Batched):
 
 def panicking(facts):
     behind = facts[:, [f.MY_LIFE]] < facts[:, [f.THEIR_LIFE]]
-    return np.where(behind, 5 * (column(facts, f.TYPE) == f.BLOCK), hard_logits(facts))
+    for_blocks = np.where(column(facts, f.TYPE) == f.BLOCK, 5, 0)
+    return np.where(behind, for_blocks, hard_logits(facts))
 
 
 def careless(facts):
-    return hard_logits(facts) * (facts[:, [f.MY_LIFE]] <= facts[:, [f.THEIR_LIFE]])
+    ahead = facts[:, [f.MY_LIFE]] > facts[:, [f.THEIR_LIFE]]
+    return np.where(ahead, 0, hard_logits(facts))
 
 
 def rhythmic(facts):
     due = facts[:, [f.TURNS_LEFT]] % 3 == 0
-    return hard_logits(facts) + 30 * due * (column(facts, f.TYPE) == f.THROW)
+    return hard_logits(facts) + np.where(due & (column(facts, f.TYPE) == f.THROW), 30, 0)
 
 
 def heals_and_draws(facts):
@@ -84,7 +86,7 @@ TUNED_ON = {
     "easy": Easy,
     "hard, blurred": liking(lambda facts: hard_logits(facts) / 4),
     "hard, fond of attacks": liking(
-        lambda facts: hard_logits(facts) + 4 * (column(facts, f.TYPE) == f.ATTACK)
+        lambda facts: hard_logits(facts) + np.where(column(facts, f.TYPE) == f.ATTACK, 4, 0)
     ),
     "most damage": liking(lambda facts: 2 * column(facts, f.DAMAGE)),
     "answers the last card": Answering,
@@ -92,7 +94,7 @@ TUNED_ON = {
     "hard's favourite, always": liking(lambda facts: 100 * hard_logits(facts)),
     "plays what it has most of": liking(lambda facts: 3 * column(facts, f.HAND)),
     "hard, fond of shown cards": liking(
-        lambda facts: hard_logits(facts) / 2 + 6 * (column(facts, f.MY_KNOWN) > 0)
+        lambda facts: hard_logits(facts) / 2 + np.where(column(facts, f.MY_KNOWN) > 0, 6, 0)
     ),
 }
 # Written after the last training. Once a coach is tuned on them, move them up and write others.
@@ -108,7 +110,8 @@ HELD_OUT = {
 
 def judged(facts):
     """The network's value of each position, and of each card."""
-    position, cards = values_of(facts, mix := hard_mix(facts))
+    mix = hard_mix(facts)
+    position, cards = values_of(facts, mix)
     return np.where(mix.any(axis=1), (mix * cards).sum(axis=1), position), cards
 
 
@@ -118,10 +121,12 @@ def appraised(duels, lanes, facts):
     mix = hard_mix(facts)
     short = column(facts, f.HAND).sum(axis=1) <= LONG_HAND
     late = np.flatnonzero((facts[:, f.THEIR_DECK] == 0) & mix.any(axis=1) & short)
-    for rows in np.array_split(late, 1 + len(late) // 1_000) if len(late) else ():
+    if len(late) == 0:
+        return position, cards
+    for rows in np.array_split(late, 1 + len(late) // 1_000):
         games = duels.copy(lanes[rows])
         replies = hard_mix(games.observe(games.lanes)[1])
-        replies *= replies >= np.sort(replies)[:, [-REPLIES]]
+        replies[replies < np.sort(replies)[:, [-REPLIES]]] = 0  # Keep only the likeliest few.
         replies /= np.maximum(replies.sum(axis=1, keepdims=True), 1e-30)
         tried = np.stack([mix[rows] + 1e-6 * (Easy(0).mix(rows, facts[rows]) > 0), replies])
         ahead = look_ahead(lambda both: judged(both[0])[0], games, tried)

@@ -23,7 +23,7 @@ SAVED_GAMES, RUNS = 5_000, 15
 
 
 def seconds(*argv, typed=""):
-    """The command leaves when its input ends, so this errs on the long side."""
+    """A command's wall time and CPU time. Both include its exit, so they err on the long side."""
     command = [sys.executable, "-m", "littlegames", *argv]
     usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # with bytecode cached, as users have it
     start, used = time.perf_counter(), cpu_seconds()

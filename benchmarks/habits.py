@@ -17,7 +17,7 @@ DAMAGE = np.array([card.figures.damage for card in CARDS])
 
 
 def shifted(kind, steps):
-    """One step on is the type that beats it."""
+    """The type that many steps on, where one step leads to the type that beats `kind`."""
     return np.where(kind == NONE, NONE, (kind + steps) % 3)
 
 
@@ -49,13 +49,13 @@ class Habitual(Batched):
         self.other_counts = np.zeros((lanes, 3), int)
 
     def mix(self, lanes, facts):
-        held = facts[:, :KINDS] * (facts[:, f.MY_BAN, None] != TYPE_OF)
+        held = np.where(facts[:, f.MY_BAN, None] == TYPE_OF, 0, facts[:, :KINDS])
         wanted = np.asarray(self.habit(Past(self, lanes, facts)))
         if wanted.ndim == 2:  # a rank for each card
             ranks = np.where(held, wanted, -np.inf)
-            liked = held * (ranks == ranks.max(axis=1, keepdims=True))
+            liked = np.where(ranks == ranks.max(axis=1, keepdims=True), held, 0)
         else:
-            liked = held * (wanted[..., None] == TYPE_OF)
+            liked = np.where(wanted[..., None] == TYPE_OF, held, 0)
         mix = np.where(liked.any(axis=1, keepdims=True), liked, held)
         return np.pad(mix, ((0, 0), (0, f.SLOTS - KINDS))).astype(np.float32)
 
@@ -66,13 +66,13 @@ class Habitual(Batched):
             past[lanes[ended]] = NONE
         self.other_counts[lanes] += self.other[lanes, :1] == np.arange(3)
         self.other_counts[lanes[ended]] = 0
-        self.turn[lanes] = (self.turn[lanes] + 1) * ~ended
+        self.turn[lanes] = np.where(ended, 0, self.turn[lanes] + 1)
         self.game[lanes] += ended
 
 
 def turning(habit):
     """Show a habit for five games, then play the counter to its counter."""
-    return lambda past: shifted(np.asarray(habit(past)), 2 * (past.game >= 5))
+    return lambda past: shifted(np.asarray(habit(past)), np.where(past.game >= 5, 2, 0))
 
 
 LISTED = {
@@ -84,15 +84,15 @@ LISTED = {
     "repeats": lambda past: past.own[0],
     "copies": lambda past: past.other[0],
     "beats your last card": lambda past: shifted(past.other[0], 1),
-    "win-stay, lose-shift": lambda past: shifted(past.own[0], ~past.won),
+    "win-stay, lose-shift": lambda past: shifted(past.own[0], np.where(past.won, 0, 1)),
 }
 # Not on that list, but of a kind that psychic keeps a tally for.
 TALLIED = {
     "loses to your last card": lambda past: shifted(past.other[0], 2),
     "copies two turns back": lambda past: past.other[1],
-    "alternates attack and throw": lambda past: 2 * (past.turn % 2),
+    "alternates attack and throw": lambda past: np.where(past.turn % 2 == 0, ATTACK, THROW),
     "two of each type in turn": lambda past: past.turn // 2 % 3,
-    "win-shift, lose-stay": lambda past: shifted(past.own[0], 2 * past.won),
+    "win-shift, lose-stay": lambda past: shifted(past.own[0], np.where(past.won, 2, 0)),
     "attacks after a loss, else throws": lambda past: np.where(past.lost, ATTACK, THROW),
     "blocks when behind, else attacks": lambda past: np.where(past.lead < 0, BLOCK, ATTACK),
     "beats your commonest type": lambda past: shifted(past.other_counts.argmax(axis=1), 1),

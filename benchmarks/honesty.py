@@ -21,7 +21,7 @@ GAMES = 3
 
 
 def last(view, whose):
-    card = view.history and getattr(view.history[-1], whose)
+    card = getattr(view.history[-1], whose) if view.history else None
     return card.type if card else None
 
 

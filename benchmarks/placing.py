@@ -65,7 +65,9 @@ def measure(name, games, against="hard", resigns_below=0, **settings):
         placed.append(np.mean([nearest(each["score"]) == name for each in estimates]))
     score = np.mean([each["score"] for each in estimates])
     reach = np.mean([each["ci95"][1] - each["score"] for each in estimates])
-    case = f"{against} {settings or ''}{f'resigning below {resigns_below}' * bool(resigns_below)}"
+    case = f"{against} {settings or ''}"
+    if resigns_below:
+        case += f"resigning below {resigns_below}"
     cells = [name, case, f"{truth:.1%}", f"{score:.1%} ± {100 * reach:.0f}", percents(covered)]
     if name in LEVEL_SCORES and not settings:
         cells.append(percents(placed))

@@ -71,8 +71,9 @@ class UnevenDuels(Duels):
 
     def reset(self, lanes, games):
         super().reset(lanes, games)
-        for lane in lanes if self.change else ():
-            self.change(self._state.sides[lane, 0], self._state.piles[lane, 0])
+        if self.change:
+            for lane in lanes:
+                self.change(self._state.sides[lane, 0], self._state.piles[lane, 0])
 
 
 def lose_two_lives(side, piles):

@@ -127,13 +127,13 @@ async def main(servers, opponent, tables, seconds):
 
     await asyncio.gather(*map(fill, servers))
     gc.disable()  # The client's own pauses are not the server's.
-    spell = SPELL if servers[1:] else seconds
+    spell = SPELL if len(servers) > 1 else seconds
     for _ in range(seconds // spell):
         for server in servers:
             await server.load(spell)
     for server in servers:
         server.report(seconds)
-    if servers[1:]:
+    if len(servers) > 1:
         here, there = (statistics.median(server.waits) for server in servers)
         cpu = servers[0].cpu / servers[1].cpu
         print(f"Here the median wait is {here / there:.2f} of that there, and the CPU {cpu:.2f}.")
