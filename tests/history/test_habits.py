@@ -139,7 +139,7 @@ def test_the_very_habit_is_named_and_no_echo_of_it(doing, seat):
 def test_every_sentence_that_could_be_said_is_true(rules):
     records = records_of(at_random, 2, rules=rules, seat=1, level="easy")
     games = [views_in(record)[1] for record in records]
-    for key, trials in habits._trials_in([summarise(record, 1) for record in records]).items():
+    for key, trials in habits.trials_in([summarise(record, 1) for record in records]).items():
         habit = habits.Habit(*key, 2, len(trials), sum(each.followed for each in trials), 0)
         recount(wording.tell_habit(habit, 2), games)
 

@@ -64,7 +64,7 @@ def recent(summaries: Sequence[Summary]) -> list[Summary]:
 def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
     """Surest first. Each must be proven on turns that those before it do not explain."""
     games = recent(summaries)
-    trials = _trials_in(games)
+    trials = trials_in(games)
     changes = (_change_in(*key, trials[key], len(games)) for key in trials)
     margin, since = max(changes, default=(0, 0))
     if margin > 0:  # Older games would only echo what the player used to do.
@@ -83,7 +83,8 @@ def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
     return habits
 
 
-def _trials_in(games: Sequence[Summary]) -> dict[tuple[str, str], list[Trial]]:
+def trials_in(games: Sequence[Summary]) -> dict[tuple[str, str], list[Trial]]:
+    """Every habit that these games could prove, as (when, way), with its trials."""
     trials = defaultdict(list)
     for age, game in enumerate(reversed(games)):
         for number, choice in enumerate(game["choices"]):
