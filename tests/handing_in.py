@@ -3,13 +3,16 @@
 import re
 import sys
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from helpers import Terminal
 
-from littlegames.answers.mindreader import player
+from littlegames.answers.mindreader import game as answer_game
+from littlegames.answers.mindreader import player, prompt
 from littlegames.answers.mindreader.deck import new_deck
+from littlegames.answers.mindreader.screen import QuitError
 from littlegames.cli import main
 
 BARE_PYTHON = [sys.executable, "-S", "-E", "-B", "-W", "error"]
@@ -31,6 +34,18 @@ def holding(name, hand, deck=None, is_computer=False):
         patch("random.randrange", return_value=0),
     ):
         return player.Player(name, is_computer)
+
+
+def play_one_game(mode, ask_card, make_player=player.Player):
+    """Run the answer, choose `mode` from its menu, and quit after one game.
+
+    `ask_card(player, opponent)` chooses for each person, and `make_player` makes both players.
+    """
+    with (
+        patch.multiple(prompt, ask_mode=Mock(side_effect=[mode, QuitError]), ask_card=ask_card),
+        patch.multiple(answer_game, Player=make_player, private_screen=nullcontext),
+    ):
+        answer_game.Game().run()
 
 
 def unzip(game, folder):

@@ -5,14 +5,14 @@ import re
 from collections import deque
 
 import pytest
-from handing_in import holding
+from handing_in import holding, play_one_game
 
 from littlegames import mindreader as engine
 from littlegames.answers.mindreader import ai, prompt
-from littlegames.answers.mindreader import game as answer
 from littlegames.answers.mindreader.card import Attack, Block, Throw
 from littlegames.answers.mindreader.deck import Jab, Pickpocket, one_of_each
 from littlegames.answers.mindreader.player import Player
+from littlegames.answers.mindreader.screen import QuitError
 
 BY_NAME = {card.name: card for card in engine.CARDS}
 REASONS = {"Knockout": "knockout", "Neither": "no-plays", "That was turn": "turn-limit"}
@@ -65,17 +65,33 @@ class Witness:
     def play(self, choose, tie_effects):
         """Each turn's position, choices and looks, and then the last position."""
 
-        def exchange(*cards):
-            position = [standing(player) for player in game._players]
-            answer.Game._exchange(game, *cards)
-            turns.append((position, cards, [names(player.shown) for player in game._players]))
+        players, positions, choices, looks = [], [], [], []
 
-        self.luck, self.said, turns = Luck(), [], []
-        game = answer.Game()
-        game._choose, game._exchange = lambda player, _: choose(player), exchange
-        game._set_up(prompt.Mode("", two_people=True, tie_effects=tie_effects))
-        game._play_game()
-        return turns, [standing(player) for player in game._players]
+        class Watched(Player):
+            def __init__(self, name):
+                super().__init__(name)
+                players.append(self)
+                players.sort(key=lambda player: player.name)
+
+            def reveal(self, card):
+                if self is players[0]:  # An exchange begins.
+                    positions.append([standing(player) for player in players])
+                    choices.append([])
+                choices[-1].append(card)
+                super().reveal(card)
+
+            def discard_played_card(self):
+                super().discard_played_card()
+                if self is players[1]:  # An exchange ends.
+                    looks.append([names(player.shown) for player in players])
+
+        self.luck, self.said = Luck(), []
+        mode = prompt.Mode("", two_people=True, tie_effects=tie_effects)
+        play_one_game(mode, lambda player, opponent: choose(player), Watched)
+        assert self.said[-2:] == ["", "Thanks for playing. Goodbye!"]
+        del self.said[-2:]
+        turns = list(zip(positions, choices, looks, strict=True))
+        return turns, [standing(player) for player in players]
 
 
 @pytest.fixture
@@ -163,13 +179,30 @@ def test_each_card_does_what_its_text_says(witness, card):
         assert (opponent.banned is kind) == (f"not {kind.type_name} next turn" in card.text)
 
 
-def test_the_ai_sees_no_hidden_card(witness):
+def test_the_ai_sees_no_hidden_card(witness, monkeypatch):
     witness.luck = Luck()
     computer, person = holding("Computer", one_of_each(), is_computer=True), Player("Player 1")
 
     def choices():
+        """What the computer plays in 50 games, each stopped before it changes either player."""
+        played = []
+
+        def note_and_quit(card):
+            played.append(card.name)
+            raise QuitError
+
+        def make_player(name, is_computer=False):
+            return computer if is_computer else person
+
+        for player in (person, computer):
+            monkeypatch.setattr(player, "draw", lambda: None)
+        monkeypatch.setattr(person, "reveal", lambda card: None)
+        monkeypatch.setattr(computer, "reveal", note_and_quit)
         random.seed(2)
-        return [answer.Game()._choose(computer, person).name for _ in range(50)]
+        for _ in range(50):
+            play_one_game(prompt.MODES["1"], lambda player, opponent: player.hand[0], make_player)
+        assert len(played) == 50
+        return played
 
     before = choices()
     hidden = sorted(person.hand + person.deck, key=lambda card: card.type_name)

@@ -4,6 +4,7 @@ import ast
 import inspect
 
 import pytest
+from handing_in import play_one_game
 from helpers import ROOT
 
 from littlegames.answers.mindreader import game, prompt
@@ -41,9 +42,14 @@ def test_isinstance_decides_what_beats_what(kind, prey):
 
 
 def test_one_player_class_holds_lists_for_people_and_the_computer():
-    table = game.Game()
-    table._set_up(prompt.MODES["1"])
-    person, computer = table._players
+    asked = []
+
+    def resign(player, opponent):
+        asked.append((player, opponent))
+        raise prompt.ResignError
+
+    play_one_game(prompt.MODES["1"], resign)
+    [(person, computer)] = asked
     assert type(person) is type(computer) is Player
     assert (person.is_computer, computer.is_computer) == (False, True)
     assert type(person.deck) is type(person.hand) is type(person.discards) is list

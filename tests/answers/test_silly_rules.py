@@ -6,8 +6,10 @@ from collections import Counter
 import numpy as np
 import pytest
 from helpers import DECKS
+from silly_shuffles import shuffling_into
 
 from littlegames import silly
+from littlegames.answers.silly import game_model
 from littlegames.answers.silly.game_model import GameModel
 from littlegames.lab.kernels import silly as kernel
 from littlegames.lab.statistics.tally import DRAWN, OUTCOME, SHORT_DRAW, TURNS, WINNER
@@ -16,12 +18,8 @@ from littlegames.lab.statistics.tally import DRAWN, OUTCOME, SHORT_DRAW, TURNS, 
 def dealt(deck):
     """The answer, as if its shuffle had given this deck."""
 
-    class Stacked(GameModel):
-        def _shuffle(self, cards):
-            assert sorted(cards) == sorted(deck)
-            cards[:] = deck
-
-    return Stacked()
+    with shuffling_into([deck]):
+        return GameModel()
 
 
 def turns_of(model):
@@ -85,10 +83,12 @@ def test_the_answer_deals_seven_each_in_rotation_and_one_discard():
     assert answer.discard_top == deck[14]
 
 
-def test_the_answer_shuffles_evenly(rng):
+def test_the_answer_shuffles_evenly(rng, monkeypatch):
+    for name, value in {"RANKS": 3, "COPIES": 1, "HAND_SIZE": 1}.items():
+        monkeypatch.setattr(game_model, name, value)
     orders = Counter()
     for _ in range(6000):
-        GameModel._shuffle(cards := [1, 2, 3])
-        orders[tuple(cards)] += 1
+        model = GameModel()
+        orders[*model.hand(0), *model.hand(1), model.discard_top] += 1
     assert len(orders) == 6
     assert all(900 < count < 1100 for count in orders.values())

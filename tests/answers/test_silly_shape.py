@@ -41,9 +41,9 @@ def test_containers_are_generic_with_no_added_methods(kind, own):
 
 
 def test_piles_are_stacks_and_hands_are_queues_and_nothing_reaches_inside():
-    state = vars(GameModel())
-    assert type(state["_deal_stack"]) is type(state["_discard_stack"]) is Stack
-    assert [type(hand) for hand in state["_hands"]] == [Queue, Queue]
+    state = vars(GameModel()).values()
+    assert [type(value) for value in state].count(Stack) == 2
+    assert [Queue, Queue] in [list(map(type, value)) for value in state if type(value) is list]
     for path in FILES:
         private = [node for node in nodes(path, ast.Attribute) if node.attr.startswith("_")]
         assert {ast.unparse(node.value) for node in private} <= {"self"}

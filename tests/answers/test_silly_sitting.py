@@ -4,10 +4,12 @@ import inspect
 import io
 import re
 import sys
+from contextlib import nullcontext
 
 import pytest
 from helpers import DECKS
 from rich.cells import cell_len
+from silly_shuffles import shuffling_into
 
 from littlegames.answers.silly.game_model import GameModel
 from littlegames.answers.silly.queue import Queue
@@ -20,15 +22,10 @@ def sit(monkeypatch, capsys):
     """Type some answers, with the named decks for shuffles, and return the output."""
 
     def run(typed, *names):
-        decks = (DECKS[name]["deck"] for name in names)
-
-        def stack(self, cards):
-            cards[:] = next(decks)
-
-        if names:
-            monkeypatch.setattr(GameModel, "_shuffle", stack)
+        decks = [DECKS[name]["deck"] for name in names]
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        SillyCardGame.main()
+        with shuffling_into(decks) if decks else nullcontext():
+            SillyCardGame.main()
         return capsys.readouterr().out
 
     return run

@@ -3,6 +3,7 @@ import html
 import json
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from helpers import card, random_text_card
@@ -126,14 +127,8 @@ def test_a_hopeless_deck_is_told_so_and_no_table_passes_for_even(even, cli):
 
 
 def test_ctrl_c_gives_the_best_so_far_under_another_name(even, monkeypatch):
-    best_edit = evening.Evening._best_edit
-
-    def once(self, *more):
-        if self.deck != self.original:
-            raise KeyboardInterrupt
-        return best_edit(self, *more)
-
-    monkeypatch.setattr(evening.Evening, "_best_edit", once)
+    # The search announces each round. Ctrl-C comes as it announces the second.
+    monkeypatch.setattr(evening, "warn", Mock(side_effect=[None, KeyboardInterrupt]))
     Path("even.csv").write_text("a whole run")
     figures = even(PLAIN.format(20), status=130)
     assert (figures["interrupted"], cells(figures)) == (True, [("hit", "damage", 20, 4)])

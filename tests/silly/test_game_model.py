@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from random import Random
 
@@ -101,8 +102,14 @@ def test_an_endless_deal_is_drawn_at_the_first_turn_over_that_recurs():
 
 
 def test_a_very_long_game_keeps_few_positions_and_still_finds_a_loop(monkeypatch):
+    def growth(model):
+        """How many more bytes a model holds than it did at the deal."""
+        return len(pickle.dumps(model)) - len(pickle.dumps(GameModel(model.deck)))
+
+    remembering_all = played_out(DECKS["long"]["deck"])
     monkeypatch.setattr("littlegames.silly.game_model.ALL_REMEMBERED", 0)
     long, endless = (played_out(DECKS[name]["deck"]) for name in ("long", "endless"))
     assert long.turns == DECKS["long"]["turns"]
-    assert len(long._positions_seen) <= long.turns.bit_length()
+    bytes_a_position = 70
+    assert growth(long) <= bytes_a_position * long.turns.bit_length() < growth(remembering_all)
     assert (endless.over, endless.winner) == (True, None)
