@@ -25,6 +25,7 @@ from .addresses import Addresses, with_mapped_forms
 from .limits import LOG, Limits, RefusedError
 from .routes import errors
 from .routes.guards import SOCKETS, Guards
+from .routes.ladder import LadderRoutes
 from .routes.players import PlayerRoutes
 from .routes.practice import PracticeRoutes
 from .routes.requests import RequestReader
@@ -32,7 +33,9 @@ from .routes.seats import SeatRoutes
 from .routes.sockets import Connection
 from .routes.tools import ToolRoutes
 from .storage.store import Store
+from .tables.climbing import Climbing
 from .tables.lobby import Lobby
+from .tables.seating import Seating
 
 SECONDS_BETWEEN_TIDYING = 300
 LARGEST_FRAME = 65_536  # Past this, a message is not even read: the socket closes with code 1009.
@@ -89,9 +92,11 @@ def _make_site(lobby: Lobby, addresses: Addresses) -> FastAPI:
         await _tidy(lobby)
 
     site, reader = FastAPI(lifespan=lifespan, openapi_url=None), RequestReader(lobby.limits)
+    seating = Seating(lobby)
     site.include_router(ToolRoutes(reader, addresses).router)
-    site.include_router(SeatRoutes(lobby, reader, addresses).router)
+    site.include_router(SeatRoutes(lobby, seating, reader, addresses).router)
     site.include_router(PlayerRoutes(lobby, reader).router)
+    site.include_router(LadderRoutes(Climbing(lobby, seating), reader).router)
     site.include_router(PracticeRoutes(lobby.store, reader).router)
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 LOG = logging.getLogger("uvicorn.error")
@@ -31,6 +33,17 @@ class RefusedError(ValueError):
     def __init__(self, message: str, status: int = 400, **details: object) -> None:
         super().__init__(message)
         self.status, self.details = status, details
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Around a call whose `ValueError` is worded for the player."""
+    try:
+        yield
+    except RefusedError:
+        raise
+    except ValueError as error:
+        raise RefusedError(str(error)) from None
 
 
 class Allowance:

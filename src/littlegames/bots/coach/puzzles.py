@@ -90,7 +90,7 @@ class Puzzle(NamedTuple):
 
 
 def daily() -> Puzzle:
-    today = _today()
+    today = today_in_utc()
     return banked(today.toordinal(), f"The puzzle of {today}")
 
 
@@ -101,7 +101,7 @@ def puzzles_for(games: Iterable[tuple[Record, int]], done: Container[str]) -> It
     """
     for record, seat in games:
         yield from (each for each in costly_choices(record, seat) if each.id not in done)
-    today = _today().toordinal()
+    today = today_in_utc().toordinal()
     for days_ago in range(1, len(bank()) + 1):
         if (puzzle := banked(today - days_ago, "A fresh puzzle")).id not in done:
             yield puzzle
@@ -176,5 +176,5 @@ def _is_ahead(scores: list[float], others: list[float]) -> bool:
     return fmean(lead) > SURE * stdev(lead) / sqrt(len(lead))
 
 
-def _today() -> date:
+def today_in_utc() -> date:
     return datetime.now(UTC).date()

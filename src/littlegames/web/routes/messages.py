@@ -6,6 +6,7 @@ A new invite starts the count of games again, so it can also name the table's `i
 """
 
 import secrets
+from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -16,6 +17,7 @@ from littlegames.web.limits import RefusedError
 T = TypeVar("T")
 SECRET = r"^[A-Za-z0-9_-]{22,64}$"  # a seat's token or a player's key, as a browser makes them
 MOST_SEATS = 200
+MOST_DAYS = 10_000
 
 
 class Strict(BaseModel):
@@ -93,6 +95,29 @@ class Puzzle(Strict):
     lessons: list[str] = []  # of the puzzle before, which this one should not teach again
 
 
+class Streak(Strict):
+    days: list[date] = Field(max_length=MOST_DAYS)  # on which the daily puzzle was solved
+
+
+class LadderGame(Claim):
+    rival: str | None = None  # the next one, unless another is named
+    recorded: bool = True
+
+
+class ChooseDeck(Strict):
+    type: Literal["deck"]
+    deck: str
+
+
+class SkipTutorial(Strict):
+    type: Literal["skip"]
+
+
+class StartAgain(Strict):
+    type: Literal["restart"]
+    climb: int | None = None  # the number of the one to end; a damaged one needs none
+
+
 class Sent(Strict):
     id: str | None = Field(None, max_length=64)  # asks for `done`, and makes a repeat harmless
     invite_number: int | None = None
@@ -141,13 +166,18 @@ class Watch(Sent):
     on: bool
 
 
+class Guess(Sent):
+    type: Literal["guess"]
+    choice: int | None  # a place among the guesses on offer, from 0; None passes
+
+
 class Question(Sent):
     type: Literal["hint", "ping"]
     game: int | None = None  # These two name the turn that a hint is wanted for.
     turn: int | None = None
 
 
-Action = Move | Resign | Rematch | Decline | Leave | Close | Reinvite | Watch
+Action = Move | Resign | Rematch | Decline | Leave | Close | Reinvite | Watch | Guess
 ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
 MESSAGE: TypeAdapter[Action | Question] = TypeAdapter(
     Annotated[Action | Question, Field(discriminator="type")]
@@ -157,6 +187,11 @@ TOKENS, RULES_TO_TRY = TypeAdapter(Tokens), TypeAdapter(RulesToTry)
 NAMED_TABLE = TypeAdapter(NamedTable)
 DRAFT, SILLY_DEAL = TypeAdapter(Draft), TypeAdapter(SillyDeal)
 PRACTICE, PUZZLE = TypeAdapter(Practice), TypeAdapter(Puzzle)
+STREAK, LADDER_GAME = TypeAdapter(Streak), TypeAdapter(LadderGame)
+ClimbChange = ChooseDeck | SkipTutorial | StartAgain
+CLIMB_CHANGE: TypeAdapter[ClimbChange] = TypeAdapter(
+    Annotated[ClimbChange, Field(discriminator="type")]
+)
 ASKED_SETS: TypeAdapter[AskedSet | list[AskedSet]] = TypeAdapter(
     # The limit stops a long list at once. Without it, every wrong entry would be described.
     AskedSet | Annotated[list[AskedSet], Field(min_length=1, max_length=2)]

@@ -1,7 +1,6 @@
 """The routes to a player's past. A player is a key that their browser made and keeps."""
 
 import asyncio
-import re
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +15,7 @@ from littlegames.history.summaries import Summarised, summarise_stored
 from littlegames.records import Record
 from littlegames.support.names import for_the_other
 from littlegames.web.limits import LOG, RefusedError
-from littlegames.web.storage.database import hashed, snapshot
+from littlegames.web.storage.database import snapshot
 from littlegames.web.storage.player_games import (
     cache_summaries,
     games_of,
@@ -29,7 +28,7 @@ from littlegames.web.worker import Worker
 
 from . import messages
 from .replays import study_of
-from .requests import RequestReader, game_number
+from .requests import RequestReader, game_number, player_of
 from .seats import download
 
 GAMES_A_PAGE = 50
@@ -58,7 +57,7 @@ class PlayerRoutes:
         return await self._read(key, lambda db, player: _games(db, player, start))
 
     async def export(self, key: str) -> Response:
-        lines = await self._worker.run(_export, self._store.folder, _player(key))
+        lines = await self._worker.run(_export, self._store.folder, player_of(key))
         saved_as = {"Content-Disposition": 'attachment; filename="littlegames-history.jsonl"'}
         return Response(lines, media_type="application/jsonl", headers=saved_as)
 
@@ -74,7 +73,7 @@ class PlayerRoutes:
         return await self._reader.answer(study, self._finished(key, table, number))
 
     async def adopt(self, request: Request, key: str) -> Json:
-        player, asked = _player(key), await self._reader.message(request, messages.TOKENS)
+        player, asked = player_of(key), await self._reader.message(request, messages.TOKENS)
         async with self._lobby.transaction():
             seats = filter(None, map(self._store.seat_of, asked.tokens))
             adopted = [seat for seat in seats if self._store.adopt(seat, player)]
@@ -84,12 +83,14 @@ class PlayerRoutes:
 
     async def forget(self, request: Request, key: str) -> Json:
         """The tokens reach seats that the key does not: unrecorded ones, and carried ones."""
-        player, body, deleted = _player(key), await self._reader.body(request), []
+        player, body, deleted = player_of(key), await self._reader.body(request), []
         tokens = messages.parse(messages.TOKENS, body).tokens if body else []
         for seat in self._store.seats_of(player, tokens):
             if await self._lobby.forget(seat):
                 deleted.append(seat.table)
             await asyncio.sleep(0)
+        async with self._lobby.transaction():
+            self._store.forget_climb(player)
         await self._lobby.erase_unwanted()
         return {"deleted": deleted}
 
@@ -97,7 +98,7 @@ class PlayerRoutes:
         self, key: str, answer: Callable[[sqlite3.Connection, str], tuple[Json, Summarised]]
     ) -> Response:
         """Answer from the player's summaries, and cache those that were made for it."""
-        player = _player(key)
+        player = player_of(key)
 
         def work() -> tuple[Json, Summarised]:
             with snapshot(self._store.folder) as db:
@@ -108,7 +109,7 @@ class PlayerRoutes:
         return JSONResponse(body | {"unjudged": past.unjudged})
 
     def _seat_at(self, key: str, table: str) -> int:
-        if (seat := self._store.seat_number_of(_player(key), table)) is None:
+        if (seat := self._store.seat_number_of(player_of(key), table)) is None:
             raise RefusedError("you have no such game on this server", 404)
         return seat
 
@@ -120,12 +121,6 @@ class PlayerRoutes:
 def _seat_asked(request: Request) -> int | None:
     """One key may hold both seats of a table, so a request can say which it means."""
     return {"0": 0, "1": 1}.get(request.query_params.get("seat", ""))
-
-
-def _player(key: str) -> str:
-    if not re.fullmatch(messages.SECRET, key):
-        raise RefusedError("a key is 22 to 64 letters, digits, hyphens and underscores")
-    return hashed(key)
 
 
 def _overview(db: sqlite3.Connection, player: str) -> tuple[Json, Summarised]:

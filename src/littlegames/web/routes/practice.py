@@ -8,6 +8,7 @@ from littlegames.bots.coach import puzzles
 from littlegames.bots.coach.practice import try_again
 from littlegames.bots.coach.puzzle_answers import answers_to
 from littlegames.history.stored import checked, sound_records
+from littlegames.ladder.streak import streak_of, tell_streak
 from littlegames.support.errors import blame
 from littlegames.web.limits import LOG, RefusedError
 from littlegames.web.storage.database import hashed, snapshot
@@ -31,13 +32,20 @@ class PracticeRoutes:
         router.post("/practice")(self.practice)
         router.post("/puzzles")(self.puzzle)
         router.get("/puzzles/daily")(self.daily)
+        router.post("/puzzles/streak")(self.streak)
 
     async def practice(self, request: Request) -> Json:
         asked = await self._reader.message(request, messages.PRACTICE)
         return await self._quick.run(_practice, asked)
 
     async def daily(self) -> Json:
-        return await self._quick.run(lambda: _posed(puzzles.daily()))
+        day = {"day": puzzles.today_in_utc().isoformat()}
+        return await self._quick.run(lambda: _posed(puzzles.daily()) | day)
+
+    async def streak(self, request: Request) -> Json:
+        asked = await self._reader.message(request, messages.STREAK)
+        solved, today = set(asked.days), puzzles.today_in_utc()
+        return {"days": streak_of(solved, today), "told": tell_streak(solved, today)}
 
     async def puzzle(self, request: Request) -> Json:
         asked = await self._reader.message(request, messages.PUZZLE)

@@ -3,6 +3,7 @@
 No text from a request may reach `Rules(cards=...)` or `find_set`, which would take it for a path.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -20,9 +21,10 @@ from littlegames.silly import GameModel
 from littlegames.support.errors import blame
 from littlegames.support.names import check_name, check_typed_name
 from littlegames.web.limits import Limits, RefusedError
+from littlegames.web.storage.database import hashed
 from littlegames.web.worker import Worker
 
-from .messages import ASKED_SETS, AskedSet, HouseRules, NamedTable, parse
+from .messages import ASKED_SETS, SECRET, AskedSet, HouseRules, NamedTable, parse
 
 T = TypeVar("T")
 UNNAMED = "custom"
@@ -122,6 +124,13 @@ def _labelled(card_set: CardSet, name: str) -> CardSet:
             name = f"my {name}"
         return CardSet(card_set.deck, name, card_set.flavors, card_set.icons)
     return card_set
+
+
+def player_of(key: str) -> str:
+    """What the database knows a key's player by."""
+    if not re.fullmatch(SECRET, key):
+        raise RefusedError("a key is 22 to 64 letters, digits, hyphens and underscores")
+    return hashed(key)
 
 
 def game_number(text: str) -> int:

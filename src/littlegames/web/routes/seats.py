@@ -27,9 +27,11 @@ MOST_LISTINGS_WAITING = 100
 
 
 class SeatRoutes:
-    def __init__(self, lobby: Lobby, reader: RequestReader, addresses: Addresses) -> None:
+    def __init__(
+        self, lobby: Lobby, seating: Seating, reader: RequestReader, addresses: Addresses
+    ) -> None:
         self._lobby, self._reader, self._addresses = lobby, reader, addresses
-        self._seating = Seating(lobby)
+        self._seating = seating
         self._listings = Worker(MOST_LISTINGS_WAITING)
         self.router = router = APIRouter(prefix="/api")
         router.post("/tables")(self.open_table)
@@ -51,7 +53,7 @@ class SeatRoutes:
         host = _newcomer(asked, NAMES[HOST] if asked.opponent == FRIEND else YOU)
         address = None if is_direct(request) else address_of(request.scope)
         seat = await self._seating.open_table(host, asked.opponent, rules, address)
-        return _seated(seat, host.token)
+        return seated(seat, host.token)
 
     async def invitation(self, request: Request, invite: str) -> Json:
         table = self._seating.inviting(invite)
@@ -65,7 +67,7 @@ class SeatRoutes:
 
     async def join(self, request: Request, invite: str) -> Json:
         guest = _newcomer(await self._reader.message(request, messages.GUEST), NAMES[GUEST])
-        return _seated(await self._seating.join(invite, guest), guest.token)
+        return seated(await self._seating.join(invite, guest), guest.token)
 
     async def invite_qr_code(self, request: Request, invite: str) -> Response:
         self._seating.inviting(invite)
@@ -101,7 +103,7 @@ class SeatRoutes:
 
     async def carry(self, request: Request, code: str) -> Json:
         claim = await self._reader.message(request, messages.CLAIM)
-        return _seated(await self._seating.carry(code, claim.token), claim.token)
+        return seated(await self._seating.carry(code, claim.token), claim.token)
 
     async def carry_qr_code(self, request: Request, code: str) -> Response:
         self._seating.carrying(code)
@@ -130,5 +132,5 @@ def _newcomer(guest: messages.Guest, usual_name: str) -> Newcomer:
     )
 
 
-def _seated(seat: Seat, token: str) -> Json:
+def seated(seat: Seat, token: str) -> Json:
     return {"table": seat.table, "seat": seat.number, "token": token}

@@ -142,6 +142,8 @@ def _apply(lobby: Lobby, table: Table, seat: int, action: Action) -> None:
             table.leave(seat, 0)
         case "watch":
             table.watch(action.on)
+        case "guess":
+            table.guess_tell(action.choice)
         case "reinvite":
             _invite_again(lobby, table, seat, action.game)
         case unknown:

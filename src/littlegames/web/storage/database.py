@@ -43,6 +43,7 @@ STEPS = [
     """,
     # The last game that is in the history of the seat's player; null while all of them are.
     "ALTER TABLE seats ADD COLUMN last_kept INTEGER;",
+    "CREATE TABLE climbs (player TEXT PRIMARY KEY, climb TEXT NOT NULL, table_id TEXT UNIQUE);",
 ]
 VERSION = len(STEPS)
 UNRECORDED = ""  # in `seats.player`, which is otherwise a hashed key, or null until one adopts it

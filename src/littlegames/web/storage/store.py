@@ -58,7 +58,7 @@ class TableState:
     """All that is stored about a table besides its games and cards, in the column `sitting`."""
 
     id: str
-    opponent: str  # FRIEND or a level
+    opponent: str  # FRIEND, a level or a rival of the ladder
     rules: dict[str, Any]
     names: list[str]  # one, until the friend comes
     invite: str | None = None
@@ -75,6 +75,7 @@ class TableState:
     opened: float | None = None
     dealt: float = 0  # when the game was for which psychic last started afresh
     changed: float | None = None
+    ladder: Record | None = None  # for a game of the ladder, what its record says of that
 
 
 def read_seat(db: sqlite3.Connection, token: str) -> Seat | None:
@@ -184,10 +185,11 @@ class Store:
             "INSERT INTO seats VALUES (?, ?, ?, ?, NULL)", (hashed(token), *seat, player)
         )
 
-    def copy_seat(self, token: str, new_token: str) -> None:
-        copy = """INSERT INTO seats SELECT ?, table_id, seat, player, last_kept
-            FROM seats WHERE token_hash = ?"""
-        self.db.execute(copy, (hashed(new_token), hashed(token)))
+    def add_token(self, token: str, seat: Seat) -> None:
+        """One more way to a seat, which stays in the same history."""
+        add = """INSERT INTO seats SELECT ?, table_id, seat, player, last_kept
+            FROM seats WHERE table_id = ? AND seat = ? LIMIT 1"""
+        self.db.execute(add, (hashed(token), *seat))
 
     def remove_guest(self, table_id: str) -> None:
         self.db.execute(UNSEAT, (UNRECORDED, table_id))
@@ -223,15 +225,20 @@ class Store:
         self._deleted = True
         return False
 
+    def forget_climb(self, player: str) -> None:
+        if self.db.execute("DELETE FROM climbs WHERE player = ?", (player,)).rowcount:
+            self._deleted = True
+
     def seat_of(self, token: str) -> Seat | None:
         return read_seat(self.db, token)
 
     def seats_of(self, player: str, tokens: list[str]) -> set[Seat]:
-        """The seats in a player's history, and every seat that one of the tokens opens."""
+        """The seats in a player's history or climb, and every seat that a token opens."""
         query = """SELECT table_id, seat FROM seats
-            WHERE player = ? OR token_hash IN (SELECT value FROM json_each(?))"""
+            WHERE player = :player OR token_hash IN (SELECT value FROM json_each(:hashes))
+            OR table_id = (SELECT table_id FROM climbs WHERE player = :player)"""
         hashes = json.dumps([hashed(token) for token in tokens])
-        return {Seat(*row) for row in self.db.execute(query, (player, hashes))}
+        return {Seat(*row) for row in self.db.execute(query, {"player": player, "hashes": hashes})}
 
     def seat_number_of(self, player: str, table_id: str) -> int | None:
         """Where a player sat at a table. If they held both seats, it is the host's."""

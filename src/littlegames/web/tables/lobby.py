@@ -7,9 +7,11 @@ from typing import Protocol
 
 from littlegames.mindreader import IllegalMoveError
 from littlegames.web.limits import FAULT, LOG, Limits, RefusedError
+from littlegames.web.storage.climbs import climb_at, update_climb_at
 from littlegames.web.storage.database import NotStoredError, transaction
 from littlegames.web.storage.store import Seat, Store
 
+from .ladder_table import LadderTable
 from .psychic_worker import PsychicWorker
 from .table import SEATS, Table
 from .views import Json, table_view
@@ -37,7 +39,7 @@ class Lobby:
     def table(self, table_id: str) -> Table:
         if table_id not in self._tables:
             try:
-                table = Table(*stored) if (stored := self.store.load(table_id)) else None
+                table = self._load(table_id)
             except Exception as error:
                 LOG.warning("Table %s is damaged: %r", table_id, error)
                 raise RefusedError("this table is damaged on the server's disk", 500) from None
@@ -70,7 +72,7 @@ class Lobby:
         try:
             async with self.transaction():
                 yield (table := self.table(table_id))
-                self.store.save(table.state, table.take_new_record())
+                self._save(table)
         except Exception as error:
             refused = isinstance(error, RefusedError | IllegalMoveError)
             if isinstance(error, NotStoredError) or not refused:
@@ -143,13 +145,26 @@ class Lobby:
             await asyncio.sleep(0)
         await self.store.erase_deleted(self.limits.erasing_seconds)
 
+    def _load(self, table_id: str) -> Table | None:
+        if not (stored := self.store.load(table_id)):
+            return None
+        state, decks, record = stored
+        if state.ladder:
+            return LadderTable(state, decks, record, climb_at(self.store.db, table_id))
+        return Table(state, decks, record)
+
+    def _save(self, table: Table) -> None:
+        self.store.save(table.state, table.take_new_record())
+        if isinstance(table, LadderTable) and (climb := table.take_new_climb()):
+            update_climb_at(self.store.db, table.state.id, climb)
+
     def _leave_for_good(self, seat: Seat) -> None:
         """Close the table, so that the friend does not wait for someone who cannot come back."""
         self.let_go(seat.table)  # The copy in memory still has the name.
         with suppress(RefusedError):  # Nobody can be waiting at a damaged table.
             if not (table := self.table(seat.table)).state.closed:
                 table.leave(seat.number)
-                self.store.save(table.state, table.take_new_record())
+                self._save(table)
 
     async def _close_if_idle(self, table_id: str) -> None:
         try:

@@ -11,9 +11,10 @@ from littlegames.bots.levels.psychic import Psychic
 from littlegames.history.habits import RECENT
 from littlegames.history.psychic_guesses import Guess, catch_up
 from littlegames.history.psychic_memory import REMEMBERED, psychic_for, remembered
-from littlegames.history.stored import sound_records
+from littlegames.history.stored import StoredGame, sound_records, unless_damaged
 from littlegames.history.summaries import PastGame, summarise_stored
 from littlegames.history.wording import tell_read
+from littlegames.ladder.games import is_of_climb, psychic_after
 from littlegames.web.limits import LOG
 from littlegames.web.storage.database import snapshot
 from littlegames.web.storage.player_games import (
@@ -25,6 +26,7 @@ from littlegames.web.storage.player_games import (
 from littlegames.web.storage.store import Seat, Store, read_record
 from littlegames.web.worker import Worker
 
+from .ladder_table import LadderTable
 from .table import HOST, Table, first_game_with_same_psychic
 
 STILL_READING = ["I am still reading this game."]
@@ -79,24 +81,13 @@ class PsychicWorker:
             self._show(table.state.id)
 
     def _recall(self, table: Table, number: int) -> tuple[Psychic, list[Guess]]:
-        """It knows the games that had ended when it last started afresh, and its own since."""
-        table_id, first = table.state.id, first_game_with_same_psychic(number, table.rules)
+        table_id = table.state.id
         with snapshot(self._store.folder) as db:
             games = [game for game in games_known_at(db, Seat(table_id, HOST)) if game.finished]
-            earlier = [
-                game
-                for game in games
-                if (
-                    game.number < first
-                    if game.table == table_id
-                    else game.saved < table.state.dealt
-                )
-            ]
-            since = [
-                game for game in games if game.table == table_id and first <= game.number < number
-            ]
-            start = remembered(sound_records(reversed(earlier[-REMEMBERED:]), LOG.warning))
-            psychic = psychic_for(start, Random(), list(sound_records(since, LOG.warning)))
+            if isinstance(table, LadderTable):
+                psychic = _after_the_climb(table, games)
+            else:
+                psychic = _after_recent_games(table, number, games)
             return psychic, catch_up(psychic, read_record(db, table_id, number), HOST)
 
     def _read(self, table: Table, number: int) -> tuple[list[str], str | None, list[PastGame]]:
@@ -108,3 +99,26 @@ class PsychicWorker:
                 stored.pop()
             games, to_cache, *_ = summarise_stored(with_summaries(db, stored[-RECENT:]))
             return tell_read([game.summary for game in games]), player_at(db, seat), to_cache
+
+
+def _after_recent_games(table: Table, number: int, games: list[StoredGame]) -> Psychic:
+    """It knows the games that had ended when it last started afresh, and its own since."""
+    table_id, first = table.state.id, first_game_with_same_psychic(number, table.rules)
+    earlier = [
+        game
+        for game in games
+        if (game.number < first if game.table == table_id else game.saved < table.state.dealt)
+    ]
+    since = [game for game in games if game.table == table_id and first <= game.number < number]
+    start = remembered(sound_records(reversed(earlier[-REMEMBERED:]), LOG.warning))
+    return psychic_for(start, Random(), list(sound_records(since, LOG.warning)))
+
+
+def _after_the_climb(table: LadderTable, games: list[StoredGame]) -> Psychic:
+    """It knows every earlier game of this climb, and no other."""
+    climb, of_climb = table.climb, []
+    for game in games:
+        with unless_damaged(game, LOG.warning):
+            if climb and game.table != table.state.id and is_of_climb(game.read(), climb):
+                of_climb.append(game)
+    return psychic_after((record for record, _ in sound_records(of_climb, LOG.warning)), Random())

@@ -44,11 +44,14 @@ class Seating:
         async with self._lobby.transaction():
             if seat := self._store.seat_of(host.token):
                 return seat
-            self._check_room(address)
-            table = Table.new(host.name, opponent, rules)
-            self._store.add(table.state.id, table.decks)
-            self._store.save(table.state, table.take_new_record())
-            self._store.add_seat(host.token, seat := Seat(table.state.id, HOST), host.player)
+            return self.seat_host(Table.new(host.name, opponent, rules), host, address)
+
+    def seat_host(self, table: Table, host: Newcomer, address: str | None) -> Seat:
+        """Store a new table, if there is room for it. Call it inside a transaction."""
+        self._check_room(address)
+        self._store.add(table.state.id, table.decks)
+        self._store.save(table.state, table.take_new_record())
+        self._store.add_seat(host.token, seat := Seat(table.state.id, HOST), host.player)
         if address:
             self._openers[seat.table] = address
         return seat
@@ -96,8 +99,7 @@ class Seating:
         async with self._lobby.transaction():
             if seat := self._store.seat_of(new_token):
                 return seat
-            token, seat, _ = self.carrying(code)
-            self._store.copy_seat(token, new_token)
+            self._store.add_token(new_token, seat := self.carrying(code).seat)
         del self._carries[code]
         return seat
 

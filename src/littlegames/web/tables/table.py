@@ -41,6 +41,15 @@ def first_game_with_same_psychic(number: int, rules: Rules) -> int:
     return number - (number - 1) % games
 
 
+def blank_table(name: str, opponent: str, rules: Rules) -> tuple[TableState, Record | None]:
+    """The state of a table that has only its host, and its decks unless they are classic."""
+    settings = house_rules_in(arguments_of(rules))
+    state = TableState(secrets.token_urlsafe(9), opponent, settings, [name], opened=time.time())
+    if rules.cards == CLASSIC:
+        return state, None
+    return state, {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
+
+
 class Table:
     """Methods check everything first, so one that refuses has changed nothing."""
 
@@ -68,12 +77,7 @@ class Table:
     def new(cls, name: str, opponent: str, rules: Rules) -> Table:
         if opponent not in (FRIEND, *LEVELS):
             raise RefusedError(f"the opponent must be one of {', '.join((*LEVELS, FRIEND))}")
-        settings = house_rules_in(arguments_of(rules))
-        state = TableState(secrets.token_urlsafe(9), opponent, settings, [name])
-        state.opened, decks = time.time(), None
-        if rules.cards != CLASSIC:
-            decks = {"sets": [each.name for each in rules.sets], "cards": list_cards(rules)}
-        table = cls(state, decks, None)
+        table = cls(*blank_table(name, opponent, rules), None)
         if table.level:
             table.join(table.level.title)
         else:
@@ -173,6 +177,9 @@ class Table:
         if self.state.rematch == 1 - seat:
             self.state.declined = seat
         self.state.rematch = None
+
+    def guess_tell(self, choice: int | None) -> None:
+        raise RefusedError("only a rival of the ladder has a tell to guess")
 
     def watch(self, on: bool) -> None:
         if not self.learns:

@@ -7,17 +7,21 @@ from typing import Any
 
 from littlegames.bots.coach.grid import grid_for
 from littlegames.bots.coach.verdict import verdict_on
-from littlegames.bots.levels import LEVELS
+from littlegames.bots.rivals.roster import RUNGS
 from littlegames.card_tables.card_fields import entry_of
 from littlegames.history.psychic_guesses import tell_guess
+from littlegames.ladder.strip import strip_of
+from littlegames.ladder.summary import summary_of
+from littlegames.ladder.tutorial import tutorial_prompts
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.mindreader.cards import COUNTERS
 from littlegames.mindreader.keywords import keywords_of
 from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
 from littlegames.web.art import art_of
-from littlegames.web.storage.store import DAMAGE, Seat, TableState, read_record, read_state
+from littlegames.web.storage.store import DAMAGE, FRIEND, Seat, TableState, read_record, read_state
 
+from .ladder_table import LadderTable
 from .table import GUEST, HOST, Table
 
 Json = dict[str, Any]
@@ -88,7 +92,7 @@ def listed_seat(db: sqlite3.Connection, seat: Seat) -> Json:
         turns = len(read_record(db, seat.table, state.games)["turns"]) if state.games else 0
         standing = standing_of(state, seat.number)
     except DAMAGE:
-        state, turns = TableState(seat.table, "", {}, [], closed="damaged"), 0
+        state, turns = TableState(seat.table, FRIEND, {}, [], closed="damaged"), 0
         standing = standing_of(state, seat.number)
     playing = len(state.winners) < state.games
     return standing | {
@@ -107,7 +111,7 @@ def standing_of(state: TableState, seat: int) -> Json:
         "game": state.games,
         "invite_number": state.invite_number,
         "opponent_name": for_the_other(state.names[1 - seat]) if state.games else None,
-        "level": state.opponent if state.opponent in LEVELS else None,
+        "level": None if state.opponent == FRIEND else state.opponent,
         "outcomes": [
             "drawn" if won is None else "won" if won == seat else "lost" for won in state.winners
         ],
@@ -193,7 +197,21 @@ def _game_view(table: Table, game: Game, seat: int) -> Json:
         life = [player.life for player in game.players]
         shown["verdict"] = wording.tell_result(game.result, life, names)
         shown["read"] = table.read
+    if isinstance(table, LadderTable):
+        shown["ladder"] = _ladder_view(table, view)
     return shown
+
+
+def _ladder_view(table: LadderTable, view: View) -> Json:
+    rung, climb = table.rung, table.climb
+    return {
+        "rung": RUNGS.index(rung) + 1,
+        "rungs": len(RUNGS),
+        "rival": {"id": rung.id, "name": rung.name, "character": rung.character},
+        "strip": strip_of(view),
+        "prompts": tutorial_prompts(climb, view) if climb else [],
+        "climb": summary_of(climb) if climb else None,
+    }
 
 
 def _names(seat: int, other: str) -> list[str]:

@@ -9,6 +9,7 @@ import { historyPage } from "./history/history.js";
 import { adoptSeats } from "./history/player.js";
 import { homePage } from "./home/home.js";
 import { newGamePage } from "./home/new-game.js";
+import { ladderPage } from "./ladder/ladder.js";
 import { puzzlesPage } from "./practice/puzzles.js";
 import { recordPage } from "./review/study.js";
 import { carryPage } from "./seats/carry.js";
@@ -21,6 +22,7 @@ import { workshopPage } from "./workshop/workshop.js";
 
 const PAGES = new Map([
   ["", homePage],
+  ["ladder", ladderPage],
   ["new", newGamePage],
   ["table", tablePage],
   ["join", joinPage],

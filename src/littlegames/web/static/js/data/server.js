@@ -2,6 +2,7 @@
 // Every address is relative, so that the site also works under a path.
 
 const UNREACHABLE = "the server cannot be reached; check that it is still running";
+const ART = ["art.svg", "portraits.svg"];
 
 export const guide = {};
 let pageTerms = null;
@@ -41,10 +42,10 @@ export function download(name, text, type) {
 }
 
 /** The pictures go into the page, so that they can be drawn again without a connection. */
-function loadArt() {
+function loadArt(file) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // It parses SVG with no string made into markup.
-    request.open("GET", "art.svg");
+    request.open("GET", file);
     request.onloadend = () => {
       if (request.responseXML) resolve(request.responseXML.documentElement);
       else reject(new Error(UNREACHABLE));
@@ -55,7 +56,7 @@ function loadArt() {
 
 export async function loadGuide() {
   if (guide.cards) return;
-  const [answer, art] = await Promise.all([ask("guide"), loadArt()]);
+  const [answer, ...art] = await Promise.all([ask("guide"), ...ART.map(loadArt)]);
   Object.assign(guide, answer);
-  document.querySelector("#art").replaceChildren(art);
+  document.querySelector("#art").replaceChildren(...art);
 }

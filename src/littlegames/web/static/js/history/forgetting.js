@@ -24,10 +24,10 @@ const ADDRESS = "#/forgotten";
 const QUESTION = {
   question: "Be forgotten?",
   warning:
-    "This deletes your history, your solved puzzles and every seat that this browser holds, even " +
-    "one that you also use on another device. A table with a friend closes, and a game in play " +
-    "there is resigned. Your friend keeps the games that you played together, without your " +
-    "name. This cannot be undone.",
+    "This deletes your history, your place on the ladder, your solved puzzles and every seat that " +
+    "this browser holds, even one that you also use on another device. A table with a friend " +
+    "closes, and a game in play there is resigned. Your friend keeps the games that you played " +
+    "together, without your name. This cannot be undone.",
   answer: "Yes, forget me",
 };
 const DONE = [

@@ -15,7 +15,9 @@ export const playerPath = () => `players/${playerKey()}`;
 export const keepsGames = () => recall("recorded") ?? true;
 
 /** The part of a form that asks whether to keep games. It says more until the first seat. */
-export function keepingChoice() {
+export const keepingChoice = () => [keepingNotice(), keepingBox()];
+
+export function keepingNotice() {
   const notice = h(
     "p",
     { class: "notice kept" },
@@ -24,7 +26,7 @@ export function keepingChoice() {
     h("a", { href: "#/history" }, "Your history"),
     ".",
   );
-  return [!recall("told of keeping") && notice, keepingBox()];
+  return !recall("told of keeping") && notice;
 }
 
 export function keepingBox() {

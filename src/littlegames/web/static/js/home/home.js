@@ -1,5 +1,6 @@
 // The front page: Play, the other games, going back to a table, and loading a record.
 
+import { keepingNotice } from "../history/player.js";
 import { linkButton, panel, row } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
 import { Hero } from "./hero.js";
@@ -16,6 +17,7 @@ export function homePage(page) {
     page.draw(() => [
       hero.view(),
       otherGames(),
+      keepingNotice(),
       h("div", { class: "choices" }, yourTables.view(), h("div", { class: "stack" }, more)),
     ]);
   }

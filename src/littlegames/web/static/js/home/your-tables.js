@@ -28,7 +28,8 @@ export class YourTables {
   }
 
   view() {
-    const rows = this.#seats.map((seat) => this.#row(seat));
+    // Play leads to a game of the ladder, so those are not listed.
+    const rows = this.#seats.filter((seat) => !seat.ladder).map((seat) => this.#row(seat));
     const list = (some) => h("ul", { class: "links" }, some);
     const older = fold("Older tables", list(rows.slice(MOST_SHOWN)));
     const lists = [list(rows.slice(0, MOST_SHOWN)), rows.length > MOST_SHOWN && older];

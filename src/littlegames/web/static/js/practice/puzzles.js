@@ -23,6 +23,13 @@ function keepDone(id) {
   if (keepsGames()) remember("puzzles done", [...new Set([...done(), id])]);
 }
 
+/** The days, by the server's calendar, on which that day's puzzle was solved. */
+const daysSolved = () => recall("puzzle days") ?? [];
+
+function keepDay(day) {
+  if (keepsGames()) remember("puzzle days", [...new Set([...daysSolved(), day])]);
+}
+
 /** The tab's latest puzzles. Each lists those that came `earlier` on its visit. */
 const shownPuzzles = () => recall("puzzles shown", TAB) ?? [];
 
@@ -38,6 +45,7 @@ export function puzzlesPage(page, which) {
 
 class Puzzles extends Solo {
   #puzzle = null;
+  #streak = "";
   #search = null; // the latest search for a puzzle; the answer to any other comes too late
 
   constructor(page, daily) {
@@ -59,18 +67,34 @@ class Puzzles extends Solo {
     this.#puzzle = puzzle;
     page.useTerms(puzzle.terms);
     this.#draw();
+    this.#showStreak();
     if (!page.left) narrate(this.table, null, true);
   }
 
   /** With no card, it gives up. */
   choose(card) {
     if (this.hint) return;
-    if (this.#puzzle.right.includes(card)) keepDone(this.#puzzle.id);
+    const { id, right, day } = this.#puzzle;
+    if (right.includes(card)) {
+      keepDone(id);
+      if (day) keepDay(day);
+      this.#showStreak();
+    }
     this.page.note({ answer: card ?? GAVE_UP });
     this.page.notify();
     this.#draw();
     announce(this.hint.told);
     bringIntoView(this.page.node.querySelector(".hint"));
+  }
+
+  /** The puzzle does not need its streak, so a failure only leaves that out. */
+  async #showStreak() {
+    if (!this.daily || !keepsGames()) return;
+    const days = daysSolved();
+    const streak = await ask("puzzles/streak", { days }).catch(() => null);
+    if (days.length !== daysSolved().length || !this.table) return;
+    this.#streak = streak?.told ?? "";
+    this.#draw();
   }
 
   async #reopen() {
@@ -132,10 +156,11 @@ class Puzzles extends Solo {
       ? linkButton("More puzzles", "#/puzzles", "primary")
       : button("Next puzzle", () => this.#next(), "primary");
     const actions = this.hint ? next : button("Show the answer", () => this.choose(null));
+    const streak = this.daily && h("p", { class: "streak", role: "status" }, this.#streak);
     this.page.draw(() => {
       const task = h("p", {}, `Turn ${table.view.turn}. Which card is best?`);
       const top = h("div", { class: "topline" }, heading(title), task);
-      return [top, layout(this, { actions })];
+      return [top, layout(this, { actions: [actions, streak] })];
     });
   }
 }

@@ -1,9 +1,18 @@
 // Taking a seat, so that it is not lost even if the server's reply is.
 
-import { keepSeat, lastForgetting, randomKey, recall, remember, seats } from "../data/memory.js";
+import {
+  forgetSeat,
+  keepSeat,
+  lastForgetting,
+  randomKey,
+  recall,
+  remember,
+  seats,
+} from "../data/memory.js";
 import { ask } from "../data/server.js";
 
 const MOST_CLAIMS = 10;
+const MOST_LADDER_SEATS = 10; // Each game has its own, and they must not crowd out other tables.
 
 // A claim is a seat's token, made and kept here before the server is asked for the seat.
 const claims = () => recall("claims") ?? [];
@@ -15,11 +24,11 @@ export const claimedTokens = () => claims().map(({ token }) => token);
 export async function claimSeat(path, body, purpose = path) {
   const token = claims().find((claim) => claim.purpose === purpose)?.token ?? randomKey();
   remember("claims", [{ token, purpose }, ...claimsBesides(token)].slice(0, MOST_CLAIMS));
-  const forgetting = lastForgetting();
+  const [forgetting, player] = [lastForgetting(), recall("player")];
   const seat = await ask(path, { ...body, token });
   if (forgetting === lastForgetting()) return settle(seat, purpose);
-  // Forget me was pressed while the request was on its way, so this seat must go too.
-  await ask(`players/${randomKey()}`, { tokens: [token] }, "DELETE");
+  // Forget me was pressed while the request was on its way, so what it made must go too.
+  await ask(`players/${player ?? randomKey()}`, { tokens: [token] }, "DELETE");
   throw new Error("you were forgotten meanwhile, so that seat is gone");
 }
 
@@ -38,9 +47,12 @@ export const seatFrom = (path) =>
   seats().find((seat) => seat.from === path || `invites/${seat.invite}` === path);
 
 function settle({ table, seat, token }, purpose) {
-  const byLink = !purpose.startsWith("tables");
-  const kept = { table, seat, token, from: byLink ? purpose : undefined };
+  const ladder = purpose.startsWith("ladder") || undefined;
+  const byLink = !ladder && !purpose.startsWith("tables");
+  const kept = { table, seat, token, from: byLink ? purpose : undefined, ladder };
   keepSeat(kept);
+  const onLadder = seats().filter((each) => each.ladder);
+  onLadder.slice(MOST_LADDER_SEATS).forEach(forgetSeat);
   remember("claims", claimsBesides(token));
   return kept;
 }

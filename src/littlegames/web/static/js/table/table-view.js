@@ -2,6 +2,8 @@
 
 import { forgetSeat } from "../data/memory.js";
 import { sameCardsNote } from "../game/sets.js";
+import { ladderActions, ladderParts, ladderScore } from "../ladder/at-table.js";
+import { ladderOffers } from "../ladder/ladder-ending.js";
 import { studyPanel } from "../review/study.js";
 import { offerToCarry } from "../seats/carry.js";
 import { invitePanel } from "../seats/invite.js";
@@ -37,6 +39,7 @@ const UNSENT = {
   resign: "You will resign",
   rematch: "Your rematch will be asked for",
   decline: "The rematch will be called off",
+  guess: "Your guess will be sent",
   hint: "Your hint will come",
   reinvite: "A new link will be made",
 };
@@ -69,7 +72,7 @@ export function tableView(seat) {
       "div",
       { class: ["topline", table?.view && !seat.reviewing && "at-table"] },
       heading("Mind Reading"),
-      table?.view && score(table),
+      table?.view && (table.ladder ? ladderScore(table) : score(table)),
       status,
     ),
     state === "blocked" && problem(BLOCKED),
@@ -134,7 +137,7 @@ function review(seat) {
     "div",
     { class: "row meanwhile" },
     button("Back to the table", () => seat.review(null)),
-    offering && offers(seat),
+    offering && (table.ladder ? ladderOffers(seat) : offers(seat)),
     h("span", { class: "news" }, seat.playing ? `Game ${table.game} is in play.` : news(table)),
   );
   const options = {
@@ -157,10 +160,11 @@ function board(seat) {
   const games = seat.table.outcomes.map((outcome, place) =>
     button(`Game ${place + 1}: ${outcome}`, () => seat.review(place + 1), "quiet"),
   );
+  const shared = { guess: guessLine(seat), actions: actions(seat) };
+  if (seat.table.ladder) return layout(seat, { ...shared, ...ladderParts(seat) });
   return layout(seat, {
+    ...shared,
     ending: !seat.playing && ending(seat),
-    guess: guessLine(seat),
-    actions: actions(seat),
     folds: fold("Earlier games", games.length ? games : h("p", {}, "None yet.")),
   });
 }
@@ -174,8 +178,12 @@ function actions(seat) {
     watchButton(seat),
     muteButton(() => seat.draw()),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
-    !table.closed && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
-    !table.closed && carry(seat),
+    table.ladder
+      ? ladderActions(seat)
+      : !table.closed && [
+          button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
+          carry(seat),
+        ],
     reinvite(seat),
   ];
 }

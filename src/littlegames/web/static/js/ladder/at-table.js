@@ -1,0 +1,58 @@
+// What a game of the ladder adds to the board. `seat` is a `Table` whose picture has `ladder`.
+
+import { button, linkButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { changeClimb, rivalOf, takeSeat } from "./climb.js";
+import { ladderEnding } from "./ladder-ending.js";
+import { portrait } from "./parts.js";
+import { latestTurns } from "./strip.js";
+
+/** The parts that `layout` takes. */
+export function ladderParts(seat) {
+  const { playing, table } = seat;
+  const { rival, strip } = table.ladder;
+  // The rival's words fill the strip's place, so that the table does not move when it comes or goes.
+  const character = h("p", { class: "character" }, rival.character);
+  return {
+    portrait: portrait(rival.id),
+    strip: playing && strip.length > 0 ? latestTurns(table.ladder) : character,
+    prompt: playing && prompt(seat),
+    ending: !playing && ladderEnding(seat),
+  };
+}
+
+export function ladderScore({ ladder: { rung, rungs, climb }, view, recorded }) {
+  return h(
+    "p",
+    { class: "score" },
+    `Rung ${rung} of ${rungs}, ${view.result ?? `turn ${view.turn}`} · `,
+    h("a", { href: "#/ladder" }, "The ladder"),
+    climb?.stars > 0 && ` · ${climb.stars} ★`,
+    !recorded && " · unrecorded",
+  );
+}
+
+/** A lesson of the tutorial, a tell that is known, or at first how often a secret one is followed. */
+function prompt({ table: { ladder, view } }) {
+  const { tell, how_often: howOften } = rivalOf(ladder.climb, ladder.rival.id);
+  const secret =
+    howOften && view.turn === 1 && `${ladder.rival.name} has a secret tell. ${howOften}`;
+  const [lesson, ...advice] = ladder.prompts;
+  const words = lesson
+    ? [lesson, " ", h("strong", {}, advice.join(" "))]
+    : tell
+      ? [h("strong", {}, "Its tell: "), tell]
+      : secret;
+  return words && h("p", { class: "prompt", role: "status" }, words);
+}
+
+/** What takes the place of leaving the table, which a game of the ladder never needs. */
+export function ladderActions({ page, table: { ladder }, playing }) {
+  async function skip() {
+    await changeClimb({ type: "skip" });
+    page.redirect(await takeSeat());
+  }
+  return playing && ladder.climb.next === ladder.rival.id && ladder.rung === 1
+    ? button("Skip the tutorial", () => page.attempt(skip), "quiet")
+    : linkButton("The ladder", "#/ladder", "quiet");
+}

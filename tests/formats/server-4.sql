@@ -1,0 +1,24 @@
+-- A dump of schema 4. The player's key is 22 times k. They are at turn 2 on the second rung.
+PRAGMA user_version = 4;
+BEGIN TRANSACTION;
+CREATE TABLE climbs (player TEXT PRIMARY KEY, climb TEXT NOT NULL, table_id TEXT UNIQUE);
+INSERT INTO "climbs" VALUES('1733c35d94f6177d0ef5c37ca2c6a64e9b6ec4871c06147087d5c208e30c11f5','{"version": 1, "seed": 4317073429583081, "number": 1, "games": 2, "beaten": ["mouse"], "skipped": false, "stars": [], "deck": "classic", "tells": {"mouse": "blocks", "parrot": "copies", "crab": "throw-block", "ram": "cycles-up", "tortoise": "blocks-behind", "raccoon": "copies-winner", "owl": "echoes", "toad": "cycles-up", "fox": "throws-then-copies"}, "known": ["mouse"], "playing": "parrot", "ending": null}','Dx4vizxuQ3wv');
+CREATE TABLE decks (table_id TEXT PRIMARY KEY, decks TEXT NOT NULL);
+CREATE TABLE games (table_id TEXT NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL, finished INTEGER, changed REAL,
+                        PRIMARY KEY (table_id, number));
+INSERT INTO "games" VALUES('vt1ujpjo14jv',1,'{"format":1,"game":"mindreader","players":["You","Mouse"],"rules":{"lives":5,"hand":5,"basics":3,"specials":3,"tie_effects":false,"max_turns":200},"draws":[["pickpocket","suplex","mind-probe","armlock","suplex","guard","haymaker","flurry","all-in","second-wind","pickpocket","jab","all-in","trip"],["haymaker","trip","armlock","disarm","haymaker","flurry","second-wind","all-in","disarm","jab","flurry","jab","guard"]],"turns":[{"played":["suplex","disarm"],"disarmed":[null,null],"life":[5,3]},{"played":["suplex","haymaker"],"disarmed":[null,null],"life":[2,3]},{"played":["armlock","second-wind"],"disarmed":[null,null],"life":[4,2]},{"played":["mind-probe","disarm"],"disarmed":[null,null],"life":[4,1]},{"played":["pickpocket","haymaker"],"disarmed":[null,null],"life":[4,1]},{"played":["pickpocket","jab"],"disarmed":[null,null],"life":[4,1]},{"played":["pickpocket","all-in"],"disarmed":[null,null],"life":[4,1]},{"played":["trip","guard"],"disarmed":[null,null],"life":[4,0]}],"result":{"winner":0,"reason":"knockout"},"seats":["human","mouse"],"ladder":{"climb":"0bb739348d2f","game":1}}',1,1.79869217187709546082e+09);
+INSERT INTO "games" VALUES('Dx4vizxuQ3wv',1,'{"format":1,"game":"mindreader","players":["You","Parrot"],"rules":{"lives":6,"hand":5,"basics":3,"specials":3,"tie_effects":false,"max_turns":200},"draws":[["all-in","pickpocket","mind-probe","second-wind","all-in","jab","mind-probe"],["suplex","suplex","haymaker","second-wind","all-in","disarm","pickpocket"]],"turns":[{"played":["mind-probe","haymaker"],"disarmed":[null,null],"life":[3,6]}],"result":null,"seats":["human","parrot"],"ladder":{"climb":"0bb739348d2f","game":2}}',0,1.79869217196789956099e+09);
+CREATE TABLE seats (token_hash TEXT PRIMARY KEY, table_id TEXT NOT NULL, seat INTEGER NOT NULL, player TEXT, last_kept INTEGER);
+INSERT INTO "seats" VALUES('ec7c494df6d2a7ea36668d656e6b8979e33641bfea378c15038af3964db057a3','vt1ujpjo14jv',0,'1733c35d94f6177d0ef5c37ca2c6a64e9b6ec4871c06147087d5c208e30c11f5',NULL);
+INSERT INTO "seats" VALUES('ad956c7dd8a6899b3cb77b3adddd6e09f870844f5b1065c71561fa8dcb98207b','Dx4vizxuQ3wv',0,'1733c35d94f6177d0ef5c37ca2c6a64e9b6ec4871c06147087d5c208e30c11f5',NULL);
+CREATE TABLE summaries (table_id TEXT NOT NULL, number INTEGER NOT NULL, seat INTEGER NOT NULL,
+                            version INTEGER NOT NULL, summary TEXT NOT NULL, choices TEXT NOT NULL,
+                            PRIMARY KEY (table_id, number, seat));
+CREATE TABLE tables (id TEXT PRIMARY KEY, sitting TEXT NOT NULL, invite TEXT UNIQUE,
+                         open INTEGER NOT NULL, touched REAL NOT NULL);
+INSERT INTO "tables" VALUES('vt1ujpjo14jv','{"id":"vt1ujpjo14jv","opponent":"mouse","rules":{"lives":5,"hand":5,"basics":3,"specials":3,"tie_effects":false,"max_turns":200},"names":["You","Mouse"],"invite":null,"invite_number":0,"games":1,"winners":[0],"choices":{},"rematch":null,"declined":null,"closed":"left","left":0,"watching":false,"done":[],"opened":1798692171.6345856,"dealt":0,"changed":1798692171.9060512,"ladder":{"seats":["human","mouse"],"ladder":{"climb":"0bb739348d2f","game":1}}}',NULL,0,1.7986921719060511589e+09);
+INSERT INTO "tables" VALUES('Dx4vizxuQ3wv','{"id":"Dx4vizxuQ3wv","opponent":"parrot","rules":{"lives":6,"hand":5,"basics":3,"specials":3,"tie_effects":false,"max_turns":200},"names":["You","Parrot"],"invite":null,"invite_number":0,"games":1,"winners":[],"choices":{},"rematch":null,"declined":null,"closed":null,"left":null,"watching":false,"done":[],"opened":1798692171.9062834,"dealt":0,"changed":1798692171.9678996,"ladder":{"seats":["human","parrot"],"ladder":{"climb":"0bb739348d2f","game":2}}}',NULL,1,1.79869217196789956099e+09);
+CREATE INDEX open_tables ON tables (open) WHERE open = 1;
+CREATE INDEX seats_by_table ON seats (table_id);
+CREATE INDEX seats_by_player ON seats (player);
+COMMIT;
