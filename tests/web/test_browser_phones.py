@@ -163,7 +163,8 @@ def test_every_game_is_on_the_first_screen_with_ten_open_tables(
     page.evaluate("seats => localStorage['littlegames:seats'] = seats", json.dumps(held))
     page.goto(shared_server.url)
     expect(page.locator(".links .your-move")).to_have_count(10)
-    for name in ("Play", "A friend", "Free game", "Today's puzzle", "Silly"):
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
+    for name in ("A friend", "Free game", "Today's puzzle", "Silly"):
         expect(page.get_by_role("link", name=re.compile(f"^{name}"))).to_be_in_viewport(ratio=1)
     assert page.locator(".brand").bounding_box()["height"] < 30  # one line
     page.get_by_role("link", name="Free game").click()

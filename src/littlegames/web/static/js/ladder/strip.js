@@ -7,7 +7,7 @@ const RESULTS = { won: "you won", lost: "you lost", tied: "a tie" };
 /** In play it is one line, which keeps the latest turn in view and scrolls back to the others. */
 export function latestTurns({ strip, rival }) {
   const columns = strip.map((turn) => column(turn, rival, turn === strip.at(-1) && "latest"));
-  const scroller = { class: "turns", tabindex: 0, role: "group", "aria-label": "Turns so far" };
+  const scroller = { class: "scroller", tabindex: 0, role: "group", "aria-label": "Turns so far" };
   return h("div", { class: "strip" }, names(rival), h("div", scroller, h("ol", {}, columns)));
 }
 
