@@ -94,3 +94,22 @@ def test_stray_lines_are_failures_and_no_record_is_passed_over(cli):
     second, third = json.dumps(FINISHED), json.dumps(UNFINISHED)
     Path("g").write_text(f"Mine:\n{record}\nYours:\n```\n{second}\n```\n{third}")
     assert printed(cli, "replay", "g", "--all")["passed"] == 3
+
+
+@forms
+@pytest.mark.parametrize("order", [dict, lambda record: dict(sorted(record.items()))])
+def test_a_broken_record_is_named_by_its_line_and_spoils_no_other(tmp_path, form, order):
+    records = [order(each) for each in (SHORTEST, SHORTEST | {"seat": "SLIP"}, FINISHED)]
+    text = form(records).replace('"SLIP"', "SLIP")
+    (path := tmp_path / "g").write_text(text)
+    line = text[: text.index("SLIP")].count("\n") + 1
+    assert [read_record(path, number) for number in (1, 3)] == [SHORTEST, FINISHED]
+    with pytest.raises(ValueError, match=f"bad JSON at line {line},"):
+        read_record(path, 2)
+    with pytest.raises(ValueError, match="the file has 3"):
+        read_record(path, 4)
+
+
+def test_records_that_are_all_broken_alike_are_each_counted(cli):
+    Path("g").write_text(f"{SHORTEST}\n" * 3)  # Python's own form, with single quotes
+    assert "Checked: 3. Passed: 0." in cli("replay", "g", "--all").out

@@ -11,7 +11,7 @@ from littlegames.support.names import check_name
 from littlegames.support.numbers import whole_number
 from littlegames.support.text_files import lines_of, read_lines
 
-from .lenient_json import parse_object
+from .decoding import parse_object
 from .splitting import Lines, split_records
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from littlegames.silly import GameModel
 from littlegames.support.names import NAMES
 
 from . import mindreader, silly
-from .lenient_json import NOT_A_RECORD
+from .decoding import NOT_A_RECORD
 from .reading import FORMATS, Record, expect
 
 GAMES = ("silly", "mindreader")
