@@ -44,6 +44,7 @@ export function layout(seat, { ending, portrait, strip, prompt, guess, actions, 
     mine,
     prompt,
     h("div", group, playing ? hand(seat) : [knockout, ending]),
+    playing && h("div", { class: "notes under-hand" }, whatTheyKnow(table.view)),
     guess,
   );
   const main = h("div", {}, felt, h("div", { class: "row actions" }, actions));
@@ -84,6 +85,11 @@ export function showHint({ node }) {
 const holding = (label, { surely_held: held }) =>
   held.length > 0 && h("span", { class: "held" }, label, " ", chips(held));
 
+function whatTheyKnow({ me, hand }) {
+  if (me.deck_size) return holding("They know you hold", me);
+  return hand.length > 0 && "Your deck is empty, so they can work out your whole hand.";
+}
+
 /** Once their deck is empty, these cards are their hand, which is shown card by card instead. */
 const unseenTotals = ({ deck_size: deckSize, unseen }) =>
   deckSize > 0 &&
@@ -107,12 +113,7 @@ function plates({ table, terms, playing, revealed, chosen }, portrait) {
     side: view.me,
     change: change(view.me, myLife),
     status: playing && table.chosen && badge("Ready", "good"),
-    notes: [
-      view.me.deck_size
-        ? holding("They know you hold", view.me)
-        : view.hand.length > 0 && h("span", {}, "They can tell your whole hand"),
-      warning && h("span", { class: "turn-limit" }, warning),
-    ],
+    notes: warning && h("span", { class: "turn-limit" }, warning),
   };
   const theirs = {
     name,
@@ -130,6 +131,14 @@ function plates({ table, terms, playing, revealed, chosen }, portrait) {
     ],
   };
   return [mine, theirs].map((player) => plate({ ...player, lives, playing }));
+}
+
+/** After a reveal, scroll only if the exchange or the hand is out of sight. */
+export function showExchange({ node }) {
+  const edges = (selector) => node.querySelector(selector)?.getBoundingClientRect();
+  const felt = node.querySelector(".board .felt");
+  if (edges(".arena")?.top < 0) bringIntoView(felt, "start");
+  else if (edges(".hand")?.bottom > innerHeight && edges(".plate").top > 0) bringIntoView(felt);
 }
 
 export function playByKeys(seat) {

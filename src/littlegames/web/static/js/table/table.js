@@ -5,10 +5,10 @@ import { seats, updateSeat } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { nameOf } from "../game/cards.js";
 import { Link } from "../seats/link.js";
-import { announce, bringIntoView, confirmFirst, isRepeat } from "../ui/controls.js";
+import { announce, confirmFirst, isRepeat } from "../ui/controls.js";
 import { address } from "../ui/router.js";
 import { playBeat, skipBeatOnInput } from "./beat.js";
-import { playByKeys, showHint } from "./layout.js";
+import { playByKeys, showExchange, showHint } from "./layout.js";
 import { narrate } from "./narration.js";
 import { tableView } from "./table-view.js";
 
@@ -173,9 +173,7 @@ export class Table {
     if (revealing) playBeat(this.page.node, table.view);
     // At a game's start or end the keyboard goes to the hand as a whole, where Enter does no harm.
     if (!before || ended) this.#find(".hand")?.focus({ preventScroll: true });
-    if (revealing && this.#find(".arena")?.getBoundingClientRect().top < 0) {
-      bringIntoView(this.#find(".plate"), "start");
-    }
+    if (revealing) showExchange(this.page);
     narrate(table, before, revealing, this.terms.rules);
     // Whoever asked for the new game from a review is taken to it.
     if (earlier && !before && this.reviewing && this.#askedForRematch(earlier)) this.review(null);
