@@ -59,7 +59,9 @@ def test_junk_then_end_of_input_at_every_prompt(cli, argv, answers, prompt, junk
 
 
 def test_the_menu_starts_a_game(cli):
-    assert "Welcome to the Mind Reading" in cli(typed="2\n").out
+    assert "Press Enter to play Mouse" in cli(typed="1\n").out
+    assert "look away" in cli(typed="2\n").out
+    assert "Computer  lives 10" in cli(typed="3\n").out
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.bots.plugins.loading import parts_of, path_of
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.streams import printable
@@ -37,7 +37,7 @@ def numbered(names: Iterable[str], longest: int = LONGEST_NAME) -> list[str]:
 
 
 def _longer_and_longer(player: str) -> list[str]:
-    if player in BUILT_IN:
+    if player in NAMED_PLAYERS:
         return [player]
     name, parts = parts_of(player)[1], path_of(player).with_suffix("").parts[1:]
     paths = ["/".join(parts[-length:]) for length in range(1, len(parts) + 1)]

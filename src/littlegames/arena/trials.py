@@ -8,7 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.mindreader import Game, Player, RandomChance, Rules, View
 from littlegames.support import cancellation
 from littlegames.support.errors import BadInputError
@@ -35,7 +35,7 @@ def loaded(
     players: Mapping[str, str], rules: Rules, limits: BotLimits, workers: int
 ) -> Iterator[dict[str, Program | Failure]]:
     """Yield what came of each player that is a file. Without forfeits, raise for a failure."""
-    names = {player: name for name, player in players.items() if player not in BUILT_IN}
+    names = {player: name for name, player in players.items() if player not in NAMED_PLAYERS}
 
     def enter(player: str) -> Program | Failure:
         try:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from littlegames.arena.names import names_of, numbered
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.bots.plugins.loading import parts_of, path_of
 from littlegames.support.errors import blame
 
@@ -85,7 +85,7 @@ def teams_of(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 def _named_alone(name: str, player: str, entry_name: str) -> Entry:
     """A level, or a file. If the rule picks no class of the file, loading it will say why."""
-    if player in BUILT_IN:
+    if player in NAMED_PLAYERS:
         return Entry(name, player, player)
     path, (_, class_name) = path_of(player), parts_of(player)
     entry = Entry(name, player, player, label=label_of(name), bot=path.name, class_name=class_name)

@@ -14,6 +14,7 @@ __all__ = ["main"]
 
 EXIT_BAD_INPUT = 2
 COMMANDS = {
+    "ladder": "climb a ladder of Mind Reading rivals, each with a tell to spot",
     "silly": "play the Silly Card Game",
     "mindreader": "play the Mind Reading Card Game",
     "serve": "play both games in the browser, against the computer or a friend",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from littlegames.arena.faults import MEGABYTES, MOVE_SECONDS, BotError, BotLimits, Failure
 from littlegames.arena.trials import failures_in, loaded
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.lab.experiment import Experiment
 from littlegames.mindreader import Rules
 from littlegames.support.files import Output
@@ -41,7 +41,7 @@ class Results(NamedTuple):
 
 
 def player(text: str) -> str:
-    return text.lower() if text.lower() in BUILT_IN else text
+    return text.lower() if text.lower() in NAMED_PLAYERS else text
 
 
 def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--all", action="store_true", help=f"list every game, and not the last {LISTED}")
     add("--json", action="store_true", help="print it all as one JSON object")
     add("--export", type=options.file_path, metavar="OUT", help="write every saved game there")
-    add("--forget", action="store_true", help="erase every saved game, or those of --player")
+    add("--forget", action="store_true", help="erase every game and climb, or those of --player")
     add("--saving", type=str.lower, choices=("on", "off"), help="whether to save games from now on")
 
 
@@ -110,7 +110,8 @@ def _export(saved: SavedGames, path: Path) -> None:
 
 def _forget(saved: SavedGames, player: str | None) -> None:
     which = f"every saved game that {player} played in" if player else "everyone's saved games"
-    if sys.stdin and sys.stdin.isatty() and not _agrees(f"Erase {which}? (y/n): "):
+    question = f"Erase {which}, with their ladder and puzzles? (y/n): "
+    if sys.stdin and sys.stdin.isatty() and not _agrees(question):
         print("Nothing was erased.")
     elif player:
         print(f"Erased {count(saved.forget(player), 'game')}.")

@@ -11,14 +11,15 @@ from littlegames.support.names import isolated
 from littlegames.support.streams import read_line
 
 ENTRIES = (
+    ("Play: climb the Mind Reading ladder, one rival at a time", ["ladder"]),
+    ("A friend: two players at this keyboard", ["mindreader", "--two-players"]),
+    ("A free game against the computer", ["mindreader"]),
+    ("Today's puzzle", ["puzzle", "--daily"]),
     ("Silly Card Game: no choices, only stacks and queues", ["silly"]),
-    ("Mind Reading Card Game, against the computer", ["mindreader"]),
-    ("Mind Reading Card Game, two players at this keyboard", ["mindreader", "--two-players"]),
     ("Both games in the browser, against the computer or a friend", ["serve"]),
-    ("Mind Reading Card Game, seeing what the computer expected of you", ["mindreader", "--watch"]),
+    ("A free game, seeing what the computer expected of you", ["mindreader", "--watch"]),
     ("Your past games, scores and habits", ["history"]),
     ("Puzzles: your own costly choices, then fresh ones", ["puzzle"]),
-    ("Today's puzzle", ["puzzle", "--daily"]),
 )
 
 
@@ -30,7 +31,7 @@ def choose() -> list[str]:
     for number, (title, argv) in enumerate(entries, 1):
         screen.say(f"{number}  {title}", indent=2)
         answers[str(number)] = argv
-        answers.setdefault(argv[0], argv)
+        answers[argv[0]] = argv[:1]  # A command's name runs it with no flags.
     screen.say("\n`littlegames --help` lists everything else.\n")
     while True:
         try:

@@ -1,22 +1,19 @@
 """`littlegames mindreader`: seats the players, and passes in bots, recording and history."""
 
 import argparse
-import shutil
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
 from random import Random
 
-from littlegames.bots.coach.grid import Grid
-from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS, seat_kind
+from littlegames.bots.levels import BUILT_IN, DEFAULT_LEVEL, HUMAN, LEVELS
+from littlegames.bots.players import seat_kind
 from littlegames.bots.plugins.loading import short_name
-from littlegames.console.drawing import wrap
-from littlegames.console.screen import WIDTH, Screen
+from littlegames.console.screen import Screen, aside
 from littlegames.console.sitting import Console
 from littlegames.history.autosave import Autosave
 from littlegames.history.opponent import RememberingPsychic
-from littlegames.history.saved import SavedGames, people_in
-from littlegames.mindreader import Bot, Game, Player, RandomChance, Rules, View
+from littlegames.history.saved import SavedGames
+from littlegames.mindreader import Bot, Game, Player, RandomChance, Rules
 from littlegames.records import Record, read_record
 from littlegames.records.mindreader import record_of, replay, rules_of
 from littlegames.records.reading import pair, seat_in
@@ -25,9 +22,9 @@ from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import NAMES, YOU
 from littlegames.support.seeds import stream
-from littlegames.support.streams import printable
 
 from . import options, outputs
+from .coaching import hint, review, try_again
 
 SAVED = object()  # --resume with no file
 
@@ -61,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
     if args.watch and opponent != "psychic":
         raise BadInputError("--watch shows what psychic expects, so it needs that level")
     recorder = _recorder(args, resumed)
-    autosave = Autosave(_aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
+    autosave = Autosave(aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
     rng = stream(seed, "bot")
     psychic = None
     if opponent == "psychic":
@@ -99,14 +96,14 @@ def run(args: argparse.Namespace) -> None:
             game = Game(rules, (first, second), chance)
         debrief, comment = (psychic.report, psychic.comment) if psychic else (None, None)
         console = Console(
-            _hint,
+            hint,
             debrief,
             comment=comment,
-            review=lambda turns: _review(record, turns),
-            try_again=lambda turn: _try_again(record, turn),
+            review=lambda turns: review(record, turns),
+            try_again=lambda turn: try_again(record, turn),
         )
         if notice := autosave.notice():  # A seed must repeat all of standard output.
-            (Screen().say if args.seed is None else _aside)(notice)
+            (Screen().say if args.seed is None else aside)(notice)
         with closing(autosave):
             console.run(game, on_change)
 
@@ -117,34 +114,6 @@ def _bot(player: str, rules: Rules, rng: Random, sitting: ExitStack) -> Bot:
     from littlegames.arena.opponent import Opponent  # Most games can start without it.
 
     return Opponent(player, rules, rng, sitting)
-
-
-def _aside(text: str) -> None:
-    for line in wrap(printable(text), min(shutil.get_terminal_size().columns, WIDTH)):
-        print(line, file=sys.stderr)
-
-
-def _hint(view: View) -> Grid:
-    from littlegames.bots.coach.hints import hint  # NumPy can wait until it is needed.
-
-    return hint(view)
-
-
-def _review(record: Record, turns: bool) -> None:
-    from littlegames.console.review import show_review
-
-    screen = Screen()
-    for place, seat in enumerate(people_in(record)):
-        if place and screen.can_hide:
-            screen.ask("Press Enter for the other player's review:")
-        screen.say()
-        show_review(record, seat, turns=turns, steps=("Type turns", "try"))
-
-
-def _try_again(record: Record, turn: int) -> None:
-    from littlegames.console.practice import practise
-
-    practise(record, people_in(record)[0], turn)
 
 
 def _unfinished(args: argparse.Namespace) -> tuple[str, Record | None]:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.bots.plugins.loading import path_of
 from littlegames.card_tables.card_sets import shipped_sets, split_sheet
 from littlegames.support.errors import BadInputError, blame
@@ -31,7 +31,7 @@ def check(
     """
     if not any(outputs):
         return
-    bots = [path_of(player) for player in players if player not in BUILT_IN]
+    bots = [path_of(player) for player in players if player not in NAMED_PLAYERS]
     tables = [
         split_sheet(name)[0]
         for name in sets or []

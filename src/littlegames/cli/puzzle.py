@@ -3,14 +3,16 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 
-from littlegames.bots.coach.puzzles import LATEST_GAMES, confirmed, daily, puzzles_for
+from littlegames.bots.coach.puzzles import LATEST_GAMES, confirmed, daily, puzzles_for, today_in_utc
 from littlegames.console.practice import pose
 from littlegames.console.prompt import QuitError
 from littlegames.console.screen import Screen
 from littlegames.console.sitting import AGAIN
-from littlegames.history.saved import SavedGames
+from littlegames.history.saved import OFF, SavedGames
 from littlegames.history.stored import sound_records
+from littlegames.ladder.streak import tell_streak
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import YOU, isolated
 from littlegames.support.streams import warn
@@ -36,6 +38,7 @@ def run(args: argparse.Namespace) -> None:
             screen.say(f"No finished game of {isolated(player)} is saved, so these are fresh.")
     games = sound_records(reversed(stored), lambda damaged: warn(str(damaged)))
     last_lessons: set[str] = set()
+    today = today_in_utc()  # A puzzle that is solved after midnight counts for its own day.
     with suppress(QuitError, EOFError):
         for found in [daily()] if args.daily else puzzles_for(games, done):
             if found.lessons & last_lessons:  # It is not marked as done, so its turn will come.
@@ -48,11 +51,22 @@ def run(args: argparse.Namespace) -> None:
             if not puzzle or pose(screen, puzzle):
                 with _going_on():
                     SavedGames().add_puzzle_done(player, found.id)
+                    if args.daily:
+                        SavedGames().add_puzzle_done(args.player or YOU, today.isoformat())
             else:
                 screen.say("This one will come back until you solve it.")
+            if args.daily:
+                _show_streak(screen, args.player or YOU, today)
             if args.daily or (puzzle and not _wants_another(screen)):
                 return
         screen.say("There is no puzzle left for now. Your next games may bring some.")
+
+
+def _show_streak(screen: Screen, player: str, today: date) -> None:
+    """A streak never goes by who played last, or another's game would seem to have ended it."""
+    with _going_on():
+        if not (saved := SavedGames()).marked(OFF):
+            screen.say(tell_streak(saved.days_solved(player), today), "cyan")
 
 
 def _wants_another(screen: Screen) -> bool:

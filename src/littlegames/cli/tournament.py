@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from littlegames.arena.faults import NOT_LOADED, Failure
 from littlegames.arena.trials import failures_in, loaded
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.bots.plugins.loading import PLAYERS
 from littlegames.classroom.candidates import USUAL_ENTRY
 from littlegames.classroom.entries import Entry, entered, teams_of
@@ -64,7 +64,7 @@ def _entry_name(text: str) -> str:
 
 
 def _class_in(player: str) -> Path | None:
-    if player in BUILT_IN or not player:
+    if player in NAMED_PLAYERS or not player:
         return None
     path = options.file_path(player)
     return path if holds_files(path) else None

@@ -24,6 +24,7 @@ CARD_COLUMN_LEAST, CARD_COLUMN_MOST = 14, 28
 TYPE_COLUMN = 6
 BAN_COLUMN_LEAST, TEXT_COLUMN_LEAST = 10, 24
 MOST_HEARTS = 16
+TURNS_WARNED_OF = 5  # the last ones before the turn limit
 COLOURS = {"attack": "red", "block": "blue", "throw": "green"}
 
 Line = list[tuple[str, str]]  # pieces of text, each with its style
@@ -88,6 +89,20 @@ def sides(view: View, mine: str, theirs: str, heart: str, width: int) -> list[Li
         if notes := _notes_on(side):
             lines += paragraph(notes, width, "bold yellow", indent=2)
     return lines
+
+
+def turn_limit(view: View, width: int) -> list[Line]:
+    """A warning once the turn limit is near, and until then nothing."""
+    left = view.rules.max_turns - view.turn + 1  # This turn is one of them.
+    if left > TURNS_WARNED_OF:
+        return []
+    turns = "Last turn" if left == 1 else f"{left} turns left"
+    return paragraph(f"{turns}, then whoever has more lives wins.", width, "bold yellow")
+
+
+def new_cards(drawn: Sequence[Card], width: int) -> list[Line]:
+    """The line above the hand. It is blank if nothing was drawn."""
+    return paragraph(f"You drew {wording.list_cards(drawn)}." if drawn else "", width, "dim")
 
 
 def decks(view: View, seat: int, width: int) -> list[Line]:

@@ -7,7 +7,7 @@ Names stay text, and are never markup.
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import rich.console
@@ -19,7 +19,7 @@ from littlegames.mindreader import wording
 from littlegames.mindreader.cards import Card
 from littlegames.mindreader.events import Result, Turn
 from littlegames.mindreader.view import View
-from littlegames.support.streams import read_line
+from littlegames.support.streams import printable, read_line
 
 from . import drawing
 from .drawing import Line, shorten, wrap
@@ -34,6 +34,15 @@ ENTER_PRIVATE = "\x1b[?1049h\x1b[H\x1b[J\x1b[2r"
 # Those rows are wiped first, in case the terminal has only one screen.
 LEAVE_PRIVATE = "\x1b[r\x1b[2H\x1b[J\x1b[?1049l"
 
+# More lines for the table, given the view and the width: in one form or several, the fullest first.
+Panel = Callable[[View, int], Sequence[list[Line]]]
+
+
+def aside(text: str) -> None:
+    """Say something on standard error, wrapped to the terminal."""
+    for line in wrap(printable(text), min(shutil.get_terminal_size().columns, WIDTH)):
+        print(line, file=sys.stderr)
+
 
 class Output(rich.console.Console):
     """Rich's console, except that a closed pipe is the caller's to handle."""
@@ -45,7 +54,9 @@ class Output(rich.console.Console):
 class Screen:
     """Draws text, views and turns on standard output."""
 
-    def __init__(self) -> None:
+    def __init__(self, panel: Panel | None = None) -> None:
+        self._panel = panel
+        self.drawn: Sequence[Card] = ()  # the new cards in the hand that is shown next
         self._out = Output(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._has_symbols = self._out.encoding.startswith("utf")
         self.heart, self.dash = ("♥", "─") if self._has_symbols else ("*", "-")
@@ -84,6 +95,9 @@ class Screen:
         answer = read_line(f"{last} ")
         self._rows_used += 1 + cell_len(f"{last} {answer}") // self.width
         return answer
+
+    def lines(self, lines: Sequence[Line]) -> None:
+        self._show(lines)
 
     def heading(self, title: str) -> None:
         self._show([[], *self._rule(title)])
@@ -160,21 +174,27 @@ class Screen:
         """The table in ever less room: in full, without flavor, without texts, with short names."""
         (seat, view, names), width = self._position, self.width
         mine, theirs = names[seat], names[1 - seat]
-        sides = drawing.sides(view, mine, theirs, self.heart, width)
-        decks = drawing.decks(view, seat, width)
+        limit = drawing.turn_limit(view, width)
+        sides = drawing.sides(view, mine, theirs, self.heart, width) + limit
+        decks, drawn = drawing.decks(view, seat, width), drawing.new_cards(self.drawn, width)
+        panels = self._panel(view, width) if self._panel else [[]]
         known, more = drawing.known_cards(view, width), drawing.paragraph(MORE, width, "dim")
         for flavors in (view.rules.flavors, {}):
             hand = self._card_list(view.hand, view, flavors, view.rules.icons)
-            yield [*sides, *decks, *known, [], *hand]
+            for panel in panels:
+                yield [*panel, *sides, *decks, *known, *drawn, *hand]
+        if panel:  # It takes the place of the decks, rather than of the cards' texts.
+            yield [*panel, *sides, *known, *drawn, *hand]
         hand = drawing.hand_by_type(view, width, None)
-        yield [*sides, *decks, *known, [], *hand, *more]
+        yield [*panel, *sides, *decks, *known, *drawn, *hand, *more]
         known = drawing.known_cards(view, width, by_type=True)
-        yield [*sides, *decks, *known, *hand, *more]
+        yield [*panel, *sides, *decks, *known, *hand, *more]
         if width == WIDTH:  # A narrow screen would rather scroll than cut a name.
             mine, theirs = (shorten(name, SHORT_NAMES[0]) for name in (mine, theirs))
-            sides = drawing.sides(view, mine, theirs, self.heart, width)
+            sides = drawing.sides(view, mine, theirs, self.heart, width) + limit
             for name_width in SHORT_NAMES:
-                yield [*sides, *known, *drawing.hand_by_type(view, width, name_width), *more]
+                hand = drawing.hand_by_type(view, width, name_width)
+                yield [*panel, *sides, *known, *hand, *more]
 
     def _card_list(
         self,

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from littlegames.mindreader import Card, Game, Result, Rules, Turn, View, wording
+from littlegames.mindreader.draws import just_drawn
 from littlegames.mindreader.keywords import keywords_of
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import isolated
 
 from .prompt import Hint, Prompt, QuitError, ResignError
-from .screen import Screen
+from .screen import Panel, Screen
 
 AGAIN = {"y": True, "yes": True, "n": False, "no": False, "q": False, "quit": False}
 REVIEW = {"r": False, "review": False, "t": True, "turns": True}  # whether turn by turn
@@ -21,7 +22,7 @@ class Console:
 
     `comment` gives lines to show after each reveal, and `debrief` after each game.
     `review` goes over the game that has just ended, in brief or turn by turn, if a player asks,
-    and `try_again` lets them play on from one of its turns.
+    and `try_again` lets them play on from one of its turns. `panel` adds lines to the table.
     """
 
     def __init__(
@@ -32,8 +33,9 @@ class Console:
         comment: Callable[[], list[str]] | None = None,
         review: Callable[[bool], None] | None = None,
         try_again: Callable[[int], None] | None = None,
+        panel: Panel | None = None,
     ) -> None:
-        self._screen = Screen()
+        self._screen = Screen(panel)
         self._hint = hint
         self._debrief = debrief
         self._comment = comment
@@ -64,9 +66,28 @@ class Console:
 
     def practise(self, game: Game) -> None:
         """Play one game on from where it stands, with no score. Quitting ends only that."""
-        self._names = [player.name for player in game.players]
         with suppress(QuitError, EOFError):
-            self._play_out(game, lambda game: None)
+            self.play(game, lambda game: None)
+
+    def play(self, game: Game, on_change: Callable[[Game], None]) -> None:
+        """Play one game on to its end, with no welcome. Raises `QuitError` or `EOFError`."""
+        self._names = [isolated(player.name) for player in game.players]
+        self._play_out(game, on_change)
+
+    def look_back(self, answer: str) -> bool:
+        """Review the last game, or try one of its turns again. False if that was not asked for."""
+        if self._review and answer in REVIEW:
+            self._review(REVIEW[answer])
+            self._screen.say()
+        elif self._try_again and answer.startswith("try"):
+            turn = answer.removeprefix("try").strip()
+            try:
+                self._try_again(int(turn) if turn.isdecimal() else 0)
+            except BadInputError as error:
+                self._screen.say(f"Type try and a turn's number: {error}.", "yellow")
+        else:
+            return False
+        return True
 
     def _play_out(self, game: Game, on_change: Callable[[Game], None]) -> None:
         on_change(game)
@@ -96,6 +117,7 @@ class Console:
         view, bot = game.view(seat), game.players[seat].bot
         if bot is not None:
             return bot.choose(view) if view.legal else None
+        self._screen.drawn = just_drawn(game, seat)
         if _two_people(game):
             return self._ask_in_private(seat, view, game.turns[-1] if game.turns else None)
         return self._ask(seat, view)
@@ -130,16 +152,7 @@ class Console:
         if self._review:
             self._screen.say("Type review to go over this game.")
         while (answer := self._screen.ask("Play again? (y/n):").casefold()) not in AGAIN:
-            if self._review and answer in REVIEW:
-                self._review(REVIEW[answer])
-                self._screen.say()
-            elif self._try_again and answer.startswith("try"):
-                turn = answer.removeprefix("try").strip()
-                try:
-                    self._try_again(int(turn) if turn.isdecimal() else 0)
-                except BadInputError as error:
-                    self._screen.say(f"Type try and a turn's number: {error}.", "yellow")
-            else:
+            if not self.look_back(answer):
                 self._screen.say("Please type y or n.", "yellow")
         return AGAIN[answer]
 

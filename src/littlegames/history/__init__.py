@@ -1,4 +1,5 @@
 """A player's past games, and what can be read from them, for the console and the server alike.
 
-`saved`, `sources`, `autosave` and `opponent` are the console's. The rest touches no disk.
+`saved`, `sources`, `autosave`, `climbing` and `opponent` are the console's.
+The rest touches no disk.
 """

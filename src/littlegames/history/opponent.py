@@ -62,13 +62,15 @@ class RememberingPsychic:
     def _ready(self) -> Psychic:
         if self._psychic is None:
             from .psychic_guesses import catch_up
-            from .psychic_memory import psychic_for
 
-            self._psychic = psychic_for(
-                self._autosave.records(self._name(), self._person), self._rng
-            )
+            self._psychic = self._from_memory()
             self._guesses = catch_up(self._psychic, record_of(self._game), self._person)
         return self._psychic
+
+    def _from_memory(self) -> Psychic:
+        from .psychic_memory import psychic_for
+
+        return psychic_for(self._autosave.records(self._name(), self._person), self._rng)
 
     def _name(self) -> str:
         return self._game.players[self._person].name

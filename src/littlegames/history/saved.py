@@ -13,6 +13,7 @@ import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,6 +51,9 @@ ALL_GAMES = "SELECT number, 0, saved, finished, record, NULL FROM games ORDER BY
 PATIENCE = 3.0  # seconds to wait for another console
 ALL = -1
 PUZZLES = "puzzles-{}.txt"  # one for each player, with an id a line
+LADDER = "ladder-{}.json"  # one for each player
+LADDER_DRAFT = "ladder-{}.new"
+PLAYERS_FILES = (PUZZLES, LADDER, LADDER_DRAFT)
 OFF, TOLD = "off", "told"  # marks: saving is off; the player knows that games are saved
 
 
@@ -166,20 +170,42 @@ class SavedGames:
 
     def puzzles_done(self, player: str) -> set[str]:
         """The ids of those that are solved, or that playing out did not confirm."""
-        with blame(path := self._puzzles(player)):
+        with blame(path := self.file_of(player, PUZZLES)):
             return set(path.read_text("ascii", "replace").split()) if path.exists() else set()
 
     def add_puzzle_done(self, player: str, puzzle_id: str) -> None:
         if not self.marked(OFF):
-            with blame(path := self._puzzles(player)):
+            with blame(path := self.file_of(player, PUZZLES)):
                 make_private(path)
                 with path.open("a", encoding="ascii") as file:
                     file.write(f"{puzzle_id}\n")
 
+    def days_solved(self, player: str) -> set[date]:
+        """The days on which they solved that day's puzzle. These stand among the puzzles' ids."""
+        days = set()
+        for entry in self.puzzles_done(player):
+            with suppress(ValueError):
+                days.add(datetime.strptime(entry, "%Y-%m-%d").date())
+        return days
+
+    def ladder(self, player: str) -> bytes | None:
+        """Their progress as it is stored, if they have any."""
+        with blame(path := self.file_of(player, LADDER)):
+            return path.read_bytes() if path.exists() else None
+
+    def save_ladder(self, player: str, progress: bytes) -> None:
+        """It is replaced in one step, so a crash leaves the old progress or the new."""
+        draft = self.file_of(player, LADDER_DRAFT)
+        with blame(path := self.file_of(player, LADDER)):
+            make_private(draft)
+            draft.write_bytes(progress)
+            draft.replace(path)
+
     def forget(self, player: str) -> int:
-        """Erase a player's puzzles and every game that they sat in, and count the games."""
-        with blame(path := self._puzzles(player)):
-            path.unlink(missing_ok=True)
+        """Erase a player's puzzles, ladder and every game that they sat in, and count the games."""
+        for pattern in PLAYERS_FILES:
+            with blame(path := self.file_of(player, pattern)):
+                path.unlink(missing_ok=True)
         query = "DELETE FROM games WHERE number IN (SELECT game FROM people WHERE player = ?)"
         with self._open() as db:
             erased = db.execute(query, (key_of(player),)).rowcount
@@ -191,12 +217,15 @@ class SavedGames:
         """This works on a damaged file too."""
         with blame(self.path):
             journal = self.path.with_name(f"{self.path.name}-journal")
-            for path in (self.path, journal, *self.folder.glob(PUZZLES.format("[0-9a-f]" * 16))):
+            for path in (self.path, journal):
                 path.unlink(missing_ok=True)
+            for pattern in PLAYERS_FILES:
+                for path in list(self.folder.glob(pattern.format("[0-9a-f]" * 16))):
+                    path.unlink(missing_ok=True)
 
-    def _puzzles(self, player: str) -> Path:
+    def file_of(self, player: str, pattern: str) -> Path:
         digest = hashlib.sha256(key_of(player).encode()).hexdigest()  # A name may not suit a file.
-        return self.folder / PUZZLES.format(digest[:16])
+        return self.folder / pattern.format(digest[:16])
 
     def _mark(self, mark: str) -> Path:
         return self.folder / f"history-{mark}"

@@ -12,6 +12,7 @@ from littlegames.bots.coach.judging import appraise, mix_for
 from littlegames.bots.coach.review import reviews_of
 from littlegames.bots.coach.verdict import Verdict, verdict_on
 from littlegames.bots.levels import BUILT_IN, HUMAN, LEVELS, PLUG_IN
+from littlegames.bots.rivals.roster import RIVALS
 from littlegames.mindreader import Card, Rules, View
 from littlegames.mindreader.cards import TYPES
 from littlegames.records import Record
@@ -27,7 +28,8 @@ BRIEF = 0  # the version of a summary that must be made again before habits are 
 JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
 DECIDED = 0.15  # With less of a chance than this for either side, little is left to lose.
 RESULTS = ("won", "lost", "drawn")
-OPPONENTS = (*LEVELS, HUMAN, PLUG_IN)
+RIVAL = "rival"  # any of the ladder's that has a tell
+OPPONENTS = (*LEVELS, RIVAL, HUMAN, PLUG_IN)
 
 
 def _one_of(words: Sequence[str]) -> object:
@@ -151,6 +153,9 @@ def summarise(record: Record, seat: int) -> Summary:
     # Decks that settle a game, or an early resignation, would make any player look faultless.
     last = views[summary["turns"]]
     summary["counts"] = bool(summary["decisions"]) and _is_open(views[0]) and not _is_open(last)
+    # The card that answers a tell is often a poor one against `hard`, by which strength is judged.
+    if summary["opponent"] == RIVAL or "ladder" in record:
+        summary["counts"] = False
     return summary
 
 
@@ -193,5 +198,7 @@ def _kind_in(record: Record, seat: int) -> str:
     kind = _named_kind(record, seat)
     if kind == HUMAN:
         return HUMAN
+    if str(kind) in RIVALS:
+        return RIVAL
     level = BUILT_IN.get(str(kind))
     return next((name for name in LEVELS if LEVELS[name] is level), PLUG_IN)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from littlegames.arena.faults import BotLimits, Failure
 from littlegames.arena.names import names_of
 from littlegames.arena.programs import Program
-from littlegames.bots.levels import seat_kind
+from littlegames.bots.players import seat_kind
 from littlegames.records.decks import read_decks
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import NAMES

@@ -2,44 +2,40 @@
 
 from littlegames.bots.rivals.tells import TELLS
 from littlegames.mindreader import View
+from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.cards import BEATEN_BY
-from littlegames.mindreader.wording import ban_reason, one
+from littlegames.mindreader.wording import one
 
 from .climb import TUTORIAL, Climb
 
-TYPES_LESSON = (
-    "You both pick a card in secret. Attack beats throw, throw beats block, and block beats "
-    "attack. Only the winning card acts."
+# One for each of the first turns. With the advice after it, each must fit a phone's table.
+LESSONS = (
+    "Attack beats throw, throw beats block, and block beats attack.",
+    "A block that stops an attack returns to its owner's hand.",
+    "Some throws ban a type: the loser may not play it for one turn.",
+    "Later rivals hide their tells. Look for them in the last types.",
 )
-BLOCKS_LESSON = "A block that stops an attack returns to its owner's hand, to be played again."
-BANS_LESSON = "Some throws ban a type when they win. The loser may not play that type for one turn."
-STRIP_LESSON = (
-    "The strip shows the types that you both played. Later rivals keep their tells secret, "
-    "and that is where to look for them."
-)
-LESSONS = {1: TYPES_LESSON, 2: BLOCKS_LESSON, 3: BANS_LESSON, 4: STRIP_LESSON}  # by turn
 
 
 def tutorial_prompts(climb: Climb, view: View) -> list[str]:
-    """What to tell the player before they choose. There is nothing outside the tutorial."""
-    if climb["playing"] != TUTORIAL.id or view.result or view.turn not in LESSONS:
+    """What to tell the player before they choose, until they have beaten the first rival."""
+    is_learning = climb["playing"] == TUTORIAL.id and TUTORIAL.id not in climb["beaten"]
+    if not is_learning or climb["deck"] != CLASSIC or view.result or view.turn > len(LESSONS):
         return []
-    lesson = LESSONS[view.turn]
-    if lesson == BANS_LESSON and (side := view.me if view.me.banned else view.opponent).banned:
-        whose = "you" if side is view.me else TUTORIAL.name
-        lesson += f" For {whose}, {ban_reason(view, side)}."
-    return [lesson, *_advice(climb, view)]
+    return [LESSONS[view.turn - 1], *_advice(climb["tells"][TUTORIAL.id], view)]
 
 
-def _advice(climb: Climb, view: View) -> list[str]:
-    past = [exchange.from_other_seat() for exchange in view.history]
-    coming = TELLS[climb["tells"][TUTORIAL.id]].calls_for(past)
+def _advice(tell: str, view: View) -> list[str]:
+    coming = TELLS[tell].calls_for([exchange.from_other_seat() for exchange in view.history])
     if coming is None:
         return []
     if coming == view.opponent.banned:
-        return [f"{TUTORIAL.name} may not {coming} this turn, so it cannot follow its tell."]
-    answer = BEATEN_BY[coming]
-    tell = f"{TUTORIAL.name} has a tell: it {coming}s whenever it can."
-    if any(card.type == answer for card in view.legal):
-        return [f"{tell} Play {one(answer)}!"]
-    return [f"{tell} {one(answer).capitalize()} would beat that, but you have none to play."]
+        return [f"You banned {TUTORIAL.name}'s {coming}, so its tell is no help this turn."]
+    expected = f"{TUTORIAL.name}'s tell says {one(coming)}."
+    for card_type, outcome in ((BEATEN_BY[coming], "beat"), (coming, "tie with")):
+        # All-In would cost a newcomer their hand.
+        cards = [card for card in view.legal if card.type == card_type and not card.figures.all_in]
+        if cards:
+            best = max(cards, key=lambda card: card.figures.damage)
+            return [f"{expected} {best.label} would {outcome} that."]
+    return [expected]

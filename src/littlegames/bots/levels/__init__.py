@@ -32,11 +32,3 @@ LEVELS = {
 DEFAULT_LEVEL = "psychic"
 BUILT_IN = {"random": LEVELS["easy"], **LEVELS}
 HUMAN, PLUG_IN = "human", "bot"
-
-
-def seat_kind(player: str) -> str:
-    """What a record's `seats` calls a player: a level, "human" or "bot".
-
-    It never names a bot's file, so opening a record cannot run somebody's code.
-    """
-    return player if player in (HUMAN, *BUILT_IN) else PLUG_IN

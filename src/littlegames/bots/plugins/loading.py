@@ -12,6 +12,7 @@ from random import Random
 from types import ModuleType
 
 from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.mindreader import Bot
 from littlegames.support.errors import BadInputError
 from littlegames.support.names import LONGEST_NAME
@@ -19,7 +20,10 @@ from littlegames.support.names import LONGEST_NAME
 from .source import LIBRARIES, BotFile, Modules, forget
 
 BotClass = Callable[[Random], Bot]
-PLAYERS = f"{', '.join(BUILT_IN)}, file.py, file.py:ClassName, File.java, file.jar or an executable"
+PLAYERS = (
+    f"{', '.join(BUILT_IN)}, a rival of the ladder such as parrot, "
+    "file.py, file.py:ClassName, File.java, file.jar or an executable"
+)
 USUAL_CLASS = "Bot"  # Of several in a file, the one with this name plays, in any letter case.
 LONGEST_ERROR = 300
 NOT_UTF8 = re.compile(r"source code .*null bytes|'utf-8' codec can't decode")
@@ -42,8 +46,8 @@ def make_bot(player: str, rng: Random) -> Bot:
 
 def bot_class(player: str) -> BotClass:
     """Find a player's class. Raises `BadInputError` if it cannot be loaded."""
-    if player in BUILT_IN:
-        return BUILT_IN[player].make
+    if player in NAMED_PLAYERS:
+        return NAMED_PLAYERS[player]
     if not is_python(player):
         raise BadInputError(f"{player} is not Python, so only the commands can play it")
     return class_in(_run_here(path_of(player)), player)

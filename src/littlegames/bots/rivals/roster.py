@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Rung(NamedTuple):
     id: str
     name: str
-    character: str  # It never hints at the tell.
+    character: str  # It may hint at the kind of tell, but never at which one.
     deck: str
     lives: int  # of both players
     level: str  # how the rival plays when it does not follow its tell
@@ -17,40 +17,40 @@ class Rung(NamedTuple):
 RUNGS = (
     Rung(
         "mouse", "Mouse", "Small, eager, and unable to keep a secret.",
-        "classic", 5, "easy", ("throws", "blocks"),
+        "classic", 6, "normal", ("throw-block", "block-throw"),
     ),
     Rung(
         "parrot", "Parrot", "Talks all through the game, and watches your every move.",
-        "classic", 6, "normal", ("copies", "beats-yours", "loses-to-yours"),
+        "classic", 5, "normal", ("copies", "beats-yours", "loses-to-yours"),
     ),
     Rung(
         "crab", "Crab", "Set in its ways, and proud of it.",
-        "classic", 6, "normal", ("attack-throw", "throw-block", "block-attack"),
+        "classic", 5, "normal", ("attack-throw", "block-attack"),
     ),
     Rung(
         "ram", "Ram", "Hits first, and does not think later.",
-        "brawler", 8, "normal", ("cycles-up", "cycles-down"),
+        "brawler", 7, "normal", ("cycles-up", "cycles-down"),
     ),
     Rung(
         "tortoise", "Tortoise", "In no hurry. It has outlasted better players than you.",
-        "fortress", 8, "normal", ("blocks-behind", "throws-behind", "attacks-behind"),
+        "fortress", 5, "hard", ("blocks-behind", "throws-behind", "attacks-behind"), 0.9,
     ),
     Rung(
         "raccoon", "Raccoon", "Friendly, charming, and already holding your watch.",
-        "trickster", 8, "hard", ("copies-winner", "copies-loser", "beats-winner"),
+        "trickster", 6, "hard", ("copies-winner", "copies-loser", "beats-winner"), 0.9,
     ),
     Rung(
         "owl", "Owl", "Says little, and forgets nothing.",
-        "wildlife", 10, "hard", ("echoes", "beats-echo", "echoes-itself"), 0.9,
+        "wildlife", 8, "hard", ("echoes", "beats-echo", "echoes-itself"), 0.8,
     ),
     Rung(
-        "toad", "Toad", "Brews its own luck, and sometimes ignores the recipe.",
-        "alchemist", 10, "hard", ("beats-yours", "loses-to-yours", "cycles-up"), 0.8,
+        "toad", "Toad", "Sits very still, and gives itself away only now and then.",
+        "alchemist", 8, "hard", ("repeats-wins", "avenges-losses", "copies-losses"),
     ),
     Rung(
         "fox", "Fox", "Hard to fool, and harder to fool for long.",
-        "classic", 10, "hard", ("copies-then-beats", "beats-then-copies", "throws-then-copies"),
-        0.9,
+        "classic", 8, "hard", ("copies-then-beats", "beats-then-copies", "throws-then-copies"),
+        0.8,
     ),
     Rung(
         "psychic", "Psychic", "Has no tell. It has watched your whole climb, looking for yours.",

@@ -76,6 +76,7 @@ def _type_of(card: Card | None) -> str | None:
 
 
 # A climb stores these ids, so one that has been released must keep its meaning.
+# Those that no rung lists are offered only as wrong guesses.
 TELLS = {
     "attacks": Tell("It attacks.", always("attack")),
     "blocks": Tell("It blocks.", always("block")),
@@ -100,6 +101,18 @@ TELLS = {
     "throw-block": Tell(
         "It throws on odd turns, and blocks on even ones.", in_turn("throw", "block")
     ),
+    "block-throw": Tell(
+        "It blocks on odd turns, and throws on even ones.", in_turn("block", "throw")
+    ),
+    "throw-throw-attack": Tell(
+        "It throws twice and attacks once, over and over.", in_turn("throw", "throw", "attack")
+    ),
+    "block-block-attack": Tell(
+        "It blocks twice and attacks once, over and over.", in_turn("block", "block", "attack")
+    ),
+    "attack-attack-block": Tell(
+        "It attacks twice and blocks once, over and over.", in_turn("attack", "attack", "block")
+    ),
     "block-attack": Tell(
         "It blocks on odd turns, and attacks on even ones.", in_turn("block", "attack")
     ),
@@ -114,6 +127,16 @@ TELLS = {
     "beats-winner": Tell(
         "It plays what would beat the type that just won.",
         what_beats(after(won=its_type(), lost=your_type())),
+    ),
+    "repeats-wins": Tell(
+        "After it wins an exchange, it plays the same type again.", after(won=its_type())
+    ),
+    "avenges-losses": Tell(
+        "After it loses an exchange, it plays what would beat your last type.",
+        after(lost=what_beats(your_type())),
+    ),
+    "copies-losses": Tell(
+        "After it loses an exchange, it plays the type that beat it.", after(lost=your_type())
     ),
     "blocks-behind": Tell(
         "It blocks when it has fewer lives than you, and otherwise throws.",

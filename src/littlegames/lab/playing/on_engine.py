@@ -7,7 +7,7 @@ import numpy as np
 from littlegames.arena.faults import Failure
 from littlegames.arena.seat import Seat
 from littlegames.bots.facts import NO_CARD, places_in
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.lab.experiment import Chunk, Experiment
 from littlegames.lab.statistics.tally import DRAWN, ENDINGS, OUTCOME, RESIGNED, Tally
 from littlegames.mindreader import Game, Rules
@@ -53,7 +53,7 @@ class Engine:
 def _seat(
     experiment: Experiment, seat: int, rules: Rules, table: ExitStack
 ) -> Seat | LevelSeat | Failure:
-    if (player := experiment.players[seat]) in BUILT_IN:
+    if (player := experiment.players[seat]) in NAMED_PLAYERS:
         return LevelSeat(player)
     if isinstance(program := experiment.programs[player], Failure):
         return program

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from littlegames.arena.faults import CallError, Failure
 from littlegames.arena.seat import SEED_BITS, Seat
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.lab.experiment import MOST_OVERRUNS, Chunk
 from littlegames.lab.statistics.tally import Fault
 from littlegames.mindreader import Card, Game, Player, RandomChance, Rules, View
@@ -33,10 +33,10 @@ class LevelSeat:
     playing = False
 
     def __init__(self, level: str) -> None:
-        self._level = BUILT_IN[level]
+        self._make = NAMED_PLAYERS[level]
 
     def begin(self, seed: int) -> None:
-        self._bot, self.playing = self._level.make(Random(seed)), True
+        self._bot, self.playing = self._make(Random(seed)), True
 
     def choose(self, view: View) -> Card:
         return self._bot.choose(view)

@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import PurePosixPath
 
 from littlegames.arena.names import numbered
-from littlegames.bots.levels import BUILT_IN
+from littlegames.bots.players import NAMED_PLAYERS
 from littlegames.classroom.entries import Entry, teams_of
 from littlegames.classroom.students import Student
 from littlegames.lab.experiment import Experiment
@@ -82,7 +82,9 @@ def summary_of(
         name: _score(sum(row, Sums())) | {"score_ci95": overall_interval(row, 2)}
         for name, row in rows.items()
     }
-    ranked = [name for name, each in players.items() if not (is_class and each.player in BUILT_IN)]
+    ranked = [
+        name for name, each in players.items() if not (is_class and each.player in NAMED_PLAYERS)
+    ]
     ranks = _ranks({name: overall[name]["score"] for name in ranked})
     places = dict(zip(ranked, places_of([rows[name] for name in ranked]), strict=True))
     playing = [entry for entry in entries if not entry.why]
