@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 LOG = logging.getLogger("uvicorn.error")
-FAULT = "something went wrong in the server, which has logged it"
+FAULT = "something went wrong in the server; try again, or ask whoever runs it to look at its log"
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from littlegames.web.limits import FAULT
 RULE_LABELS = {
     "lives": "the number of lives",
     "hand": "the starting hand",
-    "basics": "the copies of each basic card",
-    "specials": "the copies of each special card",
+    "basics": "the copies of Jab, Guard and Trip",
+    "specials": "the copies of each other card",
     "max_turns": "the turn limit",
-    "tie_effects": "whether ties land",
+    "tie_effects": "whether tied cards take effect",
     "ranks": "the highest number",
     "copies": "the copies of each number",
 }

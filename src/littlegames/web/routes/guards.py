@@ -77,16 +77,20 @@ class Guards:
         host = headers.get("host", "").lower()
         if not _is_ours(host, self._names, any_address=self._shared):
             raise RefusedError(
-                "this server does not go by that Host; use the address it printed, "
-                "or start it with --public-url",
+                "this server does not answer to that name (the request's Host); use the address "
+                "that it printed when it started, or start it with --public-url",
                 403,
             )
         origins = {f"http://{host}", f"https://{host}", *self._origins}
         if headers.get("origin", f"http://{host}").lower() not in origins:
-            raise RefusedError("requests from another Origin are refused", 403)
+            raise RefusedError("requests from another site (another Origin) are refused", 403)
         if api and not self._allowance(address_of(scope)).spend():
             most = self._limits.requests_a_second
-            raise RefusedError(f"slow down: the limit is {most} requests a second", 429)
+            raise RefusedError(
+                f"too many requests came from your address (the limit is {most} requests a "
+                "second); wait a moment and try again",
+                429,
+            )
         if scope["type"] == "websocket" and not scope["path"].startswith(SOCKETS):
             raise RefusedError("there is no such socket", 404)
 

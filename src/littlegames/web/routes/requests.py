@@ -80,7 +80,9 @@ def rules_asked(asked: HouseRules) -> Rules:
     with blame("house rules"):
         settings = settled(DEFAULT_RULES, changes)
         if changes.keys() - RULES_WITH_CARDS and any(each.name != CLASSIC for each in sets):
-            raise ValueError("the copies of basic and special cards shape only the classic set")
+            raise ValueError(
+                "only the classic set lets you choose the copies of basic and special cards"
+            )
         return Rules(**settings, cards=sets)
 
 

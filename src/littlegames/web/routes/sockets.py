@@ -50,7 +50,7 @@ class Connection:
 
     def send(self, message: Json) -> None:
         if self._outbox.qsize() >= BACKLOG:
-            self.dismiss("this connection fell too far behind", TRY_LATER)
+            self.dismiss("your connection is too slow to keep up with the table", TRY_LATER)
         elif not self._closing:
             self._outbox.put_nowait(message)
 
@@ -164,9 +164,9 @@ async def _hint(table: Table, seat: int, asked: Question) -> Json:
     if not table.level:
         raise RefusedError("hints are given only against the computer")
     if not (table.game and (view := table.game.view(seat)).legal):
-        raise RefusedError("there is nothing to choose")
+        raise RefusedError("you have no card to play, so there is nothing to give a hint about")
     if asked.game not in (None, table.state.games) or asked.turn not in (None, view.turn):
-        raise RefusedError("the turn that you wanted a hint for has been played")
+        raise RefusedError("that turn has been played, so its hint is no longer needed")
     return {"game": table.state.games, **await HINTS.run(hint_for, view)}
 
 

@@ -250,7 +250,9 @@ class Store:
     def finished_record(self, table_id: str, number: int) -> Record:
         query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND finished"
         if not self.db.execute(query, (table_id, number)).fetchone():
-            raise RefusedError("a record can be had only once its game is over", 403)
+            raise RefusedError(
+                "a game's record shows both hands, so it is kept back until the game is over", 403
+            )
         try:
             return read_record(self.db, table_id, number)
         except DAMAGE:

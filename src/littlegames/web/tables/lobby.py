@@ -16,10 +16,10 @@ from .psychic_worker import PsychicWorker
 from .table import SEATS, Table
 from .views import Json, table_view
 
-NO_SEAT = "this server has no such seat"
+NO_SEAT = "this server has no such seat; the table may have been closed and then deleted"
 UNSEATED = (
-    "the host made a new link while you were away, which ended this seat. "
-    "To play, join by the new link"
+    "the host made a new link while you were away, so this seat is no longer yours. "
+    "To play, ask them for the new link"
 )
 
 

@@ -15,7 +15,10 @@ from littlegames.web.storage.store import Seat
 from .lobby import Lobby
 from .table import GUEST, HOST, Table
 
-SPENT = "this invite has been used, replaced, withdrawn or mistyped; ask for the latest link"
+SPENT = (
+    "this invite does not work: it has been used, replaced or withdrawn, or was mistyped. "
+    "Ask your friend for their latest link"
+)
 MOST_CARRIES = 20  # unused links to one seat
 
 
@@ -84,7 +87,8 @@ class Seating:
         self._carries = {key: carry for key, carry in self._carries.items() if carry.until > now}
         if sum(carry.seat == seat for carry in self._carries.values()) >= MOST_CARRIES:
             raise RefusedError(
-                f"this seat has {MOST_CARRIES} unused links; use one, or let them run out", 429
+                f"this seat has {MOST_CARRIES} unused links; use one, or wait until they expire",
+                429,
             )
         self._carries[code] = Carry(token, seat, now + 60 * self._limits.carry_minutes)
         return code
@@ -93,7 +97,9 @@ class Seating:
         if (carry := self._carries.get(code)) and carry.until > time.monotonic():
             self._lobby.seat_of(carry.token)  # The seat may have gone since.
             return carry
-        raise RefusedError("this link has been used or has run out; make a new one", 404)
+        raise RefusedError(
+            "this link has been used or has expired; make a new one on your other device", 404
+        )
 
     async def carry(self, code: str, new_token: str) -> Seat:
         async with self._lobby.transaction():
@@ -114,5 +120,6 @@ class Seating:
         if list(self._openers.values()).count(address or "") >= limits.tables_an_address:
             most = f"{limits.tables_an_address:,}"
             raise RefusedError(
-                f"your address is at its limit of {most} open tables; leave one first", 429
+                f"your network's address is at its limit of {most} open tables; leave one first",
+                429,
             )

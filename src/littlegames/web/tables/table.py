@@ -125,7 +125,7 @@ class Table:
         """Refuse an action that was chosen before the latest invite, when game 1 was another."""
         if number not in (None, self.state.invite_number):
             raise RefusedError(
-                "that came too late: a new link has been made since, and the table has begun afresh"
+                "that came too late: a new link has been made since, so the table began again"
             )
 
     def move(self, seat: int, number: int, turn: int, card_id: str | None) -> None:

@@ -1,7 +1,8 @@
 // Requests, and the guide: the cards and default rules, which only the server knows.
 // Every address is relative, so that the site also works under a path.
 
-const UNREACHABLE = "the server cannot be reached; check that it is still running";
+const UNREACHABLE =
+  "the server cannot be reached; check your connection, and that the server is still running";
 const ART = ["art.svg", "portraits.svg"];
 
 export const guide = {};
@@ -28,8 +29,7 @@ export async function ask(path, body, method = body ? "POST" : "GET") {
 /** Send a user's file as it is: the server knows the encodings. */
 export async function askAbout(path, file) {
   if (file.size <= guide.request_bytes) return ask(path, file);
-  const most = guide.request_bytes.toLocaleString("en");
-  throw new Error(`that file is over the limit of ${most} bytes`);
+  throw new Error(`that file is too large: the limit is ${guide.request_bytes / 1e6} MB`);
 }
 
 /** Hand the user some text as a file. */

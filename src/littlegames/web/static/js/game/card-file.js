@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { count, isolated, sentence } from "../ui/words.js";
 
 const MOST_ROWS_UNFOLDED = 5;
-const SEVERAL_SHEETS = "More than one sheet of this workbook could be the card table.";
+const SEVERAL_SHEETS = "More than one sheet of this workbook could hold your cards.";
 const NONE_CHOSEN = "no sheet was chosen; load the workbook again, and choose the sheet to read";
 
 /**
@@ -44,7 +44,7 @@ export function sourceOf(file, sheet) {
 /** The rows of a loaded file that put no card in the deck. */
 export function rowsLeftOut({ left_out: rows = [] }) {
   if (!rows.length) return null;
-  const title = `${count(rows.length, "row")} of the file dealt nothing`;
+  const title = `${count(rows.length, "row")} of the file added no card to the deck`;
   const attributes = { class: "left-out", open: rows.length <= MOST_ROWS_UNFOLDED };
   return fold(title, h("ul", {}, items(rows.map(sentence))), attributes);
 }

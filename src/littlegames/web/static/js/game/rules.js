@@ -7,9 +7,9 @@ import { h } from "../ui/dom.js";
 const LABELS = {
   lives: "Lives",
   hand: "Starting hand",
-  basics: "Copies of each basic card",
-  specials: "Copies of each special card",
-  tie_effects: "Tied attacks and throws both land",
+  basics: "Copies of Jab, Guard and Trip",
+  specials: "Copies of each other card",
+  tie_effects: "Tied attacks and throws both take effect",
   max_turns: "Turn limit",
   ranks: "Highest number",
   copies: "Copies of each number",

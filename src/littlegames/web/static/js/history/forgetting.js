@@ -22,7 +22,7 @@ import { playerPath } from "./player.js";
 
 const ADDRESS = "#/forgotten";
 const QUESTION = {
-  question: "Be forgotten?",
+  question: "Delete everything about you?",
   warning:
     "This deletes your history, your place on the ladder, your solved puzzles and every seat that " +
     "this browser holds, even one that you also use on another device. A table with a friend " +

@@ -56,7 +56,7 @@ export class RecordLoader {
     this.redraw();
     try {
       if (file.size > MOST_MEGABYTES * 1e6) {
-        throw new Error(`that file is over the limit of ${MOST_MEGABYTES} MB`);
+        throw new Error(`that file is too large: the limit is ${MOST_MEGABYTES} MB`);
       }
       keepList(gamesIn(await linesOf(file)), file.name);
       if (!list) await this.#open(file);

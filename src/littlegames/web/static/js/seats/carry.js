@@ -36,7 +36,7 @@ export async function carryPage(page, code) {
     h(
       "section",
       { class: "panel narrow" },
-      heading("Carry on here"),
+      heading("Play on this device"),
       h("p", {}, "This link brings your seat at a Mind Reading table to this device."),
       form(take, h("button", { class: "primary" }, "Take your seat")),
     ),

@@ -24,7 +24,11 @@ const ANYBODY = "If you made this invite yourself, do not join: you would take y
 
 export function invitePanel({ path, offer }, actions, redraw) {
   const contents = [
-    h("p", {}, "The link seats one person, once. The cards are dealt when they arrive."),
+    h(
+      "p",
+      {},
+      "Send this link to one friend. It works once, and the cards are dealt when they join.",
+    ),
     sharedLink("Invite link", path, offer, redraw),
     row(actions),
     ruleList(offer.rules),

@@ -12,7 +12,7 @@ const ONLY_HERE = [
   h("code", {}, "littlegames serve --host 0.0.0.0"),
   " or ",
   h("code", {}, "./play serve --host 0.0.0.0"),
-  ". Your tables and drafts are kept. Then come back here for a new link, which will work there.",
+  ". Then come back to this page for a new link, which will work there.",
 ];
 
 let chosen = 0; // which of this computer's networks the other device is on
@@ -31,7 +31,7 @@ export function sharedLink(label, path, { links, reach }, redraw) {
     "div",
     { class: "shared" },
     path && h("img", { key: links[place].link, width: 200, height: 200, ...code }),
-    links.length > 1 && field("Reached through", choice),
+    links.length > 1 && field("Network to use", choice),
     linkToCopy(label, links[place].link),
     reach === "network" && aside(FIREWALL),
     reach === "computer" && h("p", { class: "notice" }, ONLY_HERE),

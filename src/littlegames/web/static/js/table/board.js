@@ -176,7 +176,7 @@ function pass(seat) {
   return h(
     "div",
     { class: "pass" },
-    h("p", {}, "You have no legal card, so you lose this exchange."),
+    h("p", {}, "You have no card that you can play, so you lose this exchange."),
     h("button", attributes, "Play nothing"),
   );
 }

@@ -8,7 +8,8 @@ import { h } from "../ui/dom.js";
 import { isolated, midSentence } from "../ui/words.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
-const STAYS_UNRECORDED = "This table stays unrecorded. To keep your games, start a new one.";
+const STAYS_UNRECORDED =
+  "This table stays unrecorded, so its games are left out of your history. To keep your games, start a new table.";
 
 /** The state of the rematch or of the table, in a sentence. */
 export function news({ closed, left, rematch, declined, opponent_name }) {

@@ -111,7 +111,11 @@ function legend() {
   const entry = (term, meaning) => [h("dt", {}, term), h("dd", {}, meaning)];
   const listed = (wordings) =>
     h("ul", { class: "wordings" }, items(wordings.map(({ words }) => words)));
-  const clauses = `Up to ${guide.card_limits.clauses} clauses, with semicolons between them. A clause is an action, which happens when the card wins. A trigger, a condition or both may come before it, with commas. N is a number. A block returns to your hand unless it says “does not return”.`;
+  const clauses =
+    "An action, such as “2 damage”, happens when the card wins. Put a trigger or a condition " +
+    "before it to change that, as in “if it loses, 1 damage”. A card can have up to " +
+    `${guide.card_limits.clauses} such parts, with semicolons between them. Below, N stands for ` +
+    "a number. A block returns to your hand unless it says “does not return”.";
   const entries = [
     entry(LABELS.text, clauses),
     entry("Triggers", listed(triggers)),
