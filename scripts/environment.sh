@@ -56,7 +56,7 @@ provide() {
     echo "Installing what this needs into $venv (only once)..." >&2
     "$bin/python" -m pip --version >/dev/null 2>&1 || make_venv
     install_package "$@" ||
-        fail "the install failed; pip's message above says why, and docs/code.md what installs where"
+        fail "the install failed; pip's message above says why, and docs/install.md what installs where"
     rm -f "$venv"/installed-*
     for extra in base lab train dev; do  # Each holds those before it.
         printf '%s\n' "$wanted" >"$venv/installed-$extra"

@@ -10,7 +10,7 @@ from helpers import ROOT, doc_example
 from littlegames.mindreader import Game
 
 ANSWERS = ROOT / "src/littlegames/answers"
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 ABOUT_THE_ANSWERS = [ROOT / "docs/assignments.md", ANSWERS / "mindreader/EXTRA-CREDIT.md"]
 
 

@@ -148,7 +148,7 @@ def test_a_classic_name_starts_from_that_card_unless_its_type_differs():
 
 
 def test_the_documented_table_means_what_the_page_says():
-    assert parse_set(doc_example("docs/cards.md", "csv", 1)).copies == {
+    assert parse_set(doc_example("docs/card-tables.md", "csv")).copies == {
         BY_ID["haymaker"]: 2,
         card("Suplex", "throw", damage=3, draw=1): 3,
         card("Body Slam", "throw", damage=3, ban="attack", disarm=True): 2,

@@ -47,6 +47,7 @@ class GameModel(answer.GameModel):
         super().__init__()
 
     def new_game(self) -> None:
+        """Deal a new game, keeping the score. Only the first game uses the given deck."""
         if self._next_deck is None:
             self.deck = _full_deck(self.rules["ranks"], self.rules["copies"])
             self._rng.shuffle(self.deck)
