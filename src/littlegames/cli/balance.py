@@ -28,16 +28,29 @@ PLAYERS = [name for name, level in BUILT_IN.items() if not level.learns]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     options.add_cards(parser, most=1)
-    add("--against", metavar="SET", help="find a few edits that make the cards even with this set")
-    text = "leave this card and its copies as they are when evening; repeat for more cards"
+    add(
+        "--against",
+        metavar="SET",
+        help="look for a few edits that make your deck even with this one",
+    )
+    text = "with --against, do not edit this card or its copies; repeat for more cards"
     add("--keep", action="append", default=[], metavar="CARD", help=text)
-    add("--out", type=options.file_path, metavar="FILE", help="write the evened set as CSV")
-    text = f"how many measure the cards; all else is in proportion (default: {USUAL_GAMES:,})"
+    add(
+        "--out",
+        type=options.file_path,
+        metavar="FILE",
+        help="with --against, write the edited deck to this CSV file",
+    )
+    text = f"how many games to measure with; more are slower but surer (default: {USUAL_GAMES:,})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
-    text = f"{', '.join(PLAYERS)} (default: hard hard)"
+    text = f"who plays the games: two of {', '.join(PLAYERS)} (default: hard hard)"
     add("--players", type=str.lower, choices=PLAYERS, nargs=2, metavar=("A", "B"), help=text)
     parser.set_defaults(players=["hard", "hard"], records=None)
-    add("--no-trials", action="store_true", help="try no changes to the best and the worst card")
+    add(
+        "--no-trials",
+        action="store_true",
+        help="do not go on to try changes to the best and the worst card",
+    )
     options.add_rule(parser, "mindreader")
     experiments.add_run_arguments(parser)
     outputs.add_arguments(parser)
@@ -45,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.out and args.against is None:
-        raise BadInputError("--out writes the set once it is even, so give --against SET too")
+        raise BadInputError("--out writes the deck once it is even, so give --against SET too")
     if args.keep and args.against is None:
         raise BadInputError(
             "--keep names a card that evening leaves alone, so give --against SET too"
@@ -119,9 +132,9 @@ def _even(
             if out and summary["after"]["verdict"] == "even":
                 out.write(table_of(evening.deck, source))
                 out.publish()
-                warn(f"The even set is in {args.out}.")
+                warn(f"The even deck is in {args.out}.")
             elif out:
-                warn(f"{args.out} was not written, since the set is not even.")
+                warn(f"{args.out} was not written, since the deck is not even.")
 
         def save_part() -> None:
             if out:

@@ -23,11 +23,11 @@ from . import options, outputs
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = (
-        "a shipped set's name, a CSV file or a workbook; BOOK.xlsx#Sheet chooses a sheet "
+        "a shipped deck's name, or a card table such as mine.csv, book.xlsx or book.xlsx#Sheet "
         "(default: classic)"
     )
     add("set", nargs="?", default=CLASSIC, metavar="SET", help=about)
-    about = "write the set as a .csv table to edit, or as an .html sheet to print"
+    about = "write the deck as a .csv table to edit, or as an .html sheet to print"
     add("--out", type=options.file_path, metavar="FILE", help=about)
 
 
@@ -51,7 +51,7 @@ def _show(card_set: CardSet) -> None:
     screen.say(f"{card_set.name}: {count(len(card_set.deck), 'card')} ({counts})", "bold")
     screen.say()
     screen.cards(card_set.deck, card_set.flavors, card_set.icons)
-    screen.heading("Shipped sets")
+    screen.heading("Shipped decks")
     for name in shipped_sets():
         screen.say(f"{name}: {describe_shipped(name)}")
     screen.say("\nTo make your own, start from one: littlegames cards classic --out mine.csv")

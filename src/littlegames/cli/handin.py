@@ -20,9 +20,25 @@ ENDINGS = {"silly": "p3", "mindreader": "lab3"}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("username", metavar="USERNAME", help="the package will be USERNAME_p3 or USERNAME_lab3")
-    add("--game", type=str.lower, choices=ENDINGS, default="silly", help="which (default: silly)")
-    add("--out", type=options.file_path, default=Path(), metavar="DIR", help="where to write it")
+    add(
+        "username",
+        metavar="USERNAME",
+        help="your username; the zip will be USERNAME_p3.zip or USERNAME_lab3.zip",
+    )
+    add(
+        "--game",
+        type=str.lower,
+        choices=ENDINGS,
+        default="silly",
+        help="which game's answer to write (default: silly)",
+    )
+    add(
+        "--out",
+        type=options.file_path,
+        default=Path(),
+        metavar="DIR",
+        help="the folder to write the zip in (default: this one)",
+    )
 
 
 def run(args: argparse.Namespace) -> None:

@@ -42,7 +42,9 @@ class OneSetASeat(argparse.Action):
     def __call__(self, parser: Any, args: Any, sets: Any, flag: str | None = None) -> None:
         args.cards = [*(args.cards or []), *sets]
         if len(args.cards) > 2:
-            raise argparse.ArgumentError(self, "give one set for both seats, or two for one each")
+            raise argparse.ArgumentError(
+                self, "give one deck for both players, or two decks for one each"
+            )
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -84,7 +86,12 @@ def player_name(text: str) -> str:
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     kind = whole_number(-LARGEST_SEED, LARGEST_SEED)
-    parser.add_argument("--seed", type=kind, metavar="N", help="repeat the same luck")
+    parser.add_argument(
+        "--seed",
+        type=kind,
+        metavar="N",
+        help="any whole number; the same one gives the same luck again",
+    )
 
 
 def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
@@ -94,25 +101,30 @@ def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help=f"a house rule; repeat for more (defaults: {defaults})",
+        help=f"change a rule of the game; repeat for more (defaults: {defaults})",
     )
 
 
 def add_cards(parser: argparse.ArgumentParser, most: int = 2) -> None:
     """Add --cards, which `mindreader_rules` reads. It takes one set, or up to one a seat."""
-    about = "a card table's file, BOOK.xlsx#Sheet, or a shipped set (default: classic)"
-    about += "; see littlegames cards"
+    about = "the deck: a card table such as mine.csv or book.xlsx#Sheet, or a name that "
+    about += "`littlegames cards` lists (default: classic)"
     if most == 1:
         parser.add_argument("--cards", nargs=1, metavar="SET", help=about)
     else:
-        about += "; give two for one a seat"
+        about += "; give two decks for one each"
         parser.add_argument("--cards", nargs="+", action=OneSetASeat, metavar="SET", help=about)
 
 
 def add_play_options(parser: argparse.ArgumentParser, game: str) -> None:
     add_seed(parser)
     add_rule(parser, game)
-    parser.add_argument("--record", type=file_path, metavar="FILE", help="keep each game in a file")
+    parser.add_argument(
+        "--record",
+        type=file_path,
+        metavar="FILE",
+        help="save each game's record in a file, to replay later",
+    )
 
 
 def seed_of(args: argparse.Namespace) -> int:
@@ -137,7 +149,9 @@ def mindreader_rules(args: argparse.Namespace, more: Sequence[str] = ()) -> Rule
     with blame("house rules"):
         classic = all(each.name == CLASSIC and each == classic_set() for each in sets)
         if not classic and given.keys() & {"basics", "specials"}:
-            raise ValueError("basics and specials shape only the classic set; use a copies column")
+            raise ValueError(
+                "basics and specials apply only to the classic deck; use a copies column"
+            )
         return Rules(**given, cards=sets)
 
 

@@ -23,13 +23,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     files = "a game record; with --all, also several files, folders or zips"
     add("files", type=options.file_path, nargs="+", metavar="FILE", help=files)
-    add("--game", type=options.GAME_NUMBER, metavar="N", help="which record of a file of many")
+    add(
+        "--game",
+        type=options.GAME_NUMBER,
+        metavar="N",
+        help="in a file of many records, which one to show, counting from 1",
+    )
     add("--all", action="store_true", help="check every record, or mark each student of a class")
     add("--json", action="store_true", help="print only the result, as JSON")
     marking = parser.add_argument_group("marking a class, with --all")
     add = marking.add_argument
-    add("--csv", type=options.file_path, metavar="FILE", help="write a row for each student")
-    add("--handbacks", type=options.file_path, metavar="DIR", help="write each student a page")
+    add(
+        "--csv",
+        type=options.file_path,
+        metavar="FILE",
+        help="write the marks as a table, with a row for each student",
+    )
+    add(
+        "--handbacks",
+        type=options.file_path,
+        metavar="DIR",
+        help="write a page for each student in this folder",
+    )
     text = "a rule that the class plays by, in place of the assignment's; repeat for more"
     add("--rule", action="append", default=[], metavar="KEY=VALUE", help=text)
     add("--cards", nargs=1, metavar="SET", help="the class's Mind Reading deck (default: classic)")

@@ -17,15 +17,15 @@ from . import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    text = "a game record (default: the last game that was finished here)"
+    text = "a game record (default: your last finished game)"
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
-    text = "which record of a file of many or, with no file, which game of `history`"
+    text = "which record of FILE or, with no file, the game's number in `littlegames history`"
     parser.add_argument("--game", type=options.GAME_NUMBER, metavar="N", help=text)
-    text = "whose game to review (default: the record's own seat, or the first person's)"
+    text = "which player to review: 0 is the first (default: its exporter, or the first human)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--turns", action="store_true", help="show every turn, with both hands")
-    text = "play on from that turn against hard, with the hidden cards dealt afresh"
+    text = "play on from that turn against Hard, with the hidden cards dealt afresh"
     add("--try", dest="again", type=options.GAME_NUMBER, metavar="TURN", help=text)
     add("--json", action="store_true", help="print the review as one JSON object")
 

@@ -21,26 +21,44 @@ PORT = 8642
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, ports = parser.add_argument, options.whole_number(0, 65_535)
-    add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the local network")
     add(
-        "--port", type=ports, default=PORT, metavar="N", help=f"default: {PORT}; 0 picks a free one"
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets in your network (default: 127.0.0.1)",
     )
-    add("--data", type=options.file_path, metavar="DIR", help="where tables are kept")
-    add("--public-url", metavar="URL", help="its address behind an HTTPS proxy or tunnel")
+    add(
+        "--port",
+        type=ports,
+        default=PORT,
+        metavar="N",
+        help=f"the port to listen on; 0 picks a free one (default: {PORT})",
+    )
+    add(
+        "--data",
+        type=options.file_path,
+        metavar="DIR",
+        help="the folder in which to keep the games (default: your data folder)",
+    )
+    add(
+        "--public-url",
+        metavar="URL",
+        help="the address that players use, if the server is behind an HTTPS proxy or tunnel",
+    )
     add(
         "--proxy",
         type=_network,
         action="append",
         default=[],
         metavar="ADDRESS",
-        help="believe this proxy about whom it forwards, such as 127.0.0.1; may be repeated",
+        help="trust the proxy at this address to say who each visitor is; repeat for more",
     )
     add(
         "--tables-per-address",
         type=options.whole_number(1, Limits.open_tables),
         default=Limits.tables_an_address,
         metavar="N",
-        help=f"open tables for each address but this computer; default: {Limits.tables_an_address}",
+        help="how many tables one address may have open; this computer has no such limit "
+        f"(default: {Limits.tables_an_address})",
     )
 
 
@@ -80,7 +98,9 @@ def _who_can_reach(addresses: Addresses) -> list[str]:
         forwarding = f"Your proxy must forward it to {addresses.here}"
         lines.insert(0, f"Invites use that address too. {forwarding}")
         if not addresses.proxies:
-            lines.append("Without --proxy, all who come through it share one address's limits.")
+            lines.append(
+                "Without --proxy, the limits count everyone who comes through it as one visitor."
+            )
     elif addresses.for_host != addresses.here:
         lines.append(
             "A browser keeps each address apart: any tables, history and drafts that you began "

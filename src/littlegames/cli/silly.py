@@ -16,10 +16,21 @@ from . import options, outputs
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_play_options(parser, "silly")
     add = parser.add_argument
-    add("--deck", type=options.file_path, metavar="FILE", help="the first game's cards, top first")
-    add("--names", type=options.player_name, nargs=2, metavar=("A", "B"), help="the two players")
+    add(
+        "--deck",
+        type=options.file_path,
+        metavar="FILE",
+        help="deal the first game from this file, which lists the cards top first",
+    )
+    add(
+        "--names",
+        type=options.player_name,
+        nargs=2,
+        metavar=("A", "B"),
+        help="the two players' names",
+    )
     add("--auto", action="store_true", help="play one game through, without the keyboard")
-    add("--faces", action="store_true", help="show A, J, Q and K")
+    add("--faces", action="store_true", help="show 1, 11, 12 and 13 as A, J, Q and K")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -28,19 +28,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     games = parser.add_subparsers(metavar="GAME", dest="game", required=True)
     silly = games.add_parser("silly", help="the Silly Card Game")
     add = silly.add_mutually_exclusive_group(required=True).add_argument
-    add("--games", type=experiments.GAMES, metavar="N", help="how many shuffles to play")
-    add("--decks", type=options.file_path, metavar="FILE", help="play these deals, one a line")
+    add("--games", type=experiments.GAMES, metavar="N", help="how many shuffled games to play")
+    add(
+        "--decks",
+        type=options.file_path,
+        metavar="FILE",
+        help="play the decks in this file, one on each line",
+    )
     silly.set_defaults(players=NAMES, cards=None)
     duel = games.add_parser("mindreader", help="the Mind Reading Card Game")
     add, player = duel.add_argument, experiments.player
-    add("--games", type=experiments.GAMES, required=True, metavar="N", help="how many to play")
-    add("--players", type=player, nargs=2, required=True, metavar=("A", "B"), help=PLAYERS)
+    add(
+        "--games", type=experiments.GAMES, required=True, metavar="N", help="how many games to play"
+    )
+    text = f"the two players; each is {PLAYERS}"
+    add("--players", type=player, nargs=2, required=True, metavar=("A", "B"), help=text)
     options.add_cards(duel)
     duel.set_defaults(decks=None)
     for game, command in (("silly", silly), ("mindreader", duel)):
         experiments.add_arguments(command, game)
         add = command.add_argument
-        add("--sweep", action="append", metavar="KEY=V1,V2", help="compare values of one rule")
+        add(
+            "--sweep",
+            action="append",
+            metavar="KEY=V1,V2",
+            help="run once for each value of a rule, as in hand=3,5,7",
+        )
 
 
 def run(args: argparse.Namespace) -> None:

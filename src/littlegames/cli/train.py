@@ -22,16 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.file_path,
         required=True,
         metavar="DIR",
-        help="for weights and checkpoints",
+        help="the folder for the trained weights and the checkpoints",
     )
-    add("--only", choices=GAMES, help="train one network (default: all, in this order)")
+    add("--only", choices=GAMES, help="train only this network (default: all, in this order)")
     add(
         "--games",
         type=experiments.GAMES,
         metavar="N",
-        help="for each network (default: as shipped)",
+        help="how many games to train each network on (default: as many as the shipped one)",
     )
-    about = "go on from the shipped weights, in place of random ones"
+    about = "start from the shipped weights, instead of random ones"
     add("--from-shipped", action="store_true", help=about)
     options.add_seed(parser)
     parser.set_defaults(seed=1)

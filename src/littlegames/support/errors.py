@@ -21,7 +21,10 @@ class FieldError(BadInputError):
 
 
 def install_advice(extra: str) -> str:
-    return f'this needs the {extra} extra: in the project\'s folder, run pip install ".[{extra}]"'
+    return (
+        f'this needs the {extra} extra: run pip install ".[{extra}]" in the project\'s folder, '
+        f"or install the wheel again with [{extra}] after its name"
+    )
 
 
 @contextmanager

@@ -17,9 +17,9 @@ from .study import Study, Trial
 
 FAIR_POINTS = 1.5  # A card further than this from average is marked.
 NOTES = [
-    "Value is the points of score that a deck gains when one copy of the card",
-    "replaces a random card of it. Brackets hold 95% intervals.",
-    f"A card is marked beyond {FAIR_POINTS} points, with ? if its interval leaves doubt.",
+    "A value of +2 means that the deck's score rises by 2 points, as from 50% to 52%,",
+    "when one more copy of that card replaces a random one. Brackets hold 95% intervals.",
+    f"A card more than {FAIR_POINTS} points from 0 is marked weak or strong, with ? if in doubt.",
 ]
 
 
@@ -110,15 +110,15 @@ def page_of(summary: Summary) -> Page:
             rows[-1][0] += " (no nearer)"
         grids.append(Grid([f"The {role}: {name}", "value"], rows))
     if summary["trials"]:
-        notes.append("Each trial shows the one-step change that came nearest to 0, in new games.")
+        notes.append("Each trial shows the small change that brought a value nearest to 0.")
     if summary["trials"] and "hard" in summary["players"]:
-        notes.append("In trials, hard always uses its network for any cards, to compare alike.")
+        notes.append("Hard uses its general network in trials, so their values can differ.")
     sections = [*(Section(grid=grid) for grid in grids), Section(text=" ".join(notes))]
     rows = [[name, *_tell_score(score)] for name, score in summary["scores"].items()]
     if rows:
-        sections.append(Section(grid=Grid(["Against", "score", "the set is"], rows)))
+        sections.append(Section(grid=Grid(["Against", "score", "your deck is"], rows)))
     if any(score["verdict"] != "even" for score in summary["scores"].values()):
-        sections.append(Section(text="To even it with one of them, add --against and that name."))
+        sections.append(Section(text="To make it even with one of these, add --against NAME."))
     return _page(summary, f"the balance of {summary['set']}", sections)
 
 
@@ -133,8 +133,8 @@ def evening_page_of(summary: Summary, *, finished: bool) -> Page:
         sections.append(Section(grid=Grid(["Card", "edit"], rows)))
     if summary["after"]["verdict"] == "even":
         games = tell_games(summary["after"]["games"])
-        text = f"Confirmed in {games} that the search never saw." if edits else "Nothing to do."
-        text += f" Even is within {EVEN} points of 50%."
+        text = f"The new score comes from {games}, all fresh." if edits else "Nothing to do."
+        text += f" From {50 - EVEN}% to {50 + EVEN}% is even, and ? means that it is in doubt."
     elif finished:
         text = f"No list of up to {MOST_EDITS} edits to numbers or copies was found to even it."
         if edits:

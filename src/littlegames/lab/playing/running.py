@@ -107,7 +107,9 @@ def run_all(
                 interruption.add_note(note)
             raise
         except BrokenExecutor:
-            raise BadInputError("a worker process was killed, perhaps for want of memory") from None
+            raise BadInputError(
+                "a worker process was killed, perhaps because memory ran out"
+            ) from None
 
 
 def backend_for(experiment: Experiment) -> Backend:

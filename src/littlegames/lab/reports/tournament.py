@@ -43,13 +43,15 @@ HEAT_MAP = (
     "where it does worse. Point at a square for its interval."
 )
 FAULTS = (
-    "A fault loses the game. Two at once draw it, but if one of the bots had been put out, neither "
-    "scores. No move is ever made for a bot."
+    "A bot that crashes, plays an illegal card or goes over a limit loses that game. No move is "
+    "ever made for it. If both bots fail at once, the game is a draw. A bot that goes over a limit "
+    "in three games in a row is put out and loses the rest, but its opponent must still make a "
+    "first move to score."
 )
 YARDSTICKS = "A built-in level is a yardstick: games against it count, but it takes no place."
 LEFT_OUT = "These have no place, and nobody has points for meeting them."
 LOST = "Run a command in the folder where the tournament was run, to see that game turn by turn."
-KEY = "Score: % of points; a draw is a half. Place: where it may truly stand."
+KEY = "Score: % of games won, a draw counting half. Place: the range that luck allows."
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
 UNLIMITED = 10_000  # columns
@@ -224,7 +226,7 @@ def _tell_entries(summary: Summary) -> Iterator[str]:
     yield from map(_tell_identical, summary["identical"])
     for each in (*summary["entries"], *summary["left_out"]):
         if unused := [file for file in each["skipped"] if file not in each.get("why", "")]:
-            yield f"Not used, of {isolated(each['name'])}: {listed(unused)}"
+            yield f"Files of {isolated(each['name'])} that were not used: {listed(unused)}"
         if each["warning"]:
             yield f"{isolated(each['name'])}: {each['warning']}"
 
