@@ -26,7 +26,7 @@ def stored_tell(server, rival):
 
 
 def play_until_a_guess(server):
-    """Return the game's last table. Most games offer a guess."""
+    """Return the last `table` message of that game. Most games offer a guess."""
     server.post(LADDER, type="skip")
     while True:
         with server.socket(server.post(f"{LADDER}/games", rival=RUNGS[1].id)["token"]) as socket:

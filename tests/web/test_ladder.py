@@ -181,10 +181,12 @@ def test_a_table_that_closes_when_idle_costs_the_climb_nothing(make_site):
 
 
 def test_a_damaged_climb_says_so_and_can_be_replaced(site):
-    store_climb(site, "{")
+    seat = take_seat(site)
+    site.store.db.execute("UPDATE climbs SET climb = '{'")
     assert climb_of(site)["damaged"]
     assert "damaged" in take_seat(site)["error"]
     assert change(site, type="restart").json()["next"] == RUNGS[0].id
+    assert site.sit(seat["token"]).table["closed"]
 
 
 @pytest.mark.parametrize(("schema", "beaten"), [(3, 0), (4, 1)])

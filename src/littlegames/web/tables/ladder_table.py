@@ -19,7 +19,9 @@ class LadderTable(Table):
     def __init__(
         self, state: TableState, decks: Record | None, record: Record | None, climb: Climb | None
     ) -> None:
-        """There is no `climb` once it has gone on to another table, and this one is closed."""
+        """There is no `climb` once it has gone on to another table, or has been replaced."""
+        if not climb:  # A table whose climb was damaged could not be opened to close it.
+            state.closed = state.closed or "left"
         super().__init__(state, decks, record)
         self.rung, self.climb = RUNG_OF[state.opponent], climb
         self._stored_climb = climb

@@ -1,7 +1,6 @@
 """The one way out of the server for a game in play: a seat's view, and what is said aloud."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from littlegames.ladder.summary import summary_of
 from littlegames.ladder.tutorial import tutorial_prompts
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.mindreader.cards import COUNTERS
+from littlegames.mindreader.draws import just_drawn
 from littlegames.mindreader.keywords import keywords_of
 from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
@@ -162,23 +162,6 @@ def tell_turn(game: Game, turn: Turn, names: Sequence[str]) -> list[str]:
     reveal, verdict = wording.tell_reveal(turn, names), wording.tell_verdict(turn, names)
     result = game.result if turn is game.turns[-1] else None
     return [reveal, verdict, *wording.tell_effects(turn, names, result)]
-
-
-def just_drawn(game: Game, seat: int) -> list[Card]:
-    """The cards in a hand that were drawn since its last choice. The first hand has none."""
-    if not game.turns:
-        return []
-    # Before that choice came the starting hand, a card for each turn, and what cards had drawn.
-    drawn_by_cards = sum(
-        event.amount
-        for turn in game.turns[:-1]
-        for event in turn.events
-        if event.kind == "drew" and event.seat == seat
-    )
-    earlier_draws = game.rules.hand + len(game.turns) + drawn_by_cards
-    player = game.players[seat]
-    still_held = Counter(player.drawn[earlier_draws:]) & Counter(player.hand)
-    return list(still_held.elements())
 
 
 def _game_view(table: Table, game: Game, seat: int) -> Json:

@@ -19,7 +19,7 @@ import { keepingBox, playerPath } from "./player.js";
 
 const GAMES_A_PAGE = 50;
 const RESULTS = ["won", "lost", "drawn"];
-const OTHERS = { human: "Friends", bot: "Others" };
+const OTHERS = { rival: "Ladder rivals", human: "Friends", bot: "Others" };
 const WHAT_IS_KEPT = [
   "Your history is stored on the server, and this browser holds the only key to it. If you clear " +
     "the browser's data, you can no longer open it. The list of puzzles that you have solved " +

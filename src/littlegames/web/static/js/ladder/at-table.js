@@ -21,12 +21,19 @@ export function ladderParts(seat) {
   };
 }
 
-export function ladderScore({ ladder: { rung, rungs, climb }, view, recorded }) {
+export function ladderScore({ page, table: { ladder, view, recorded }, playing }) {
+  const { rung, rungs, climb } = ladder;
+  async function skip() {
+    await changeClimb({ type: "skip" });
+    page.redirect(await takeSeat());
+  }
   return h(
     "p",
     { class: "score" },
     `Rung ${rung} of ${rungs}, ${view.result ?? `turn ${view.turn}`} · `,
-    h("a", { href: "#/ladder" }, "The ladder"),
+    playing && climb.can_skip
+      ? button("Skip the tutorial", () => page.attempt(skip), "quiet in-line")
+      : linkButton("The ladder", "#/ladder", "quiet in-line"),
     climb?.stars > 0 && ` · ${climb.stars} ★`,
     !recorded && " · unrecorded",
   );
@@ -44,15 +51,4 @@ function prompt({ table: { ladder, view } }) {
       ? [h("strong", {}, "Its tell: "), tell]
       : secret;
   return words && h("p", { class: "prompt", role: "status" }, words);
-}
-
-/** What takes the place of leaving the table, which a game of the ladder never needs. */
-export function ladderActions({ page, table: { ladder }, playing }) {
-  async function skip() {
-    await changeClimb({ type: "skip" });
-    page.redirect(await takeSeat());
-  }
-  return playing && ladder.climb.next === ladder.rival.id && ladder.rung === 1
-    ? button("Skip the tutorial", () => page.attempt(skip), "quiet")
-    : linkButton("The ladder", "#/ladder", "quiet");
 }

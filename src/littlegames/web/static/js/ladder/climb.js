@@ -1,6 +1,6 @@
 // Asking the server about the player's climb. It knows every rule of the ladder; the page has none.
 
-import { addressOf, randomKey, recall } from "../data/memory.js";
+import { addressOf, randomKey, recall, remember } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { keepsGames, playerPath } from "../history/player.js";
 import { claimSeat } from "../seats/seats.js";
@@ -22,6 +22,7 @@ export function changeClimb(change) {
 /** The address of the unfinished game or else of a new one, with `rival` or the next rival. */
 export async function takeSeat(rival) {
   await changing;
+  remember("told of keeping", true); // Each screen that starts a first game says what is kept.
   const asked = { rival, recorded: keepsGames() };
   const purpose = `ladder ${JSON.stringify(asked)}`;
   return addressOf(await claimSeat(`${playerPath()}/ladder/games`, asked, purpose));

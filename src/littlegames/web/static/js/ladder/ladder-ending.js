@@ -1,6 +1,14 @@
 // After a game of the ladder: the guess, the reveal, and the way on. `seat` is a `Table`.
 
-import { aside, button, downloadLink, linkButton, paragraphs, row } from "../ui/controls.js";
+import {
+  aside,
+  bringIntoView,
+  button,
+  downloadLink,
+  linkButton,
+  paragraphs,
+  row,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { rivalOf } from "./climb.js";
 import { deckChoice, playButton, portrait, star } from "./parts.js";
@@ -26,8 +34,8 @@ export function ladderEnding(seat) {
     ending && (ending.verdict || ending.reveal) && tellPanel(seat, ending),
     read.length > 0 && psychic,
     !ending?.waiting && [
-      h("div", { class: "onward" }, ladderOffers(seat)),
       ending && deckChoice(seat.page, ladder.climb),
+      h("div", { class: "onward" }, ladderOffers(seat)),
       verdict && studying,
     ],
   );
@@ -40,13 +48,13 @@ export function ladderOffers({ page, table: { ladder } }) {
   if (climb.ending?.waiting) return null;
   const again = (label, kind) => playButton(page, label, { rival: rival.id, kind });
   if (climb.next === rival.id) return again("Try again");
-  const { how_often: hasTell, star: hasStar } = rivalOf(climb, rival.id);
+  const { offers_star: offersStar, star: hasStar } = rivalOf(climb, rival.id);
   const next = rivalOf(climb, climb.next);
   return [
     next
       ? playButton(page, [portrait(next.id), `Next: ${next.name}`], { rival: next.id })
       : linkButton("See your climb", "#/ladder", "primary"),
-    hasTell && !hasStar && ladder.rung > 1 && again("Play again for the star", "plain"),
+    offersStar && !hasStar && again("Play again for the star", "plain"),
   ];
 }
 
@@ -76,11 +84,16 @@ function tellPanel(seat, ending) {
 
 function guessButtons(seat, guesses) {
   const sent = seat.link.pending.find(({ type }) => type === "guess");
+  function guess(choice) {
+    if (sent) return;
+    seat.act({ type: "guess", choice });
+    bringIntoView(seat.page.node.querySelector(".tell"), "start"); // The answer comes at its top.
+  }
   const option = (label, choice, kind) => {
     const attributes = {
       class: [kind, sent?.choice === choice && "sent"],
       "aria-disabled": String(Boolean(sent)),
-      onclick: () => sent || seat.act({ type: "guess", choice }),
+      onclick: () => guess(choice),
     };
     return h("button", attributes, label);
   };

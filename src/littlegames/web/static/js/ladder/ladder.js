@@ -55,7 +55,7 @@ function ladderView(page, climb, show) {
 }
 
 function nextGame(page, climb, show) {
-  const { unfinished, playing, ending, next, rivals } = climb;
+  const { unfinished, playing, ending, next } = climb;
   const rival = rivalOf(climb, unfinished ? (playing ?? ending.rival) : next);
   const label = unfinished ? (playing ? "Go on with your game" : "Guess its tell") : "Play";
   const skip = () => page.attempt(() => changeClimb({ type: "skip" }).then(show));
@@ -68,26 +68,20 @@ function nextGame(page, climb, show) {
     h("p", {}, h("small", {}, `${rival.lives} lives each · ${rival.deck} deck. `, rival.how_often)),
     row(
       playButton(page, label, { rival: rival.id }),
-      next === rivals[0].id && button("Skip the tutorial", skip, "quiet"),
+      climb.can_skip && button("Skip the tutorial", skip, "quiet"),
     ),
     !playing && deckChoice(page, climb, show),
   );
 }
 
 function summit(page, climb, show) {
-  const more = climb.stars < climb.most_stars && " Play a rival again for its star, or";
+  const more = climb.stars < climb.most_stars && "You can still play a rival for its star. ";
   return h(
     "section",
     { class: "felt next-rival" },
     star(true),
     h("h2", {}, "You are at the top"),
-    h(
-      "p",
-      {},
-      `It took you ${climb.games} games.`,
-      more || " Now",
-      " climb again, with new tells.",
-    ),
+    h("p", {}, more, "In a new climb, every rival has a new tell."),
     row(startAgain(page, climb.climb, show, "primary")),
     deckChoice(page, climb, show),
   );
@@ -102,7 +96,6 @@ function startAgain(page, number, show, kind) {
 function rung(page, climb, rival, number) {
   const { id, name, deck, open, beaten, tell } = rival;
   const isNext = id === climb.next;
-  const mayHaveStar = number > 1 && rival.how_often;
   const standing = beaten ? "Beaten" : isNext ? "Next" : open ? "Skipped" : "";
   const prize = deck !== climb.decks[0] && `${beaten ? "you won" : "win"} its ${deck} deck`;
   const label = ["Play", h("span", { class: "unseen" }, ` ${name} again`)];
@@ -114,7 +107,7 @@ function rung(page, climb, rival, number) {
     h(
       "div",
       {},
-      h("strong", {}, name, mayHaveStar && star(rival.star)),
+      h("strong", {}, name, rival.offers_star && star(rival.star)),
       rival.star && h("span", { class: "unseen" }, "Star earned."),
       h("small", {}, capital([standing, prize].filter(Boolean).join(" · "))),
       tell && h("small", {}, `Its tell: ${tell}`),

@@ -2,7 +2,7 @@
 
 import { forgetSeat } from "../data/memory.js";
 import { sameCardsNote } from "../game/sets.js";
-import { ladderActions, ladderParts, ladderScore } from "../ladder/at-table.js";
+import { ladderParts, ladderScore } from "../ladder/at-table.js";
 import { ladderOffers } from "../ladder/ladder-ending.js";
 import { studyPanel } from "../review/study.js";
 import { offerToCarry } from "../seats/carry.js";
@@ -72,7 +72,7 @@ export function tableView(seat) {
       "div",
       { class: ["topline", table?.view && !seat.reviewing && "at-table"] },
       heading("Mind Reading"),
-      table?.view && (table.ladder ? ladderScore(table) : score(table)),
+      table?.view && (table.ladder ? ladderScore(seat) : score(table)),
       status,
     ),
     state === "blocked" && problem(BLOCKED),
@@ -171,6 +171,7 @@ function board(seat) {
 
 function actions(seat) {
   const { table, playing } = seat;
+  const mayLeave = !table.closed && !table.ladder; // The ladder closes its own tables.
   const hints = playing && table.level && table.view.legal.length > 0;
   return [
     hints &&
@@ -178,12 +179,8 @@ function actions(seat) {
     watchButton(seat),
     muteButton(() => seat.draw()),
     playing && button("Resign", () => seat.confirm(RESIGN, "resign"), "quiet"),
-    table.ladder
-      ? ladderActions(seat)
-      : !table.closed && [
-          button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
-          carry(seat),
-        ],
+    mayLeave && button("Leave table", () => seat.confirm(LEAVE, "leave"), "quiet"),
+    mayLeave && carry(seat),
     reinvite(seat),
   ];
 }
