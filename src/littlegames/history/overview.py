@@ -7,7 +7,7 @@ from typing import Any
 
 from .habits import proven_habits, recent
 from .strength import MOST_STRETCHES, strength
-from .summaries import OPPONENTS, RESULTS, PastGame, Summary
+from .summaries import OPPONENTS, RESULTS, RIVAL, PastGame, Summary
 from .wording import tell_gain, tell_habit, tell_read, tell_strength
 
 
@@ -63,7 +63,11 @@ def scores(summaries: Sequence[Summary]) -> dict[str, dict[str, int]]:
 
 def costs(summaries: Sequence[Summary]) -> list[dict[str, Any]]:
     """The cost of a choice in each stretch of games. `first` and `last` count games from 1."""
-    judged = [(place, game) for place, game in enumerate(summaries, 1) if game["decisions"]]
+    judged = [
+        (place, game)
+        for place, game in enumerate(summaries, 1)
+        if game["decisions"] and game["opponent"] != RIVAL  # The coach knows no tell.
+    ]
     length = ceil(len(judged) / MOST_STRETCHES) or 1
     stretches = []
     for start in range(0, len(judged), length):

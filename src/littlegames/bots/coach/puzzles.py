@@ -19,6 +19,7 @@ from littlegames.records.mindreader import replay
 from littlegames.support.seeds import stream
 
 from ..levels.hard import Hard
+from ..rivals.roster import has_rival
 from .judging import appraise
 from .practice import positions_in
 from .verdict import Verdict, verdict_on
@@ -100,7 +101,9 @@ def puzzles_for(games: Iterable[tuple[Record, int]], done: Container[str]) -> It
     Those go back from yesterday's, so that the days to come are spoilt last.
     """
     for record, seat in games:
-        yield from (each for each in costly_choices(record, seat) if each.id not in done)
+        # Against a rival, a card that the coach calls costly may have answered its tell.
+        if not has_rival(record):
+            yield from (each for each in costly_choices(record, seat) if each.id not in done)
     today = today_in_utc().toordinal()
     for days_ago in range(1, len(bank()) + 1):
         if (puzzle := banked(today - days_ago, "A fresh puzzle")).id not in done:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from littlegames.records import Record
+
 
 class Rung(NamedTuple):
     id: str
@@ -25,7 +27,8 @@ RUNGS = (
     ),
     Rung(
         "crab", "Crab", "Set in its ways, and proud of it.",
-        "classic", 5, "normal", ("attack-throw", "block-attack"),
+        "classic", 5, "normal",
+        ("attack-throw", "block-attack", "throw-throw-attack", "block-block-attack"),
     ),
     Rung(
         "ram", "Ram", "Hits first, and does not think later.",
@@ -58,3 +61,9 @@ RUNGS = (
     ),
 )  # fmt: skip
 RIVALS = {rung.id: rung for rung in RUNGS if rung.tells}  # `psychic` is a level already.
+
+
+def has_rival(record: Record) -> bool:
+    """Whether a rival with a tell played in this game."""
+    seats = record.get("seats")
+    return isinstance(seats, list) and any(str(seat) in RIVALS for seat in seats)

@@ -110,9 +110,6 @@ TELLS = {
     "block-block-attack": Tell(
         "It blocks twice and attacks once, over and over.", in_turn("block", "block", "attack")
     ),
-    "attack-attack-block": Tell(
-        "It attacks twice and blocks once, over and over.", in_turn("attack", "attack", "block")
-    ),
     "block-attack": Tell(
         "It blocks on odd turns, and attacks on even ones.", in_turn("block", "attack")
     ),
