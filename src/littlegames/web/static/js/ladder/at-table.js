@@ -10,9 +10,11 @@ import { latestTurns } from "./strip.js";
 /** The parts that `layout` takes. */
 export function ladderParts(seat) {
   const { playing, table } = seat;
-  const { rival, strip } = table.ladder;
+  const { rival, strip, prompts, climb } = table.ladder;
+  // A lesson takes the place where a known tell is shown, so the tutorial gives it away here.
+  const words = prompts.length ? `Its tell: ${rivalOf(climb, rival.id).tell}` : rival.character;
   // The rival's words fill the strip's place, so that the table does not move when it comes or goes.
-  const character = h("p", { class: "character" }, rival.character);
+  const character = h("p", { class: "character" }, words);
   return {
     portrait: portrait(rival.id),
     strip: playing && strip.length > 0 ? latestTurns(table.ladder) : character,

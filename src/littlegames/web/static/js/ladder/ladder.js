@@ -110,7 +110,7 @@ function rung(page, climb, rival, number) {
       h("strong", {}, name, rival.offers_star && star(rival.star)),
       rival.star && h("span", { class: "unseen" }, "Star earned."),
       h("small", {}, capital([standing, prize].filter(Boolean).join(" · "))),
-      tell && h("small", {}, `Its tell: ${tell}`),
+      tell && h("small", {}, `Its tell${beaten ? " was" : ""}: ${tell}`),
     ),
     open && !isNext && !climb.unfinished && playButton(page, label, { rival: id, kind: "quiet" }),
   );

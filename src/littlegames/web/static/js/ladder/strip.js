@@ -45,5 +45,5 @@ const cell = (type, life, hasWon) =>
     "span",
     { class: ["played", hasWon && "took-it"], "aria-hidden": "true" },
     type ? picture(type, `emblem ${type}`) : "–",
-    Math.max(0, life),
+    life,
   );
