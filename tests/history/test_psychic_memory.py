@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from helpers import cards
 from history.sittings import HABITS, at_random, records_of
 
 from littlegames.history.psychic_guesses import catch_up, guess, tell_guess
@@ -34,9 +35,14 @@ def test_it_reads_no_further_back_than_500_turns(turns, games):
 
 
 def test_a_guess_does_not_see_the_hand():
-    psychic, hand = psychic_for(games_of("blocking", 1), Random()), OPENING[0].deck[:4]
+    psychic, hand = psychic_for(games_of("blocking", 1), Random()), OPENING[0].deck[::8]
     other = OPENING[0]._replace(hand=hand, legal=hand), OPENING[1]
     assert guess(psychic, other, 0)[:3] == guess(psychic, OPENING, 0)[:3]
+
+
+def test_it_claims_no_guess_when_only_one_type_can_be_played():
+    psychic, hand = psychic_for(games_of("blocking", 1), Random()), cards("guard disarm")
+    assert guess(psychic, (OPENING[0]._replace(hand=hand, legal=hand), OPENING[1]), 0) is None
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(hand=0)])
@@ -50,11 +56,12 @@ def test_the_count_is_true_and_neither_watching_nor_a_restart_changes_its_play(r
         assert catch_up(restarted, record_of(game), 0) == guesses
         made = guess(watched, game.views(), 0)
         if its.legal:
-            assert watched.mix(its) == unwatched.mix(its) == restarted.mix(its)
+            assert len({tuple(each.mix(its)) for each in (watched, unwatched, restarted)}) == 1
         card, _ = game.step(*(rng.choice(view.legal or [None]) for view in (mine, its))).played
-        if not card:
+        if len({each.type for each in mine.legal}) < 2:
             assert made is None
-            assert f"no guess. {right} of {len(guesses)} " in tell_guess(guesses, game.view(0))[0]
+            tally = f" {right} of {len(guesses)} right" if guesses else ""
+            assert f"no guess.{tally}" in tell_guess(guesses, game.view(0))[0]
             continue
         guesses.append(made)
         right += card.type == made.expected

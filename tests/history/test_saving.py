@@ -116,7 +116,7 @@ def test_an_unfinished_game_goes_on_as_the_same_game(cli, history, how):
 
 
 def test_psychic_starts_from_the_past_and_says_what_history_says(cli, history, known_blocker):
-    out = cli(*PLAY, "--watch", typed="1\nresign\n").out
+    out = cli(*PLAY, "--rule", "hand=12", "--watch", typed="1\nresign\n").out
     assert "I expected a block" in out
     assert read_in(out) == " ".join(history()["read"])
     assert "your last 4 games: You blocked" in read_in(out)

@@ -53,8 +53,8 @@ def test_strength_is_a_half_plus_the_mean_gain_and_the_kinds_add_up_to_it(cli, r
     assert [(each["first"], each["last"]) for each in found["over_time"]] == [(1, 5), (6, 11)]
     assert found["over_time"][1]["score"] == pytest.approx(0.5 + fmean(gains[5:]), abs=1e-3)
     bars = bars_in(cli("history", "games").out)
-    assert list(bars) == ["you", "easy", "normal", "hard", "games 1-5", "games 6-11"]
-    assert bars["you"] == round(100 * found["score"])
+    assert list(bars) == ["You", "Easy", "Normal", "Hard", "Games 1-5", "Games 6-11"]
+    assert bars["You"] == round(100 * found["score"])
 
 
 def bars_in(shown):
@@ -66,7 +66,7 @@ def bars_in(shown):
 def test_a_bots_file_has_no_chart_over_time(cli, records):
     by_a_bot = [record | {"seats": ["mybot.py", "hard"]} for record in records[:10]]
     Path("games").write_text("\n".join(map(json.dumps, by_a_bot)))
-    assert list(bars_in(cli("history", "games").out)) == ["you", "easy", "normal", "hard"]
+    assert list(bars_in(cli("history", "games").out)) == ["You", "Easy", "Normal", "Hard"]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -153,14 +153,14 @@ def test_the_interval_allows_for_more_than_luck():
     [
         (
             [0.35, 0.45],
-            "You play better than the easy level. You do not yet play as well as the hard level. "
-            "You may be about as strong as the normal level.",
+            "You play better than Easy. You do not yet play as well as Hard. "
+            "You may be about as strong as Normal.",
         ),
-        ([0.0, 0.2], "You do not yet play as well as the easy, normal and hard levels."),
+        ([0.0, 0.2], "You do not yet play as well as Easy, Normal and Hard."),
         (
             [0.2, 0.6],
-            "It is too early to tell how you compare with the easy, normal and hard levels. "
-            "Play 5 more games: those against hard or psychic tell the most.",
+            "It is too early to tell how you compare with Easy, Normal and Hard. "
+            "Play 5 more games: those against Hard or Psychic tell the most.",
         ),
     ],
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from littlegames.bots.levels import HUMAN, PLUG_IN
+from littlegames.bots.levels import HUMAN, LEVELS, PLUG_IN
 from littlegames.history.sources import player_of
 from littlegames.history.summaries import PastGame
 from littlegames.history.wording import tell_gain
@@ -53,7 +53,7 @@ def show_history(
         if strength := overview["strength"]:
             _show_strength(screen, strength, games)
             _show_mistakes(screen, strength, games)
-        screen.heading("Habits, as psychic reads them")
+        screen.heading("Habits, as Psychic reads them")
         for line in overview["read"]:
             screen.say(line, "cyan")
     elif file:
@@ -67,7 +67,8 @@ def show_history(
 def _tell_game(game: PastGame) -> str:
     summary = game.summary
     when = time.strftime("%Y-%m-%d %H:%M  ", time.localtime(game.saved)) if game.saved else ""
-    opponent = summary["against"] if summary["opponent"] in OPPONENTS else summary["opponent"]
+    level = LEVELS.get(summary["opponent"])
+    opponent = level.title if level else summary["against"]
     details = [f"against {isolated(opponent)}"]
     if (decks := list(dict.fromkeys(summary["decks"]))) != [CLASSIC]:
         details.append(" v ".join(f"{isolated(deck)} deck" for deck in decks))
@@ -96,22 +97,22 @@ def _show_scores(screen: Screen, scores: dict[str, dict[str, int]]) -> None:
         screen.heading("Scores")
     for opponent, results in scores.items():
         told = ", ".join(f"{result} {games:,}" for result, games in results.items())
-        screen.say(f"Against {OPPONENTS.get(opponent, opponent)}: {told}")
+        screen.say(f"Against {OPPONENTS.get(opponent) or LEVELS[opponent].title}: {told}")
 
 
 def _show_strength(screen: Screen, strength: dict[str, Any], games: Sequence[PastGame]) -> None:
     """The player, the levels and then a person's progress, all on one scale."""
-    screen.say("\nGames won against the hard level, with the likely range in brackets:", "dim")
-    screen.say(_bar("you", strength["score"], strength["ci95"]), "bold")
+    screen.say("\nGames won against Hard, with the likely range in brackets:", "dim")
+    screen.say(_bar("You", strength["score"], strength["ci95"]), "bold")
     for level, score in strength["levels"].items():
-        screen.say(_bar(level, score))
+        screen.say(_bar(LEVELS[level].title, score))
     # For a bot the chart would show only luck, and a single stretch would repeat the first bar.
     if all(game.by_bot for game in games) or len(strength["over_time"]) == 1:
         return
     screen.say("\nYour strength over time, oldest games first:", "dim")
     for stretch in strength["over_time"]:
         first, last = (games[stretch[end] - 1].number for end in ("first", "last"))
-        screen.say(_bar(f"games {first}-{last}", stretch["score"], stretch["ci95"]))
+        screen.say(_bar(f"Games {first}-{last}", stretch["score"], stretch["ci95"]))
 
 
 def _bar(name: str, score: float, likely: Sequence[float] = ()) -> str:

@@ -16,7 +16,7 @@ from .sitting import Console, tell_special_rules
 
 def practise(record: Record, seat: int, turn: int) -> None:
     game = try_again(record, seat, turn, Random())
-    Screen().say("\nPractice against hard, with the hidden cards dealt afresh.")
+    Screen().say("\nPractice against Hard, with the hidden cards dealt afresh.")
     Console(hint).practise(game)
     Screen().say("That was practice, and is not scored.\n")
 

@@ -99,7 +99,7 @@ def _summary(story: Story, turning_points: int, mistakes: Sequence[str]) -> Iter
 def _costly_choice(told: str, view: View, end: View, me: Person) -> list[Block]:
     """The mistake, what was left and the grid, which speaks to the player whose choice it was."""
     mine, theirs = _tell_left(view.me), _tell_left(view.opponent)
-    before = f"Before the turn you had {mine} left; they had {theirs}."
+    before = f"Before the turn you had {mine}; they had {theirs}."
     if me != YOU:
         before = f"The coach would tell {me.object} this. {before}"
     played = end.history[view.turn - 1].mine

@@ -10,6 +10,8 @@ from littlegames.mindreader.wording import one
 from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 
+NO_GUESS = "You had no choice between types of card, so I made no guess."
+
 
 class Guess(NamedTuple):
     turn: int
@@ -19,9 +21,9 @@ class Guess(NamedTuple):
 
 
 def guess(psychic: Psychic, views: Sequence[View], seat: int) -> Guess | None:
-    """What it expects of `seat` this turn, from its own view; None if they have no card to play."""
+    """What it expects of `seat` this turn, from its own view; None if there is nothing to guess."""
     view = views[seat]
-    if not view.legal:
+    if len({card.type for card in view.legal}) < 2:
         return None
     chances = dict(zip(TYPES, psychic.expect(views[1 - seat]), strict=True))
     expected = max(TYPES, key=lambda card_type: chances[card_type])
@@ -46,11 +48,11 @@ def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
     played = [exchange.mine and exchange.mine.type for exchange in view.history]
     shown = [each for each in guesses if each.turn <= len(played)]
     if not shown:
-        return []
+        return [NO_GUESS] if played else []
     last, right = shown[-1], [each.expected == played[each.turn - 1] for each in shown]
     by_chance = sum(each.by_chance for each in shown)
     tally = f"{sum(right)} of {len(shown)} right; chance would give {by_chance:.1f}."
     if last.turn < len(played):
-        return [f"You had no card to play, so I made no guess. {tally}"]
+        return [f"{NO_GUESS} {tally}"]
     verdict = "right" if right[-1] else "wrong"
     return [f"I expected {one(last.expected)} ({last.confidence:.0%}): {verdict}. {tally}"]

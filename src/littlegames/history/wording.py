@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from littlegames.bots.levels import LEVELS
 from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.wording import count, listed
 from littlegames.support.names import isolated
@@ -73,7 +74,7 @@ def tell_strength(strength: dict[str, Any] | None, summaries: Sequence[Summary])
     low, high = strength["ci95"]
     estimate = (
         f"Judging by your choices in {strength['games']} games, you would win about "
-        f"{strength['score']:.0%} of your games against the computer's hard level, counting a "
+        f"{strength['score']:.0%} of your games against the computer's Hard level, counting a "
         f"draw as half a win. The true figure is very likely between {low:.0%} and {high:.0%}."
     )
     if other := strength["other_rules"]:
@@ -107,13 +108,13 @@ def _tell_place(levels: dict[str, float], low: float, high: float) -> list[str]:
     elif close:
         lines.append(
             f"It is too early to tell how you compare with {_the_levels(close)}. "
-            f"Play {FEWEST_GAMES} more games: those against hard or psychic tell the most."
+            f"Play {FEWEST_GAMES} more games: those against Hard or Psychic tell the most."
         )
     return [" ".join(lines)]
 
 
 def _the_levels(names: Sequence[str]) -> str:
-    return f"the {listed(names)} {'level' if len(names) == 1 else 'levels'}"
+    return listed([LEVELS[name].title for name in names])
 
 
 def tell_read(summaries: Sequence[Summary]) -> list[str]:

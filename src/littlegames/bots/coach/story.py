@@ -194,6 +194,6 @@ def _tell_read_on(turns: Sequence[str], me: Person) -> str:
 def _tell_read(read: Record) -> str:
     return (
         f"Psychic expected {one(read['expected'])}, and won the exchange. It was "
-        f"{read['share']:.0%} likely to {BEATEN_BY[read['expected']]}, where hard would have been "
+        f"{read['share']:.0%} likely to {BEATEN_BY[read['expected']]}, where Hard would have been "
         f"{read['hard']:.0%} likely."
     )

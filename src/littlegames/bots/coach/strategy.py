@@ -38,7 +38,7 @@ LESSONS = (
     Lesson(
         "Keep All-In until you have nothing else to play",
         "It discards the rest of your hand, even when it loses. Someone who picks cards at random "
-        "wins {at_random} of games against the hard level. This one change makes that "
+        "wins {at_random} of games against the computer's Hard level. This one change makes that "
         "{saving_all_in}.",
     ),
     Lesson(
@@ -49,8 +49,7 @@ LESSONS = (
     Lesson(
         "Play your special cards first",
         "Jab, Guard and Trip do the least when they win, so keep them for later. With all three "
-        "lessons, and no guessing at all, you win {specials_first} of games against the hard "
-        "level.",
+        "lessons, and no guessing at all, you win {specials_first} of games against Hard.",
     ),
     Lesson(
         "A card in your hand is worth about two lives",
@@ -69,9 +68,9 @@ LESSONS = (
     Lesson(
         "Do not fall into a pattern",
         "It is tempting to play whatever beats their last card. With that habit, someone who "
-        "follows the first three lessons still wins {habit_against_hard} of games against the hard "
-        "level, which never notices. Psychic does, and lets them win only {habit_against_psychic}. "
-        "Without the habit they win {no_habit_against_psychic} against psychic.",
+        "follows the first three lessons still wins {habit_against_hard} of games against Hard, "
+        "which never notices. Psychic does, and lets them win only {habit_against_psychic}. "
+        "Without the habit they win {no_habit_against_psychic} against Psychic.",
     ),
 )
 METHOD = """\
@@ -82,8 +81,8 @@ METHOD = """\
 
 - In lessons 1 to 3 and 6, the player follows the advice in order and picks at random among the
   cards that are left. The habit of lesson 6 comes after bans and before special cards. Games are
-  in matches of 10, so `psychic` has time to learn.
-- In lessons 4 and 5 both players are `hard`. Lesson 4 changes one player's lives or hand just
+  in matches of 10, so Psychic has time to learn.
+- In lessons 4 and 5 both players are Hard. Lesson 4 changes one player's lives or hand just
   before the first choice. Later in a game, a card may be worth more or less.
 - Lesson 5 changes nothing. It counts each game in which the first player was ever exactly five
   lives ahead with such a difference in cards.

@@ -57,7 +57,8 @@ function cell({ lines, tone }) {
 
 /** A heart stands for lives, as it does on the board, and keeps the line short. */
 function withHeart({ text, kind }) {
-  const [, amount, unit] = (kind === "life" && text.match(/(.*) (life|lives)$/)) || [];
+  const [, words, amount, unit] = (kind === "life" && text.match(/(.* )(\S+) (life|lives)$/)) || [];
   if (!unit) return text;
-  return [amount, picture("heart", "heart"), h("span", { class: "unseen" }, ` ${unit}`)];
+  const hearts = h("span", { class: "unbroken" }, amount, picture("heart", "heart"));
+  return [words, hearts, h("span", { class: "unseen" }, ` ${unit}`)];
 }

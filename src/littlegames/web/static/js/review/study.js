@@ -23,7 +23,7 @@ import { coachGrid } from "./grid.js";
 const READER = /^You$| \(you\)$/; // as the server calls whoever asked for the study
 const HOW_JUDGED =
   "Each choice is judged on what its player knew then, and not on how it turned out. A draw " +
-  "counts as half a win.";
+  "counts as half a win. The cards that a player has left are those in hand and in the deck.";
 
 export function recordPage(page, key) {
   const study = studyAt(key);
@@ -161,7 +161,12 @@ function highlights({ story, told, mistakes }, look) {
 function moment(study, turn, side, firstSeat) {
   const { names, moments, reviews } = study;
   const { life, cards_left: left, counters, played, winner, told } = moments[turn];
-  const { hands, banned, life: lifeBefore } = moments[Math.max(0, turn - 1)];
+  const {
+    hands,
+    banned,
+    life: lifeBefore,
+    cards_left: leftBefore,
+  } = moments[Math.max(0, turn - 1)];
   const review = reviews[side];
   const costly = review?.told[review.mistakes.indexOf(turn)];
   const advice = !costly && review?.story?.advice?.[turn - 1];
@@ -174,8 +179,8 @@ function moment(study, turn, side, firstSeat) {
       "div",
       { class: ["slot", fate] },
       h("strong", {}, isolated(names[seat])),
-      h("span", {}, tellLives(lifeBefore[seat], played && life[seat])),
-      left && h("small", {}, `${count(left[seat], "card")} left in hand and deck`),
+      h("span", {}, tellChange(count(lifeBefore[seat], "life", "lives"), played && life[seat])),
+      left && h("small", {}, tellChange(count(leftBefore[seat], "card"), played && left[seat])),
       badges.length > 0 && h("span", { class: "counters" }, badges),
       played && h("div", { class: "turner" }, face(played[seat])),
       hands && [h("small", {}, played ? "chosen from" : "holds"), chips(hands[seat])],
@@ -198,9 +203,8 @@ function moment(study, turn, side, firstSeat) {
 }
 
 /** `after` is null at the deal. */
-function tellLives(before, after) {
-  const lives = count(before, "life", "lives");
-  return after === null ? lives : `${lives} before, ${after}\u00a0after`;
+function tellChange(before, after) {
+  return after === null ? before : `${before} before, ${after}\u00a0after`;
 }
 
 /** Why a card was a mistake. A study that an earlier release left in the browser has no grid. */
