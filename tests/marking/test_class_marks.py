@@ -95,6 +95,17 @@ def test_the_csv_and_the_pages_are_fit_to_pass_on(cli, download, tmp_path):
         assert "littlegames-" not in each
 
 
+def test_students_with_the_same_deals_are_named_to_the_teacher_alone(cli):
+    first, *others = silly_records(3)
+    for name, games in {"ann": others, "bob": others[::-1], "cyd": [first]}.items():
+        saved(games, f"class/{name}.jsonl")
+    status, out, _ = cli("replay", "class", "--all", "--csv", "marks.csv", "--handbacks", "pages")
+    assert (status, "a shared seed: ann, bob.\n" in out) == (0, True)
+    rows = csv.DictReader(Path("marks.csv").read_text().splitlines())
+    assert [row["same_deals_as"] for row in rows] == ["bob", "ann", ""]
+    assert "bob" not in Path("pages/ann.html").read_text()
+
+
 def test_a_class_is_held_to_the_assignments_rules_unless_the_teacher_gives_others(cli):
     saved(silly_records(3, USUAL | {"hand": 5}), "class/five.jsonl")
     saved(silly_records(3), "class/seven.jsonl")

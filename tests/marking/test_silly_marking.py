@@ -89,7 +89,7 @@ def test_winning_before_the_penalty_is_a_fair_reading(cli):
 def test_a_file_that_repeats_one_deal_has_not_passed(cli, deck):
     found = checked(cli, [record(deck)] * 20)
     assert (found["passed"], found["distinct"]) == (1, 1)
-    assert "does not shuffle" in found["diagnosis"]
+    assert "may not shuffle" in found["diagnosis"]
     assert found["failures"][0] == {"game": 2, "line": 2, "error": "it has the same deal as game 1"}
     assert cli("replay", "g.jsonl", "--all").status == 2
 
@@ -113,7 +113,7 @@ def test_no_mistake_is_named_unless_it_explains_every_record(cli, games):
     found = checked(cli, games)
     assert found["failures"]
     assert (found["diagnosis"], found["suspects"]) == (None, [])
-    assert "No one usual mistake" in cli("replay", "g.jsonl", "--all").out
+    assert "None of the usual mistakes" in cli("replay", "g.jsonl", "--all").out
 
 
 def test_mistakes_that_fit_equally_are_all_told(cli):

@@ -89,7 +89,7 @@ def _try(player: str, seat: Seat, program: Program, rules: Rules) -> None:
         if kind == "load":
             raise BadInputError(text.removeprefix(NOT_LOADED)) from None
         if kind == "timeout" and program.language != "python":
-            text = f"never answered (flush each line): it {text}"
+            text = f"never answered: it {text}. It may be stuck, or it may not flush each line"
         if kind != "illegal":
             raise BadInputError(f"the bot file {player} {text}") from None
 

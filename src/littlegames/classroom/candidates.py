@@ -67,8 +67,8 @@ def pick(candidates: Sequence[Candidate], entry_name: str) -> Candidate:
         return left[0]
     raise NoBotError(
         f"more than one could be the bot: {listed([str(each) for each in candidates])}. "
-        f'Of several, the class named "{entry_name}" plays, or else the only one in a file of that '
-        "name. Rename or remove one, or the teacher can choose another name with --entry"
+        f'Exactly one class, or else the file of exactly one, must be named "{entry_name}", in any '
+        "letter case. The teacher can choose another name with --entry"
     )
 
 

@@ -108,9 +108,14 @@ class Check:
         return sum(file.unfinished for file in self.files)
 
     @property
+    def deals(self) -> frozenset[int]:
+        """A hash of each different deal that the records hold."""
+        return frozenset(deal for file in self.files for deal in file.deals)
+
+    @property
     def distinct(self) -> int:
         """How many different deals the records hold."""
-        return len({deal for file in self.files for deal in file.deals})
+        return len(self.deals)
 
     @property
     def all_pass(self) -> bool:

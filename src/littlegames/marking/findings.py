@@ -10,14 +10,14 @@ from .checking import MOST_DIAGNOSED, Check, Failure
 PASSES, READS_DIFFERENTLY, FAILS = "passes", "passes, reading this differently", "fails"
 NO_RECORDS, NOT_CHECKED = "no records", "not checked"
 REPEATS = (
-    "It deals the same cards more than once: it does not shuffle, or it reuses a seed, "
-    "or the same records were saved twice."
+    "It deals the same cards more than once. It may not shuffle, it may always use the same seed, "
+    "or the same records may have been saved twice."
 )
 LIST_NAMES = 'List your names for the cards in each record, as in "card_names": {"jab": "Punch"}.'
 NAMES_UNKNOWN = f"It has cards that could not be matched with the assignment's. {LIST_NAMES}"
-OTHER_TEXT = "Some lines are not records. The file must hold nothing else, such as a greeting."
+OTHER_TEXT = "Some lines are not records. Keep other output, such as a greeting, out of the file."
 NOT_WRONG = "Not counted as wrong"
-NO_DIAGNOSIS = "No one usual mistake explains all the records."
+NO_DIAGNOSIS = "None of the usual mistakes explains all the records. There may be more than one."
 TOO_MANY = f"There are too many records for a diagnosis. Check up to {MOST_DIAGNOSED:,} of them."
 
 

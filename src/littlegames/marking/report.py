@@ -1,7 +1,7 @@
 """A class's marks for the teacher: as a table, as rows of a CSV file and as JSON."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rich import box
@@ -18,6 +18,7 @@ from .students import IS_SOURCE, Mark
 
 UNWRAPPED = 10_000  # columns, so that no sentence is broken in a file or a pipe
 SCORE_PLACES, MOST_LISTED = 3, 3
+SAME_DEALS = "These have the same deals, as from a group's work, a copy or a shared seed"
 
 
 def tell_finding(mark: Mark) -> list[str]:
@@ -68,33 +69,53 @@ def show(marks: Sequence[Mark], strays: Sequence[Mark]) -> None:
         show_edge=False,
         pad_edge=False,
     )
-    namesakes = Counter(mark.student.name for mark in marks)
+    names = _names_of(marks)
     for mark in marks:
-        student, check = mark.student, mark.check
-        shows_id = student.id and namesakes[student.name] > 1
-        name = f"{student.name} ({student.id})" if shows_id else student.name
+        check = mark.check
         passed = f"{check.passed:,} of {check.games:,}" if check.games else "-"
         verdict, lines = findings.verdict_of(check).capitalize(), tell_finding(mark)
         finding = f"{verdict}: " + "\n".join(lines) if lines else verdict
-        table.add_row(isolated(printable(name)), passed, printable(finding))
+        table.add_row(isolated(printable(names[mark])), passed, printable(finding))
     width = None if sys.stdout.isatty() else UNWRAPPED
     Output(markup=False, emoji=False, highlight=False, width=width).print(table)
     verdicts = Counter(findings.verdict_of(mark.check) for mark in marks)
     counts = [f"{verdict.capitalize()}: {count:,}." for verdict, count in verdicts.items()]
     print(f"\nStudents: {len(marks):,}.", *sorted(counts, reverse=True))
+    for group in _groups_with_same_deals(marks):
+        print(printable(f"{SAME_DEALS}: {', '.join(isolated(names[each]) for each in group)}."))
     if count := sum(len(mark.passed_over) for mark in marks):
-        print(f"Files passed over, such as source code: {count:,}. --csv names them.")
+        print(f"Files that were not checked, such as source code: {count:,}. --csv lists them.")
     if strays:
-        names = ", ".join(
-            name for each in strays for name in each.passed_over or [each.student.name]
-        )
-        print(printable(f"Not taken for a student's work: {names}."))
+        files = [name for each in strays for name in each.passed_over or [each.student.name]]
+        print(printable(f"Not taken for a student's work: {', '.join(files)}."))
+
+
+def _names_of(marks: Sequence[Mark]) -> dict[Mark, str]:
+    """Each student's name, with their id if a classmate has that name too."""
+    namesakes = Counter(mark.student.name for mark in marks)
+    names = {}
+    for mark in marks:
+        student = mark.student
+        shows_id = student.id and namesakes[student.name] > 1
+        names[mark] = f"{student.name} ({student.id})" if shows_id else student.name
+    return names
+
+
+def _groups_with_same_deals(marks: Sequence[Mark]) -> list[list[Mark]]:
+    """Programs that really shuffle never deal alike, so the teacher will want to know."""
+    groups = defaultdict(list)
+    for mark in marks:
+        groups[mark.check.deals].append(mark)
+    return [group for deals, group in groups.items() if deals and len(group) > 1]
 
 
 def rows_of(marks: Sequence[Mark]) -> Iterator[dict[str, object]]:
     """A CSV file's row for each student. Files go by the names that their students gave them."""
+    names = _names_of(marks)
+    groups = {mark: group for group in _groups_with_same_deals(marks) for mark in group}
     for mark in marks:
         student, check = mark.student, mark.check
+        alike = [names[other] for other in groups.get(mark, []) if other is not mark]
         yield {
             "name": student.name,
             "id": student.id,
@@ -107,6 +128,7 @@ def rows_of(marks: Sequence[Mark]) -> Iterator[dict[str, object]]:
             "finding": " ".join(tell_finding(mark)),
             "files": ", ".join(file.name for file in check.files),
             "passed_over": ", ".join(mark.passed_over),
+            "same_deals_as": " | ".join(alike),
         }
 
 

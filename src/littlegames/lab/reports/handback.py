@@ -17,7 +17,10 @@ from .standings import names_in_records
 from .tournament import FAULTS, standings_of
 
 OPPONENT = "Your opponent"
-SCORING = "A win scores 1 and a draw 0.5. In brackets is the score's 95% interval."
+SCORING = (
+    "Your score is the share of games that you won, with a draw counting half. "
+    "The brackets hold its 95% interval: the range that luck allows."
+)
 SHARED = "Yours is one of {} identical entries, which played once and share this result."
 TURNS = ("Turn", "Your hand", "You played", "They played", "What happened", "Your lives", "Theirs")
 
@@ -79,7 +82,7 @@ def _files_of(entry: Entry) -> Iterator[tuple[str, str]]:
 
 
 def _tell_when(fault: Summary) -> str:
-    return "" if fault["kind"] == "out" else f" (one of them: {fault['when']})"
+    return "" if fault["kind"] == "out" else f" (example: {fault['when']})"
 
 
 def _tell_standing(player: int, summary: Summary) -> list[str]:
@@ -88,7 +91,9 @@ def _tell_standing(player: int, summary: Summary) -> list[str]:
     teams = summary["identical"]
     ranked = sum(each.place is not None for each in standings) - sum(len(t) - 1 for t in teams)
     place = f"Place {mine.place} of {ranked}"
-    luck = f" Allowing for luck, it could be any of {mine.places}." if "-" in mine.places else ""
+    luck = ""
+    if "-" in mine.places:
+        luck = f" Allowing for luck, your place could be from {mine.places.replace('-', ' to ')}."
     games = "Won {wins:,}, drew {draws:,}, lost {losses:,}.".format(**summary["results"][player])
     return [
         f"{place}, with a score of {percent(mine.score, mine.interval)}.{luck}",
@@ -117,5 +122,5 @@ def _lost_game(record: Record | None, name: str, lost: int) -> Section:
     result = wording.tell_result(game.result, [each.life for each in game.players], names)
     if "fault" in record:
         hand = wording.list_cards(views[-1].hand)
-        result = f"You lost only by faults. This game stopped with your hand as: {hand}."
+        result = f"You lost only by faults. When this game stopped, your hand was: {hand}."
     return Section(heading, result, Grid(TURNS, rows, "turns") if rows else None)
