@@ -8,6 +8,7 @@ from helpers import ROOT, cards, position
 from littlegames.bots.coach import puzzles, verdict
 from littlegames.bots.coach.judging import Appraisal
 from littlegames.bots.coach.review import reviews_of
+from littlegames.bots.coach.story import THEY, YOU, story_of
 from littlegames.bots.coach.verdict import CLEARLY, verdict_on
 from littlegames.records.mindreader import views_in
 
@@ -68,3 +69,12 @@ def test_psychic_claims_no_read_when_you_had_only_one_type_to_play():
     reviews = reviews_of(record)
     assert {read["turn"] for read in reviews[0]["reads"]} <= {3}
     assert reviews == reviews_of(record | {"psychic_reads": notes[:1]})
+
+
+def test_a_review_admits_that_it_does_not_know_a_rivals_tell():
+    def why(opponent):
+        record = case("one-life") | {"seats": ["human", opponent]}
+        return story_of(reviews_of(record)[0], views_in(record)[0][-1], YOU, THEY).why
+
+    assert "rival's tell" in why("mouse")
+    assert "tell" not in why("easy")

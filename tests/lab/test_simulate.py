@@ -252,8 +252,8 @@ def test_the_documented_bot_is_measured(cli):
     assert json.loads(out)["score_ci95"][0] > 0.5
 
 
-def test_the_documented_searcher_plays(cli):
-    Path("searcher.py").write_text(doc_example("docs/bots.md", index=-1))
+def test_the_documented_bot_that_asks_the_coach_plays(cli):
+    Path("greedy.py").write_text(doc_example("docs/bots.md", index=-1))
     words = doc_example("docs/bots.md", "sh", -1).replace("150", "2").split()[1:]
     status, out, err = cli(*words, "--rule", "lives=3", "--workers", 1, "--json")
     assert (status, json.loads(out)["games"]) == (0, 2), err

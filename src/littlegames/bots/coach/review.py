@@ -7,6 +7,7 @@ from littlegames.mindreader import Card, Side, View
 from littlegames.records import Record
 from littlegames.records.mindreader import reads_in, views_in
 
+from ..rivals.roster import has_rival
 from .grid import BEST, PLAYED, Grid, grid_for
 from .judging import POINTS
 from .shares import whole_parts
@@ -40,6 +41,7 @@ def reviews_of(record: Record) -> list[Review]:
         luck = POINTS[end.result or ""] - 0.5 - sum(parts.values())
         mine["split"] = parts | {"luck": round(luck, 4)}
         mine["reading"] = None if reader is None else "mine" if reader == seat else "theirs"
+        mine["rival"] = has_rival(record)
         mine["reads"] = [
             read
             for read in reads

@@ -15,6 +15,7 @@ from .shares import percent, tell_often, whole_parts
 from .verdict import CLEARLY
 
 POINTS_EXPLAINED = "Each player starts with a 50% chance of winning, and a point is 1% of chance."
+BLIND_TO_TELLS = "The coach does not know a rival's tell, so it may fault a card that answered it."
 NO_MISTAKES = "No card was clearly worse than the best one."
 MOST_READS = 8  # that one sentence names
 COMPUTERS = {"Computer", *(level.title for level in LEVELS.values())}
@@ -89,8 +90,9 @@ def story_of(reviewed: Review, end: View, me: Person, them: Person) -> Story:
     if part := reviewed["reading"]:
         causes[part] += " and reads"
     notes = _notes(reviewed, end)
+    why = _tell_why({causes[part]: points[part] for part in causes}, end, me)
     return Story(
-        _tell_why({causes[part]: points[part] for part in causes}, end, me),
+        f"{why} {BLIND_TO_TELLS}" if reviewed["rival"] else why,
         [_part(points[part], causes[part], notes.get(part, ""), me) for part in causes],
         [
             (
