@@ -134,7 +134,9 @@ def _silly_turn(model: GameModel, names: Sequence[str]) -> Json:
     seat, covered, in_deal = model.seat, model.discard_top, len(model.deal_pile())
     card, verdict, taken = model.play_turn()
     owed, queue = PENALTIES[verdict], f"queue{seat + 1}"
-    takes = f"takes {' and '.join(map(str, taken))}" if taken else "takes nothing"
+    # "Takes 3" alone would read as three cards.
+    values = " and ".join(map(str, taken))
+    takes = f"takes {count(len(taken), 'card')} ({values})" if taken else "takes nothing"
     told = [f"{names[seat]} plays {card} on {covered}: {verdict}, so {takes}."]
     if model.turned_over:
         told.append("The deal stack ran out, so the discards under the top card were turned over.")

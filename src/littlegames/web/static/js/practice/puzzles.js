@@ -6,9 +6,9 @@
 import { recall, remember, TAB } from "../data/memory.js";
 import { ask } from "../data/server.js";
 import { keepsGames } from "../history/player.js";
-import { layout } from "../table/layout.js";
+import { layout, showHint } from "../table/layout.js";
 import { narrate } from "../table/narration.js";
-import { announce, bringIntoView, button, heading, linkButton } from "../ui/controls.js";
+import { announce, button, heading, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { address } from "../ui/router.js";
 import { Solo } from "./solo.js";
@@ -84,7 +84,7 @@ class Puzzles extends Solo {
     this.page.notify();
     this.#draw();
     announce(this.hint.told);
-    bringIntoView(this.page.node.querySelector(".hint"));
+    showHint(this.page);
   }
 
   /** The puzzle does not need its streak, so a failure only leaves that out. */

@@ -55,7 +55,12 @@ export function playBeat(node, view) {
 function animateTurn(felt, view) {
   /** Until `from`, each element waits in its first frame. Without a last frame, it ends as drawn. */
   function animate(elements, frames, from, until) {
-    const timing = { delay: from, duration: until - from, fill: "backwards", easing: "ease-out" };
+    const timing = {
+      delay: from,
+      duration: until - from,
+      fill: "backwards",
+      easing: "ease-in-out",
+    };
     for (const element of elements) animations.push(element.animate(frames, timing));
   }
   const all = (selector) => felt.querySelectorAll(selector);
@@ -68,7 +73,7 @@ function animateTurn(felt, view) {
   animate(all(".winner .card"), [{ boxShadow: "none", offset: 0 }], BLOW, BLOW + 200);
   animate(all(".loser .turner"), [{ rotate: "0deg", scale: 1, offset: 0 }], BLOW, BLOW + 200);
 
-  animate(all(".told, .notes, .guess, .after-the-blow"), [HIDDEN], BLOW, BLOW + 150);
+  animate(all(".told, .ban, .guess, .after-the-blow"), [HIDDEN], BLOW, BLOW + 150);
   animate(all(".life .earlier"), [{ opacity: 1, offset: 0 }], BLOW, BLOW + 1);
   animate(all(".life .earlier + strong"), [{ opacity: 0, scale: 1.8, offset: 0 }], BLOW, KNOCKOUT);
   animate(all(".meter i"), [{ width: "var(--earlier)", offset: 0 }], BLOW, BLOW + 300);
