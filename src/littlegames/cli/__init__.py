@@ -18,16 +18,16 @@ COMMANDS = {
     "silly": "play the Silly Card Game",
     "mindreader": "play the Mind Reading Card Game",
     "serve": "play both games in the browser, against the computer or a friend",
-    "replay": "check a record against the rules, and show the game",
+    "replay": "check a recorded game against the rules, or mark a class's programs",
     "review": "show your winning chances in a finished game, and your costliest choices",
     "puzzle": "find the best card, in your own costly choices and in fresh positions",
     "history": "show your past games, your scores and your habits",
-    "cards": "show a set of Mind Reading cards, or write it as CSV to edit",
-    "simulate": "play many games, and report their figures",
+    "cards": "show a Mind Reading deck, or write it to a file to edit or to print",
+    "simulate": "have the computer play many games, and report the results",
     "tournament": "play several bots against each other",
-    "balance": "measure what each card is worth, or even one deck with another",
-    "train": "learn the computer's networks again",
-    "handin": "write either game as a zip file to hand in",
+    "balance": "measure what each card is worth, or make two decks evenly matched",
+    "train": "train the computer's networks again",
+    "handin": "write an assignment's model answer as a zip file",
 }
 
 
@@ -50,10 +50,15 @@ def _run(argv: list[str]) -> None:
     parser.add_argument("--version", action="version", version=f"littlegames {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command = commands.add_parser(name, help=summary, description=_as_sentence(summary))
         if name == argv[0]:
             module = import_module(f".{name}", __package__)
             module.add_arguments(command)
             command.set_defaults(run=module.run, argv=argv)
     args = parser.parse_args(argv)
     args.run(args)
+
+
+def _as_sentence(summary: str) -> str:
+    """`str.capitalize` will not do, as it would put the games' names in lower case."""
+    return f"{summary[0].upper()}{summary[1:]}."

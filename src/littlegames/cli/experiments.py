@@ -47,18 +47,27 @@ def player(text: str) -> str:
 def add_arguments(parser: argparse.ArgumentParser, game: str) -> None:
     add, number = parser.add_argument, options.whole_number
     if game == "mindreader":
-        text = "games that a bot lives for (default: 10)"
+        text = "how many games a bot plays before it is made afresh and forgets (default: 10)"
         add("--match", type=number(1, LONGEST_MATCH), default=10, metavar="N", help=text)
-        add("--forfeit", action="store_true", help="a bot's fault loses a game, and play goes on")
-        text = f"a bot's time for a move (default: {MOVE_SECONDS:g} with --forfeit, else no limit)"
+        add(
+            "--forfeit",
+            action="store_true",
+            help="when a bot fails, count that game as lost and go on, instead of stopping",
+        )
+        text = f"a bot's time limit for a move (default: none, or {MOVE_SECONDS:g} with --forfeit)"
         add("--move-time", type=_seconds, metavar="SECONDS", help=text)
-        text = f"a bot's memory (default: {MEGABYTES} with --forfeit, else half of the machine's)"
+        text = f"a bot's memory limit (default: half the machine's, or {MEGABYTES} with --forfeit)"
         add("--memory", type=number(64, 10**7), metavar="MB", help=text)
     else:
         parser.set_defaults(match=1, forfeit=False, move_time=None, memory=None)
     options.add_rule(parser, game)
     add_run_arguments(parser)
-    add("--records", type=options.file_path, metavar="FILE", help="keep a record a line")
+    add(
+        "--records",
+        type=options.file_path,
+        metavar="FILE",
+        help="save every game's record in this file, one on each line",
+    )
     outputs.add_arguments(parser)
 
 
@@ -66,9 +75,9 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, options.whole_number
     options.add_seed(parser)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    text = "cores to use (default: all); the figures do not depend on it"
+    text = "how many processor cores to use (default: all); the results are the same"
     add("--workers", type=number(1, MOST_WORKERS), default=cores or 1, metavar="N", help=text)
-    add("--json", action="store_true", help="print the figures as one JSON object")
+    add("--json", action="store_true", help="print the results as one JSON object")
 
 
 def limits_of(args: argparse.Namespace) -> BotLimits:

@@ -24,20 +24,30 @@ LISTED = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    text = "a record, or many as JSON Lines (default: the games saved on this machine)"
+    text = "a file of one or more game records (default: the games saved on this machine)"
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
     add = parser.add_mutually_exclusive_group().add_argument
     add(
         "--seat",
         type=int,
         choices=(0, 1),
-        help="whose games in FILE (default: each record's own, or 0)",
+        help="which player of FILE to describe: 0 is the first (default: its exporter, or 0)",
     )
-    add("--player", type=options.player_name, metavar="NAME", help="whose games, by name")
+    add(
+        "--player",
+        type=options.player_name,
+        metavar="NAME",
+        help="show the games of the player with this name",
+    )
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--all", action="store_true", help=f"list every game, and not the last {LISTED}")
+    add("--all", action="store_true", help=f"list every game, instead of only the last {LISTED}")
     add("--json", action="store_true", help="print it all as one JSON object")
-    add("--export", type=options.file_path, metavar="OUT", help="write every saved game there")
+    add(
+        "--export",
+        type=options.file_path,
+        metavar="OUT",
+        help="write every saved game to this file",
+    )
     add("--forget", action="store_true", help="erase every game and climb, or those of --player")
     add("--saving", type=str.lower, choices=("on", "off"), help="whether to save games from now on")
 
@@ -117,7 +127,7 @@ def _forget(saved: SavedGames, player: str | None) -> None:
         print(f"Erased {count(saved.forget(player), 'game')}.")
     else:
         saved.forget_all()
-        print("No saved game is left, and psychic starts afresh.")
+        print("No saved game is left, and Psychic starts afresh.")
 
 
 def _agrees(question: str) -> bool:

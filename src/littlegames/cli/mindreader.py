@@ -33,18 +33,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_play_options(parser, "mindreader")
     options.add_cards(parser)
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--level", type=str.lower, choices=LEVELS, help=f"the computer (default: {DEFAULT_LEVEL})")
-    add("--two-players", action="store_true", help="two people at one keyboard")
-    add("--bot", metavar="FILE", help="play your own bot: Python, Java, a jar or an executable")
+    add(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        help=f"how well the computer plays (default: {DEFAULT_LEVEL})",
+    )
+    add("--two-players", action="store_true", help="play against another person at this keyboard")
+    add(
+        "--bot",
+        metavar="FILE",
+        help="play against your own bot: a Python or Java file, a jar or an executable",
+    )
     add = parser.add_argument
-    text = "your name, under which you are remembered; then the other player's"
+    text = "your name, under which your games are saved, and then the other player's"
     add("--names", type=options.player_name, nargs="+", metavar="NAME", help=text)
-    text = "go on with a recorded game (default: the last that was left unfinished here)"
+    text = "go on with the game in this record (default: your last unfinished game)"
     add("--resume", type=options.file_path, nargs="?", const=SAVED, metavar="FILE", help=text)
-    text = "with --resume and no file, which game of `history`"
+    text = "with --resume and no file, the game's number in `littlegames history`"
     add("--game", type=options.GAME_NUMBER, metavar="N", help=text)
-    add("--watch", action="store_true", help="after each reveal, show what psychic expected of you")
-    add("--unrecorded", action="store_true", help="neither add to your history nor draw on it")
+    add(
+        "--watch",
+        action="store_true",
+        help="after each turn, show what Psychic expected you to play",
+    )
+    add(
+        "--unrecorded",
+        action="store_true",
+        help="do not save these games, and do not let Psychic use your earlier ones",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -56,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
     person = seats.index(HUMAN)
     opponent = seats[1 - person]
     if args.watch and opponent != "psychic":
-        raise BadInputError("--watch shows what psychic expects, so it needs that level")
+        raise BadInputError("--watch shows what Psychic expects, so it needs that level")
     recorder = _recorder(args, resumed)
     autosave = Autosave(aside, resumed, saving=not args.unrecorded, fresh=args.seed is not None)
     rng = stream(seed, "bot")
@@ -167,7 +184,9 @@ def _seats(args: argparse.Namespace, resumed: Record | None) -> list[str]:
 def _names(args: argparse.Namespace, seats: Sequence[str]) -> list[str]:
     given = args.names or []
     if len(given) > len(seats):
-        raise BadInputError("--names takes one or two names; put quotes round one with a space")
+        raise BadInputError(
+            "--names takes one or two names; put quotes around a name that has a space"
+        )
     if seats[1] == HUMAN:
         usual = NAMES
     else:

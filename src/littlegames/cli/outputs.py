@@ -15,8 +15,18 @@ from . import options
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--report", type=options.file_path, metavar="FILE", help="write an HTML page of plots")
-    add("--csv", type=options.file_path, metavar="FILE", help="write the figures as tidy rows")
+    add(
+        "--report",
+        type=options.file_path,
+        metavar="FILE",
+        help="write the results as a web page with plots",
+    )
+    add(
+        "--csv",
+        type=options.file_path,
+        metavar="FILE",
+        help="write the results as a table for a spreadsheet",
+    )
 
 
 def check(
@@ -50,7 +60,9 @@ def check(
 def check_handbacks(folder: Path, downloads: Iterable[Path]) -> None:
     """Refuse a place for students' pages that is no folder, or would pass for a student's work."""
     if any(folder.resolve().is_relative_to(each.resolve()) for each in downloads):
-        raise BadInputError(f"--handbacks {folder} is among the students' files; put it beside")
+        raise BadInputError(
+            f"--handbacks {folder} is among the students' files; choose a folder outside them"
+        )
     if folder.exists() and not folder.is_dir():
         raise BadInputError(f"--handbacks {folder} is a file, and must be a folder")
 

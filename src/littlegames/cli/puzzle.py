@@ -21,9 +21,9 @@ from . import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    text = "today's puzzle, which is the same for everybody"
+    text = "show today's puzzle, which is the same for everybody"
     parser.add_argument("--daily", action="store_true", help=text)
-    text = "whose games to take puzzles from (default: as for `history`)"
+    text = "whose games to take puzzles from (default: the player that `history` shows)"
     parser.add_argument("--player", type=options.player_name, metavar="NAME", help=text)
 
 

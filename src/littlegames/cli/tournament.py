@@ -30,14 +30,19 @@ MOST_PLAYERS, USUAL_GAMES = 100, 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, text = parser.add_argument, f"{PLAYERS}, or a class's folder or zip"
+    add, text = parser.add_argument, f"who plays: {PLAYERS}, or a class's folder or zip"
     add("--players", type=experiments.player, nargs="+", required=True, metavar="P", help=text)
-    text = f"games for each pair (default: {USUAL_GAMES})"
+    text = f"how many games each pair plays (default: {USUAL_GAMES})"
     add("--games", type=experiments.GAMES, default=USUAL_GAMES, metavar="N", help=text)
-    text = f"of a student's several classes or files, play this one (default: {USUAL_ENTRY})"
+    text = f"the class or file that plays if a student has several (default: {USUAL_ENTRY})"
     add("--entry", type=_entry_name, default=USUAL_ENTRY, metavar="NAME", help=text)
     add("--list", action="store_true", help="show who would play and who is left out, and stop")
-    add("--handbacks", type=options.file_path, metavar="DIR", help="write each student a page")
+    add(
+        "--handbacks",
+        type=options.file_path,
+        metavar="DIR",
+        help="write a page for each student in this folder",
+    )
     options.add_cards(parser, most=1)
     experiments.add_arguments(parser, "mindreader")
 
