@@ -157,7 +157,7 @@ def test_puzzles_go_on_past_a_damaged_history(cli, data_folder):
 
 def test_each_day_has_its_own_puzzle_and_fresh_ones_are_those_of_days_gone(monkeypatch):
     def on(day):
-        monkeypatch.setattr(puzzles, "_today", lambda: date(2027, 3, day))
+        monkeypatch.setattr(puzzles, "today_in_utc", lambda: date(2027, 3, day))
         return puzzles.daily().id
 
     yesterday, today = on(1), on(2)
