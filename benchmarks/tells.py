@@ -52,12 +52,12 @@ def row(rung, tell, rules, games, seed):
         for knows in (False, True)
     )
     before, after = (fmean(score for score, _ in played) for played in (blind, knowing))
-    turns = fmean(len(views) - 1 for _, views in blind)
+    turns = [fmean(len(views) - 1 for _, views in played) for played in (blind, knowing)]
     offered = fmean(bool(wrong_guesses(tell, TELLS, views)) for _, views in blind)
     verdict = "" if after - before >= LEAST_GAIN and after > LEAST_SCORE else " FAILS"
     return (
         f"| {rung.name} | `{tell}` | {before:.0%} | {after:.0%} | {100 * (after - before):.0f} "
-        f"| {turns:.0f} | {offered:.0%} |{verdict}"
+        f"| {turns[0]:.0f}, {turns[1]:.0f} | {offered:.0%} |{verdict}"
     )
 
 

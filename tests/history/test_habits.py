@@ -181,7 +181,7 @@ def test_with_no_proof_it_is_not_sure_and_gives_every_card_played():
     shown = read(records)
     assert shown["habits"] == []
     assert shown["read"] == [
-        "I am not sure of any habit yet.",
+        "I cannot read you yet, but I am counting.",
         f"In your last 3 games you played {played.total()} cards: {played['attack']} attacks, "
         f"{played['block']} blocks and {played['throw']} throws.",
     ]
@@ -191,7 +191,7 @@ def test_an_old_habit_gives_way():
     old = records_of(HABITS["attacking"], 10)
     assert texts(old + records_of(at_random, 5)) == []
     heading, text = read(old + records_of(HABITS["throwing"], 3))["read"]
-    assert heading == "Your play has changed."
+    assert heading == "You have changed your play. Did you think I would not notice?"
     assert text.startswith("In your last 3 games, you threw")
 
 

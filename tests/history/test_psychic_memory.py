@@ -67,8 +67,8 @@ def test_the_count_is_true_and_neither_watching_nor_a_restart_changes_its_play(r
         right += card.type == made.expected
         by_chance += [each.type for each in mine.legal].count(made.expected) / len(mine.legal)
         assert re.fullmatch(
-            rf"I expected an? {made.expected} \(\d+%\): "
-            rf"{'right' if card.type == made.expected else 'wrong'}\. "
+            rf"{'I saw that coming' if card.type == made.expected else 'You fooled me'}: "
+            rf"I expected an? {made.expected} \(\d+%\)\. "
             rf"{right} of {len(guesses)} right; chance would give {by_chance:.1f}\.",
             *tell_guess(guesses, game.view(0)),
         )

@@ -46,7 +46,7 @@ def exported(cli):
 
 def read_in(out):
     return " ".join(
-        re.search(r"(Here is what I noticed|I am not sure).*(?=Score)", out, re.S)[0].split()
+        re.search(r"(I have been watching|I cannot read you).*(?=Score)", out, re.S)[0].split()
     )
 
 
@@ -110,7 +110,7 @@ def test_each_way_to_a_review_shows_the_same(cli):
 def test_an_unfinished_game_goes_on_as_the_same_game(cli, history, how):
     cli(*PLAY, "--names", "Ann", "--record", "g", typed="1\n1\n")
     assert "unfinished game: Ann against Computer, 2 turns in" in cli().out
-    assert "Resuming after turn 2" in cli(*how, typed="9\n" * (not how) + "1\nresign\n").out
+    assert "Resuming after turn 2" in cli(*how, typed="10\n" * (not how) + "1\nresign\n").out
     assert [(game["turns"], game["result"]) for game in history()["played"]] == [(3, "lost")]
     assert "unfinished" not in cli().out
 
@@ -119,7 +119,7 @@ def test_psychic_starts_from_the_past_and_says_what_history_says(cli, history, k
     out = cli(*PLAY, "--rule", "hand=12", "--watch", typed="1\nresign\n").out
     assert "I expected a block" in out
     assert read_in(out) == " ".join(history()["read"])
-    assert "your last 4 games: You blocked" in read_in(out)
+    assert "your last 4 games you gave this away: You blocked" in read_in(out)
 
 
 @pytest.mark.parametrize("argv", [["--names", "Ann"], ["--unrecorded"], ["--seed", 1]])
@@ -192,7 +192,7 @@ def test_a_bad_home_is_told_once_and_never_stops_play(cli, data_folder, fault):
         with closing(sqlite3.connect(path)) as db:
             db.execute("PRAGMA user_version = 2")
     before = path.read_bytes()
-    status, out, err = cli(typed="2\n" + ONE_CARD + "y\n" + ONE_CARD + "review\n")
+    status, out, err = cli(typed="3\n" + ONE_CARD + "y\n" + ONE_CARD + "review\n")
     assert (status, err.count("Warning"), path.read_bytes()) == (0, 1, before)
     assert "In your last 2 games you played 2 cards" in out
     assert "Review" in out
@@ -300,7 +300,7 @@ def test_two_consoles_that_go_on_with_one_game_each_keep_theirs(cli, history):
 
 def test_the_first_prompt_waits_for_neither_the_past_nor_numpy(known_blocker):
     argv = [sys.executable, "-X", "importtime", *COMMAND[1:]]
-    done = subprocess.run(argv, input="2\n", capture_output=True, text=True, check=True)
+    done = subprocess.run(argv, input="3\n", capture_output=True, text=True, check=True)
     assert "Your card" in done.stdout
     assert "numpy" not in done.stderr
 
@@ -333,7 +333,7 @@ def test_the_first_format_still_opens(cli, history, data_folder):
     assert (first["gain"] is None, second["decks"]) == (False, ["sluggers", "sluggers"])
     assert history("--player", "Bob")["played"][0]["result"] == "won"
     assert cli("review", "--game", 1).status == 0
-    assert "Resuming after turn 1" in cli(typed="9\n").out
+    assert "Resuming after turn 1" in cli(typed="10\n").out
 
 
 def test_a_file_of_records_is_read_for_one_seat(cli, history, blocking):

@@ -49,6 +49,7 @@ def test_a_newcomer_who_follows_the_prompts_goes_up_across_restarts(cli):
         out = cli("ladder", "--seed", turn, typed=f"{[*advised, card.name][0]}\n").out
     assert "Press Enter to play Parrot" in out
     assert (status(cli)["beaten"], status(cli, "--player", "Ann")["beaten"]) == (1, 0)
+    assert "Against the ladder's rivals: won 1," in cli("history").out
     assert "Review: You against Mouse (won)" in cli("review").out
     assert "Review: You against Mouse (won)" in cli("ladder", typed="review\n").out
 

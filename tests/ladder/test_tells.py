@@ -29,13 +29,8 @@ PAST = [
 ]
 # What each tell calls for on turns 1 to 7, worked out from its words: attack, block, throw or none.
 CALLS = {
-    "attacks": "aaaaaaa",
-    "blocks": "bbbbbbb",
-    "throws": "ttttttt",
     "copies": "-atabt-",
-    "repeats": "-tatbba",
     "beats-yours": "-babta-",
-    "loses-to-yours": "-tbtab-",
     "cycles-up": "-abattb",
     "cycles-down": "-btbaat",
     "attack-throw": "atatata",
@@ -52,13 +47,12 @@ CALLS = {
     "copies-losses": "-a-a-t-",
     "blocks-behind": "tbtbbbt",
     "throws-behind": "btbtttb",
-    "attacks-behind": "tataaat",
     "echoes": "--atabt",
     "beats-echo": "--babta",
     "echoes-itself": "--tatbb",
     "copies-then-beats": "-ataba-",  # Copying lost on turns 3 and 5.
     "beats-then-copies": "-babta-",
-    "throws-then-copies": "tttabt-",
+    "cycles-then-reverses": "-abattb",  # It never lost with a card that this called for.
 }
 
 
@@ -69,7 +63,8 @@ def test_a_tell_calls_for_what_its_words_say(tell):
 
 
 def turns_named(lines, words):
-    return [int(n) for line in lines if words in line for n in re.findall(r"\d+", line)]
+    runs = [run for line in lines if words in line for run in re.findall(r"(\d+)(?:-(\d+))?", line)]
+    return [turn for first, last in runs for turn in range(int(first), int(last or first) + 1)]
 
 
 def kept_and_broken(tell, history):

@@ -24,8 +24,8 @@ from . import options
 from .coaching import hint, review, try_again
 
 WELCOME = (
-    "Each rival has a tell: a habit that gives its next card away. Win to go up, and name the "
-    "tell to earn a star."
+    "Ten rivals stand between you and the top. All but the last have a tell: a habit that gives "
+    "their next type of card away. Win to go up, and name the tell to earn a star."
 )
 NOT_KEPT = "Saving is off, so this sitting's progress will not be kept."
 COMMANDS = {
@@ -85,8 +85,10 @@ class Sitting:
         if notice := self._autosave.notice() if self._progress.is_kept else NOT_KEPT:
             self._screen.say(notice.strip(), "dim")
         summary = summary_of(self._climb)
-        shown.show_rungs(self._screen, summary)
-        if not summary["games"]:
+        if summary["games"]:
+            shown.show_rungs(self._screen, summary)
+        else:
+            self._screen.heading("The ladder")
             self._screen.say(WELCOME)
         if summary["playing"]:
             self._introduce(summary["playing"])

@@ -8,7 +8,7 @@ from typing import Any
 
 from littlegames.bots.levels import HUMAN, LEVELS, PLUG_IN
 from littlegames.history.sources import player_of
-from littlegames.history.summaries import PastGame
+from littlegames.history.summaries import RIVAL, PastGame
 from littlegames.history.wording import tell_gain
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.wording import count
@@ -17,7 +17,7 @@ from littlegames.support.streams import printable
 
 from .screen import Screen
 
-OPPONENTS = {HUMAN: "people", PLUG_IN: "others"}
+OPPONENTS = {RIVAL: "the ladder's rivals", HUMAN: "people", PLUG_IN: "others"}
 POINTS_A_MARK = 2
 FIGURE_WIDTH = len("gained 10.0 ")
 WHAT_POINTS_ARE = (

@@ -76,4 +76,4 @@ def show_strip(screen: Screen, view: View, rival: str, calls: Sequence[Call] | N
 
 
 def _mark(call: Call) -> str:
-    return "kept" if call["followed"] else "ignored" if call["could"] else "no card"
+    return "kept" if call["followed"] else "ignored" if call["could"] else "unable"

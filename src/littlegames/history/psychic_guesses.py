@@ -54,5 +54,5 @@ def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
     tally = f"{sum(right)} of {len(shown)} right; chance would give {by_chance:.1f}."
     if last.turn < len(played):
         return [f"{NO_GUESS} {tally}"]
-    verdict = "right" if right[-1] else "wrong"
-    return [f"I expected {one(last.expected)} ({last.confidence:.0%}): {verdict}. {tally}"]
+    verdict = "I saw that coming" if right[-1] else "You fooled me"
+    return [f"{verdict}: I expected {one(last.expected)} ({last.confidence:.0%}). {tally}"]

@@ -54,8 +54,8 @@ SITUATIONS = {
     "0 of 3": "on turns 3, 6, 9 and so on",
 }
 NOT_COUNTED = (
-    "A game does not count if it was resigned while still close, if one side was far ahead from "
-    "the deal, or if you never had a choice."
+    "A game does not count if it was on the ladder, if it was resigned while still close, if one "
+    "side was far ahead from the deal, or if you never had a choice."
 )
 
 
@@ -121,17 +121,20 @@ def tell_read(summaries: Sequence[Summary]) -> list[str]:
     """What `psychic` says of a player whose games these are, oldest first."""
     games = recent(summaries)
     if not games:
-        return ["I am not sure of any habit yet: I have no finished game of yours to read."]
+        return ["I cannot read you yet. Finish a game, and give me something to go on."]
     if habits := proven_habits(games):
         told = [tell_habit(habit, len(games)) for habit in habits]
         if habits[0].games < len(games):  # Then each says which games it covers.
-            return ["Your play has changed.", *told]
-        return [f"Here is what I noticed in {_last(len(games))}:", *told]
+            return ["You have changed your play. Did you think I would not notice?", *told]
+        return [f"I have been watching you. In {_last(len(games))} you gave this away:", *told]
     played = {each: sum(game["played"][each] for game in games) for each in TYPES}
     attacks, blocks, throws = (count(played[each], each) for each in TYPES)
     total = sum(played.values())
     cards = f"{count(total, 'card')}: {attacks}, {blocks} and {throws}" if total else "no cards"
-    return ["I am not sure of any habit yet.", f"In {_last(len(games))} you played {cards}."]
+    return [
+        "I cannot read you yet, but I am counting.",
+        f"In {_last(len(games))} you played {cards}.",
+    ]
 
 
 def tell_habit(habit: Habit, games: int) -> str:

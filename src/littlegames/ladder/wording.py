@@ -1,6 +1,7 @@
 """What both screens say about a rival, a result and a tell."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from littlegames.bots.rivals.roster import Rung
 from littlegames.mindreader.card_set import CLASSIC
@@ -22,7 +23,7 @@ def tell_progress(climb: Climb, ending: Ending) -> list[str]:
     """What the result did for the climb."""
     rung, upcoming = RUNG_OF[ending["rival"]], next_rung(climb)
     if ending["result"] == "lost":
-        return [f"{rung.name} wins this one. You can try again."]
+        return [f"{rung.name} wins this one."]
     if ending["result"] == "drawn":
         return [f"You drew with {rung.name}. Only a win takes you up."]
     if not ending["first_win"]:
@@ -53,7 +54,7 @@ def tell_verdict(climb: Climb, ending: Ending) -> str | None:
             "pass, and it stays secret for your next try."
         )
     if ending["guessed"] == climb["tells"][rival]:
-        return f"Right! You read {name}, and have its star."
+        return f"Right! {name}'s star is yours."
     if ending["guessed"]:
         return "That was not it."
     why = (
@@ -76,13 +77,18 @@ def tell_calls(rung: Rung, calls: Sequence[Call]) -> list[str]:
     unable = [call for call in calls if not call["could"]]
     ignored = [call for call in calls if call["could"] and not call["followed"]]
     sentences = (
-        (followed, f"{rung.name} played as its tell says on {_turns(followed)}."),
-        (unable, f"It had no card of that type to play on {_turns(unable)}."),
-        (ignored, f"It chose another type on {_turns(ignored)}."),
+        (followed, f"{rung.name} played as its tell says"),
+        (unable, "It had no card of that type to play"),
+        (ignored, "It chose another type"),
     )
-    return [sentence for turns, sentence in sentences if turns]
+    return [f"{words} on {_turns(turns)}." for turns, words in sentences if turns]
 
 
 def _turns(calls: Sequence[Call]) -> str:
-    numbers = [str(call["turn"]) for call in calls]
-    return f"turn{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no turn"
+    """Text such as "turn 4" or "turns 2-5, 7 and 8"."""
+    parts = []
+    # Along a run of turns, each one's number is the same distance from its place in the list.
+    for _, run in groupby(enumerate(calls), lambda placed: placed[1]["turn"] - placed[0]):
+        turns = [str(call["turn"]) for _, call in run]
+        parts += [f"{turns[0]}-{turns[-1]}"] if len(turns) > 2 else turns
+    return f"{'turn' if len(calls) == 1 else 'turns'} {listed(parts)}"

@@ -23,7 +23,7 @@ RUNGS = (
     ),
     Rung(
         "parrot", "Parrot", "Talks all through the game, and watches your every move.",
-        "classic", 5, "normal", ("copies", "beats-yours", "loses-to-yours"),
+        "classic", 5, "normal", ("copies", "beats-yours"),
     ),
     Rung(
         "crab", "Crab", "Set in its ways, and proud of it.",
@@ -36,7 +36,7 @@ RUNGS = (
     ),
     Rung(
         "tortoise", "Tortoise", "In no hurry. It has outlasted better players than you.",
-        "fortress", 5, "hard", ("blocks-behind", "throws-behind", "attacks-behind"), 0.9,
+        "fortress", 4, "hard", ("blocks-behind", "throws-behind"), 0.9,
     ),
     Rung(
         "raccoon", "Raccoon", "Friendly, charming, and already holding your watch.",
@@ -52,7 +52,7 @@ RUNGS = (
     ),
     Rung(
         "fox", "Fox", "Hard to fool, and harder to fool for long.",
-        "classic", 8, "hard", ("copies-then-beats", "beats-then-copies", "throws-then-copies"),
+        "classic", 8, "hard", ("copies-then-beats", "beats-then-copies", "cycles-then-reverses"),
         0.8,
     ),
     Rung(

@@ -20,10 +20,6 @@ class Tell(NamedTuple):
     calls_for: Habit
 
 
-def always(card_type: str) -> Habit:
-    return lambda past: card_type
-
-
 def its_type(turns_ago: int = 1) -> Habit:
     return lambda past: _type_of(past[-turns_ago].mine) if len(past) >= turns_ago else None
 
@@ -76,17 +72,9 @@ def _type_of(card: Card | None) -> str | None:
 
 
 # A climb stores these ids, so one that has been released must keep its meaning.
-# Those that no rung lists are offered only as wrong guesses.
 TELLS = {
-    "attacks": Tell("It attacks.", always("attack")),
-    "blocks": Tell("It blocks.", always("block")),
-    "throws": Tell("It throws.", always("throw")),
     "copies": Tell("It plays the type that you just played.", your_type()),
-    "repeats": Tell("It plays the type that it just played.", its_type()),
     "beats-yours": Tell("It plays what would beat your last type.", what_beats(your_type())),
-    "loses-to-yours": Tell(
-        "It plays what would lose to your last type.", what_loses_to(your_type())
-    ),
     "cycles-up": Tell(
         "It follows its attack with a block, its block with a throw, and its throw with an attack.",
         what_beats(its_type()),
@@ -143,10 +131,6 @@ TELLS = {
         "It throws when it has fewer lives than you, and otherwise blocks.",
         by_lives(behind="throw", otherwise="block"),
     ),
-    "attacks-behind": Tell(
-        "It attacks when it has fewer lives than you, and otherwise throws.",
-        by_lives(behind="attack", otherwise="throw"),
-    ),
     "echoes": Tell("It plays the type that you played two turns ago.", your_type(2)),
     "beats-echo": Tell(
         "It plays what would beat your type of two turns ago.", what_beats(your_type(2))
@@ -162,8 +146,9 @@ TELLS = {
         "type.",
         until_punished(what_beats(your_type()), your_type()),
     ),
-    "throws-then-copies": Tell(
-        "It throws. Once that has lost twice, it copies your last type.",
-        until_punished(always("throw"), your_type()),
+    "cycles-then-reverses": Tell(
+        "It plays what would beat its own last type. Once that has lost twice, it plays what "
+        "would lose to its own last type.",
+        until_punished(what_beats(its_type()), what_loses_to(its_type())),
     ),
 }
