@@ -182,10 +182,11 @@ def test_cards_with_code_of_their_own_go_to_the_engine():
     class Doom(Attack):
         name = "Doom"
 
-        def show_card(self, play):
+        def play_card(self, play):
             play.hurt(50)
 
-    experiment = Experiment("mindreader", {"cards": [Doom()] * 9}, 120, 1, ("random",) * 2, 10)
+    rules = {"cards": [Doom()] * 9, "tie_effects": True}
+    experiment = Experiment("mindreader", rules, 120, 1, ("random",) * 2, 10)
     run_all([Run(experiment, tally := Tally())], workers=2)
     assert tally.lengths == {1: 120}
 

@@ -89,7 +89,7 @@ def test_winning_before_the_penalty_is_a_fair_reading(cli):
 def test_a_file_that_repeats_one_deal_has_not_passed(cli, deck):
     found = checked(cli, [record(deck)] * 20)
     assert (found["passed"], found["distinct"]) == (1, 1)
-    assert "may not shuffle" in found["diagnosis"]
+    assert "does not shuffle" in found["diagnosis"]
     assert found["failures"][0] == {"game": 2, "line": 2, "error": "it has the same deal as game 1"}
     assert cli("replay", "g.jsonl", "--all").status == 2
 

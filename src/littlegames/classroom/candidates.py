@@ -67,8 +67,9 @@ def pick(candidates: Sequence[Candidate], entry_name: str) -> Candidate:
         return left[0]
     raise NoBotError(
         f"more than one could be the bot: {listed([str(each) for each in candidates])}. "
-        f'Exactly one class, or else the file of exactly one, must be named "{entry_name}", in any '
-        "letter case. The teacher can choose another name with --entry"
+        f'When there are several, the class named "{entry_name}" plays, in any letter case, or '
+        "else the only class in a file of that name. Rename or remove some so that just one fits, "
+        "or the teacher can choose another name with --entry"
     )
 
 

@@ -10,8 +10,8 @@ from .checking import MOST_DIAGNOSED, Check, Failure
 PASSES, READS_DIFFERENTLY, FAILS = "passes", "passes, reading this differently", "fails"
 NO_RECORDS, NOT_CHECKED = "no records", "not checked"
 REPEATS = (
-    "It deals the same cards more than once. It may not shuffle, it may always use the same seed, "
-    "or the same records may have been saved twice."
+    "It deals the same cards more than once. Perhaps it does not shuffle, or always uses the "
+    "same seed, or the same records were saved twice."
 )
 LIST_NAMES = 'List your names for the cards in each record, as in "card_names": {"jab": "Punch"}.'
 NAMES_UNKNOWN = f"It has cards that could not be matched with the assignment's. {LIST_NAMES}"
