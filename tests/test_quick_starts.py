@@ -8,13 +8,13 @@ from itertools import takewhile
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import COMMAND, ROOT
 
 PAGES = sorted((ROOT / "docs/start").glob("*.md"))
 BLOCK = re.compile(r"(?:[Ss]ave this as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
 GAP = "..."  # In a page's output, this line stands for any lines that are left out.
 # These flags shorten a long run. Its results differ, so only the lines before a gap are compared.
-SHORTENED = {"balance": ["--players", "normal", "normal", "--games", "6000"]}
+SHORTENED = {"balance": ["--players", "random", "random", "--games", "12000"]}
 
 
 def lines_of(output):
@@ -33,6 +33,11 @@ def run(line, cli):
         done = subprocess.run(command, input="\n\n", capture_output=True, text=True, check=True)
         return lines_of(done.stdout)
     assert program == "./play"
+    if words == ["serve"]:
+        with subprocess.Popen([*COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
+            first_line = server.stdout.readline().decode()
+            server.kill()
+        return lines_of(first_line)
     status, out, err = cli(*words, *SHORTENED.get(words[0], []), typed="\n\n")
     assert status == 0 or "not every student passes" in err, err
     return lines_of(out)
@@ -41,7 +46,8 @@ def run(line, cli):
 def check_output(line, shown, printed):
     if shlex.split(line)[1] in SHORTENED:
         shown = list(takewhile(lambda each: each != GAP, shown))
-    if line.startswith("python3"):  # An answer takes no seed, so its cards differ.
+    # An answer takes no seed, so its cards differ, and the server is given a free port.
+    if line.startswith(("python3", "./play serve")):
         shown, printed = without_numbers(shown), without_numbers(printed)
     pattern = "".join(r"(?:.*\n)*" if each == GAP else re.escape(each) + r"\n" for each in shown)
     assert re.match(pattern, "\n".join(printed) + "\n"), "\n".join([line, *printed])

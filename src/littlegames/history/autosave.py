@@ -18,7 +18,7 @@ from .stored import Damaged, sound_records
 if TYPE_CHECKING:
     from .summaries import Summary
 
-NOTICE = """Your games are saved on this machine, and psychic learns from them.
+NOTICE = """Your games are saved on this machine, and Psychic learns from them.
 `littlegames history` shows them; add --export FILE to take them with you, or --forget to erase \
 them. `littlegames mindreader --unrecorded` plays without saving or remembering.
 """
