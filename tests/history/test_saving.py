@@ -339,7 +339,7 @@ def test_the_first_format_still_opens(cli, history, data_folder):
 def test_a_file_of_records_is_read_for_one_seat(cli, history, blocking):
     Path("many").write_text("\r\n\r\n".join(map(json.dumps, blocking)), "utf-16")
     Path("one").write_text(json.dumps(blocking[0], indent=2), "utf-8-sig")
-    assert "between blocking" in history("many")["habits"][0]["text"]
+    assert "You blocked on all" in history("many")["habits"][0]["text"]
     assert (
         history("many", "--seat", 1) == history("many", "--player", "computer") != history("many")
     )

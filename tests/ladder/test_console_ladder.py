@@ -50,7 +50,7 @@ def test_a_newcomer_who_follows_the_prompts_goes_up_across_restarts(cli):
     assert "Press Enter to play Parrot" in out
     assert (status(cli)["beaten"], status(cli, "--player", "Ann")["beaten"]) == (1, 0)
     assert "Against the ladder's rivals: won 1," in cli("history").out
-    assert "Review: You against Mouse (won)" in cli("review").out
+    assert re.search(r"against Mouse \(won\).*Luck or reading", cli("review").out, re.S)
     assert "Review: You against Mouse (won)" in cli("ladder", typed="review\n").out
 
 
@@ -80,7 +80,9 @@ def test_the_strip_is_the_game_with_its_winners_in_capitals(cli):
 def test_skipping_decks_lower_rungs_and_a_new_climb(cli):
     assert "Press Enter to play Parrot" in cli("ladder", typed="skip\n").out
     progress().update(climb_at("tortoise"), None)
-    out = cli("ladder", typed="deck wildlife\nfox\nreview\nDeck Brawler\n2\nresign\nnew\nn\n").out
+    out = cli(
+        "ladder", typed="deck wildlife\nfox\nreview\nDeck Brawler\n2\nParrot\nresign\nnew\nn\n"
+    ).out
     for told in ("not won that deck", "not reached", 'cannot "review"', "Your deck (brawler)"):
         assert told in out
     assert (status(cli)["beaten"], status(cli)["ending"]["rival"]) == (4, "parrot")

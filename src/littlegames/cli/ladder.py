@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from littlegames.console import ladder as shown
 from littlegames.console.prompt import QuitError
 from littlegames.console.screen import Screen, aside
-from littlegames.console.sitting import Console
+from littlegames.console.sitting import AGAIN, Console
 from littlegames.history.autosave import Autosave
 from littlegames.history.climbing import LastRival, Progress
 from littlegames.ladder import climb as steps
@@ -30,7 +30,7 @@ WELCOME = (
 NOT_KEPT = "Saving is off, so this sitting's progress will not be kept."
 COMMANDS = {
     "Enter": "play the next rival",
-    "RIVAL": "play a lower one again, by its number or its name",
+    "RIVAL": "play a lower one again, by its name",
     "deck NAME": "take up a deck that you have won",
     "ladder": "show the rungs",
     "review": "go over your last game; turns shows every turn",
@@ -158,7 +158,11 @@ class Sitting:
         self._offer_next()
         while not self._climb["playing"]:
             upcoming = steps.next_rung(self._climb)
-            play = f"Press Enter to play {upcoming.name}" if upcoming else "Type new or a rival"
+            play = (
+                f"Press Enter to play {upcoming.name}"
+                if upcoming
+                else "Type new, or a rival's name"
+            )
             answer = self._ask(f"{play} (? for help):")
             try:
                 self._obey(answer)
@@ -184,13 +188,12 @@ class Sitting:
     def _obey(self, answer: str) -> None:
         climb, record = self._climb, self._progress.record
         upcoming = steps.next_rung(climb)
-        rivals = {str(n): rival for n, rival in enumerate(steps.RUNG_OF, 1)}
         match answer.split():
             case [] | ["play" | "y" | "yes"] if upcoming:
                 self._progress.update(steps.start_game(climb), None)
-            case [rival] | ["play", rival] if rival in rivals or rival in steps.RUNG_OF:
-                self._progress.update(steps.start_game(climb, rivals.get(rival, rival)), None)
-                self._introduce(rivals.get(rival, rival))
+            case [rival] | ["play", rival] if rival in steps.RUNG_OF:
+                self._progress.update(steps.start_game(climb, rival), None)
+                self._introduce(rival)
             case ["deck" | "decks"]:
                 self._screen.say(f"Your decks: {', '.join(steps.decks(climb))}.")
             case ["deck", deck]:
@@ -215,10 +218,7 @@ class Sitting:
                     self._screen.say(f"{cause}Type help to see what you can do.", "yellow")
 
     def _start_again(self) -> None:
-        if self._ask("Give up your rungs, stars and decks, and start again? (y/n):") in (
-            "y",
-            "yes",
-        ):
+        if AGAIN.get(self._ask("Give up your rungs, stars and decks, and start again? (y/n):")):
             seed = stream(self._seed, "climb", self._climb["number"]).getrandbits(48)
             self._progress.update(steps.new_climb(seed, self._climb), None)
             self._offer_next()

@@ -85,7 +85,8 @@ def story_of(reviewed: Review, end: View, me: Person, them: Person) -> Story:
         "deal": "the deal" if first.deck == second.deck else "the decks and the deal",
         "mine": f"{me.possessive} choices",
         "theirs": f"{them.possessive} choices",
-        "luck": "luck",
+        # The coach expects no tell, so it cannot tell what reading one won from what luck did.
+        "luck": "luck or reading" if reviewed["rival"] else "luck",
     }
     if part := reviewed["reading"]:
         causes[part] += " and reads"
