@@ -48,7 +48,8 @@ def test_these_pages_point_at_code_that_the_answers_have(page):
 
 def commands_in(page):
     text = page.read_text("utf-8")
-    blocks = "".join(re.findall(r"```(?:sh)?\n(.*?)```", text, re.S))
+    fenced = re.findall(r"```(\w*)\n(.*?)```", text, re.S)
+    blocks = "".join(block for language, block in fenced if language in ("", "sh"))
     lines = [*blocks.splitlines(), *re.findall(r"`(\./play [^`]*)`", text)]
     found = (re.fullmatch(r"(?:\./play|littlegames) (\w.*)", line) for line in lines)
     # A synopsis, with its brackets and dots, is not to be typed.
