@@ -8,7 +8,8 @@ import numpy as np
 from helpers import any_rules, seeds
 from hypothesis import given, settings
 
-from littlegames.bots.facts import SLOTS, filled
+from littlegames.bots.arrays import filled
+from littlegames.bots.facts import SLOTS
 from littlegames.bots.levels.hard import hard_mix
 from littlegames.bots.levels.normal import normal_mix
 from littlegames.bots.levels.psychic import Psychic

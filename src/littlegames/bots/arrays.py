@@ -1,17 +1,28 @@
-"""Type names for the rows and arrays that the computer's levels work on."""
+"""The NumPy arrays that the networks and the simulator work on.
 
-from collections.abc import MutableSequence, Sequence
+They are kept apart from `facts`, so that `easy` and `normal` start without waiting for NumPy.
+"""
+
+from collections.abc import Callable
+from functools import singledispatch
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .facts import Facts
+
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
-
-# These three are lists at the console, and rows of an array once the simulator has compiled them.
-Facts = Sequence[int]  # one player's view, as `facts` lays it out
-Numbers = MutableSequence[float]  # a row to fill, such as a network's inputs
-FactsToFill = MutableSequence[int]
-
 FactRows = Facts | Ints  # one view, or an array with a row for each game
+
+
+@singledispatch
+def filled(facts: FactRows, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
+    """Make a row of `width` zeros, let `fill(facts, *more, row)` write in it, and return it.
+
+    `lab.kernels.rows` adds the case of an array of rows, so that a level is written only once.
+    """
+    out = [0.0] * width
+    fill(facts, *(each.tolist() for each in more), out)
+    return np.array(out)

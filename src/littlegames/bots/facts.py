@@ -5,11 +5,10 @@ console and are compiled unchanged by the simulator, so they keep to loops and n
 A card is its place in the game's `rules.kinds`, and all that is known of it is in the row.
 """
 
-from collections.abc import Callable
-from functools import lru_cache, singledispatch
+from collections.abc import Iterable, MutableSequence, Sequence
+from functools import lru_cache
+from itertools import islice
 from random import Random
-
-import numpy as np
 
 from littlegames.mindreader import CARDS, Card, Rules, View
 from littlegames.mindreader.card_set import MOST_KINDS
@@ -24,9 +23,12 @@ from littlegames.mindreader.cards.resolve import (
 from littlegames.mindreader.view import stats_of
 from littlegames.support.errors import BadInputError
 
-from .arrays import FactRows, Facts, Floats
-
 __all__ = ["ATTACK", "BLOCK", "NO_TYPE", "THROW", "type_number"]
+
+# These three are lists at the console, and rows of an array once the simulator has compiled them.
+Facts = Sequence[int]  # one player's view, as it is laid out below
+FactsToFill = MutableSequence[int]
+Numbers = MutableSequence[float]  # a row to fill, such as a network's inputs
 
 SLOTS = 2 * MOST_KINDS  # A game with fewer kinds leaves the last ones at zero.
 NO_CARD = SLOTS
@@ -107,21 +109,10 @@ def facts_of(view: View) -> list[int]:
     return position_of(view) + card_table(view.rules)
 
 
-@singledispatch
-def filled(facts: FactRows, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
-    """Make a row of `width` zeros, let `fill(facts, *more, row)` write in it, and return it.
-
-    `lab.kernels.rows` adds the case of an array of rows, so that a level is written only once.
-    """
-    out = [0.0] * width
-    fill(facts, *(each.tolist() for each in more), out)
-    return np.array(out)
-
-
-def pick(rng: Random, view: View, mix: Floats) -> Card:
+def pick(rng: Random, view: View, mix: Iterable[float]) -> Card:
     """Draw a card from a mix: a weight for each slot."""
     kinds = view.rules.kinds
-    return rng.choices(kinds, mix[: len(kinds)].tolist())[0]
+    return rng.choices(kinds, list(islice(mix, len(kinds))))[0]
 
 
 def total(facts: Facts, pile: int) -> int:

@@ -3,13 +3,13 @@
 from math import exp
 
 from . import facts as f
-from .arrays import FactRows, Facts, Floats, Numbers
-from .facts import SLOTS
+from .arrays import FactRows, Floats, filled
+from .facts import SLOTS, Facts, Numbers
 
 
 def mix_of(facts: FactRows, logits: Floats) -> Floats:
     """Each card's chance of being played. All are zero if no card can be played."""
-    return f.filled(facts, fill_mix, SLOTS, logits)
+    return filled(facts, fill_mix, SLOTS, logits)
 
 
 def fill_mix(facts: Facts, logits: Numbers, mix: Numbers) -> None:

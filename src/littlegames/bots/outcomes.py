@@ -15,8 +15,7 @@ from littlegames.mindreader.cards.resolve import (
 )
 
 from . import facts as f
-from .arrays import Facts
-from .facts import NO_CARD
+from .facts import NO_CARD, Facts
 
 
 def my_stats(facts: Facts) -> Stats:

@@ -2,8 +2,7 @@
 
 from littlegames.mindreader import Card, View
 
-from ..arrays import Facts, Numbers
-from ..facts import KINDS, playable
+from ..facts import KINDS, Facts, Numbers, playable
 from .computer import Computer
 
 

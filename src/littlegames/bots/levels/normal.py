@@ -6,8 +6,7 @@ from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards.resolve import LOSES, UNOPPOSED, WINS, Stats, poison_cost
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
-from ..facts import SLOTS
+from ..facts import SLOTS, Facts, Numbers
 from ..outcomes import meeting, my_stats, outcome_of, speed_of, their_stats
 from .computer import Computer
 
@@ -19,7 +18,9 @@ SHARPNESS = 6.0  # A choice one life better is e**6 times as likely.
 
 class Normal(Computer):
     def choose(self, view: View) -> Card:
-        return f.pick(self._rng, view, f.filled(f.facts_of(view), normal_mix, SLOTS))
+        mix = [0.0] * SLOTS
+        normal_mix(f.facts_of(view), mix)
+        return f.pick(self._rng, view, mix)
 
 
 def worth(facts: Facts, card: int, met: int, player: Stats, victim: Stats) -> float:

@@ -1,7 +1,7 @@
 """The form of the networks that know only the classic twelve, and so go by a card's number."""
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from . import standing
 
 # The inputs for each card. Those of `standing` come after all twelve cards'.

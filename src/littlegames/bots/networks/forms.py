@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import FactRows, Floats
-from ..facts import HAS_CLASSIC_CARDS, SLOTS, filled
+from ..arrays import FactRows, Floats, filled
+from ..facts import HAS_CLASSIC_CARDS, SLOTS
 from . import classic, general
 from .layers import Layers, forward, forward_with_used_inputs
 

@@ -9,7 +9,7 @@ from math import log
 from littlegames.mindreader.cards.resolve import COUNTERS
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from . import standing, threats
 from .traits import (
     RARE,

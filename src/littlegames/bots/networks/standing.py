@@ -9,7 +9,7 @@ from math import log, sqrt
 from littlegames.mindreader.cards.resolve import WINS, Stats
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from ..outcomes import my_stats, outcome_of, their_stats
 
 # Inputs for each type. A share is that type's part of the cards which a side can play, as far as

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from littlegames.mindreader.cards.resolve import Outcome
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from .traits import Holder, lives_to_take
 
 

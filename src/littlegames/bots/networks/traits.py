@@ -16,7 +16,7 @@ from littlegames.mindreader.cards.resolve import (
 )
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from ..outcomes import meeting, my_stats, outcome_of, speed_of, their_stats
 
 

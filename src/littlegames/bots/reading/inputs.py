@@ -2,7 +2,7 @@
 
 from math import log
 
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from ..networks import general, standing
 from . import situations as s
 from . import tallies as t

@@ -10,7 +10,7 @@ that beats it, the one that it beats), so that "repeats their last type" is one 
 from collections.abc import MutableSequence
 
 from .. import facts as f
-from ..arrays import Facts
+from ..facts import Facts
 
 Cues = MutableSequence[int]  # what is kept during one game, laid out as below
 

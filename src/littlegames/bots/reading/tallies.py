@@ -7,7 +7,7 @@ has a detector of its own. Like `facts`, this is compiled unchanged by the simul
 from math import copysign, exp, log
 
 from .. import facts as f
-from ..arrays import Facts, Numbers
+from ..facts import Facts, Numbers
 from . import situations as s
 from .situations import CELLS, HEAVIEST, PATTERNS, TASTES, UNKNOWN, Cues, taste_of
 

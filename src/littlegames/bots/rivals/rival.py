@@ -5,7 +5,7 @@ from random import Random
 from littlegames.mindreader import Card, View
 
 from .. import facts as f
-from ..arrays import Floats
+from ..arrays import Floats, filled
 from ..levels import LEVELS
 from ..levels.computer import Computer
 from ..levels.easy import easy_mix
@@ -36,4 +36,4 @@ class Rival(Computer):
         facts = f.facts_of(view)
         if self._rung.level == "hard":
             return hard_mix(facts)
-        return f.filled(facts, normal_mix if self._rung.level == "normal" else easy_mix, f.SLOTS)
+        return filled(facts, normal_mix if self._rung.level == "normal" else easy_mix, f.SLOTS)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots.arrays import Facts, Ints
-from littlegames.bots.facts import NO_CARD, NO_TYPE
+from littlegames.bots.arrays import Ints
+from littlegames.bots.facts import NO_CARD, NO_TYPE, Facts
 from littlegames.bots.outcomes import meeting, outcome_of
 from littlegames.mindreader.cards.resolve import (
     NO_EXCHANGE,

@@ -8,7 +8,7 @@ import numpy as np
 
 from littlegames.bots import facts as f
 from littlegames.bots import mixes, outcomes
-from littlegames.bots.arrays import Floats, Ints
+from littlegames.bots.arrays import Floats, Ints, filled
 from littlegames.bots.levels import easy, normal
 from littlegames.bots.networks import classic, general, standing, threats, traits
 from littlegames.bots.reading import inputs, situations, tallies
@@ -24,7 +24,7 @@ for _function in {each for module in _MODULES for _, each in getmembers(module, 
     inline(_function)  # Only what a kernel calls is ever compiled.
 
 
-@f.filled.register(np.ndarray)
+@filled.register(np.ndarray)
 def _filled_rows(facts: Ints, fill: Callable[..., None], width: int, *more: Floats) -> Floats:
     out = np.zeros((len(facts), width), np.float32)
     more = tuple(np.ascontiguousarray(each, np.float32) for each in more)

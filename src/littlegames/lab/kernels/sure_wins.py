@@ -1,7 +1,7 @@
 """Cards that win the game whatever the opponent does."""
 
 from littlegames.bots import facts as f
-from littlegames.bots.arrays import Facts, FactsToFill
+from littlegames.bots.facts import Facts, FactsToFill
 from littlegames.bots.outcomes import may_win_now, my_stats, their_stats
 
 from . import duel as d

@@ -1,7 +1,7 @@
 """Seats the levels of `bots` in many lanes at once. How each plays is written there."""
 
-from littlegames.bots.arrays import Flags, Floats, Ints
-from littlegames.bots.facts import SLOTS, filled
+from littlegames.bots.arrays import Flags, Floats, Ints, filled
+from littlegames.bots.facts import SLOTS
 from littlegames.bots.levels import BUILT_IN, easy, hard, normal, psychic
 from littlegames.bots.mixes import mix_of
 from littlegames.bots.networks.forms import logits_of

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from littlegames.bots.arrays import Flags, Floats, Ints
+from littlegames.bots.arrays import Flags, Floats, Ints, filled
 from littlegames.bots.coach.values import card_values, position_value, rarity
-from littlegames.bots.facts import SLOTS, filled
+from littlegames.bots.facts import SLOTS
 from littlegames.bots.levels.easy import easy_mix
 from littlegames.bots.levels.normal import normal_mix
 from littlegames.bots.mixes import mix_of

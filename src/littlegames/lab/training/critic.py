@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots.arrays import Facts, Floats, Ints
-from littlegames.bots.facts import NO_CARD, SLOTS
+from littlegames.bots.arrays import Floats, Ints
+from littlegames.bots.facts import NO_CARD, SLOTS, Facts
 from littlegames.bots.networks.forms import GENERAL_FORM
 from littlegames.bots.networks.layers import Layers, forward
 from littlegames.bots.outcomes import meeting

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from littlegames.bots import facts as f
-from littlegames.bots.arrays import Facts, Flags, Floats, Ints, Numbers
+from littlegames.bots.arrays import Flags, Floats, Ints
+from littlegames.bots.facts import Facts, Numbers
 from littlegames.bots.networks import general, standing, threats, traits
 from littlegames.bots.networks.layers import Layers, forward
 
