@@ -76,7 +76,7 @@ def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
     expect(page.locator(".costly")).to_have_text(choice.inner_text())
     for part in (".moment .slot", ".costly"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".hint .badge")).to_have_text(["best", "played"])
+    expect(page.locator(".hint .badge")).to_have_text(["best", "best", "played"])
     check_access(page)
     # Turns differ in height, and the one with a grid is by far the tallest.
     page.mouse.wheel(0, 30)
