@@ -82,7 +82,7 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
         (["cards", str(ROOT / "tests/formats/record-2-mindreader.json")], "is a game's record"),
         (["replay", "mine.csv"], "it is a card table, not a record"),
         (["replay", str(ROOT / "tests/card_tables/workbooks/pirates.xlsx")], "it is a workbook"),
-        ([*PLAY, "--cards", "classic", "classic", "classic"], "two for one each"),
+        ([*PLAY, "--cards", "classic", "classic", "classic"], "two decks for one each"),
         ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic set"),
         ([*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"], "only the classic set"),
         ([*PLAY, "--cards", "two.csv"], "two has 2 cards for hand=3"),

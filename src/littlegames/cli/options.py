@@ -149,9 +149,7 @@ def mindreader_rules(args: argparse.Namespace, more: Sequence[str] = ()) -> Rule
     with blame("house rules"):
         classic = all(each.name == CLASSIC and each == classic_set() for each in sets)
         if not classic and given.keys() & {"basics", "specials"}:
-            raise ValueError(
-                "basics and specials apply only to the classic deck; use a copies column"
-            )
+            raise ValueError("basics and specials shape only the classic set; use a copies column")
         return Rules(**given, cards=sets)
 
 
