@@ -108,7 +108,7 @@ class ToolRoutes:
         return await self._reader.answer(self._deal, asked)
 
     def _study(self, data: bytes) -> Json:
-        with blame("that file cannot be used"):
+        with blame("cannot use that file"):
             record = parse_record(text_of(data))
             if game_in(record) == "mindreader":
                 return study_of(record)

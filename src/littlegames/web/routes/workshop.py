@@ -53,7 +53,7 @@ STAND_INS = {"name": "Unnamed", "type": "attack", "text": "", "icon": ""}
 
 def check_file(data: bytes, sheet: str | None) -> Json:
     """A file's cards, its table as clean text to open a table with, and what was read."""
-    with blame("that file cannot be used"):
+    with blame("cannot use that file"):
         try:
             table = read_table(data, sheet)
         except SheetChoiceError as error:
