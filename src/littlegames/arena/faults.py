@@ -1,4 +1,4 @@
-"""What a bot may take, and how it can go wrong."""
+"""The limits on a bot, and the ways in which it can fail."""
 
 from typing import NamedTuple
 
@@ -6,24 +6,27 @@ from littlegames.support.errors import BadInputError
 
 MOVE_SECONDS, LOAD_SECONDS = 2.0, 30.0
 MEGABYTES = 2048
-NOT_LOADED = "did not load: "  # begins the text of such a failure
+NOT_LOADED = "did not load: "  # how the text of a "load" failure begins
 
 
 class BotLimits(NamedTuple):
     forfeit: bool = False  # A fault loses a game, and does not stop the run.
     move_seconds: float | None = None
     megabytes: int | None = None
-    keyboard: bool = False  # A debugger may read it.
+    keyboard: bool = False  # whether a debugger in the bot may read the keyboard
 
     @property
     def load_seconds(self) -> float | None:
-        """For starting, since imports and a JVM can be slow."""
-        return self.move_seconds and max(LOAD_SECONDS, self.move_seconds)
+        """The time allowed for starting, which is longer since imports and a JVM can be slow."""
+        if not self.move_seconds:
+            return self.move_seconds
+        return max(LOAD_SECONDS, self.move_seconds)
 
 
 class Failure(NamedTuple):
     kind: str  # "load", "raised", "illegal", "stray", "exit", "memory" or "timeout"
-    text: str  # goes on from "it", and ends with "(FILE, line N)" where that is known
+    # Completes a sentence that begins with "it". It ends with "(FILE, line N)" where that is known.
+    text: str
 
 
 class CallError(Exception):

@@ -1,8 +1,9 @@
-"""The program that speaks the lines for a Python bot.
+"""The program in which a Python bot runs. It turns the referee's lines into calls of the bot.
 
-Unlike other programs, it is sent the `Rules` themselves, since a card may have code of its own.
-It answers `match` and `over` too, with `ready`, and any of the three with `fault KIND TEXT`.
-Before an answer it may `note` that it is `waiting`, `working` again or `debugging`, for its clock.
+It differs from a bot in another language in three ways. It is sent the pickled `Rules`, since a
+card may have code of its own. It answers `match` and `over` with `ready`, and may answer those or
+`choose` with `fault KIND TEXT`. And before an answer it may send `note waiting`, `note working` or
+`note debugging`, which stop or restart the referee's clock.
 """
 
 import faulthandler
@@ -74,11 +75,12 @@ class Host:
         self.say(answer)
 
     def _begin(self, seed: int) -> None:
-        with self._taking_turns(alone=False):
+        with self._file_lock(alone=False):
             try:
                 had_torch = "torch" in sys.modules
                 make = self._run_afresh(seed)
-                if "torch" in sys.modules and not had_torch:  # It came too late to be seeded.
+                # Torch was imported after the seeding, so run the file again with it seeded.
+                if "torch" in sys.modules and not had_torch:
                     make = self._run_afresh(seed)
             except BadInputError as error:
                 raise CallError("load", f"{NOT_LOADED}{error}") from None
@@ -86,7 +88,7 @@ class Host:
             _seed_globals(seed + 2)
 
     def _run_afresh(self, seed: int) -> Any:
-        """Run the file and its neighbours anew, so that no match can affect another."""
+        """Run the bot's file and its own modules anew, so that no match can affect another."""
         self._bot = None
         forget(self._file.imported_since(self._libraries))
         gc.collect()
@@ -109,12 +111,16 @@ class Host:
 
     def _game_over(self, view: View) -> None:
         if hasattr(self._bot, "game_over"):
-            with self._taking_turns(alone=True):
+            with self._file_lock(alone=True):
                 self._bot.game_over(view)
 
     @contextmanager
-    def _taking_turns(self, *, alone: bool) -> Iterator[None]:
-        """A file that a bot saves in `game_over` must not be read halfway by its twin."""
+    def _file_lock(self, *, alone: bool) -> Iterator[None]:
+        """Lock the bot's file against other processes that run the same bot.
+
+        One of them may be saving data in `game_over`, which another must not read half-written as
+        it starts.
+        """
         if sys.platform == "win32":
             yield
             return
@@ -136,10 +142,12 @@ def main(player: str, keyboard: str) -> None:
     os.dup2(int(keyboard) if keyboard.isdecimal() else os.open(keyboard, os.O_RDWR), 0)
     os.dup2(2, 1)
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), sys.stderr
-    if isinstance(sys.stderr, io.TextIOWrapper):  # Whole lines, or two bots' would get mixed.
+    # Write whole lines, or the output of two bots would get mixed.
+    if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(line_buffering=True, write_through=False)
     faulthandler.enable(all_threads=False)
-    if sys.platform != "win32":  # As a JVM does, it answers this signal with its stack.
+    # Print the stack on SIGQUIT, as a JVM does, so the referee can say where a bot was stuck.
+    if sys.platform != "win32":
         faulthandler.register(signal.SIGQUIT, answers, all_threads=False)
     host = Host(player, answers)
     if keyboard != os.devnull:

@@ -40,13 +40,13 @@ class Build(NamedTuple):
     """A compiled bot."""
 
     arguments: list[str]  # what `java` needs to start it
-    files: dict[str, str]  # the author's, by their names in a Java stack
+    files: dict[str, str]  # the author's paths, by the file names in a Java stack trace
 
 
 def find_tool(name: str) -> str:
-    """Look beside javac first, since another `java` may be too old for what that compiles."""
+    """Find a JDK tool, beside javac if possible. Another `java` may be too old for its classes."""
     javac = shutil.which("javac")
-    beside = javac and shutil.which(name, path=Path(javac).resolve().parent)
+    beside = shutil.which(name, path=Path(javac).resolve().parent) if javac else None
     if tool := beside or shutil.which(name):
         return tool
     raise BadInputError(f"a Java bot needs a JDK, and there is no {name} on the PATH; install one")
@@ -130,7 +130,11 @@ def _read(path: Path) -> Source:
 
 
 def _root_of(source: Source) -> Path:
-    """The folder in which its packages begin. Files that are uploaded one by one have none."""
+    """The folder in which a file's package path begins.
+
+    That is the file's own folder if it does not lie in folders named for its package, as after an
+    upload.
+    """
     package = source.outline.package
     filed = source.path.parent.as_posix().lower().endswith("/".join(["", *package]).lower())
     return source.path.parents[len(package) if filed else 0]
@@ -142,12 +146,13 @@ def _neighbours_of(bot: Source, root: Path) -> list[Source]:
     The rest of `root` is not searched, because that may be somebody's whole home folder.
     """
     folders, sources = [bot.path.parent], []
-    for folder in folders:  # It grows as packages are found.
+    for folder in folders:  # This list grows as packages are found.
         # With a module-info.java in sight, javac would insist on building a module.
         paths = [path for path in sorted(folder.glob("*.java")) if path.stem != "module-info"]
         found = [_read(path) for path in paths if path != bot.path]
         if folder != bot.path.parent:
-            found = [each for each in found if each.outline.package]  # Others are out of reach.
+            # A class with no package cannot be used from another folder.
+            found = [each for each in found if each.outline.package]
         sources += found
         named = {name for each in [bot, *found] for name in each.outline.packages_named}
         folders += sorted({root.joinpath(*name) for name in named} - set(folders))

@@ -65,7 +65,7 @@ def outline_of(code: str, stem: str) -> Outline:
 
 
 def _classes_and_mains(code: str) -> tuple[list[str], list[str]]:
-    """A `main` that is outside any class is listed as ""."""
+    """The top-level classes, and those with a `main`. A `main` outside any class is ""."""
     classes: list[str] = []
     mains: list[str] = []
     blocks: list[str] = []  # For each open brace, the class that it begins, or "" if none.
@@ -90,5 +90,5 @@ def _classes_and_mains(code: str) -> tuple[list[str], list[str]]:
 
 
 def _class_name_for(stem: str) -> str:
-    """An upload may be called "Bot (1)", which no class can be."""
+    """A valid class name for a file, whose own name may be one like "Bot (1)"."""
     return stem if stem.isidentifier() else "_" + re.sub(r"\W", "_", stem)

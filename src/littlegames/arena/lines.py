@@ -6,7 +6,7 @@ from littlegames.mindreader import Card, Exchange, Rules, Side, View
 from littlegames.mindreader.cards import Clause
 from littlegames.records.mindreader import house_rules_of
 
-NONE = "-"  # No id is spelled so.
+NONE = "-"  # stands for no card or no value; no id is a bare hyphen
 
 
 def of_rules(rules: Rules) -> str:
@@ -23,7 +23,7 @@ def of_rules(rules: Rules) -> str:
 
 
 def of_view(view: View, told: int) -> str:
-    """All but the `told` exchanges that the bot has heard of."""
+    """A view as lines, without the first `told` exchanges, which the bot has been sent."""
     lines = [
         f"exchange {_id(mine)} {_id(theirs)} {outcome} {life[0]} {life[1]}"
         for mine, theirs, outcome, life in view.history[told:]
@@ -90,7 +90,7 @@ def view_in(
 
 
 def _parts_of(clause: Clause) -> str:
-    """Always five words, such as "loses low-lives 4 damage 2", so that no bot need read English."""
+    """A clause as five words, such as "loses low-lives 4 damage 2", which is easy to parse."""
     condition = clause.condition.name if clause.condition else NONE
     parts = clause.trigger.name, condition, clause.threshold, clause.action.name, clause.amount
     return " ".join(map(str, parts)).lower().replace("_", "-")

@@ -19,8 +19,11 @@ def names_of(players: Sequence[str]) -> list[str]:
         names = [
             ladder[min(step, len(ladder) - 1)] for ladder, step in zip(ladders, steps, strict=True)
         ]
+        # Count the different players with each name. One that is given twice counts once.
         sharing = Counter(name for name, _ in set(zip(names, map(tuple, ladders), strict=True)))
-        steps = [step + (sharing[name] > 1) for step, name in zip(steps, names, strict=True)]
+        for player, name in enumerate(names):
+            if sharing[name] > 1:
+                steps[player] += 1
     return numbered(names)
 
 
@@ -37,6 +40,7 @@ def numbered(names: Iterable[str], longest: int = LONGEST_NAME) -> list[str]:
 
 
 def _longer_and_longer(player: str) -> list[str]:
+    """Possible names for a player, each with one more folder of its path than the last."""
     if player in NAMED_PLAYERS:
         return [player]
     name, parts = parts_of(player)[1], path_of(player).with_suffix("").parts[1:]

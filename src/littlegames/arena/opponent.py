@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 class Opponent:
     def __init__(self, player: str, rules: Rules, rng: Random, sitting: ExitStack) -> None:
-        """Its process ends with `sitting`."""
+        """Start the bot. Its process is ended when `sitting` closes."""
         self._player, self._game = player, 1
         limits = BotLimits(keyboard=True)
         program = program_of(player, limits, sitting.enter_context(built()))

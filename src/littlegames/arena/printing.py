@@ -18,35 +18,40 @@ class Printout:
         self.capped = capped
         self._label = f"[{name}] "
         self._lines = self._characters = 0
-        self._in_line = self._full = False
+        self._mid_line = self._full = False
 
     def relay(self, pipe: IO[bytes], last_words: bytearray) -> None:
-        """Read to the end in any case, or the bot would wait for ever."""
+        """Show what comes through the pipe, and keep its end in `last_words`.
+
+        The pipe is read even past the cap, since a bot would block for ever on a full pipe.
+        """
         with pipe:
             while data := os.read(pipe.fileno(), 65_536):
                 last_words += data
                 del last_words[:-LAST_BYTES]
                 if not (self._full and self.capped):
                     self._show(self._labelled(data.decode(errors="replace")))
-        self._show("\n" * self._in_line)
-        self._in_line = False
+        if self._mid_line:
+            self._show("\n")
+        self._mid_line = False
 
     def _labelled(self, text: str) -> str:
-        """An unfinished line is passed on too: it may be a debugger's prompt."""
+        """The text with each line labelled. An unfinished line is kept, as it may be a prompt."""
         shown = []
         for line in text.replace("\r\n", "\n").splitlines(keepends=True):
-            self._lines += not self._in_line
+            if not self._mid_line:
+                self._lines += 1
             self._characters += len(line)
             if self.capped and (self._lines > MOST_LINES or self._characters > MOST_CHARACTERS):
-                shown += [
-                    "\n" * self._in_line,
-                    self._label,
-                    "(the rest of its output is left out)\n",
-                ]
-                self._in_line, self._full = False, True
+                if self._mid_line:
+                    shown.append("\n")
+                shown.append(f"{self._label}(the rest of its output is left out)\n")
+                self._mid_line, self._full = False, True
                 break
-            shown += [self._label * (not self._in_line), printable(line.expandtabs())]
-            self._in_line = not line.endswith("\n")
+            if not self._mid_line:
+                shown.append(self._label)
+            shown.append(printable(line.expandtabs()))
+            self._mid_line = not line.endswith("\n")
         return "".join(shown)
 
     def _show(self, text: str) -> None:

@@ -19,7 +19,7 @@ from .programs import Program, environment_with
 
 LONGEST_LINE = 10_000
 SECONDS_TO_LEAVE = 1.0
-# Python's, and Java's outside its own library.
+# A frame of a stack trace: any of Python's, or one of Java's that is outside Java's own library.
 FRAME = re.compile(r'File "(.*)", line (\d+)|\bat [\w.$<>]+\(([\w$]+\.java):(\d+)\)')
 CRASH = re.compile(r'Exception in thread "main" (.*)|Fatal Python error')
 _starting = threading.Lock()
@@ -28,7 +28,8 @@ _starting = threading.Lock()
 class BotProcess:
     def __init__(self, program: Program, printout: Printout, *, keyboard: bool) -> None:
         self.program, self.printout = program, printout
-        self.verdict: Failure | None = None  # why it is being ended
+        # why the process is being ended, once it has been condemned
+        self.verdict: Failure | None = None
         try:
             with _starting:
                 self._child = _start(program, keyboard)
@@ -39,7 +40,7 @@ class BotProcess:
         assert self._child.stdout
         self._calls, self._answers = self._child.stdin, self._child.stdout
         self.usage = psutil.Process(self._child.pid)
-        self.family = [self.usage]  # as last seen
+        self.family = [self.usage]  # the process and its descendants, as last seen
         self._last_words = bytearray()
         self._relay = threading.Thread(
             target=printout.relay, args=[self._child.stderr, self._last_words], daemon=True
@@ -54,15 +55,18 @@ class BotProcess:
         try:
             self._calls.write(text.encode())
             self._calls.flush()
-        except OSError:  # It has died, which the next `read` will show.
+        except OSError:  # The process has died, which the next `read` will show.
             return
 
     def read(self) -> str:
-        """Its next line, which is empty only if it has ended."""
+        """The bot's next line, which is empty only if its process has ended."""
         return self._answers.readline(LONGEST_LINE).decode(errors="replace")
 
     def condemn(self, kind: str, text: str) -> None:
-        """Give the verdict, and ask it for its stack, which wakes whoever waits for an answer."""
+        """Note why the bot must be ended, and ask it for its stack trace, or else kill it.
+
+        Either one wakes the thread that is waiting for the bot's answer.
+        """
         self.verdict = Failure(kind, text)
         if sys.platform == "win32" or self.program.language == "other":
             self.kill()
@@ -75,7 +79,9 @@ class BotProcess:
     def post_mortem(self) -> Failure:
         """Close a process that has ended or been condemned, and tell what happened where."""
         if self.verdict:
-            place = next(filter(None, map(self._place_in, iter(self.read, ""))), "")
+            place = ""
+            while not place and (line := self.read()):
+                place = self._place_in(line)
             self.kill()
             self.close()
             return Failure(self.verdict.kind, self.verdict.text + place)
@@ -93,12 +99,13 @@ class BotProcess:
             return Failure("exit", f"had its process killed by {name}{place}")
         if status and self.program.language != "python" and words.strip():
             said = words.strip().splitlines()
-            cause = next((line for line in said if line.startswith("Error: ")), said[-1])  # Java's
+            # The `java` command begins its own complaint with "Error: ".
+            cause = next((line for line in said if line.startswith("Error: ")), said[-1])
             place = f", after saying {cause[:LONGEST_ERROR]!r}"
         return Failure("exit", f"ended its process, with status {status}{place}")
 
     def hang_up(self) -> None:
-        """Ask it to leave, which lets it close its files."""
+        """Close the bot's input. That asks it to exit, and gives it time to close its files."""
         with suppress(OSError):
             self._calls.close()
 
@@ -122,9 +129,14 @@ class BotProcess:
 
 
 def _start(program: Program, keyboard: bool) -> "subprocess.Popen[bytes]":
-    """Its standard input carries the lines, so a debugger is lent the keyboard separately."""
+    """Start a bot's process.
+
+    Its standard input carries the referee's lines. So a Python bot gets one more argument, which
+    tells a debugger where to read the keyboard.
+    """
     lent: list[int] = []
-    source, pipe = "CONIN$" if keyboard and sys.platform == "win32" else os.devnull, subprocess.PIPE
+    source = "CONIN$" if keyboard and sys.platform == "win32" else os.devnull
+    pipe = subprocess.PIPE
     with ExitStack() as descriptors:
         if keyboard and program.language == "python" and sys.platform != "win32":
             with suppress(OSError):
@@ -132,7 +144,7 @@ def _start(program: Program, keyboard: bool) -> "subprocess.Popen[bytes]":
                 descriptors.callback(os.close, *lent)
                 source = str(lent[0])
         return subprocess.Popen(
-            program.command + [source] * (program.language == "python"),
+            [*program.command, source] if program.language == "python" else program.command,
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,

@@ -32,7 +32,7 @@ class Program(NamedTuple):
     command: list[str]
     folder: Path
     settings: Mapping[str, str] = SETTINGS  # for its environment
-    files: Mapping[str, str] = {}  # the author's, by their names in a Java stack
+    files: Mapping[str, str] = {}  # the author's paths, by the file names in a Java stack
 
 
 def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
@@ -65,7 +65,7 @@ def program_of(player: str, limits: BotLimits, builds: Path) -> Program:
 
 
 def _check_script(path: Path) -> None:
-    """Of a wrong first line, the system would say only that there is no such file."""
+    """Explain a bad #! line, for which the system would say only that there is no such file."""
     with path.open("rb") as file:
         script = SHEBANG.match(file.readline(256).decode(errors="replace"))
     if script and script[2]:
@@ -75,7 +75,7 @@ def _check_script(path: Path) -> None:
 
 
 def _libraries() -> str:
-    """Where we import from, less the current folder, which may well be another bot's."""
+    """Our import path, without the current folder, which may well be another bot's."""
     folders = [Path(folder).absolute() for folder in sys.path]
     ours = Path(__file__).parents[2]
     return os.pathsep.join(str(each) for each in folders if each == ours or each != Path.cwd())

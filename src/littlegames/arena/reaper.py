@@ -1,7 +1,8 @@
-"""Ending a bot and its children. As a program, it does so for a referee that has been killed.
+"""Ending a bot and its children, even if the referee is killed.
 
-The referee writes a bot's process id when that starts, and again when it has ended. However the
-referee ends, on any system, the pipe closes.
+The referee runs this file as a separate program. It writes a bot's process id to that program's
+input when the bot starts, and again when the bot has ended. However the referee ends, that pipe
+closes, and the program then kills the bots that are left.
 """
 
 import atexit
@@ -16,7 +17,8 @@ from typing import Any
 
 import psutil
 
-# A process started so misses Ctrl-C and a closing terminal: what they mean is the referee's to say.
+# Arguments for `Popen` that hide Ctrl-C and a closing terminal from the new process. The referee
+# decides what those mean.
 APART: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
     APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -29,7 +31,11 @@ def family_of(bot: psutil.Process) -> list[psutil.Process]:
 
 
 def end(bot: psutil.Process, seen: Iterable[psutil.Process] = ()) -> None:
-    """Once a bot has gone, its children can be found only by its group, or if they were `seen`."""
+    """Kill a bot and its descendants.
+
+    If the bot has already gone, its children can be found only by their process group, or among
+    those `seen` earlier.
+    """
     for member in {*family_of(bot), *seen}:
         with suppress(psutil.Error):
             member.kill()

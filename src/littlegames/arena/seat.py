@@ -12,14 +12,16 @@ from .process import BotProcess
 from .programs import Program
 from .watch import Call, Watch
 
-SEED_BITS = 31  # Any language's plain integer holds it.
+SEED_BITS = 31  # A seed of this size fits a plain integer in any language.
 
 
 class Bench:
-    """What a referee keeps between seatings, by the bot's name."""
+    """The idle processes and the printouts that a referee keeps between chunks, by bot."""
 
     def __init__(self) -> None:
-        self.room = 60  # Each takes three of the 256 files that macOS lets a process open.
+        # How many idle processes to keep. Each takes three of the 256 files that macOS lets a
+        # process open.
+        self.room = 60
         self.idle: dict[str, BotProcess] = {}
         self.printouts: dict[str, Printout] = {}
 
@@ -40,16 +42,17 @@ bench = Bench()
 
 
 class Seat:
-    """Use it in a `with`. Each call raises `CallError` if it goes wrong."""
+    """A bot at the table. Use it in a `with` block. A call that fails raises `CallError`."""
 
     def __init__(self, name: str, program: Program, rules: Rules, limits: BotLimits) -> None:
-        self.playing = False  # If not, it must `begin` before it can be asked anything.
+        self.playing = False  # Until `begin` is called, the bot cannot be asked anything.
         self._name, self._program, self._rules, self._limits = name, program, rules, limits
         self._hosted = program.language == "python"
         self._kinds = {card.id: card for card in rules.kinds}
         self._watch = Watch(limits.megabytes)
         self._starting = False  # Its next answer may take as long as loading does.
-        self._told: int | None = None  # exchanges of this game; None between games
+        # How many exchanges of this game the bot has been sent. None between games.
+        self._told: int | None = None
 
     def __enter__(self) -> Self:
         self._watch.process = bench.idle.pop(self._name, None)
@@ -57,7 +60,7 @@ class Seat:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Only the host is sure to forget a match, so no other program is kept for the next."""
+        """Keep a Python bot's process for later. No other program is sure to forget a match."""
         self._watch.done.set()
         self._watch.join()
         if process := self._watch.process:
@@ -92,7 +95,8 @@ class Seat:
         legal = ", ".join(card.id for card in view.legal)
         if card:
             raise CallError("illegal", f"answered {answer}, which is not a legal card ({legal})")
-        self._unseat().close()  # Its real answer may follow, and be taken for the next.
+        # Its real answer may still come, and would be taken for the next move.
+        self._unseat().close()
         raise CallError(
             "stray",
             f"wrote {answer[:60]!r} on standard output, which is only for a legal card's id "
@@ -105,7 +109,9 @@ class Seat:
 
     def _news(self, view: View) -> str:
         told, self._told = self._told, len(view.history)
-        return "game\n" * (told is None) + lines.of_view(view, told or 0)
+        if told is None:
+            return "game\n" + lines.of_view(view, 0)
+        return lines.of_view(view, told)
 
     def _call(self, text: str, limit: float | None, *, answered: bool) -> str:
         watch, process = self._watch, self._watch.process

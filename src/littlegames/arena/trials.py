@@ -34,7 +34,10 @@ def built() -> Iterator[Path]:
 def loaded(
     players: Mapping[str, str], rules: Rules, limits: BotLimits, workers: int
 ) -> Iterator[dict[str, Program | Failure]]:
-    """Yield what came of each player that is a file. Without forfeits, raise for a failure."""
+    """Build and try each player that is a file, and yield its `Program` or its `Failure`.
+
+    Unless forfeits are allowed, a failure raises instead.
+    """
     names = {player: name for name, player in players.items() if player not in NAMED_PLAYERS}
 
     def enter(player: str) -> Program | Failure:
@@ -54,7 +57,7 @@ def loaded(
 def failures_in(
     programs: Mapping[str, Program | Failure], players: Mapping[str, str]
 ) -> dict[str, Failure]:
-    """Those that did not load, by name."""
+    """The failures of the players that did not load, by name."""
     came_of = {name: programs.get(player) for name, player in players.items()}
     return {name: each for name, each in came_of.items() if isinstance(each, Failure)}
 
@@ -76,7 +79,7 @@ def patiently(call: Callable[[str], T], players: list[str], workers: int = 1) ->
 
 
 def _try(player: str, seat: Seat, program: Program, rules: Rules) -> None:
-    """The host says whether it could build a bot. Any other program must answer once."""
+    """Check that a bot starts. A Python bot must load, and any other must answer one move."""
     try:
         with seat:
             seat.begin(0)

@@ -17,8 +17,8 @@ from .process import SECONDS_TO_LEAVE, BotProcess
 from .reaper import family_of
 
 TICK = 0.05
-TICKS_BETWEEN_SEARCHES = 5  # for its children, which takes a look at every process
-SECONDS_TO_ANSWER = 0.3  # once the run has halted
+TICKS_BETWEEN_SEARCHES = 5  # A search for the bot's children is slow, as it looks at every process.
+SECONDS_TO_ANSWER = 0.3  # how long a bot gets to answer, once the run is cancelled
 MEGABYTE = 2**20
 LAST_RESERVE = 256 * MEGABYTE
 
@@ -42,7 +42,7 @@ class Watch(threading.Thread):
     def __init__(self, megabytes: int | None) -> None:
         super().__init__(daemon=True)
         self.process: BotProcess | None = None
-        self.call: Call | None = None  # the one that it is answering
+        self.call: Call | None = None  # the call that the bot is answering
         self.done = threading.Event()
         self._most_memory = (megabytes or 0) * MEGABYTE or psutil.virtual_memory().total // 2
 
@@ -73,13 +73,15 @@ class Watch(threading.Thread):
             call.threads = _thread_times(process)
             return
         call.seconds += passed
-        call.since_halt += passed * cancellation.is_requested()
+        if cancellation.is_requested():
+            call.since_halt += passed
         if call.since_halt > SECONDS_TO_ANSWER:
             process.condemn("halted", f"seems stuck: a call had run for {call.seconds:.1f} s")
         elif call.limit and call.seconds > call.limit:
             spent = _most_spent(call.threads, _thread_times(process))
-            # Waiting for a core is not the bot's fault. On a very busy machine our own clock runs
-            # slow, and that wait can exceed it for ever, so time on a core counts by itself too.
+            # Time spent waiting for a core is not the bot's fault, so it is subtracted. But on a
+            # very busy machine our own count runs slow, and might never get ahead of that wait. So
+            # the bot is charged at least the time that it really ran.
             charged = max(call.seconds - spent.queued, spent.running)
             if charged > call.limit and call is self.call:
                 process.condemn("timeout", f"overran its time of {call.limit:g} s")
@@ -94,8 +96,8 @@ class Watch(threading.Thread):
 
     def _check_family_memory(self, process: BotProcess) -> None:
         """Is the whole family too large, if memory that its members share is counted once?"""
-        # Shares are slow to measure, so the plain sum goes first. They are measured twice, because
-        # a child that ends during the count leaves its share to the others, to be counted again.
+        # `_share` is slow, so the plain sum goes first. `_share` is tried twice, because a child
+        # that ends during a count leaves its memory to the others, where it is counted again.
         for measure in (_resident, _share, _share):
             if sum(map(measure, process.family)) <= self._most_memory:
                 return
@@ -122,7 +124,7 @@ def _share(member: psutil.Process) -> int:
 
 
 def _thread_times(process: BotProcess) -> dict[Path, ThreadTimes]:
-    """Only Linux tells this."""
+    """The times of each of the bot's threads. It is empty except on Linux."""
     times = {}
     with suppress(OSError):
         for thread in Path(f"/proc/{process.usage.pid}/task").glob("*/schedstat"):
