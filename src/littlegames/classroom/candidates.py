@@ -1,4 +1,4 @@
-"""Which of a student's classes and programs is the bot: the only one, or the one with the name."""
+"""Which of a student's classes and programs is the bot: the only one, or the one so named."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -50,7 +50,10 @@ def candidates_in(files: Sequence[Placed], lent: Sequence[PythonFile] = ()) -> l
         elif _suffix(file) == ".java":
             names = main_classes(text_in(file.data), file.path.stem)
             found += [Candidate(file, name) for name in names]
-        elif _is_runnable_jar(file) if _suffix(file) == ".jar" else is_executable(file):
+        elif _suffix(file) == ".jar":
+            if _is_runnable_jar(file):
+                found.append(Candidate(file))
+        elif is_executable(file):
             found.append(Candidate(file))
     return found
 
@@ -87,7 +90,7 @@ def why_none(files: Sequence[Placed], skipped: Sequence[str]) -> str:
 
 
 def is_executable(file: Placed) -> bool:
-    """Judge by its first bytes, since course sites drop the mark that makes a file executable."""
+    """Whether a file is a program, by its first bytes. Course sites drop the executable bit."""
     with file.data.open("rb") as data:
         is_program = data.read(4).startswith(EXECUTABLE_STARTS) or _suffix(file) == ".exe"
     return is_program and not COMPILED_LIBRARY.search(file.path.name)
@@ -111,7 +114,7 @@ def _causes(files: Sequence[Placed]) -> Iterator[str]:
 
 
 def _is_runnable_jar(file: Placed) -> bool:
-    """A jar that names no main class is a library."""
+    """Whether a jar names a main class. One that does not is a library."""
     try:
         with ZipFile(file.data) as jar, jar.open("META-INF/MANIFEST.MF") as manifest:
             return b"main-class:" in manifest.read(MOST_READ).lower()

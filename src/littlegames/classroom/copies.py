@@ -42,7 +42,7 @@ def folder_for(source: Path) -> Iterator[Path]:
 
 
 def copy_to(home: Path, places: Places) -> None:
-    """Copy the files. Each may be run, since course sites drop the mark that allows that."""
+    """Copy the files, and make each executable, since course sites drop that permission."""
     for place, data in places.items():
         copy = home / place
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -30,16 +30,16 @@ LEGACY_NAMES = (
 class Entry:
     """A player of a tournament, or a student who is left out of it."""
 
-    name: str  # unlike any other in the tournament
+    name: str  # different from every other name in the tournament
     player: str = ""  # what the referee runs
-    given: str = ""  # the same, but the teacher's own file where there is one
+    given: str = ""  # the same player, by the teacher's own file where there is one
     student: Student | None = None
     label: str = ""  # fit to be the name of their folder and their page
     bot: str = ""  # its file, as the student knows it
     class_name: str = ""  # the class that plays, in Python or Java
     passed_over: list[str] = field(default_factory=list)  # the other candidates
-    why: str = ""  # it is left out
-    files: list[str] = field(default_factory=list)  # the others that came with it
+    why: str = ""  # why the entry is left out, or "" if it plays
+    files: list[str] = field(default_factory=list)  # the other files that came with the bot
     skipped: list[str] = field(default_factory=list)  # each with its reason
     warning: str = ""  # about something that may make it fail
     home: Path | None = None  # holds the copies
@@ -60,7 +60,7 @@ class Entry:
 
 @contextmanager
 def entered(given: Sequence[str | Path], entry_name: str = USUAL_ENTRY) -> Iterator[list[Entry]]:
-    """A path is a folder or a zip, whose students take its place among the players."""
+    """Yield an entry for each player. A `Path` is a folder or a zip, which gives its students."""
     names = iter(names_of([each for each in given if isinstance(each, str)]))
     entries = []
     with ExitStack() as in_use:
@@ -75,7 +75,7 @@ def entered(given: Sequence[str | Path], entry_name: str = USUAL_ENTRY) -> Itera
 
 
 def teams_of(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """Those that are not left out, with identical entries together. The first plays for all."""
+    """The entries that play, with identical ones grouped. A group's first plays for them all."""
     teams = defaultdict(list)
     for entry in entries:
         if not entry.why:
@@ -84,7 +84,7 @@ def teams_of(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 
 def _named_alone(name: str, player: str, entry_name: str) -> Entry:
-    """A level, or a file. If the rule picks no class of the file, loading it will say why."""
+    """The entry of a level or a single file. If no class is picked, loading will say why."""
     if player in NAMED_PLAYERS:
         return Entry(name, player, player)
     path, (_, class_name) = path_of(player), parts_of(player)
@@ -152,7 +152,8 @@ def _enter(
     assert entry.student
     assert entry.home
     try:
-        bot, class_name = picked = pick(candidates, entry_name)
+        picked = pick(candidates, entry_name)
+        bot, class_name = picked
         places = places_around(bot, layout.files)
         beside = {file.place: file.data for file in shared if bot.is_loose}
         copy_to(entry.home, beside | places)
@@ -180,7 +181,7 @@ def _enter(
 
 
 def _tell_apart(entries: list[Entry]) -> None:
-    """Also across downloads, where a student's last entry is the one that counts."""
+    """Give each entry its own name and label. A student in two downloads plays from the last."""
     latest = {(e.student.name, e.student.id): e for e in entries if e.student and e.student.id}
     sharing = Counter(entry.name.casefold() for entry in entries)
     for entry in entries:
@@ -194,4 +195,6 @@ def _tell_apart(entries: list[Entry]) -> None:
     names = numbered((entry.name for entry in entries), LONGEST_WHOLE_NAME)
     labels = numbered((entry.label for entry in entries), LONGEST_WHOLE_NAME)
     for entry, name, label in zip(entries, names, labels, strict=True):
-        entry.name, entry.label = name, entry.label and label
+        entry.name = name
+        if entry.label:  # An entry with no label gets no page.
+            entry.label = label

@@ -16,7 +16,7 @@ def labels_of(students: Iterable[Student]) -> list[str]:
 
 
 def label_of(*words: str) -> str:
-    """Letters, figures and little else, as every system allows in a file's name."""
+    """The words as a file name, without any character that some system forbids in one."""
     parts = (re.sub(r'[\x00-\x1f\s<>:"/\\|?*.]+', "-", word).strip("-") for word in words)
     return "_".join(part[:LONGEST_LABEL] for part in parts if part) or "student"
 

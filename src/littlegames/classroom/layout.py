@@ -27,7 +27,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(student: Student) -> Layout:
-    """Zips are unpacked, and a file that came beside a zip takes the place of its namesake."""
+    """Lay out a student's files. One that came beside a zip replaces its namesake inside."""
     sources = {path: data for path, data, _ in student.files if data}
     files = {}
     for path, place in _unzipped(sources).items():
@@ -84,7 +84,11 @@ def is_zip(name: str) -> bool:
 
 
 def _unzipped(sources: Mapping[PurePosixPath, Path]) -> dict[PurePosixPath, PurePosixPath]:
-    """A zip is unpacked where it lies, or into a folder if it would overwrite another's file."""
+    """Each file's place once the zips are unpacked.
+
+    They are unpacked where they lie. If files would then collide, each zip gets a folder of its
+    own.
+    """
 
     def unzipped(path: PurePosixPath, folder: str) -> PurePosixPath:
         steps = (folder.format(step[:-4]) if is_zip(step) else step for step in path.parts[:-1])

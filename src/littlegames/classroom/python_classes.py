@@ -47,7 +47,7 @@ def read_python(source: bytes) -> PythonFile:
 
 
 def bots_among(classes: Iterable[PythonClass]) -> list[PythonClass]:
-    """Those that define `choose`, or inherit it from one another or from a built-in level."""
+    """The classes that define `choose`, or inherit it from one of these or from a level."""
     classes = list(classes)
     bots: list[PythonClass] = []
     while True:

@@ -64,11 +64,17 @@ def canvas_uploads(names: Iterable[str]) -> dict[str, Upload]:
             return long if int(short.id) <= MOST_GROUPS else short
         return min(short, long, key=lambda upload: abs(upload.number - usual))
 
-    return {name: likelier(*found) if found[1:] else found[0] for name, found in readings.items()}
+    return {
+        name: likelier(*found) if len(found) > 1 else found[0] for name, found in readings.items()
+    }
 
 
 def _readings_of(name: str) -> list[Upload]:
-    """With the shortest name that fits, and then with a name that ends in the first number."""
+    """The ways to read a Canvas name: none, one or two.
+
+    The first has the shortest student's name that fits. The second takes the first number as part
+    of that name.
+    """
     if not (short := CANVAS.fullmatch(name)):
         return []
     long = CANVAS_NUMBERED_NAME.fullmatch(name)

@@ -24,7 +24,8 @@ class Student:
     folder: str = ""  # what the folder that holds their files was called, if that may matter
     files: list[File] = field(default_factory=list)  # with paths from that folder
     uploads: dict[str, Upload] = field(default_factory=dict)  # by the first part of a file's path
-    legacy_names: list[str] = field(default_factory=list)  # of files; they may read wrongly
+    # names of files that may have been decoded wrongly
+    legacy_names: list[str] = field(default_factory=list)
 
 
 def students_in(source: Path, scratch: Path) -> list[Student]:
@@ -43,7 +44,7 @@ def students_in(source: Path, scratch: Path) -> list[Student]:
 
 
 def _owners_of(files: Sequence[File]) -> list[Student]:
-    """Every file is given to someone. What no site has named goes by its name at the top."""
+    """Give every file to a student. Without a site's name, its top folder or own name decides."""
     files = [file._replace(path=_without_txt(file.path)) for file in files]
     top = _class_folder(files)
     canvas = _canvas_uploads(files, top)
@@ -84,7 +85,7 @@ def _class_folder(files: Sequence[File]) -> PurePosixPath:
 
 
 def _canvas_uploads(files: Sequence[File], top: PurePosixPath) -> dict[PurePosixPath, Upload]:
-    """A name such as run_1_2_best.py is taken for Canvas's only among others like it."""
+    """The files that Canvas named. One like run_1_2_best.py counts only among others like it."""
     names_in: dict[PurePosixPath, list[str]] = defaultdict(list)
     for path in (file.path for file in files):
         names_in[path.parent].append(path.name)
@@ -149,7 +150,7 @@ def _with_own_names(uploads: Sequence[tuple[Upload, File]]) -> Iterator[tuple[Up
 
 
 def _by_top_name(files: Sequence[File], top: PurePosixPath) -> list[Student]:
-    """A student is a file, a zip or a folder. So ann.py and ann.json are one student's."""
+    """Group files by the file, zip or folder at the top. ann.py and ann.json are both Ann's."""
     folders = {folder for file in files for folder in file.path.parents}
     students: dict[str, Student] = {}
     for file in files:

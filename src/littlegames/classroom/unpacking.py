@@ -22,7 +22,7 @@ WORK = re.compile(r"\.(py|java|jar|zip|jsonl)(\.txt)?$", re.IGNORECASE)  # what 
 CLUTTER = {"site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
 CLUTTER |= {"__MACOSX", "__pycache__", "__pypackages__", ".ipynb_checkpoints"}
 HIDDEN = "a name that begins with a dot is hidden"
-# A virtual environment's own. It may have been made in the folder that holds the bot.
+# The files and folders of a virtual environment, which may have been made in the bot's own folder.
 ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
 ENVIRONMENT |= {".gitignore", "cachedir.tag"}
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
@@ -51,7 +51,7 @@ def holds_files(path: Path) -> bool:
 
 
 class Unpacker:
-    """Members of zips go to numbered files in `scratch`, so that no name can lead out of it."""
+    """Unpacks zips into numbered files in `scratch`, so that no member's name can lead outside."""
 
     def __init__(self, scratch: Path) -> None:
         self.legacy_named: set[Path] = set()  # the data of members whose names may read wrongly
@@ -68,7 +68,7 @@ class Unpacker:
         return [each for file in files for each in self._opened(file, (self._bytes, self._files))]
 
     def _opened(self, file: File, before: tuple[int, int], depth: int = 1) -> Iterator[File]:
-        """A zip is kept beside its members, as a bot may read it whole."""
+        """A file and, if it is a zip, its members. The zip is kept, as a bot may read it whole."""
         if not file.data or file.path.suffix.lower() != ".zip":
             yield file
             return
@@ -86,7 +86,9 @@ class Unpacker:
     def _unzip(
         self, data: Path, top: PurePosixPath, limit: Limit, before: tuple[int, int]
     ) -> list[File]:
-        """`limit` is on what has been unpacked since the totals were as `before`."""
+        """Unpack one zip. `limit` applies to the bytes and files added since the totals in
+        `before`.
+        """
         try:
             with ZipFile(data) as archive:
                 if _is_cut_off(data, archive):
@@ -139,14 +141,14 @@ def _check(size: int, count: int, limit: Limit) -> None:
 
 
 def _is_cut_off(data: Path, archive: ZipFile) -> bool:
-    """Then the index that was found is that of the last zip within it."""
+    """Whether a zip has lost its end, so that `ZipFile` found the index of a zip inside it."""
     with data.open("rb") as file:
         starts_with_member = file.read(4) == b"PK\x03\x04"
     return starts_with_member and all(member.header_offset for member in archive.infolist())
 
 
 def _members_of(archive: ZipFile) -> dict[ZipInfo, MemberName]:
-    """All but those in virtual environments and hidden folders."""
+    """A zip's members, except those in virtual environments and hidden folders."""
     names = {member: name_of(member) for member in archive.infolist()}
     environments = {
         each.parts[:-1] for each in names.values() if each.parts[-1:] == ("pyvenv.cfg",)
@@ -162,7 +164,7 @@ def _members_of(archive: ZipFile) -> dict[ZipInfo, MemberName]:
 
 
 def _hidden_work_in(archive: ZipFile, top: PurePosixPath) -> Iterator[File]:
-    """Such as .ann.py or .ann/bot.py. It is not used, but it must not vanish without a word."""
+    """Hidden files that look like work, such as .ann.py, so that they are reported as unused."""
     for parts in (name_of(member).parts for member in archive.infolist()):
         depth = next((n for n, part in enumerate(parts) if _is_hidden(part)), None)
         if depth is None or ".." in parts or not WORK.search(parts[-1]):
@@ -201,7 +203,10 @@ def _is_installed(name: str) -> bool:
 
 
 def _is_hidden(name: str) -> bool:
-    """A student's name on Moodle may begin with a dot, as when they have no first name."""
+    """Whether a file is clutter or a dotfile.
+
+    A Moodle name is never hidden. It begins with a dot if the student has no first name.
+    """
     if name in CLUTTER or name.startswith("._"):  # A Mac puts ._bot.py beside bot.py.
         return True
     return name.startswith(".") and name != ".." and not MOODLE.fullmatch(name)

@@ -89,7 +89,9 @@ def _life_changes_in(records: Sequence[Record], lives: int) -> dict[Pair, set[Li
     seen: dict[Pair, set[LifeChanges]] = {}
     for record in records:
         before, turns = (lives, lives), record.get("turns")
-        for turn in turns if isinstance(turns, list) else ():
+        if not isinstance(turns, list):
+            continue
+        for turn in turns:
             match turn:
                 case {"played": played, "life": [int(first_life), int(second_life)]}:
                     change = first_life - before[0], second_life - before[1]

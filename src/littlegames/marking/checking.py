@@ -89,7 +89,7 @@ class Check:
         self.card_names: Names = {}  # the student's own, in a file with failures
         self.breaks_rules = False  # whether a record goes wrong in play
         self.too_many_to_diagnose = False
-        self.repeats = 0  # how many records deal an earlier one's cards, if luck cannot be why
+        self.repeats = 0  # how many records repeat an earlier deal, beyond what luck explains
         self.done = False
         self._deals: Deals[Place] = Deals()
         self._played: list[tuple[Place, Entry]] = []
@@ -183,7 +183,8 @@ class Check:
         found, self.breaks_rules = [], False
         for kind in (each for each in (SillyGame, MindReadingGame) if each in self._failing_games):
             games = {place: game for place, game in played.items() if isinstance(game, kind)}
-            found.append(diagnosis := diagnose(list(games.values())))
+            diagnosis = diagnose(list(games.values()))
+            found.append(diagnosis)
             for place, game in games.items():
                 if isinstance(game, MindReadingGame) and game.names:
                     self.card_names = game.names
@@ -196,7 +197,7 @@ class Check:
 
 
 def _together(found: list[Diagnosis]) -> Diagnosis:
-    """One diagnosis for records of both games. No one mistake explains failures in both."""
+    """Merge the diagnoses of both games. If both have failures, no single mistake is named."""
     readings = tuple(reading for each in found for reading in each.readings)
     at_fault = [each for each in found if each.suspects or not each.explains_all]
     suspects = at_fault[0].suspects if len(at_fault) == 1 else ()

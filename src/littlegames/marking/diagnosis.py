@@ -92,7 +92,7 @@ class _Trial:
         """
         fair = self._games[0].readings
         waiting: list[Variations] = [()]
-        for readings in waiting:  # It grows as we go, with the shorter ones first.
+        for readings in waiting:  # This list grows as we go, with the shorter sets first.
             if (failure := self._first_failure((*mistake, *readings))) is None:
                 return readings
             game, fault = failure

@@ -18,11 +18,12 @@ from .recorded import Advance, Deal, Fault, RecordedGame
 from .variations import Variations, engine_with
 
 SEATS = ("First player", "Second player")
-NEVER_ASKED = RandomChance()  # A copy of a game needs a `Chance`, though ours are only looked at.
+# `Game.copy` needs a `Chance`, but our copies are only looked at, never played.
+NEVER_ASKED = RandomChance()
 
 
 class MindReadingGame(RecordedGame):
-    """With no `class_rules`, the record may have any house rules and cards."""
+    """A Mind Reading record. With no `class_rules`, it may have any house rules and cards."""
 
     mistakes = MISTAKES
 
@@ -66,7 +67,7 @@ class MindReadingGame(RecordedGame):
         return None
 
     def _fault_after(self, game: Game, error: str) -> Fault:
-        """`game` is as its last good turn left it."""
+        """The fault with its position. `game` is as the last good turn left it."""
         good_turns, position = len(game.turns), _tell_position(game)
         match self.record["turns"][good_turns : good_turns + 1]:
             case []:
@@ -113,7 +114,7 @@ def _differences(rules: Rules, wanted: ClassRules) -> list[str]:
 
 
 def _chance_of_a_hand(cards: CardSet, size: int) -> float:
-    """No hand of this size, in the order drawn, is likelier than this."""
+    """An upper bound on the chance of drawing any one hand of this size, in order."""
     most_copies = max(cards.copies.values())
     return prod(min(most_copies / (len(cards.deck) - drawn), 1) for drawn in range(size))
 

@@ -79,7 +79,7 @@ class LosingBlocksReturn(Amended):
 
 
 class AllInCountsTheHand(Amended):
-    """It goes with an All-In that discards nothing, and adds the damage that it would have had."""
+    """Adds All-In's bonus damage, for a variation whose All-In discards nothing."""
 
     def _exchange(self, played: Played) -> Turn:
         self._other_cards = [len(player.hand) - 1 for player in self.players]

@@ -23,7 +23,7 @@ class Deal(NamedTuple):
     """How the cards fell at the start of a game."""
 
     cards: str
-    chance: float  # that a fair shuffle gives any one such deal, at the most
+    chance: float  # an upper bound on the chance that a fair shuffle gives this deal
 
 
 class RecordedGame(ABC):
@@ -36,7 +36,7 @@ class RecordedGame(ABC):
 
     @abstractmethod
     def deal(self) -> Deal | None:
-        """None if the record does not list its cards."""
+        """The record's deal, or None if it does not list its cards."""
 
     @abstractmethod
     def is_blank(self) -> bool:

@@ -183,7 +183,7 @@ def _student_summary(mark: Mark) -> Record:
 
 
 def _file_summaries(mark: Mark) -> Iterator[Record]:
-    """Every file but source code, as a file that holds no record may have been meant to."""
+    """A row for each file but source code. One with no record may have been meant to hold some."""
     passed_over = [FileCheck(name, unreadable=why) for name, why in mark.passed_over.items()]
     for file in [*mark.check.files, *passed_over]:
         if file.unreadable != IS_SOURCE:

@@ -16,7 +16,7 @@ MOST_TURNS_TRIED = 100_000  # under a variation, which may make a game all but e
 
 
 class SillyGame(RecordedGame):
-    """With no `class_rules`, the record may have any house rules."""
+    """A Silly record. With no `class_rules`, it may have any house rules."""
 
     readings, mistakes = READINGS, MISTAKES
 
@@ -39,7 +39,8 @@ class SillyGame(RecordedGame):
 
     def fault(self, variations: Variations = (), advance: Advance | None = None) -> Fault | None:
         rules = self._rules | {name: n for each in variations for name, n in each.rules.items()}
-        most_turns, turns = self._most_turns() if variations else None, 0
+        most_turns = self._most_turns() if variations else None
+        turns = 0
         try:
             model = engine_with(variations, RecordedModel)(silly.deck_in(self.record), **rules)
             model.plays = self.record.get("plays") or ()

@@ -104,7 +104,10 @@ def _with_penalties(penalties: Sequence[int]) -> type[RecordedModel]:
 
 
 def _keeping_no_top_card(fate: str, then: str) -> type[RecordedModel]:
-    """A turn-over leaves no discard, and programs differ in what the next card then covers."""
+    """A model whose turn-over leaves no discard.
+
+    `fate` says what becomes of the top card, and `then` what the next card is compared with.
+    """
 
     class KeepsNoTopCard(RecordedModel):
         def _turn_over(self) -> None:
@@ -128,7 +131,10 @@ def _keeping_no_top_card(fate: str, then: str) -> type[RecordedModel]:
 
 
 def _turning_over_early(moment: int, *, loses_last_card: bool) -> type[RecordedModel]:
-    """Turning over as soon as the deal stack is empty is no mistake: the same cards are taken."""
+    """A model that turns over while one card is still in the deal stack.
+
+    Doing so as soon as the stack is empty would be no mistake, since the same cards are taken.
+    """
 
     class TurnsOverEarly(RecordedModel):
         def _take(self, hand: Queue[int], owed: int) -> list[int]:
