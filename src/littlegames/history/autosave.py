@@ -25,27 +25,27 @@ them. `littlegames mindreader --unrecorded` plays without saving or remembering.
 
 
 class Autosave:
-    """A failure is told once, and the save is tried again at each turn and on closing."""
+    """Saves a sitting's games. A failure is reported once, and retried each turn and at the end."""
 
     def __init__(
         self, warn: Callable[[str], None], resumed: Record | None, *, saving: bool, fresh: bool
     ) -> None:
         """A `fresh` sitting recalls no games but its own."""
         self._warn, self._warned = warn, False
-        self._damaged: set[int] = set()  # the games that have been named so
+        self._damaged: set[int] = set()  # the damaged games that the player has been told of
         self._saved: SavedGames | None = None
-        self._stored = resumed  # the state on disk of the first game that waits
+        self._stored = resumed  # what is on disk for the first game in `_waiting`, if anything
         self._waiting: list[Record] = []
         self._finished: list[Record] = []
         self._summaries: list[Summary] = []  # of `_finished`, as far as they were asked for
-        with self._carefully():
+        with self._warning_on_failure():
             if saving and not (saved := SavedGames()).marked(OFF):
                 self._saved = saved
         self._recalled = None if fresh else self._saved
 
     def notice(self) -> str | None:
         """What the player must be told, the first time that games are to be saved."""
-        with self._carefully():
+        with self._warning_on_failure():
             if self._saved and not self._saved.marked(TOLD):
                 self._saved.set_mark(TOLD)
                 return NOTICE
@@ -58,7 +58,8 @@ class Autosave:
         if self._saved and (record["turns"] or record["result"]):  # A mere deal is no game.
             self._waiting = [*self._waiting_finished(), record]
             self._flush()
-            if record["result"]:  # Judged one at a time, thousands of games are quick to show.
+            # Judge each game as it ends, so that `history` never has thousands to judge at once.
+            if record["result"]:
                 for seat in people_in(record):
                     self._saved_summaries(self._saved, record["players"][seat], 1)
 
@@ -71,18 +72,18 @@ class Autosave:
 
         games, own = [], self._finished
         if self._recalled:
-            with self._carefully():
+            with self._warning_on_failure():
                 stored = self._recalled.games_of(player, REMEMBERED, finished=True)
                 games = remembered(sound_records(reversed(stored), self._name_damaged))
                 own = self._waiting_finished()
         return games + [(record, seat) for record in own]
 
     def summaries(self, player: str, seat: int) -> list[Summary]:
-        """What their habits are read from."""
+        """The summaries of that person's recent games, from which their habits are read."""
         from .habits import RECENT
         from .summaries import summarise
 
-        saved = self._recalled and self._saved_summaries(self._recalled, player, RECENT)
+        saved = self._saved_summaries(self._recalled, player, RECENT) if self._recalled else None
         unsaved = len(self._finished if saved is None else self._waiting_finished())
         if unsaved:
             unjudged = self._finished[len(self._summaries) :]
@@ -90,16 +91,17 @@ class Autosave:
         return [*(saved or []), *self._summaries[len(self._finished) - unsaved :]]
 
     def _flush(self) -> None:
-        with self._carefully():
+        with self._warning_on_failure():
             while self._saved and self._waiting:
-                self._saved.save(record := self._waiting[0], self._stored)
+                record = self._waiting[0]
+                self._saved.save(record, self._stored)
                 self._stored = None if record["result"] else record
                 del self._waiting[0]
 
     def _saved_summaries(self, saved: SavedGames, player: str, most: int) -> list[Summary] | None:
         from .sources import from_saved
 
-        with self._carefully():
+        with self._warning_on_failure():
             games = from_saved(
                 saved, saved.games_of(player, most, finished=True), self._name_damaged
             )
@@ -115,7 +117,7 @@ class Autosave:
         return [record for record in self._waiting if record["result"]]
 
     @contextmanager
-    def _carefully(self) -> Iterator[None]:
+    def _warning_on_failure(self) -> Iterator[None]:
         try:
             yield
         except BadInputError as error:

@@ -15,12 +15,12 @@ from littlegames.mindreader import Card, View
 from littlegames.mindreader.cards import BEATEN_BY, BEATS, TYPES, Action, Trigger
 
 LOW_LIFE = 4
-ONE_CARD = "card "  # begins the way that is one card, and its name follows
+ONE_CARD = "card "  # A way that is one particular card is this, and then the card's name.
 Share = Annotated[float, Field(gt=0, lt=1.1)]  # Rounding can take it just past 1.
 
 
 class Choice(TypedDict):
-    """Each way comes with the chance that someone without the habit would take it."""
+    """One turn's choice. Each way has the chance that someone without the habit would take it."""
 
     when: list[str]  # the situations that held
     taken: dict[str, Share]
@@ -28,7 +28,7 @@ class Choice(TypedDict):
 
 
 def choice_at(view: View, played: Card, sound: dict[Card, float]) -> Choice:
-    """`sound` is how often `hard` would play each legal card."""
+    """The choice of `played` in this view. `sound` is how often `hard` plays each legal card."""
     choice = Choice(when=list(_situations(view)), taken={}, passed={})
     for way, cards in _ways(view):
         if 0 < len(cards) < len(view.legal):
@@ -48,7 +48,10 @@ def _situations(view: View) -> Iterator[str]:
         if last.theirs:
             yield f"their {last.theirs.type}"
     life, their_life = view.me.life, view.opponent.life
-    yield "level" if life == their_life else "ahead" if life > their_life else "behind"
+    if life == their_life:
+        yield "level"
+    else:
+        yield "ahead" if life > their_life else "behind"
     if life <= LOW_LIFE:
         yield "low"
     if their_life <= LOW_LIFE:

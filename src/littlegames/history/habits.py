@@ -20,7 +20,8 @@ from .summaries import Summary
 
 RECENT = 30  # finished games; earlier ones have faded
 MOST_HABITS = 3
-# How often a habit, and not the hand, picks the card; and how likely that strength is beforehand.
+# A habit's strength is how often it, and not luck, picks the card. These are the strengths that are
+# tried, each with its prior probability.
 STRENGTHS = {0.99: 0.5, 0.75: 0.2, 0.5: 0.2, 0.25: 0.1}
 
 ALWAYS = ""
@@ -30,14 +31,16 @@ OUTCOMES = ("won", "lost", "tied")
 # The more habits of a sort are tried, the more proof each one needs.
 PROOF_PLAIN, PROOF_SIMPLE, PROOF_CONDITIONAL = log(100), log(3_000), log(10_000)
 PROOF_OF_CHANGE = log(3_000)  # on top of those, as a change is sought after every game
-ANY_STRENGTH = np.linspace(0, 0.95, 20)  # Short of 1, so that one slip is no change.
-AS_FAITHFUL = 0.05  # A plain habit is preferred if its share followed is this close.
+# It stops short of 1, so that one slip does not count as a change.
+ANY_STRENGTH = np.linspace(0, 0.95, 20)
+# A plain habit is preferred to the surest one if it is followed at most this much less often.
+AS_FAITHFUL = 0.05
 
 
 class Habit(NamedTuple):
     when: str  # a situation, or ALWAYS
     way: str
-    games: int  # the latest so many, which the counts cover
+    games: int  # how many of the latest games the counts cover
     chances: int
     followed: int
     margin: float  # evidence beyond the proof needed
@@ -62,7 +65,10 @@ def recent(summaries: Sequence[Summary]) -> list[Summary]:
 
 
 def proven_habits(summaries: Sequence[Summary]) -> list[Habit]:
-    """Surest first. Each must be proven on turns that those before it do not explain."""
+    """The habits that these games prove, surest first.
+
+    Each must be proven on turns that the habits before it do not explain.
+    """
     games = recent(summaries)
     trials = trials_in(games)
     changes = (_change_in(*key, trials[key], len(games)) for key in trials)
@@ -104,7 +110,7 @@ def _situations_for(way: str, choice: Choice) -> Iterator[str]:
 def _test(
     when: str, way: str, trials: list[Trial], explained: set[tuple[int, int]], games: int
 ) -> Habit | None:
-    """None if it is unproven."""
+    """The habit, if the trials that are not yet `explained` prove it, and otherwise None."""
     fresh = [trial for trial in trials if (trial.age, trial.choice) not in explained]
     by_strength = _weights(fresh, np.array(list(STRENGTHS))).sum(axis=0)
     evidence = float(np.logaddexp.reduce(by_strength + np.log(list(STRENGTHS.values()))))
@@ -128,13 +134,16 @@ def _change_in(when: str, way: str, trials: list[Trial], games: int) -> tuple[fl
 
 
 def _proof(when: str, way: str) -> float:
-    return PROOF_CONDITIONAL if when else PROOF_PLAIN if way in PLAIN else PROOF_SIMPLE
+    if when != ALWAYS:
+        return PROOF_CONDITIONAL
+    return PROOF_PLAIN if way in PLAIN else PROOF_SIMPLE
 
 
 def _weights(trials: list[Trial], strengths: NDArray[np.float64]) -> NDArray[np.float64]:
     """What each choice adds to the evidence for each strength."""
-    surprises = [trial.followed / trial.chance for trial in trials]
-    return np.log(1 - strengths + np.outer(surprises, strengths))
+    # How many times likelier each choice is from a player who always follows the habit.
+    ratios = [1 / trial.chance if trial.followed else 0.0 for trial in trials]
+    return np.log(1 - strengths + np.outer(ratios, strengths))
 
 
 def _plainest(proven: list[Habit]) -> Habit:

@@ -17,11 +17,12 @@ class Guess(NamedTuple):
     turn: int
     expected: str  # a type
     confidence: float
-    by_chance: float  # that type's share of the player's legal hand, so for their eyes only
+    # That type's share of the player's legal hand. It tells of their hand, so only they may see it.
+    by_chance: float
 
 
 def guess(psychic: Psychic, views: Sequence[View], seat: int) -> Guess | None:
-    """What it expects of `seat` this turn, from its own view; None if there is nothing to guess."""
+    """What `psychic` expects `seat` to play, from its own view. None if there is no choice."""
     view = views[seat]
     if len({card.type for card in view.legal}) < 2:
         return None
@@ -32,7 +33,7 @@ def guess(psychic: Psychic, views: Sequence[View], seat: int) -> Guess | None:
 
 
 def catch_up(psychic: Psychic, record: Record, seat: int) -> list[Guess]:
-    """Take it through a game's turns so far, in place of `recall`, and return what it guessed."""
+    """Show `psychic` a game's turns so far, as `recall` would, and return what it guessed."""
     guesses = []
     for views in list(zip(*views_in(record), strict=True))[: len(record["turns"])]:
         guesses.append(guess(psychic, views, seat))
@@ -41,11 +42,11 @@ def catch_up(psychic: Psychic, record: Record, seat: int) -> list[Guess]:
 
 
 def tell_guess(guesses: Sequence[Guess], view: View) -> list[str]:
-    """Its guess at the turn just revealed, and the game's count. `view` is the player's.
+    """`psychic`'s guess at the turn just played, and its tally. `view` is the player's.
 
     A guess at a turn that is still to be played is passed over.
     """
-    played = [exchange.mine and exchange.mine.type for exchange in view.history]
+    played = [exchange.mine.type if exchange.mine else None for exchange in view.history]
     shown = [each for each in guesses if each.turn <= len(played)]
     if not shown:
         return [NO_GUESS] if played else []

@@ -15,7 +15,7 @@ ENOUGH_TURNS = 500  # Recalling takes time, and ten usual games have about half 
 
 
 def remembered(newest_first: Iterable[tuple[Record, int]]) -> list[tuple[Record, int]]:
-    """The games that it starts from, oldest first. No more than those are read."""
+    """The games that `psychic` starts from, oldest first. No older game is even read."""
     games, turns = [], 0
     for record, seat in newest_first:
         games.append((record, seat))
@@ -28,9 +28,10 @@ def remembered(newest_first: Iterable[tuple[Record, int]]) -> list[tuple[Record,
 def psychic_for(
     earlier: Sequence[tuple[Record, int]], rng: Random, since: Sequence[tuple[Record, int]] = ()
 ) -> Psychic:
-    """One that started from the player's `earlier` games and seats, and played those `since`.
+    """A `psychic` that has recalled the player's `earlier` games, and then those `since`.
 
-    All are finished, and oldest first. Making it from them keeps a restart from changing its play.
+    Each is a finished record with the player's seat, oldest first. It is always made from records,
+    so a restart does not change how it plays.
     """
     psychic = Psychic(rng)
     for record, seat in [*remembered(reversed(earlier)), *since]:

@@ -58,7 +58,7 @@ OFF, TOLD = "off", "told"  # marks: saving is off; the player knows that games a
 
 
 def key_of(name: str) -> str:
-    """A player is known by name, however it is typed."""
+    """The key that a player is stored under, which ignores case and spacing in the name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -80,7 +80,7 @@ def make_private(database: Path) -> None:
 
 
 def schema_of(db: sqlite3.Connection, newest: int) -> int:
-    """Raises `ValueError` if it is past the `newest` that we know."""
+    """A database's schema version. Raises `ValueError` if that is later than `newest`."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > newest:
         raise ValueError(
@@ -99,7 +99,7 @@ class SavedGames:
         self.path = self.folder / "history.sqlite3"
 
     def marked(self, mark: str) -> bool:
-        """Marks are empty files beside the games, and so outlast them."""
+        """Whether a mark is set. Marks are empty files, so they outlast the database."""
         with blame(self.folder):
             return self._mark(mark).exists()
 
@@ -144,7 +144,7 @@ class SavedGames:
         return _games_in(reversed(rows))
 
     def cache(self, games: Iterable[PastGame]) -> None:
-        """The time tells a game from a later one that has been given its number."""
+        """Store summaries. The saved time is matched too, as a game's number can be reused."""
         query = """UPDATE people SET summary = ? WHERE game = ? AND seat = ?
             AND (SELECT saved FROM games WHERE number = game) = ?"""
         rows = [(json.dumps(game.summary), game.number, game.seat, game.saved) for game in games]
@@ -164,12 +164,12 @@ class SavedGames:
         return players[0] if players and key_of(YOU) not in players else YOU
 
     def all_games(self) -> list[StoredGame]:
-        """Everyone's, oldest first, as seat 0's."""
+        """Every player's games, oldest first, each from seat 0."""
         with self._open() as db:
             return _games_in(db.execute(ALL_GAMES))
 
     def puzzles_done(self, player: str) -> set[str]:
-        """The ids of those that are solved, or that playing out did not confirm."""
+        """The ids of the puzzles that a player has solved, or that playing out did not confirm."""
         with blame(path := self.file_of(player, PUZZLES)):
             return set(path.read_text("ascii", "replace").split()) if path.exists() else set()
 
@@ -214,7 +214,7 @@ class SavedGames:
         return erased
 
     def forget_all(self) -> None:
-        """This works on a damaged file too."""
+        """Erase every player's games and puzzles. It deletes files, so damage cannot stop it."""
         with blame(self.path):
             journal = self.path.with_name(f"{self.path.name}-journal")
             for path in (self.path, journal):
@@ -242,9 +242,10 @@ class SavedGames:
                     _prepare(db)
                     yield db
             except sqlite3.Error as error:
-                damaged = type(error) is sqlite3.DatabaseError
-                advice = "; move it away, or erase it with `littlegames history --forget`"
-                raise ValueError(f"{error}{advice * damaged}") from None
+                advice = ""
+                if type(error) is sqlite3.DatabaseError:  # The file is damaged.
+                    advice = "; move it away, or erase it with `littlegames history --forget`"
+                raise ValueError(f"{error}{advice}") from None
 
 
 def _games_in(rows: Iterable[Any]) -> list[StoredGame]:

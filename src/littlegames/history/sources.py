@@ -19,7 +19,7 @@ def from_saved(saved: SavedGames, stored: Sequence[StoredGame], report: OnDamage
     for each in damaged:
         report(each)
     if to_cache:
-        with suppress(BadInputError):  # They can be made again.
+        with suppress(BadInputError):  # A summary that cannot be cached is simply made again.
             saved.cache(to_cache)
     return games
 
@@ -48,10 +48,11 @@ def from_file(path: Path, seat: int | None = None, player: str | None = None) ->
 
 def players_of(games: Sequence[PastGame]) -> list[str]:
     """Each player once, as last spelt. A file's games may be those of several."""
-    return list({key_of(name := game.summary["player"]): name for game in games}.values())
+    names = [game.summary["player"] for game in games]
+    return list({key_of(name): name for name in names}.values())
 
 
 def player_of(games: Sequence[PastGame]) -> str | None:
-    """None if they are not all one player's."""
+    """The name of the player of these games, or None if they are not all one player's."""
     names = players_of(games)
     return names[0] if len(names) == 1 else None

@@ -53,8 +53,10 @@ def unless_damaged(game: StoredGame, report: OnDamage) -> Iterator[None]:
 
 
 def escape_bad_bytes(data: bytes) -> str:
-    """A database's `text_factory`. No JSON may hold such an escape, so a bad byte fails its own
-    row when that is parsed, and not the whole query.
+    """A database's `text_factory`, which turns bad bytes into backslash escapes.
+
+    Those are not valid JSON, so a damaged row fails when it is parsed, and does not fail the whole
+    query.
     """
     return data.decode(errors="backslashreplace")
 
@@ -82,7 +84,7 @@ def sound_records(games: Iterable[StoredGame], report: OnDamage) -> Iterator[tup
 
 
 def export_lines(games: Iterable[StoredGame], report: OnDamage, *, seated: bool) -> Iterator[str]:
-    """One player's export is `seated`: each record says which seat was theirs."""
+    """A JSON line for each sound game. With `seated`, each says which seat was the player's."""
     for game in games:
         with unless_damaged(game, report):
             record = checked(game.read())

@@ -23,7 +23,7 @@ OPPONENT_ERROR = 0.35
 
 
 def strength(summaries: Sequence[Summary]) -> dict[str, Any] | None:
-    """`summaries` are one player's, oldest first. None if too few of them count."""
+    """A player's estimated strength from their games, oldest first. None if too few count."""
     counted = [(place, game) for place, game in enumerate(summaries, 1) if game["counts"]]
     if len(counted) < FEWEST_GAMES:
         return None
@@ -49,9 +49,9 @@ def _gain_in(game: Summary) -> float:
 
 def _estimate(games: Sequence[Summary]) -> dict[str, Any]:
     gains = [_gain_in(game) for game in games]
-    student = 2 + 3 / (len(games) - 1)  # near enough to Student's t for 95%
+    t_value = 2 + 3 / (len(games) - 1)  # near enough to Student's t for 95%
     error = (
-        student * stdev(gains) / sqrt(len(games))
+        t_value * stdev(gains) / sqrt(len(games))
         + COACH_ERROR
         + OTHER_RULES_ERROR * fmean(game["other_rules"] for game in games)
         + OPPONENT_ERROR * abs(fmean(game["their_gain"] for game in games))

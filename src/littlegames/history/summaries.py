@@ -25,7 +25,7 @@ from .stored import Damaged, StoredGame, checked, unless_damaged
 
 VERSION = 6  # Raise it when a summary would come out differently, and kept ones are made again.
 BRIEF = 0  # the version of a summary that must be made again before habits are read from it
-JUDGED = 100  # Only a player's latest so many finished games are judged, to stay quick.
+JUDGED = 100  # Only this many of a player's latest finished games are judged, for speed.
 DECIDED = 0.15  # With less of a chance than this for either side, little is left to lose.
 RESULTS = ("won", "lost", "drawn")
 RIVAL = "rival"  # any of the ladder's that has a tell
@@ -48,11 +48,11 @@ class Summary(TypedDict):
     # The rest is filled only for a finished game that has been judged.
     played: Annotated[dict[Annotated[str, _one_of(TYPES)], int], Field(min_length=len(TYPES))]
     decisions: NonNegativeInt  # turns with two different cards to choose from
-    cost: FiniteFloat  # of them all together, where 1 is a whole game
+    cost: FiniteFloat  # the cost of all the choices together, where 1 is a whole game
     mistakes: dict[Annotated[str, _one_of(list(KINDS))], tuple[int, FiniteFloat]]  # choices, cost
     gain: NotRequired[FiniteFloat]  # by their choices, as in the review; not before version 6
-    their_gain: FiniteFloat  # on `hard`'s mix, by the opponent's choices
-    counts: bool  # towards their strength
+    their_gain: FiniteFloat  # what the opponent's choices gained over `hard`'s mix
+    counts: bool  # whether the game counts towards the player's strength
     choices: list[Choice]  # read only in the latest `habits.RECENT` games
 
 
@@ -71,7 +71,7 @@ class PastGame(NamedTuple):
 class Summarised(NamedTuple):
     games: list[PastGame]  # oldest first, without those that are damaged
     to_cache: list[PastGame]  # whose summaries are new
-    unjudged: int  # for want of time
+    unjudged: int  # how many games were left unjudged for lack of time
     damaged: list[Damaged]
 
 
@@ -84,7 +84,7 @@ def summarise_stored(stored: Sequence[StoredGame], seconds: float = inf) -> Summ
         summary = cached = _cached(game)
         put_off = False
         with unless_damaged(game, damaged.append):
-            record = game.read()  # Even beside a sound summary, so that damage is noticed.
+            record = game.read()  # Read it even if a summary is cached, so that damage is noticed.
             if finished >= JUDGED:
                 summary = _in_brief(cached or outline(checked(record), game.seat))
             elif summary is None or summary["version"] != VERSION:
@@ -170,7 +170,7 @@ def _is_open(view: View) -> bool:
 
 
 def _cached(game: StoredGame) -> Summary | None:
-    """None also if it is damaged, so that it is made again."""
+    """A game's cached summary. None if it is missing or damaged, so that it is made again."""
     try:
         return CACHED.validate_json(game.summary or "", strict=True)
     except ValidationError:
