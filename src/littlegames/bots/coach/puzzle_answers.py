@@ -27,7 +27,7 @@ def answers_to(puzzle: Puzzle) -> dict[Card | None, Answer]:
     # A puzzle asks for one card, so its grid does not say how often to play each.
     grid = grid_for(puzzle.view, puzzle.verdict._replace(mix={}))
     labels = listed([card.label for card in puzzle.right])
-    words = [f"{labels} {'are about equally good' if puzzle.right[1:] else 'is best'}."]
+    words = [f"{labels} {'are about equally good' if len(puzzle.right) > 1 else 'is best'}."]
     if puzzle.played:
         words.append(f"In the game you played {puzzle.played.label}.")
     answers = {}
