@@ -17,7 +17,7 @@ from ..outlook import Outlook, Reply
 from .cells import Cell, cell_for
 from .shares import percent, tell_often, whole_parts
 
-if TYPE_CHECKING:  # It loads NumPy, which the console's first screen should not wait for.
+if TYPE_CHECKING:  # `verdict` loads NumPy, which the console's first screen should not wait for.
     from .verdict import Verdict
 
 MOST_ROWS = 3  # to show in full, where the screen does not ask for another number
@@ -230,7 +230,8 @@ def _risk(rows: Sequence[Row]) -> str:
 
 
 def _ban(view: View, banned: Sequence[Card]) -> str:
-    theirs, mine = view.opponent.banned, view.me.banned if banned else None
+    theirs = view.opponent.banned
+    mine = view.me.banned if banned else None  # Your own ban matters only if it stops a card.
     if theirs and mine:
         return f"They may not {theirs} this turn, and you may not {mine}."
     if theirs:

@@ -15,7 +15,7 @@ from .endgame.solving import solved
 from .values import values_of
 
 POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
-REPLIES = 3  # of `hard`'s likeliest, when a turn is played out
+REPLIES = 3  # how many of `hard`'s likeliest replies are tried when a turn is played out
 LONG_HAND = 16  # With more cards the end is far off, and trying each would take long.
 
 
@@ -58,7 +58,11 @@ def appraise(view: View) -> Appraisal:
 
 
 def _looking_ahead(view: View, estimate: Appraisal) -> Appraisal:
-    """The network misjudges the race to run out. Their hand is known by then, so play a turn."""
+    """Improve an estimate by playing one turn out.
+
+    The network misjudges who will run out of cards first. Once the opponent's deck is empty their
+    hand is known, so their likeliest replies can be tried.
+    """
     game = Game.from_view(view, Random(0))
     likeliest = islice(mix_for(game.view(1)).items(), REPLIES)
     replies: list[tuple[Card | None, float]] = [*likeliest] or [(None, 1.0)]
@@ -98,7 +102,7 @@ def _estimate(view: View) -> Appraisal:
     if not shares:
         return Appraisal(_chance(position, *_bounds(outlook, None)), {}, {})
     chances = {card: _chance(after[places[card.id]], *_bounds(outlook, card)) for card in shares}
-    if outlook.last_turn:  # A card that ends no worse than another, ever, is worth as much.
+    if outlook.last_turn:  # A card that never ends worse than another is worth at least as much.
         chances = {
             card: max(chances[other] for other in shares if _no_worse(outlook, card, other))
             for card in shares

@@ -36,6 +36,6 @@ def answers_to(puzzle: Puzzle) -> dict[Card | None, Answer]:
             title = "The answer"
         else:
             title = "Right" if card in puzzle.right else f"Not {card.label}"
-        marks = {BEST: puzzle.right, YOUR_CARD: [card], PLAYED: [puzzle.played]}
-        answers[card] = Answer(title, words, grid.marked(marks))
+        marked = grid.marked({BEST: puzzle.right, YOUR_CARD: [card], PLAYED: [puzzle.played]})
+        answers[card] = Answer(title, words, marked)
     return answers

@@ -26,13 +26,15 @@ from .verdict import Verdict, verdict_on
 
 BANK = Path(__file__).with_name("puzzles.jsonl.gz")  # `benchmarks/puzzles.py remake` writes it.
 OPPONENT = "Opponent"
-GAP = 0.04  # In a puzzle, every wrong card is at least so far behind every right one.
-LATEST_GAMES = 100  # that are searched for a player's own puzzles
-# Confirming looks after every so many deals, for a lead of so many standard errors.
+GAP = 0.04  # In a puzzle, every wrong card is at least this far behind every right one.
+LATEST_GAMES = 100  # how many of a player's latest games are searched for puzzles
+# Confirming checks the scores after every DEALS_A_LOOK deals. It needs the right cards to lead by
+# SURE standard errors.
 DEALS_A_LOOK, SURE = 32, 2.5
 MOST_TURNS = 4_000  # to play in confirming one puzzle
-# After so many turns the coach's chance stands in for the result, which holds far more luck.
-# But it misjudges the race to run out, so a game with a short deck is played to its end.
+# After AHEAD turns, the coach's estimate is used in place of the game's result, which has far more
+# luck in it. But the coach misjudges who will run out of cards, so a game with a deck of SHORT_DECK
+# cards or fewer is played to its end.
 AHEAD, SHORT_DECK = 3, 4
 
 
@@ -49,7 +51,7 @@ class Puzzle(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It is stored once solved, so it must stay the same in every release."""
+        """A puzzle's id. Solved ids are stored, so it must stay the same in every release."""
         view = self.view
         cards = [*view.hand, *(card for each in view.history for card in (each.mine, each.theirs))]
         text = " ".join(card.id if card else "-" for card in cards)
@@ -96,9 +98,9 @@ def daily() -> Puzzle:
 
 
 def puzzles_for(games: Iterable[tuple[Record, int]], done: Container[str]) -> Iterator[Puzzle]:
-    """The costly choices in these records and seats, yet to be `confirmed`; then the bank's.
+    """Puzzles from the player's costly choices, not yet `confirmed`, and then from the bank.
 
-    Those go back from yesterday's, so that the days to come are spoilt last.
+    The bank's go backwards from yesterday's, so that future daily puzzles are spoilt last.
     """
     for record, seat in games:
         # Against a rival, a card that the coach calls costly may have answered its tell.

@@ -40,7 +40,7 @@ def reviews_of(record: Record) -> list[Review]:
         parts = {part: round(gain, 4) for part, gain in parts.items()}
         luck = POINTS[end.result or ""] - 0.5 - sum(parts.values())
         mine["split"] = parts | {"luck": round(luck, 4)}
-        mine["reading"] = None if reader is None else "mine" if reader == seat else "theirs"
+        mine["reading"] = {None: None, seat: "mine", 1 - seat: "theirs"}[reader]
         mine["rival"] = has_rival(record)
         mine["reads"] = [
             read
@@ -69,7 +69,11 @@ def _had_a_choice(view: View) -> bool:
 
 
 def _won_by_reading(psychic: Review, other: Review, reads: Sequence[Record]) -> float:
-    """Where it left `hard`'s mix to bet on a card, how the bet fell out is its doing, not luck."""
+    """What `psychic` gained on the turns that it noted as reads.
+
+    There it left `hard`'s mix to bet on a card, so how the bet turned out counts as its choice and
+    not as luck.
+    """
     chances, won = chances_in(other), 0.0
     for turn in {read["turn"] for read in reads}:
         its_gain, others_gain = (each["turns"][turn - 1]["gain"] for each in (psychic, other))
@@ -95,8 +99,8 @@ def review(views: Sequence[View]) -> Review:
         turns.append(
             {
                 "turn": number,
-                "played": played and played.id,
-                "against": exchange.theirs and exchange.theirs.id,
+                "played": played.id if played else None,
+                "against": exchange.theirs.id if exchange.theirs else None,
                 "hand": [card.id for card in views[number - 1].hand],
                 "mix": {card.id: round(share, 4) for card, share in verdict.mix.items()},
                 "cost": round(verdict.cost(played), 4) if played else 0.0,

@@ -129,7 +129,7 @@ def tell_mistakes(reviewed: Review, end: View, me: Person = YOU) -> list[str]:
 
 def tell_exchange(exchange: Exchange, me: Person, them: Person) -> str:
     mine, theirs = (
-        card and f"{who.possessive} {card.label}"
+        f"{who.possessive} {card.label}" if card else None
         for who, card in ((me, exchange.mine), (them, exchange.theirs))
     )
     if not (mine and theirs):
@@ -171,8 +171,9 @@ def _notes(reviewed: Review, end: View) -> dict[str, str]:
     tally = ", ".join(f"{outcomes.count(each)} {each}" for each in ("won", "lost", "tied"))
     notes = {"luck": f" (exchanges: {tally})"} if outcomes else {}
     resigners = {"lost": ["mine"], "won": ["theirs"]}.get(end.result or "", ["mine", "theirs"])
-    for part in resigners if reviewed["resigned"] else ():
-        notes[part] = f", counting the resignation on turn {reviewed['resigned']}"
+    if reviewed["resigned"]:
+        for part in resigners:
+            notes[part] = f", counting the resignation on turn {reviewed['resigned']}"
     return notes
 
 
@@ -189,8 +190,10 @@ def _tell_why(points: dict[str, int], end: View, me: Person) -> str:
 def _tell_read_on(turns: Sequence[str], me: Person) -> str:
     if not turns:
         return ""
-    which = f"turn{'s' if turns[1:] else ''} {listed(turns)}"
-    which = count(len(turns), "turn") if len(turns) > MOST_READS else which
+    if len(turns) > MOST_READS:
+        which = count(len(turns), "turn")
+    else:
+        which = f"{'turn' if len(turns) == 1 else 'turns'} {listed(turns)}"
     return f"Psychic read {me.object}, and gained by it, on {which}."
 
 

@@ -7,11 +7,11 @@ from ..facts import SLOTS, SURE_WINS
 from ..networks.forms import Form, form_for
 from ..networks.layers import forward, shipped
 
-DOUBT, POSITION = -2, -1  # the outputs after those of its form
+DOUBT, POSITION = -2, -1  # the last two outputs, which follow those of the network's form
 
 
 def values_of(facts: FactRows, mix: Floats) -> tuple[Floats, Floats]:
-    """The position's and each card's, by the shipped coach."""
+    """The value of the position and of each card, by the shipped coach."""
     form = form_for(facts)
     outputs = forward(shipped(form.prefix + "coach"), form.encoded(facts))
     return position_value(facts, outputs), card_values(form, facts, outputs, mix)
@@ -22,7 +22,10 @@ def position_value(facts: FactRows, outputs: Floats) -> Floats:
 
 
 def card_values(form: Form, facts: FactRows, outputs: Floats, mix: Floats) -> Floats:
-    """`mix` is `hard`'s, which has far more games behind it, so a card that it shuns is suspect."""
+    """Each card's value, marked down by how seldom `hard` plays it in `mix`.
+
+    `hard` was trained on far more games than the coach, so a card that it avoids is probably bad.
+    """
     scores = form.scores(facts, np.ascontiguousarray(outputs[..., :DOUBT]))
     doubts = outputs[..., DOUBT, None] * rarity(mix)
     return np.where(_sure_wins(facts), 1, np.tanh(scores - doubts))

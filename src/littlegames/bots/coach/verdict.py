@@ -73,5 +73,5 @@ def verdict_on(view: View) -> Verdict:
 
 
 def _lead(chance: float, other: float) -> float:
-    """Rounded, or a lead of just the margin could fall either way."""
+    """The difference, rounded so that floating-point error cannot tip a lead of exactly CLEARLY."""
     return round(chance - other, 6)

@@ -167,7 +167,7 @@ class _Playing:
 
 
 def _picks(pile: Pile, count: int) -> Iterator[tuple[float, Pile, Pile]]:
-    """Each lot of so many random cards from a pile: its probability, the lot, and the rest."""
+    """Each way to pick `count` random cards from a pile: its probability, those, and the rest."""
     if count == 0:
         yield 1.0, (), pile
     elif count >= len(pile):

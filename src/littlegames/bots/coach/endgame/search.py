@@ -73,7 +73,9 @@ class Search:
             self.visits += 1
             if self.visits > self._most_visits:
                 raise OutOfVisitsError
-            worth = self._known(after, turns_left - 1) or (yield after, turns_left - 1)
+            worth = self._known(after, turns_left - 1)
+            if worth is None:
+                worth = yield after, turns_left - 1
             chances.add(worth.chance)
             mean += probability * worth.chance
             turns = max(turns, worth.turns)
@@ -146,4 +148,6 @@ def uncertain(chance: float) -> float:
 def _ending(position: Position) -> Worth:
     """However a game ends, whoever has more lives wins."""
     lead = position[0].life - position[1].life
-    return Worth(WON if lead > 0 else LOST if lead < 0 else DRAWN, 0)
+    if lead == 0:
+        return Worth(DRAWN, 0)
+    return Worth(WON if lead > 0 else LOST, 0)

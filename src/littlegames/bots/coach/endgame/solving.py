@@ -14,7 +14,7 @@ from .search import LOST, WON, OutOfVisitsError, Search, uncertain, value_of
 
 MOST_VISITS = 20_000  # The limit is on work and not on time, so that every machine says the same.
 MOST_CARDS = 14  # in both hands. With more, searches are too slow for a bot that looks ahead.
-PLACES = 9  # Figures are rounded to so many, so that equal cards come out exactly equal.
+PLACES = 9  # Figures are rounded to this many places, so that equal cards come out exactly equal.
 
 
 class Solved(NamedTuple):
