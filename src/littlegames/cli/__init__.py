@@ -60,5 +60,5 @@ def _run(argv: list[str]) -> None:
 
 
 def _as_sentence(summary: str) -> str:
-    """`str.capitalize` will not do, as it would put the games' names in lower case."""
+    """A summary as a sentence. `str.capitalize` would put the games' names in lower case."""
     return f"{summary[0].upper()}{summary[1:]}."

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from littlegames.lab.balance.study import Study
 
 USUAL_GAMES = 120_000
-# Every game has new decks and counts on its own, which leaves a learner no match to learn from.
+# Every game has new decks and stands alone, so a level that learns would have nothing to learn
+# from.
 PLAYERS = [name for name, level in BUILT_IN.items() if not level.learns]
 
 

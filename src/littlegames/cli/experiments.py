@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 MOST_GAMES, LONGEST_MATCH, MOST_WORKERS = 10**12, 100_000, 256
 SHORTEST_MOVE, LONGEST_MOVE = 0.001, 86_400
 FEW_GAMES = 10  # A bot that fails sooner gets no figures, and leaves no file.
-OFFICE_ENDINGS = (".xlsx", ".xls", ".ods", ".pdf", ".docx")  # No program would open ours as one.
+# Names with these endings are refused, since a CSV or HTML file would not open as one.
+OFFICE_ENDINGS = (".xlsx", ".xls", ".ods", ".pdf", ".docx")
 GAMES = options.whole_number(1, MOST_GAMES)
 
 
@@ -137,13 +138,18 @@ def play_and_report(
             outputs.check_ending(path, ending)
     with keeping_work() as stop, ExitStack() as files:
         paths = args.records, args.csv, args.report
-        records, csv, report = (path and files.enter_context(Output(path)) for path in paths)
+        records, csv, report = (
+            files.enter_context(Output(path)) if path else None for path in paths
+        )
         with stop.put_off():
             play(records.write if records else lambda _: None)
         games, cut_short = count_games(), stop.early
-        if cut_short and games < (FEW_GAMES if isinstance(stop.causes[0], BotError) else 1):
-            raise stop.causes.pop()  # Too early for any figure.
-        # Files come before the tables, whose reader may close the pipe, and which may name them.
+        if cut_short:
+            fewest_worth_showing = FEW_GAMES if isinstance(stop.causes[0], BotError) else 1
+            if games < fewest_worth_showing:
+                raise stop.causes.pop()
+        # Write the files before printing the tables. Printing can fail on a closed pipe, and the
+        # tables may name the files.
         if records:
             with stop.put_off():
                 args.records = records.finish(whole=not cut_short)
@@ -158,7 +164,10 @@ def play_and_report(
                 report.write(results.html())
                 args.report = report.finish(whole=not cut_short)
         with stop.put_off():
-            (results.save_part if cut_short else results.save)()
+            if cut_short:
+                results.save_part()
+            else:
+                results.save()
         if args.json:
             print(json.dumps(results.summary | {"interrupted": cut_short}), flush=True)
         else:

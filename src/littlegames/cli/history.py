@@ -107,7 +107,8 @@ def _saved_games(
 
 
 def _listed(game: PastGame) -> dict[str, Any]:
-    return {"game": game.number, "saved": game.saved and iso_time(game.saved), **listed(game)}
+    saved = None if game.saved is None else iso_time(game.saved)
+    return {"game": game.number, "saved": saved, **listed(game)}
 
 
 def _export(saved: SavedGames, path: Path) -> None:

@@ -82,7 +82,8 @@ class Sitting:
             self._screen.say("\nThanks for playing. Goodbye!")
 
     def _welcome(self) -> None:
-        if notice := self._autosave.notice() if self._progress.is_kept else NOT_KEPT:
+        notice = self._autosave.notice() if self._progress.is_kept else NOT_KEPT
+        if notice:
             self._screen.say(notice.strip(), "dim")
         summary = summary_of(self._climb)
         if summary["games"]:

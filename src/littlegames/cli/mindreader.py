@@ -119,8 +119,11 @@ def run(args: argparse.Namespace) -> None:
             review=lambda turns: review(record, turns),
             try_again=lambda turn: try_again(record, turn),
         )
-        if notice := autosave.notice():  # A seed must repeat all of standard output.
-            (Screen().say if args.seed is None else aside)(notice)
+        if notice := autosave.notice():
+            if args.seed is None:
+                Screen().say(notice)
+            else:  # A seed must repeat all of standard output, and this is said only once.
+                aside(notice)
         with closing(autosave):
             console.run(game, on_change)
 
@@ -128,7 +131,8 @@ def run(args: argparse.Namespace) -> None:
 def _bot(player: str, rules: Rules, rng: Random, sitting: ExitStack) -> Bot:
     if player in BUILT_IN:
         return BUILT_IN[player].make(rng)
-    from littlegames.arena.opponent import Opponent  # Most games can start without it.
+    # Imported late, as only a bot from a file needs it.
+    from littlegames.arena.opponent import Opponent
 
     return Opponent(player, rules, rng, sitting)
 

@@ -137,7 +137,10 @@ def house_rules(game: str, settings: Sequence[str]) -> dict[str, Any]:
     """Apply KEY=VALUE settings to a game's defaults, and check the result."""
     with blame("house rules"):
         rules = {**DEFAULT_RULES[game], **rules_given(game, settings)}
-        (GameModel.check_rules if game == "silly" else Rules)(**rules)
+        if game == "silly":
+            GameModel.check_rules(**rules)
+        else:
+            Rules(**rules)
     return rules
 
 

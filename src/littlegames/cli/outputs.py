@@ -70,7 +70,7 @@ def check_handbacks(folder: Path, downloads: Iterable[Path]) -> None:
 def check_ending(path: Path | None, *endings: str) -> None:
     """Refuse a name that promises a kind of file which the command cannot write.
 
-    No ending, as of a pipe, promises nothing, and .txt is true of all that we write.
+    A name with no ending, such as a pipe's, is allowed. So is .txt, as all that we write is text.
     """
     if path and path.suffix.lower() not in ("", ".txt", *endings):
         cure = f"end it in {' or '.join(endings)}"

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     screen, player, stored, done = Screen(), args.player or YOU, [], set()
-    with _going_on():
+    with _warning_on_failure():
         saved = SavedGames()
         player = args.player or saved.usual_player()
         done = saved.puzzles_done(player)
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
             if puzzle:
                 last_lessons = puzzle.lessons
             if not puzzle or pose(screen, puzzle):
-                with _going_on():
+                with _warning_on_failure():
                     SavedGames().add_puzzle_done(player, found.id)
                     if args.daily:
                         SavedGames().add_puzzle_done(args.player or YOU, today.isoformat())
@@ -63,8 +63,11 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _show_streak(screen: Screen, player: str, today: date) -> None:
-    """A streak never goes by who played last, or another's game would seem to have ended it."""
-    with _going_on():
+    """Show the streak of the named player, or of "You".
+
+    It is never that of whoever played last, or somebody else's game would seem to have ended it.
+    """
+    with _warning_on_failure():
         if not (saved := SavedGames()).marked(OFF):
             screen.say(tell_streak(saved.days_solved(player), today), "cyan")
 
@@ -77,7 +80,7 @@ def _wants_another(screen: Screen) -> bool:
 
 
 @contextmanager
-def _going_on() -> Iterator[None]:
+def _warning_on_failure() -> Iterator[None]:
     try:
         yield
     except BadInputError as error:

@@ -24,7 +24,7 @@ from . import options, outputs
 
 
 def run(args: argparse.Namespace) -> None:
-    """Several files, a folder, a zip, or anything for which marks are to be written, is a class."""
+    """Check one file, or mark a class: several files, a folder, a zip, or any request for marks."""
     path = args.files[0]
     if len(args.files) > 1 or holds_files(path) or args.csv or args.handbacks:
         _mark_class(args)
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _class_rules(args: argparse.Namespace) -> ClassRules:
-    """--rule is for each game that can be played by all of the settings, such as hand=5."""
+    """The class's rules. --rule applies to each game that accepts all of its settings."""
     rules, errors = ClassRules(), {}
     try:
         rules = rules._replace(silly=options.house_rules("silly", args.rule))
@@ -79,7 +79,7 @@ def _mark_class(args: argparse.Namespace) -> None:
         scratch = stack.enter_context(TemporaryDirectory(prefix="littlegames-"))
         everyone = marks_for(args.files, rules, Path(scratch))
         pages = _check_outputs(args, everyone)
-        csv = args.csv and stack.enter_context(Output(args.csv))
+        csv = stack.enter_context(Output(args.csv)) if args.csv else None
         with stop.put_off(), progress_bar(None) as advance:
             for mark in everyone:
                 mark.work_out(advance)

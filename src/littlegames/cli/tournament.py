@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _entry_name(text: str) -> str:
-    """A teacher may well give the name as a file's, such as MyBot.java."""
+    """An entry's name, without the ending that a teacher may give it, as in MyBot.java."""
     if name := re.sub(r"\.(py|java|jar|exe)$", "", text.strip(), flags=re.IGNORECASE):
         return name
     raise argparse.ArgumentTypeError("must be the name of a class or a file, such as MyBot")
@@ -137,7 +137,7 @@ def _play(
         with blame(f"cannot write {args.handbacks}"):
             args.handbacks.mkdir(parents=True, exist_ok=True)
         with Output(next(iter(pages.values()))):
-            pass  # A folder that cannot be written costs no waiting.
+            pass  # Opening a page now finds an unwritable folder before any game is played.
     losses = handback.Losses()
 
     def results_of(runs: list["Run"]) -> experiments.Results:
@@ -189,5 +189,9 @@ def _results(
 
 
 def _flags(**values: Sequence[object]) -> list[str]:
-    flags = {f"--{name.replace('_', '-')}": each for name, each in values.items()}
-    return [word for flag in flags for value in flags[flag] if value for word in (flag, str(value))]
+    """Words such as `--move-time 2.0`, with the flag repeated for each of its values."""
+    words = []
+    for name, given in values.items():
+        for value in filter(None, given):
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    return words

@@ -241,7 +241,9 @@ def _ban(view: View) -> str:
 
 
 def _side_row(name: str, side: Side, heart: str) -> Line:
-    hearts = heart * min(side.life, MOST_HEARTS) + "+" * (side.life > MOST_HEARTS)
+    hearts = heart * min(side.life, MOST_HEARTS)
+    if side.life > MOST_HEARTS:
+        hearts += "+"
     return [
         (name, "bold"),
         (f"lives {side.life:>2} {hearts}", ""),

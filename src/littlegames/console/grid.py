@@ -49,7 +49,7 @@ def _table(grid: Grid, rows: Sequence[Row], width: int) -> list[Line]:
 
 
 def _widths_of(columns: Sequence[Column], width: int) -> list[int]:
-    """A type that they cannot play leaves its spare room to the others."""
+    """Each column's width. One for a type that they cannot play is narrow, to leave room."""
     possible = sum(column.possible for column in columns)
     room = width - len(GAP) * len(columns) - EMPTY_COLUMN * (len(columns) - possible)
     each = min(room // possible, WIDEST_COLUMN)

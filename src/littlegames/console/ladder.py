@@ -26,15 +26,26 @@ def show_rungs(screen: Screen, summary: Summary) -> None:
     rows = []
     for number, rival in enumerate(summary["rivals"], 1):
         is_next = rival["id"] == summary["next"]
-        state = "next" if is_next else "beaten" if rival["beaten"] else "skipped" * rival["open"]
-        style = "bold" if is_next else "" if rival["open"] else "dim"
-        cells = f"{number:>2}", rival["name"], rival["deck"], state + ", a star" * rival["star"]
+        if is_next:
+            state, style = "next", "bold"
+        else:
+            state, style = _state_of(rival), "" if rival["open"] else "dim"
+        if rival["star"]:
+            state += ", a star"
+        cells = f"{number:>2}", rival["name"], rival["deck"], state
         rows.append([(cell, style) for cell in cells])
     screen.lines(grid(rows[::-1], RUNG_COLUMNS, screen.width))
     screen.say(
         f"Beaten: {summary['beaten']} of {summary['rungs']}. "
         f"Stars: {summary['stars']} of {summary['most_stars']}."
     )
+
+
+def _state_of(rival: Summary) -> str:
+    """The word beside a rung that is not the next one."""
+    if rival["beaten"]:
+        return "beaten"
+    return "skipped" if rival["open"] else ""
 
 
 def introduce(screen: Screen, rival: Summary, summary: Summary) -> None:
@@ -53,11 +64,8 @@ def introduce(screen: Screen, rival: Summary, summary: Summary) -> None:
 def panel(climb: Climb, view: View, width: int) -> list[list[Line]]:
     """The lines above the table, in full and in brief."""
     rung, columns = rung_in_play(climb), strip_of(view)[-turns_across(width) :]
-    prompts = (
-        paragraph("\n".join(told), width, "bold cyan")
-        if (told := tutorial_prompts(climb, view))
-        else []
-    )
+    told = tutorial_prompts(climb, view)
+    prompts = paragraph("\n".join(told), width, "bold cyan") if told else []
     tell = known_tell(climb, rung.id)
     reminder = paragraph(f"Its tell: {tell}", width, "cyan") if tell else []
     full, brief = (
@@ -76,4 +84,6 @@ def show_strip(screen: Screen, view: View, rival: str, calls: Sequence[Call] | N
 
 
 def _mark(call: Call) -> str:
-    return "kept" if call["followed"] else "ignored" if call["could"] else "unable"
+    if call["followed"]:
+        return "kept"
+    return "ignored" if call["could"] else "unable"

@@ -38,7 +38,12 @@ def pose(screen: Screen, puzzle: Puzzle) -> bool:
     except ResignError:
         answer = None
     is_right, told = answer in puzzle.right, answers_to(puzzle)[answer]
-    colour = "green" if is_right else "red" if answer else "yellow"
+    if is_right:
+        colour = "green"
+    elif answer:
+        colour = "red"
+    else:  # The player asked to be shown.
+        colour = "yellow"
     screen.say(f"\n{told.headline}", f"bold {colour}")
     screen.grid(told.grid)
     return is_right

@@ -58,7 +58,8 @@ class Prompt:
         card = None
         while card is None:
             answer = self._screen.ask(QUESTION if self._screen.width >= ROOMY else SHORT_QUESTION)
-            # A name comes first, for it may begin with a command, as "Hand Grenade" does.
+            # A card's name is tried first, since it may begin with a command, as "Hand Grenade"
+            # does.
             if find_card(answer, self._view.rules.kinds) or not self._obey(answer):
                 card = self._legal_card(answer)
         return card

@@ -38,7 +38,7 @@ Block = Paragraph | Grid
 def show_review(
     record: Record, seat: int, *, turns: bool = False, steps: Sequence[str] = FLAGS
 ) -> None:
-    """Review one seat of a finished Mind Reading game. `steps` lead on, as `FLAGS` do."""
+    """Review one seat of a finished game. `steps` are the words for MORE, as in `FLAGS`."""
     screen, views = Screen(), views_in(record)
     reader = 1 - seat if reader_of(record) == 1 - seat else seat
     names = list(map(isolated, told_apart(names_in(record), reader)))
@@ -47,7 +47,7 @@ def show_review(
     story = story_of(reviewed, end, me, them)
     title = (f"Review: {names[seat]} against {names[1 - seat]} ({end.result})", "bold", 0)
     mistakes = tell_mistakes(reviewed, end, me)
-    # A costly resignation comes last among those, and has no grid.
+    # `mistakes` may end with a costly resignation, which has no grid.
     costly = {
         turn: _costly_choice(told, views[seat][turn - 1], end, me)
         for turn, told in zip(reviewed["mistakes"], mistakes, strict=False)

@@ -150,7 +150,8 @@ class Screen:
         False if no form does, and nothing was shown.
         """
         _, view, _ = self._position
-        for exchange in self._exchanges(*self._last_turn) if self._last_turn else [[]]:
+        exchanges = self._exchanges(*self._last_turn) if self._last_turn else [[]]
+        for exchange in exchanges:
             for table in self._tables():
                 lines = [*exchange, *self._rule(f"Turn {view.turn}"), *table]
                 if self._fits(len(lines) + spare):
@@ -166,8 +167,9 @@ class Screen:
         """An exchange in ever less room: an effect to a line, run together, and without."""
         reveal = drawing.reveal(turn, names, self.width)
         effects = wording.tell_effects(turn, names, result)
-        for link in ("\n", " ") if effects else ():
-            yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
+        if effects:
+            for link in ("\n", " "):
+                yield reveal + drawing.paragraph(link.join(effects), self.width, indent=2)
         yield reveal
 
     def _tables(self) -> Iterator[list[Line]]:
@@ -214,7 +216,7 @@ class Screen:
         ]
 
     def _fits(self, rows: int) -> bool:
-        """Whether so many rows fit above a prompt."""
+        """Whether this many rows fit above a prompt."""
         return not sys.stdout.isatty() or rows < shutil.get_terminal_size().lines
 
     def _show(self, lines: Sequence[Line]) -> None:

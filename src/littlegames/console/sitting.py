@@ -132,15 +132,17 @@ class Console:
     def _show_turn(self, turn: Turn, result: Result | None = None) -> None:
         self._screen.say()
         self._screen.turn(turn, self._names, result)
-        for line in self._comment() if self._comment else ():
-            self._screen.say(line, "cyan")
+        if self._comment:
+            for line in self._comment():
+                self._screen.say(line, "cyan")
 
     def _show_result(self, result: Result, life: Sequence[int]) -> None:
         self._wins[result.winner] += 1
         self._screen.heading("Game over")
         self._screen.say(wording.tell_result(result, life, self._names), "bold")
-        for line in self._debrief() if self._debrief else ():
-            self._screen.say(line, "cyan")
+        if self._debrief:
+            for line in self._debrief():
+                self._screen.say(line, "cyan")
 
     def _show_score(self) -> None:
         score = ", ".join(f"{name} {self._wins[seat]}" for seat, name in enumerate(self._names))

@@ -19,6 +19,8 @@ from littlegames.support.seeds import stream
 from .evidence import Call, calls_of, wrong_guesses
 
 PLAYER, RIVAL = 0, 1  # seats
+Result = Literal["won", "lost", "drawn"]
+RESULTS: dict[int | None, Result] = {PLAYER: "won", RIVAL: "lost", None: "drawn"}  # by winner
 TUTORIAL = RUNGS[0]
 RUNG_OF = {rung.id: rung for rung in RUNGS}
 
@@ -27,7 +29,7 @@ class Ending(TypedDict):
     """The latest game, from its end until the next one starts."""
 
     rival: str
-    result: Literal["won", "lost", "drawn"]
+    result: Result
     first_win: bool
     calls: list[Call]
     guesses: list[str]  # the tells on offer; none if the tell was known, or showed too little
@@ -90,18 +92,18 @@ def read_climb(text: str | bytes) -> Climb:
 
 
 def next_rung(climb: Climb) -> Rung | None:
-    """The lowest one still to beat; None at the top."""
+    """The lowest rung still to beat, or None at the top."""
     passed = [*climb["beaten"], TUTORIAL.id] if climb["skipped"] else climb["beaten"]
     return next((rung for rung in RUNGS if rung.id not in passed), None)
 
 
 def open_rungs(climb: Climb) -> tuple[Rung, ...]:
-    """The next one, and all below it."""
+    """The next rung, and all below it."""
     return RUNGS[: RUNGS.index(next_rung(climb) or RUNGS[-1]) + 1]
 
 
 def decks(climb: Climb) -> list[str]:
-    """Those that the player may take: the classic one, and each beaten rival's."""
+    """The decks that the player may take: the classic one, and each beaten rival's."""
     won = [rung.deck for rung in RUNGS if rung.id in climb["beaten"]]
     return list(dict.fromkeys([CLASSIC, *won]))
 
@@ -121,7 +123,10 @@ def skip_tutorial(climb: Climb) -> Climb:
 
 
 def start_game(climb: Climb, rival: str | None = None) -> Climb:
-    """Against the next rival, or one below it. A beaten rival whose tell is known draws another."""
+    """Start a game against the next rival, or one below it.
+
+    A beaten rival whose tell is known draws another.
+    """
     _check_no_game(climb)
     rivals = [rung.id for rung in open_rungs(climb)]
     rival = rival or rivals[-1]
@@ -153,7 +158,7 @@ def finish_game(climb: Climb, record: Record) -> Climb:
         guesses = sorted([tell, *wrong], key=list(TELLS).index)
     ending = Ending(
         rival=rival,
-        result="won" if winner == PLAYER else "lost" if winner == RIVAL else "drawn",
+        result=RESULTS[winner],
         first_win=winner == PLAYER and rival not in climb["beaten"],
         calls=calls_of(tell, views) if tell else [],
         guesses=guesses,

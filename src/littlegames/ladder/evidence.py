@@ -26,13 +26,13 @@ class Fit(NamedTuple):
     broken: int
 
     def is_better_than(self, other: "Fit") -> bool:
-        """Both by the share of its turns on which it was kept, and by kept less broken."""
+        """Whether this tell was kept on a larger share of its turns, and by a larger margin."""
         has_larger_share = self.kept * other.broken > other.kept * self.broken
         return has_larger_share and self.kept - self.broken > other.kept - other.broken
 
 
 def calls_of(tell: str, views: Sequence[View]) -> list[Call]:
-    """`views` are the rival's, at the deal and after each turn."""
+    """Each turn on which a tell applied. `views` are the rival's, from the deal on."""
     return [
         Call(
             turn=len(view.history) + 1,

@@ -25,7 +25,7 @@ def rung_in_play(climb: Climb) -> Rung:
 
 
 def rules_at(rung: Rung, deck: str) -> Rules:
-    """The player, with this deck, is in seat 0."""
+    """The rules of a game on this rung. The player, with `deck`, is in seat 0."""
     return Rules(lives=rung.lives, hand=HAND, cards=[deck, rung.deck])
 
 
@@ -34,7 +34,7 @@ def rules_for(climb: Climb) -> Rules:
 
 
 def climb_id(climb: Climb) -> str:
-    """It tells one climb's records from another's, and tells nothing of the seed."""
+    """An id that tells one climb's records from another's, without giving the seed away."""
     return stream(climb["seed"], "id").randbytes(6).hex()
 
 

@@ -9,8 +9,9 @@ DAY = timedelta(days=1)
 
 
 def streak_of(solved: Collection[date], today: date) -> int:
-    """A streak that reached yesterday still stands, since today is not over."""
-    day, days = today if today in solved else today - DAY, 0
+    """The days in a row. A streak that reached yesterday stands, since today is not over."""
+    day = today if today in solved else today - DAY
+    days = 0
     while day in solved:
         day, days = day - DAY, days + 1
     return days
