@@ -10,7 +10,7 @@ const NOT_ABOUT_THE_PLAYER = /^(theme$|workshop |draft (set |cards |workshop$))/
 export const BROWSER = "localStorage";
 export const TAB = "sessionStorage";
 
-// What a storage refuses is kept here, until the tab closes.
+// A value that the browser refuses to store is kept here instead, until the tab closes.
 const fallback = { [BROWSER]: new Map(), [TAB]: new Map() };
 
 export function recall(key, where = BROWSER) {
@@ -57,7 +57,10 @@ export const randomKey = (bytes = 18) =>
 /** A random mark that changes with each Forget me, by which every tab can tell that one happened. */
 export const lastForgetting = () => recall("last forgetting");
 
-/** The list holds nobody's name, because a friend who is forgotten could not reach it here. */
+/**
+ * The seats that this browser holds. It has no names, as a friend's Forget me could not erase them
+ * here.
+ */
 export const seats = () => recall("seats") ?? [];
 export const addressOf = ({ table, seat }) => `#/table/${table}/${seat}`;
 /** Tokens of seats that were removed from the list. Forget me sends them to the server too. */
@@ -70,7 +73,7 @@ export function keepSeat(seat) {
   remember("seats", held);
 }
 
-// These two go by the token, as another tab may have removed the seat, or taken it anew.
+// These two find a seat by its token, since another tab may have removed it or taken it anew.
 
 export function updateSeat({ token }, changes) {
   const held = seats().find((seat) => seat.token === token);
@@ -93,7 +96,7 @@ export function keepStudy(study) {
   return key;
 }
 
-/** An address from an earlier release has no key. */
+/** The loaded record with this key. An address from an earlier release has no key. */
 export const studyAt = (key) => recall(key ? `study ${key}` : "study", TAB);
 
 /** What has been typed into a form, kept so that Back and reload do not wipe it. */

@@ -19,12 +19,13 @@ const IN_BROWSER = [
   [/^player$/, matches(/^[0-9a-f]{36}$/)],
   [/^told of keeping$/, (value) => value === true],
 ];
-// These could be anybody's, but for the signs that a seat was taken, which is when we wrote them.
+// Another page could have written these. We wrote them whenever a seat was taken, so they are moved
+// only if there are signs of that.
 const BESIDE_A_SEAT = [
   [/^name$/, (value) => typeof value === "string"],
   [/^opponent$/, (value) => OPPONENTS.includes(value)],
 ];
-// Nothing shows whose these are, so they are copied, and stay where they were.
+// Nothing shows whether we wrote these, so they are copied and not moved.
 const PREFERENCES = { theme: ["dark", "light"], recorded: [true, false] };
 const IN_TAB = [
   [/^move [\w-]{22,64}$/, (value) => [value].flat().every(has("type"))],
@@ -39,7 +40,7 @@ const IN_TAB = [
 
 export function moveOldKeys() {
   const old = valuesIn("localStorage");
-  const sat =
+  const tookASeat =
     isSeats(old.seats) ||
     old["told of keeping"] === true ||
     (old.seats?.length === 0 && OPPONENTS.includes(old.opponent));
@@ -51,7 +52,7 @@ export function moveOldKeys() {
   for (const [key, choices] of Object.entries(PREFERENCES)) {
     if (choices.includes(old[key])) remember(key, recall(key) ?? old[key]);
   }
-  move("localStorage", sat ? [...IN_BROWSER, ...BESIDE_A_SEAT] : IN_BROWSER);
+  move("localStorage", tookASeat ? [...IN_BROWSER, ...BESIDE_A_SEAT] : IN_BROWSER);
   move(TAB, IN_TAB);
   dropLabels();
 }
@@ -71,8 +72,9 @@ function move(where, shapes) {
 }
 
 function valuesIn(where) {
-  const keys = attempt(() => Object.keys(window[where])) ?? []; // Storage may be turned off,
-  const read = (key) => attempt(() => JSON.parse(window[where].getItem(key))); // or hold no JSON.
+  // Storage may be turned off, and another page's values need not be JSON.
+  const keys = attempt(() => Object.keys(window[where])) ?? [];
+  const read = (key) => attempt(() => JSON.parse(window[where].getItem(key)));
   return Object.fromEntries(keys.map((key) => [key, read(key)]));
 }
 

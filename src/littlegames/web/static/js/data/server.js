@@ -15,7 +15,10 @@ export function useTerms(given) {
   pageTerms = given;
 }
 
-/** A refusal is thrown with its `status`; an error without one means that no answer came. */
+/**
+ * Send a request to the API, and return its JSON. A refusal throws an error with a `status`. An
+ * error without one means that no answer came.
+ */
 export async function ask(path, body, method = body ? "POST" : "GET") {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const request = body ? { method, body: sent } : { method };
@@ -41,10 +44,11 @@ export function download(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The pictures go into the page, so that they can be drawn again without a connection. */
+/** Fetch a file of pictures. They go into the page, so they can be drawn without a connection. */
 function loadArt(file) {
   return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest(); // It parses SVG with no string made into markup.
+    // Unlike DOMParser, this parses SVG without breaking the page's Trusted Types policy.
+    const request = new XMLHttpRequest();
     request.open("GET", file);
     request.onloadend = () => {
       if (request.responseXML) resolve(request.responseXML.documentElement);

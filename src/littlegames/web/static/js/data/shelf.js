@@ -92,7 +92,7 @@ export function rowOf(values, card) {
 export const rowsOf = (cards) =>
   cards.map((card) => rowOf({ ...card, copies: card.copies[0], text: textToEdit(card) }, card));
 
-/** What goes without saying is left out, so that it does not linger when the card is changed. */
+/** A card's text without "no effect" or a block's "returns", which would linger after an edit. */
 function textToEdit({ type, text }) {
   if (text === "no effect") return "";
   return type === "block" ? text.replace(/^returns( to your hand$|; )/, "") : text;
@@ -123,7 +123,10 @@ export async function checkedSet(id) {
   return { name: start.label, text, cards };
 }
 
-/** Storage 2 kept drafts in the tab. One whose place another tab has taken gets its own. */
+/**
+ * Move drafts from the tab, where storage 2 kept them, to the shelf. If another tab's draft is
+ * already there, this one becomes a separate set.
+ */
 export function adoptTabDrafts() {
   const files = recall("draft workshop", TAB)?.files ?? [];
   for (const { id, title, name, cards } of [...shipped(), ...files]) {

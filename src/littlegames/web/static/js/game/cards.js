@@ -14,7 +14,10 @@ export const cardOf = (id) => terms().cards.find((card) => card.id === id);
 export const nameOf = (id) => (id ? isolated(cardOf(id).name) : "No card");
 export const emblem = (type) => picture(type, `emblem ${type}`);
 
-/** The icon, or else the parts that the server chose. A card from an earlier release has none. */
+/**
+ * A card's picture: its icon, or else the parts that the server chose. A card that an earlier
+ * release stored lists no parts.
+ */
 function artOf({ id, type, icon, art = [{ href: `#${type}-${id}` }] }) {
   const parts = icon
     ? svg("text", { class: "icon", x: 60, y: 42 }, icon)
@@ -37,14 +40,14 @@ export function markedText(text, conditions, mark) {
 const conditionMark = (holds) =>
   h("span", { class: ["condition", holds && "met"] }, holds ? "✓ met" : "✗ not met");
 
-/** The letters are sized by the longest word, so that it need not be broken. */
+/** A card's title. Its font is sized by its longest word, so that no word is broken. */
 function title(name) {
   const letters = Math.max(...name.split(/[\s-]/).map((word) => [...word].length));
   const attributes = { class: ["title", name.length > LONG_NAME && "long"], vars: { letters } };
   return h("span", attributes, h("bdi", { class: "card-name" }, name));
 }
 
-/** Any card that the server has described, in play or not. Only a hand has `conditions`. */
+/** Draw a card, whether or not it is in play. Only a card in the hand has `conditions`. */
 export function cardFace(card, conditions = {}) {
   const { name, type, text, flavor } = card;
   const isWordy = text.length > LONG_TEXT;

@@ -31,7 +31,7 @@ export function ruleFields(game, rules, draft) {
   return h("div", { class: "rules" }, fields);
 }
 
-/** A game's rules, from among the text of a form or an address. */
+/** A game's rules as numbers and booleans, from the text values of a form or an address. */
 export function rulesIn(values, game) {
   const rules = Object.entries(guide.rules[game]).map(([name, usual]) => {
     const value = values[name] ?? usual;

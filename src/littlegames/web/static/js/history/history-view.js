@@ -119,7 +119,10 @@ function mistakeTable(mistakes) {
   return [aside(`${WHAT_KINDS_COST} ${WHAT_POINTS_ARE}`), h("table", {}, h("tbody", {}, rows))];
 }
 
-/** `start` and `total` count damaged games too, but the title and the games' numbers do not. */
+/**
+ * A page of games. `start` and `total` include damaged games, but the title and the games' numbers
+ * do not.
+ */
 function gameList({ games, start, total }, overview) {
   const damagedBefore = overview.damaged.filter(({ date }) => date > games[0]?.date).length;
   const newest = overview.games - Math.max(0, start - damagedBefore);

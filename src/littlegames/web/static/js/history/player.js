@@ -14,7 +14,7 @@ export const playerPath = () => `players/${playerKey()}`;
 
 export const keepsGames = () => recall("recorded") ?? true;
 
-/** The part of a form that asks whether to keep games. It says more until the first seat. */
+/** The part of a form that asks whether to keep games. Until a first seat, it explains why. */
 export const keepingChoice = () => [keepingNotice(), keepingBox()];
 
 export function keepingNotice() {
@@ -45,7 +45,7 @@ export function keeping(data) {
   return data.has("recorded") ? { key: playerKey() } : { recorded: false };
 }
 
-/** Claim seats that were taken with no key. The server passes over all others. */
+/** Add seats that were taken with no key to this player. The server ignores any others. */
 export async function adoptSeats() {
   const tokens = seats().map((seat) => seat.token);
   if (tokens.length) await ask(`${playerPath()}/seats`, { tokens });

@@ -10,7 +10,7 @@ const IDEA = "Attack, block or throw. Your rivals have secret habits: spot them,
 export class Hero {
   #climb = null;
 
-  /** Play works without the climb, and says why if the server cannot be reached. */
+  /** If the climb fails to load, nothing is said here. Play still works, or says why it cannot. */
   constructor(page, redraw) {
     this.page = page;
     const show = (climb) => {
@@ -53,7 +53,7 @@ function standing(climb) {
   return [`: ${place}`, climb.stars > 0 && [" · ", starCount(climb)]];
 }
 
-/** That rival, between its neighbours on the ladder. */
+/** Portraits of the upcoming rival and its two neighbours on the ladder. */
 function lineUp(climb) {
   const { rivals } = climb;
   const middle = rivals.indexOf(upcoming(climb) ?? rivals.at(-1));

@@ -72,7 +72,7 @@ export class RecordLoader {
   }
 }
 
-/** No lines if the file is not UTF-8: it then goes to the server whole, to be read or refused. */
+/** A file's lines. A file that is not UTF-8 has none, and goes to the server whole. */
 async function linesOf(file) {
   const bytes = await file.arrayBuffer();
   try {
@@ -94,7 +94,10 @@ function gamesIn(lines) {
   }));
 }
 
-/** Such as "Ann against Easy, Ann won, 3 May 2026, 14:05". Null if the line is not a record. */
+/**
+ * A label such as "Ann against Easy, Ann won, 3 May 2026, 14:05", or null if the line is not a
+ * record.
+ */
 function describe(line) {
   try {
     const { players, result, date } = JSON.parse(line);

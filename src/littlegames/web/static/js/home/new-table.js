@@ -56,7 +56,7 @@ export class NewTable {
     return { friend: [FRIEND], computer: guide.levels }[this.against] ?? [...guide.levels, FRIEND];
   }
 
-  /** The one that was chosen last, if this form offers it. */
+  /** The opponent that was chosen last if this form offers it, and otherwise a default. */
   get #opponent() {
     const offered = this.#opponents.map(({ id }) => id);
     return [this.values.opponent, guide.default_level, FRIEND.id].find((id) =>
@@ -68,7 +68,9 @@ export class NewTable {
     return this.values.apart ? ["mine", "theirs"] : ["mine"];
   }
 
-  /** Two of the rules shape only the classic deck. */
+  /**
+   * The house rules to send. `basics` and `specials` are left out unless both decks are classic.
+   */
   get #rules() {
     const rules = rulesIn(this.values, "mindreader");
     const { basics: _basics, specials: _specials, ...others } = rules;
@@ -152,7 +154,7 @@ export class NewTable {
     }
   }
 
-  /** The form stores no copy of a workshop's set, as any tab may go on to edit it. */
+  /** Fetch the chosen workshop sets afresh. The form keeps no copy, as any tab may edit them. */
   async #askWorkshop() {
     this.#chooseNewestVersions();
     const { mine, theirs } = this.values;

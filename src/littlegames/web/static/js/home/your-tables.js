@@ -22,7 +22,9 @@ export class YourTables {
 
   constructor(page, redraw) {
     Object.assign(this, { page, redraw });
-    const timer = setInterval(() => document.hidden || this.#refresh(), REFRESH_EVERY);
+    const timer = setInterval(() => {
+      if (!document.hidden) this.#refresh();
+    }, REFRESH_EVERY);
     page.signal.addEventListener("abort", () => clearInterval(timer));
     this.#refresh();
   }
@@ -40,7 +42,8 @@ export class YourTables {
     const row = this.#rows.get(seat.token);
     const title = row ? titleOf(row) : "A Mind Reading table";
     const untold = this.#failed ? "The server cannot be reached" : "Asking the server…";
-    const state = row ? stateOf(row) : row === null ? "This seat is gone" : untold;
+    const withoutRow = row === null ? "This seat is gone" : untold;
+    const state = row ? stateOf(row) : withoutRow;
     const date = row ? dateOf(row.changed) : "\u00a0";
     const words = [h("strong", {}, title), h("small", {}, state), h("small", {}, date)];
     const onclick = () => this.#remove(seat);

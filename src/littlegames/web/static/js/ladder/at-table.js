@@ -47,10 +47,8 @@ function prompt({ table: { ladder, view } }) {
   const secret =
     howOften && view.turn === 1 && `${ladder.rival.name} has a secret tell. ${howOften}`;
   const [lesson, ...advice] = ladder.prompts;
-  const words = lesson
-    ? [lesson, " ", h("strong", {}, advice.join(" "))]
-    : tell
-      ? [h("strong", {}, "Its tell: "), tell]
-      : secret;
+  let words = secret;
+  if (lesson) words = [lesson, " ", h("strong", {}, advice.join(" "))];
+  else if (tell) words = [h("strong", {}, "Its tell: "), tell];
   return words && h("p", { class: "prompt", role: "status" }, words);
 }

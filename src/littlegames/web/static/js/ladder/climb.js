@@ -7,7 +7,7 @@ import { claimSeat } from "../seats/seats.js";
 
 let changing = Promise.resolve();
 
-/** A visitor who has not played is given no key just for looking. */
+/** The player's climb. A visitor who has not played uses a throwaway key, which is not stored. */
 export const loadClimb = () => ask(`players/${recall("player") ?? randomKey()}/ladder`);
 
 export const rivalOf = (climb, id) => climb.rivals.find((rival) => rival.id === id);

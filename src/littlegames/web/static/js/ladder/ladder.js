@@ -57,7 +57,8 @@ function ladderView(page, climb, show) {
 function nextGame(page, climb, show) {
   const { unfinished, playing, ending, next } = climb;
   const rival = rivalOf(climb, unfinished ? (playing ?? ending.rival) : next);
-  const label = unfinished ? (playing ? "Go on with your game" : "Guess its tell") : "Play";
+  const goingOn = playing ? "Go on with your game" : "Guess its tell";
+  const label = unfinished ? goingOn : "Play";
   const skip = () => page.attempt(() => changeClimb({ type: "skip" }).then(show));
   return h(
     "section",
@@ -96,7 +97,10 @@ function startAgain(page, number, show, kind) {
 function rung(page, climb, rival, number) {
   const { id, name, deck, open, beaten, tell } = rival;
   const isNext = id === climb.next;
-  const standing = beaten ? "Beaten" : isNext ? "Next" : open ? "Skipped" : "";
+  let standing = "";
+  if (beaten) standing = "Beaten";
+  else if (isNext) standing = "Next";
+  else if (open) standing = "Skipped";
   const prize = deck !== climb.decks[0] && `${beaten ? "you won" : "win"} its ${deck} deck`;
   const label = ["Play", h("span", { class: "unseen" }, ` ${name} again`)];
   return h(

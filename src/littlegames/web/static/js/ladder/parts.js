@@ -14,7 +14,7 @@ export const star = (isEarned) => picture("star", ["star", isEarned && "earned"]
 export const starCount = ({ stars, most_stars: most }) =>
   h("span", { class: "stars" }, star(true), `${stars} of ${most} stars`);
 
-/** From a table, the new game takes that one's place, so that Back leads out of the games. */
+/** A button that starts a game. At a table it replaces that page, so that Back leaves the games. */
 export function playButton(page, label, { rival, kind = "primary" } = {}) {
   async function play() {
     const table = await takeSeat(rival);
@@ -24,7 +24,7 @@ export function playButton(page, label, { rival, kind = "primary" } = {}) {
   return form(play, h("button", { key: String(label), class: kind }, label));
 }
 
-/** Nothing until a second deck is won. `onchange` is given the climb with the new deck. */
+/** The choice of a deck, once a second is won. `onchange` is given the climb with the new deck. */
 export function deckChoice(page, { deck, decks }, onchange = () => {}) {
   if (decks.length < 2) return null;
   async function choose({ target }) {

@@ -4,14 +4,14 @@ import { h, picture } from "../ui/dom.js";
 
 const RESULTS = { won: "you won", lost: "you lost", tied: "a tie" };
 
-/** In play it is one line, which keeps the latest turn in view and scrolls back to the others. */
+/** The strip during play: one line, which shows the latest turn and scrolls back to the others. */
 export function latestTurns({ strip, rival }) {
   const columns = strip.map((turn) => column(turn, rival, turn === strip.at(-1) && "latest"));
   const scroller = { class: "scroller", tabindex: 0, role: "group", "aria-label": "Turns so far" };
   return h("div", { class: "strip" }, names(rival), h("div", scroller, h("ol", {}, columns)));
 }
 
-/** Afterwards it shows every turn. `calls` are those on which a revealed tell applied. */
+/** The strip after a game, with every turn. `calls` are those on which a revealed tell applied. */
 export function allTurns({ strip, rival }, calls = []) {
   const columns = strip.map((turn) => {
     const call = calls.find((each) => each.turn === turn.turn);

@@ -71,7 +71,7 @@ class Puzzles extends Solo {
     if (!page.left) narrate(this.table, null, true);
   }
 
-  /** With no card, it gives up. */
+  /** Answer the puzzle with a card, or give up with null. */
   choose(card) {
     if (this.hint) return;
     const { id, right, day } = this.#puzzle;
@@ -111,7 +111,8 @@ class Puzzles extends Solo {
     this.#search = search;
     this.table = null;
     this.page.show(h("p", { role: "status" }, "Finding a puzzle…"));
-    const key = last?.own === false ? null : recall("player"); // Their own have run out.
+    // Once the player's own puzzles have run out, no key is sent.
+    const key = last?.own === false ? null : recall("player");
     const puzzle = await (this.daily
       ? ask("puzzles/daily")
       : ask("puzzles", { key, done: [...done(), ...earlier], lessons: last?.lessons }));

@@ -6,7 +6,7 @@ import { isRepeat } from "../ui/controls.js";
 
 export class Solo {
   terms = null;
-  table = null; // as at a real one
+  table = null; // in the form that a real table's picture has
   hint = null;
   revealed = false;
   turning = false;

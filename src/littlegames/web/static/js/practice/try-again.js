@@ -18,7 +18,7 @@ const ofPage = new WeakMap();
 
 const goTo = (page, again) => page.go(address(page.path, { ...page.settings, again, moves: null }));
 
-/** A double click deals once, or Back would lead to a deal that nobody saw. */
+/** A button that deals. A double click deals once, or Back would lead to a deal that nobody saw. */
 export const dealButton = (page, label, kind) =>
   button(label, ({ detail }) => detail < 2 && goTo(page, randomKey(6)), kind);
 

@@ -202,7 +202,7 @@ function moment(study, turn, side, firstSeat) {
   return h("div", { class: "felt moment" }, costlyNote, readNote, players, words);
 }
 
-/** `after` is null at the deal. */
+/** Text such as "5 lives before, 3 after". At the deal, `after` is null and is left out. */
 function tellChange(before, after) {
   return after === null ? before : `${before} before, ${after}\u00a0after`;
 }

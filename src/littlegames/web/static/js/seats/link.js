@@ -4,7 +4,7 @@ import { randomKey, recall, remember, TAB } from "../data/memory.js";
 import { ask } from "../data/server.js";
 
 const REFUSED = 4000;
-const REFUSALS = [400, 403, 404, 409]; // statuses after which to ask again is no use
+const REFUSALS = [400, 403, 404, 409]; // statuses that a retry would only get again
 const PING_EVERY = 5000;
 const LONGEST_PAUSE = 4000;
 const FAILURES_IF_BLOCKED = 3;
@@ -57,7 +57,8 @@ export class Link {
 
   /** Send an action now or when the line is back. Its id makes a repeat harmless. */
   act(action) {
-    // Only the latest action can be repeated. After another, the same press is a change of mind.
+    // Ignore a repeat of the latest pending action. If another action came in between, the same
+    // press is a change of mind, and is sent.
     const latest = this.pending.at(-1);
     if (latest && Object.keys(action).every((key) => latest[key] === action[key])) return;
     const marked = { ...action, id: randomKey(8) };

@@ -12,7 +12,8 @@ import {
 import { ask } from "../data/server.js";
 
 const MOST_CLAIMS = 10;
-const MOST_LADDER_SEATS = 10; // Each game has its own, and they must not crowd out other tables.
+// Each ladder game has its own seat, and these must not crowd out other tables.
+const MOST_LADDER_SEATS = 10;
 
 // A claim is a seat's token, made and kept here before the server is asked for the seat.
 const claims = () => recall("claims") ?? [];

@@ -17,7 +17,7 @@ const ONLY_HERE = [
 
 let chosen = 0; // which of this computer's networks the other device is on
 
-/** Takes the server's answer about `path`. With no path there is no QR code. */
+/** A link to share, from the server's answer about `path`. With no path there is no QR code. */
 export function sharedLink(label, path, { links, reach }, redraw) {
   const place = chosen < links.length ? chosen : 0;
   const code = { src: `api/${path}/qr.svg?link=${place}`, alt: "QR code of the link" };

@@ -90,7 +90,9 @@ function animateTurn(felt, view) {
 /** The winning card strikes the other, and two that tie meet halfway. The loser stays put. */
 function lunge(slot, arena) {
   const other = [...arena.querySelectorAll(".slot")].find((each) => each !== slot);
-  const reach = slot.matches(".winner") ? 0.55 : slot.matches(".loser") ? 0 : 0.15;
+  let reach = 0.15;
+  if (slot.matches(".winner")) reach = 0.55;
+  else if (slot.matches(".loser")) reach = 0;
   const x = reach * (other.offsetLeft - slot.offsetLeft);
   const y = reach * (other.offsetTop - slot.offsetTop);
   return [{ translate: `${x}px ${y}px`, offset: 0.5 }];

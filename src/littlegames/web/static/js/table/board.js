@@ -22,7 +22,7 @@ import { capital, count, midSentence, percent } from "../ui/words.js";
 const MOST_BACKS = 8;
 const MOST_KEYS = 9;
 const TURNS_WARNED_OF = 5; // the last ones before the turn limit
-const LONG_STORY = 7; // sentences; so many are run together
+const LONG_STORY = 7; // An exchange with this many effects has them run together.
 const HOW = "Both turn over together, and the winner does what it says.";
 const HOW_WITH_KEYWORDS =
   "Both turn over together. How to play explains the keywords on these cards.";

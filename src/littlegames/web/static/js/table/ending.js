@@ -29,7 +29,8 @@ export function offers(seat) {
   const decline = () => seat.act({ type: "decline", game, offer: rematch });
   if (rematch === "me") return [button("Withdraw the offer", decline)];
   // To offer and to accept are one action, so one button stays under the finger.
-  const label = rematch ? "Accept rematch" : level ? "Play again" : "Offer a rematch";
+  const offering = level ? "Play again" : "Offer a rematch";
+  const label = rematch ? "Accept rematch" : offering;
   const agree = h("button", { key: "rematch", class: "primary", onclick: offer }, label);
   return [agree, rematch && button("Decline", decline, "quiet")];
 }

@@ -90,7 +90,10 @@ function whatTheyKnow({ me, hand }) {
   return hand.length > 0 && "Your deck is empty, so they can work out your whole hand.";
 }
 
-/** Once their deck is empty, these cards are their hand, which is shown card by card instead. */
+/**
+ * Their unseen cards by type. Once their deck is empty those are their hand, which is shown card by
+ * card instead.
+ */
 const unseenTotals = ({ deck_size: deckSize, unseen }) =>
   deckSize > 0 &&
   h(

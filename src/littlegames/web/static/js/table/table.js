@@ -12,7 +12,8 @@ import { playByKeys, showExchange, showHint } from "./layout.js";
 import { narrate } from "./narration.js";
 import { tableView } from "./table-view.js";
 
-const SETTLING_TIME = 450; // A click this soon after a deal or an end was meant for what went.
+// A click this soon after a deal or a game's end was aimed at whatever was there before.
+const SETTLING_TIME = 450;
 const ENDINGS = ["resign", "leave"];
 const CONNECTION = "connection"; // what has failed, if an error names no action
 const NO_SEAT =
@@ -42,7 +43,7 @@ export class Table {
   refusal = "";
   gone = false; // whether the server has said that it no longer has this seat
   revealed = false; // whether the last exchange was turned over while this page watched
-  turning = false;
+  turning = false; // whether clicks are being ignored, for SETTLING_TIME
   #settling;
   #failure = null; // what the notice is about: an action's id, or the path of a request
 
@@ -117,7 +118,10 @@ export class Table {
     return this.page.node.querySelector(selector);
   }
 
-  /** A refusal may pass, as when the seat has too many tabs, so ask whether the seat is gone. */
+  /**
+   * A refusal may be temporary, as when the seat has too many tabs, so ask whether the seat is
+   * gone.
+   */
   async #refused() {
     this.page.notify(); // The page itself now gives the reason.
     const answer = await ask("seats", { tokens: [this.seat.token] }).catch(() => null);

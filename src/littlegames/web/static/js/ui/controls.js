@@ -9,7 +9,10 @@ const MOST_ANNOUNCED = 5;
 
 const repeats = new WeakSet(); // clicks that were the second half of a double click or tap
 
-/** A button with another label is another button, so a held click cannot change its meaning. */
+/**
+ * A button. Its label is its key, so a new label makes a new element, and a click that is being
+ * held cannot change its meaning.
+ */
 export const button = (label, onclick, kind) =>
   h("button", { key: label, type: "button", class: kind, onclick }, label);
 
@@ -63,7 +66,7 @@ export function guardDoubleClicks() {
   let last = null;
   let touched = false;
   function guard(event) {
-    if (!event.detail) return; // the keyboard's
+    if (!event.detail) return; // A click that comes from the keyboard has no count.
     const control = event.target.closest("button, a, summary");
     const repeated = event.detail > 1 || (touched && last && isDoubleTap(last.event, event));
     if (repeated) repeats.add(event);

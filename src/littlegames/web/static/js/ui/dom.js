@@ -111,7 +111,10 @@ function setAttribute(node, name, value) {
 
 const isShown = (value) => Boolean(value) || value === 0;
 
-/** Arabic or Hebrew that is not isolated, as in a refusal, would turn figures after it round. */
+/**
+ * Put a left-to-right mark after Arabic or Hebrew that is not isolated, as in a refusal. Otherwise
+ * the numbers after it would be reordered.
+ */
 const inOrder = (text, parent) =>
   parent.localName === "bdi" ? text : text.replace(RIGHT_TO_LEFT_RUN, `$&${LEFT_TO_RIGHT_MARK}`);
 

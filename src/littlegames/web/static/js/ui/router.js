@@ -7,7 +7,7 @@ import { button, heading, linkButton, notify, row } from "./controls.js";
 import { h, render } from "./dom.js";
 import { sentence } from "./words.js";
 
-// Browsers stop heeding a page that rewrites its address more often than this.
+// Browsers ignore a page that rewrites its address more often than this.
 const MOST_REWRITES = 10;
 const REWRITE_PERIOD = 4000;
 
@@ -50,12 +50,17 @@ class Page {
     this.settings = settings;
   }
 
-  /** The address changes a moment before the router hears of it. */
+  /**
+   * Whether this page has been left. The address changes a moment before the router hears of it.
+   */
   get left() {
     return this.signal.aborted || here().path !== this.path;
   }
 
-  /** A page that is left must not even describe its cards, as another's are now in force. */
+  /**
+   * Show what `describe` returns. It is not called once the page is left, since it would look up
+   * cards in another page's terms.
+   */
   draw(describe) {
     if (!this.left) this.show(describe());
   }

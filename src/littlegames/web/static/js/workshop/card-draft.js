@@ -5,7 +5,8 @@ import { checkRows, draftOf, nameOfSet, rowOf, rowsOf, unused } from "../data/sh
 
 const CHECK_PAUSE = 120; // Keys that are pressed within this time share a request.
 const RETRY_PAUSE = 2000;
-// It has no text, because Tab does not select what a textarea holds, and typing would add to it.
+// A new card has no text, because Tab does not select what a textarea holds, and typing would add
+// to it.
 const NEW_CARD = { type: "attack", copies: 3 };
 
 export class CardDraft {
@@ -39,7 +40,7 @@ export class CardDraft {
     return this.#answered === this.#edits;
   }
 
-  /** With no row, the problems of the set as a whole. */
+  /** A row's problems or, with no row, those of the set as a whole. */
   problemsOf(row) {
     const { problems = [], keys } = this.answer ?? {};
     return problems.filter((problem) => keys[problem.row] === row?.key);

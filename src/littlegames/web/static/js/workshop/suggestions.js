@@ -26,11 +26,12 @@ export function suggestionsFor(typed, cardType) {
     ...(rest === afterTrigger ? matching(conditions, rest) : []),
   ];
   const kept = typed.slice(0, typed.length - rest.length).replace(/[;,]$/, "$& ");
-  const beginsAsTyped = ({ words }) => words.startsWith(rest.trim().toLowerCase());
+  // Wordings that begin with what was typed come first.
+  const rank = ({ words }) => (words.startsWith(rest.trim().toLowerCase()) ? 0 : 1);
   return [
     ...endings.map((words) => ({ words, text: kept + words })),
     ...openings.map((words) => ({ words: `${words}…`, text: `${kept}${words}, ` })),
-  ].sort((one, other) => beginsAsTyped(other) - beginsAsTyped(one));
+  ].sort((one, other) => rank(one) - rank(other));
 }
 
 /** What follows one of these wordings and its comma, or the whole text if it begins with none. */

@@ -40,10 +40,12 @@ export async function workshopPage(page) {
 
 class Workshop {
   fileProblem = "";
-  waiting = ""; // for what, if the server has yet to answer
-  suggester = new Suggester(() => this.page.left || this.draw());
+  waiting = ""; // what to say while the server has yet to answer
+  suggester = new Suggester(() => {
+    if (!this.page.left) this.draw();
+  });
   #loading = null; // the file that was chosen last
-  #cause = null; // the one that was last brought into view
+  #cause = null; // the error message that was last brought into view
 
   constructor(page) {
     this.page = page;
@@ -78,7 +80,7 @@ class Workshop {
     this.showCause();
   }
 
-  /** What is wrong with the box in hand must not lie under the bar. */
+  /** Scroll the focused box's error message into view, or it could lie under the bar of buttons. */
   showCause() {
     const cause = document.getElementById(document.activeElement.getAttribute("aria-describedby"));
     if (cause !== this.#cause) bringIntoView(cause);
