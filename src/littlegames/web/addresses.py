@@ -35,7 +35,7 @@ class Addresses(NamedTuple):
     shared: bool = False
     networks: tuple[Route, ...] = ()  # best first; none if other devices cannot reach it
     public: str | None = None  # as `public_url` gives it
-    proxies: tuple[str, ...] = ()  # those that are believed about whom they forward
+    proxies: tuple[str, ...] = ()  # the proxies that are trusted to say who a visitor is
 
     @property
     def for_host(self) -> str:
@@ -66,7 +66,7 @@ def listen(host: str, port: int) -> tuple[socket.socket, Addresses]:
 
 
 def with_mapped_forms(networks: tuple[str, ...]) -> list[str]:
-    """On `::`, a caller from IPv4's 127.0.0.1 arrives as ::ffff:127.0.0.1."""
+    """Add each IPv4 network's IPv6 form. On `::`, 127.0.0.1 arrives as ::ffff:127.0.0.1."""
     ipv4 = [each for each in map(ip_network, networks) if each.version == 4]
     return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in ipv4)]
 
@@ -102,7 +102,8 @@ def local_routes(port: int) -> tuple[Route, ...]:
 
 
 def _kind_of(name: str, address: IPv4Address, prefix: int) -> str:
-    if prefix >= 31 and not address.is_global:  # It has no neighbours, as in most tunnels.
+    # A network with no room for other devices is usually a tunnel.
+    if prefix >= 31 and not address.is_global:
         return VIRTUAL
     return next((kind for kind in KINDS if re.search(KINDS[kind], name.lower())), OTHER)
 

@@ -39,7 +39,7 @@ from .tables.seating import Seating
 
 SECONDS_BETWEEN_TIDYING = 300
 LARGEST_FRAME = 65_536  # Past this, a message is not even read: the socket closes with code 1009.
-# Windows may have any of these down as something else, and the browser would then refuse them.
+# Windows may map these endings to other media types, and the browser would then refuse the files.
 TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -53,7 +53,8 @@ def make_app(store: Store, addresses: Addresses, limits: Limits) -> ASGIApp:
     site = _make_site(lobby, addresses)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":  # Straight there, as each layer would cost every move.
+        # Sockets bypass FastAPI, whose layers would slow every move.
+        if scope["type"] == "websocket":
             token = scope["path"].removeprefix(SOCKETS)
             await Connection(WebSocket(scope, receive, send), lobby).serve(token)
         else:
@@ -68,15 +69,17 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         app,
         ws="websockets-sansio",
         ws_max_size=LARGEST_FRAME,
-        ws_per_message_deflate=False,  # It costs more memory than a whole table.
-        proxy_headers=False,  # The app knows whom to believe.
+        ws_per_message_deflate=False,  # Compression takes more memory than a whole table does.
+        proxy_headers=False,  # `make_app` handles them, for trusted proxies only.
         access_log=False,  # Paths hold seat tokens.
         log_level="warning",
         timeout_graceful_shutdown=2,
     )
-    sys.setswitchinterval(0.0005)  # Each read and write may wait this long for a long job's thread.
+    # While a worker thread is busy, each socket read or write can wait this long for the GIL.
+    sys.setswitchinterval(0.0005)
     server = uvicorn.Server(config)
-    # Uvicorn minds Ctrl-C and SIGTERM, but not a closed terminal. `nohup` has that ignored.
+    # Uvicorn handles Ctrl-C and SIGTERM, but not a closed terminal. Under `nohup`, that must stay
+    # ignored.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, server.handle_exit)
     server.run([listener])

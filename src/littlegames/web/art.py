@@ -67,7 +67,8 @@ def art_of(card: Card) -> list[dict[str, str]]:
         if f'<symbol id="{card.type}-{name}"' in pictures():
             return [{"href": f"#{card.type}-{name}"}]
     figures = FIGURES[card.type]
-    figure = figures[sum(map(ord, card.id)) % len(figures)]  # Mostly another for another card.
+    # The id picks the figure, so that different cards usually look different.
+    figure = figures[sum(map(ord, card.id)) % len(figures)]
     signs = _signs_of(card)[: len(RING)]
     return [
         {
@@ -85,7 +86,8 @@ def _signs_of(card: Card) -> list[str]:
     signs = []
     for action, sign in SIGNS.items():
         amounts = [clause.amount for clause in card.clauses if clause.action == action]
-        if amounts and (card.type, action) != ("block", Action.RETURN):  # That goes without saying.
+        # Every block returns, so that needs no sign.
+        if amounts and (card.type, action) != ("block", Action.RETURN):
             least, larger = LARGER_SIGNS.get(action, (0, sign))
             signs.append(f"sign-{larger if max(amounts) >= least else sign}")
     return list(dict.fromkeys(signs))

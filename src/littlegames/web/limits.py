@@ -1,4 +1,4 @@
-"""What one server will put up with, and how it says no."""
+"""The server's limits, and the error with which it refuses a request."""
 
 import logging
 import time
@@ -28,7 +28,7 @@ class Limits:
 
 
 class RefusedError(ValueError):
-    """The message is fit to show to the player. Any details are sent beside it."""
+    """A refused request. The message is for the player, and any details are sent beside it."""
 
     def __init__(self, message: str, status: int = 400, **details: object) -> None:
         super().__init__(message)
@@ -37,7 +37,7 @@ class RefusedError(ValueError):
 
 @contextmanager
 def refusing() -> Iterator[None]:
-    """Around a call whose `ValueError` is worded for the player."""
+    """Turn a `ValueError` that is worded for the player into a `RefusedError`."""
     try:
         yield
     except RefusedError:
@@ -57,6 +57,8 @@ class Allowance:
     def spend(self) -> bool:
         now = time.monotonic()
         self._left = min(self.SECONDS * self._rate, self._left + (now - self._then) * self._rate)
-        self._then, allowed = now, self._left >= 1
-        self._left -= allowed
-        return allowed
+        self._then = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -21,7 +21,8 @@ class Worker:
         def attempt() -> T:
             try:
                 return work(*given)
-            except StopIteration as error:  # Python 3.11 would wait for this one for ever.
+            # A future cannot hold this error, and Python 3.11 would wait for it for ever.
+            except StopIteration as error:
                 raise RuntimeError("something ran out") from error
 
         if self.waiting >= self._most_waiting:

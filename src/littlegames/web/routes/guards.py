@@ -53,7 +53,8 @@ class Guards:
         if scope["path"].startswith(f"{self._prefix}/"):  # A proxy may have taken it off already.
             scope["path"] = scope["path"].removeprefix(self._prefix)
         api = scope["path"].startswith("/api/")
-        # Our files are small, and a faulty range would be refused in plain text.
+        # Ignore Range headers. Our files are small, and a bad range would be refused in plain text,
+        # not JSON.
         scope["headers"] = [header for header in scope["headers"] if header[0] != b"range"]
 
         async def send_guarded(message: Message) -> None:
@@ -96,7 +97,7 @@ class Guards:
 
 
 def address_of(scope: Scope) -> str:
-    """Whom limits are counted against. With IPv6, one household has a whole /64."""
+    """The address that limits are counted against. With IPv6, it is a household's whole /64."""
     host = (scope.get("client") or ("unknown",))[0]
     with suppress(ValueError):
         address = IPv6Address(host)
@@ -107,7 +108,7 @@ def address_of(scope: Scope) -> str:
 
 
 def is_direct(request: HTTPConnection) -> bool:
-    """Whether it comes from this machine itself, and not through a proxy on it."""
+    """Whether a request comes from this machine itself, and not through a proxy on it."""
     if any(name in request.headers for name in FORWARDING):
         return False
     local = _is_ours(request.headers.get("host", ""), ["localhost"], any_address=True)
@@ -117,14 +118,18 @@ def is_direct(request: HTTPConnection) -> bool:
 
 
 def is_from_this_computer(request: HTTPConnection, addresses: Addresses) -> bool:
-    """Whether it comes from this machine itself, by loopback or by one of its networks."""
+    """Whether a request comes from this machine, by loopback or by one of its networks."""
     own = {urlsplit(route.url).hostname for route in addresses.networks}
     is_forwarded = any(name in request.headers for name in FORWARDING)
     return is_direct(request) or (not is_forwarded and address_of(request.scope) in own)
 
 
 def _is_ours(host: str, names: Collection[str], *, any_address: bool) -> bool:
-    """A stranger's site can point its own name here (DNS rebinding), but never a bare address."""
+    """Whether a Host header is one of our names, or an acceptable IP address.
+
+    A stranger's site can point its own name here (DNS rebinding), but it cannot do that with a bare
+    address.
+    """
     if len(host) > LONGEST_HOST:
         return False
     try:

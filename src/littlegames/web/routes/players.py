@@ -62,7 +62,9 @@ class PlayerRoutes:
         return Response(lines, media_type="application/jsonl", headers=saved_as)
 
     async def record(self, request: Request, key: str, table: str, number: str) -> Response:
-        """The record says which seat was the player's, so that it opens on their side."""
+        """A finished game's record, marked with the player's seat so that it opens
+        on their side.
+        """
         seat = _seat_asked(request)
         if seat is None:
             seat = self._seat_at(key, table)
@@ -77,12 +79,13 @@ class PlayerRoutes:
         async with self._lobby.transaction():
             seats = filter(None, map(self._store.seat_of, asked.tokens))
             adopted = [seat for seat in seats if self._store.adopt(seat, player)]
-        for seat in adopted:  # Its psychic now has a past to start from, as after a restart.
+        # Load the table afresh, so that its psychic starts from this player's past games.
+        for seat in adopted:
             self._lobby.let_go(seat.table)
         return {"adopted": len(adopted)}
 
     async def forget(self, request: Request, key: str) -> Json:
-        """The tokens reach seats that the key does not: unrecorded ones, and carried ones."""
+        """Erase a player. The tokens sent reach seats that the key does not, as unrecorded ones."""
         player, body, deleted = player_of(key), await self._reader.body(request), []
         tokens = messages.parse(messages.TOKENS, body).tokens if body else []
         for seat in self._store.seats_of(player, tokens):
@@ -119,7 +122,7 @@ class PlayerRoutes:
 
 
 def _seat_asked(request: Request) -> int | None:
-    """One key may hold both seats of a table, so a request can say which it means."""
+    """The seat that a request names, if any. One key may hold both seats of a table."""
     return {"0": 0, "1": 1}.get(request.query_params.get("seat", ""))
 
 
@@ -152,7 +155,7 @@ def _games(db: sqlite3.Connection, player: str, start: int) -> tuple[Json, Summa
 
 
 def _export(folder: Path, player: str) -> str:
-    """A game that can still be played is left out, as its record shows the other's hand."""
+    """A player's games, except any that can still be played: its record shows both hands."""
     with snapshot(folder) as db:
         open_tables = open_tables_of(db, player)
         over = [

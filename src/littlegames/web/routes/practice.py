@@ -26,7 +26,7 @@ MOST_WAITING = 64
 class PracticeRoutes:
     def __init__(self, store: Store, reader: RequestReader) -> None:
         self._folder, self._reader = store.folder, reader
-        # Two, so that no move waits while a puzzle is played out.
+        # There are two workers, so that no practice move waits while a puzzle is played out.
         self._quick, self._slow = Worker(MOST_WAITING), Worker(MOST_WAITING)
         self.router = router = APIRouter(prefix="/api")
         router.post("/practice")(self.practice)
@@ -52,7 +52,7 @@ class PracticeRoutes:
         return await (self._slow if asked.key else self._quick).run(self._next, asked)
 
     def _next(self, asked: messages.Puzzle) -> Json:
-        """At most one is played out for a request, so that players take turns."""
+        """The next puzzle. A request plays at most one out, so that nobody holds up the others."""
         with snapshot(self._folder) as db:
             stored = games_of(db, hashed(asked.key)) if asked.key else []
             latest = [game for game in stored if game.finished][-puzzles.LATEST_GAMES :]
@@ -75,7 +75,8 @@ def _posed(puzzle: puzzles.Puzzle) -> Json:
         "right": ids(puzzle.right),
         "percents": {card.id: round(100 * chance) for card, chance in puzzle.chances.items()},
         "answers": [
-            [card and card.id, [each.headline, *each.grid.told()]] for card, each in answers.items()
+            [card.id if card else None, [each.headline, *each.grid.told()]]
+            for card, each in answers.items()
         ],
         "verdicts": [
             {"title": each.title, "words": each.words, "grid": each.grid.as_json()}
@@ -85,7 +86,7 @@ def _posed(puzzle: puzzles.Puzzle) -> Json:
 
 
 def _practice(asked: messages.Practice) -> Json:
-    """The seed and the player's moves fix the whole game, so each request plays it again."""
+    """The practice game after these moves. The seed fixes it, so each request replays it."""
     seat = asked.seat
     with blame("that record"):
         record = checked(asked.record)

@@ -29,7 +29,7 @@ def file_name(stem: str, record: Record) -> str:
 
 
 def study_of(record: Record, reader: int | None = None) -> Json:
-    """`reader` is the seat of whoever asks, if they played."""
+    """A Mind Reading record laid open. `reader` is the seat of whoever asks, if they played."""
     game, seats = replay(record), views_in(record)
     reader = reader_of(record) if reader is None else reader
     shown = told_apart(names_in(record), reader)
@@ -42,8 +42,8 @@ def study_of(record: Record, reader: int | None = None) -> Json:
             "counters": [counters_of(view.me) for view in views],
             "hands": [ids(view.hand) for view in views] if result else None,
             "banned": [view.me.banned for view in views],
-            "played": turn and [card and card.id for card in turn.played],
-            "winner": turn and turn.winner,
+            "played": [card.id if card else None for card in turn.played] if turn else None,
+            "winner": turn.winner if turn else None,
             "told": tell_turn(game, turn, names) if turn else ["The cards are dealt."],
         }
         # A resignation adds a last view that has no turn.
@@ -59,7 +59,7 @@ def study_of(record: Record, reader: int | None = None) -> Json:
         "told": wording.tell_rules(game.rules, names),
         "moments": moments,
         # Up to the last choice, for trying a turn again.
-        "record": result and mindreader.record_of(positions_in(record, Random())[-1]),
+        "record": mindreader.record_of(positions_in(record, Random())[-1]) if result else None,
         "verdict": wording.tell_result(result, life, names)
         if result
         else "This game is unfinished.",
@@ -113,7 +113,7 @@ def _verdict(model: GameModel, names: Sequence[str]) -> str:
 
 
 def _forecast(model: GameModel, names: Sequence[str]) -> str:
-    """An unfinished record keeps its deal, but not how far it was played."""
+    """How an unfinished game would end. Its record has the deal, but not how far it got."""
     if model.winner is None:
         return "This game was left unfinished. Played on, it would never end."
     when = f"{names[model.winner]} would run out of cards on turn {model.turns}"

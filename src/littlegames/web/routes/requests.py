@@ -88,7 +88,8 @@ def rules_asked(asked: HouseRules) -> Rules:
 
 def silly_rules_asked(changes: Mapping[str, Any]) -> dict[str, Any]:
     with blame("house rules"):
-        GameModel.check_rules(**(rules := settled(SILLY_RULES, changes)))
+        rules = settled(SILLY_RULES, changes)
+        GameModel.check_rules(**rules)
     return rules
 
 
@@ -119,8 +120,8 @@ def _set_asked(asked: AskedSet) -> CardSet:
 
 
 def _labelled(card_set: CardSet, name: str) -> CardSet:
-    """A guest trusts a shipped set's name, so other cards cannot go by it."""
-    with suppress(ValueError):  # It is only a label.
+    """The set under this name, or "my NAME" if it would pass for a shipped set that differs."""
+    with suppress(ValueError):  # A bad name is only a bad label, so the set stays unnamed.
         name = check_name(name)
         if shipped_sets().get(name.lower(), card_set) != card_set:
             name = f"my {name}"
@@ -129,7 +130,7 @@ def _labelled(card_set: CardSet, name: str) -> CardSet:
 
 
 def player_of(key: str) -> str:
-    """What the database knows a key's player by."""
+    """The id under which the database keeps a key's player."""
     if not re.fullmatch(SECRET, key):
         raise RefusedError("a key is 22 to 64 letters, digits, hyphens and underscores")
     return hashed(key)
@@ -142,6 +143,7 @@ def game_number(text: str) -> int:
 
 
 def name_or(given: str, otherwise: str, *, typed: bool = True) -> str:
-    """One that is not `typed` may come from an old record, and is allowed to look blank."""
+    """A checked name, or `otherwise`. One from a record is not `typed`, and may look blank."""
     with blame("name"):
-        return (check_typed_name if typed else check_name)(given.strip() or otherwise)
+        name = given.strip() or otherwise
+        return check_typed_name(name) if typed else check_name(name)

@@ -25,7 +25,7 @@ HINTS = Worker(most_waiting=64)
 
 
 class Connection:
-    """Replies wait in an outbox, so a tab that stops reading holds up nobody else."""
+    """One tab's socket. Replies wait in an outbox, so a slow tab holds up nobody else."""
 
     def __init__(self, socket: WebSocket, lobby: Lobby) -> None:
         self._socket, self._lobby = socket, lobby
@@ -91,7 +91,8 @@ class Connection:
             about = {} if message.id is None else {"id": message.id}
             await self._answer(seat, message)
             if about:
-                await self._lobby.ready_table(seat.table)  # Its view goes first.
+                # The new view must be sent before "done".
+                await self._lobby.ready_table(seat.table)
                 self._reply("done", **about)
         except (RefusedError, IllegalMoveError) as error:
             self.send(_error(str(error)) | about | getattr(error, "details", {}))

@@ -131,7 +131,7 @@ class ToolRoutes:
 
 
 async def _answer(worker: Worker, work: Callable[[], Json]) -> Response:
-    """The worker writes the JSON too, as a long answer would hold up the tables."""
+    """Run the work and write its JSON in a worker, as a long answer would hold up the tables."""
     return await worker.run(lambda: JSONResponse(work()))
 
 
@@ -156,5 +156,6 @@ def _decks(rules: Rules) -> Json:
 
 
 def _silly_deck(ranks: int, copies: int, hand: int) -> Json:
-    size, numbers = ranks * copies, f"each of 1 to {ranks}" if ranks > 1 else "of the number 1"
+    size = ranks * copies
+    numbers = f"each of 1 to {ranks}" if ranks > 1 else "of the number 1"
     return {"decks": [size], "told": f"The deck has {size} cards: {copies} {numbers}."}

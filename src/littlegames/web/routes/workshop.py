@@ -110,7 +110,7 @@ def check_draft(rows: Sequence[Mapping[str, Any]]) -> Json:
 
 
 def _shown(row: CardRow) -> Json:
-    """Only whoever sent a row gets it back, so it may have its notes."""
+    """A row as the page shows it. It includes the notes, since only their author gets it back."""
     card = shown_card(row.card, [row.copies, row.copies], row.flavor, row.icon)
     return card | {"notes": row.notes} if row.notes else card
 
@@ -120,7 +120,7 @@ def _read(row: Mapping[str, Any]) -> tuple[CardRow, dict[str, str]]:
     typed = {column: _cell(column, row.get(column)) for column in COLUMNS}
     if typed["text"]:  # A card that we sent out has both, and its text already says its figures.
         typed |= dict.fromkeys(FIGURE_COLUMNS, "")
-    # In a file, a blank would bring back a classic card's figure. Here what you see is all.
+    # In a file, a blank cell means a classic card's own figure. In the workshop it means 0.
     cells = dict.fromkeys(("copies", *FIGURE_COLUMNS), "0")
     cells |= {column: cell for column, cell in typed.items() if cell}
     faults: dict[str, str] = {}
@@ -135,7 +135,7 @@ def _read(row: Mapping[str, Any]) -> tuple[CardRow, dict[str, str]]:
 
 
 def _cell(column: str, value: object) -> str:
-    """A box as a table would hold it, so that an apostrophe in it is not taken for a guard."""
+    """A form's value as a table's cell, escaped so that a leading apostrophe is not lost."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     cell = "" if value is None else str(value).strip()

@@ -7,7 +7,7 @@ from littlegames.ladder.climb import Climb, read_climb
 
 
 def climb_of(db: sqlite3.Connection, player: str) -> Climb | None:
-    """Raises `ValueError` if it is damaged."""
+    """A player's climb, if they have one. Raises `ValueError` if it is damaged."""
     row = db.execute("SELECT climb FROM climbs WHERE player = ?", (player,)).fetchone()
     return read_climb(row[0]) if row else None
 
@@ -19,7 +19,7 @@ def climb_at(db: sqlite3.Connection, table_id: str) -> Climb | None:
 
 
 def latest_table_of(db: sqlite3.Connection, player: str) -> str | None:
-    """None also if it has been deleted, as an unrecorded table is once it has closed."""
+    """The table of a climb's latest game, or None if there is none or it has been deleted."""
     query = "SELECT id FROM climbs JOIN tables ON id = table_id WHERE player = ?"
     row = db.execute(query, (player,)).fetchone()
     return row[0] if row else None

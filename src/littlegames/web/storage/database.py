@@ -46,9 +46,12 @@ STEPS = [
     "CREATE TABLE climbs (player TEXT PRIMARY KEY, climb TEXT NOT NULL, table_id TEXT UNIQUE);",
 ]
 VERSION = len(STEPS)
-UNRECORDED = ""  # in `seats.player`, which is otherwise a hashed key, or null until one adopts it
+# The value of `seats.player` for a seat that is in nobody's history. Otherwise that column holds a
+# hashed key, or null until a player adopts the seat.
+UNRECORDED = ""
 BETWEEN_TRIES = 0.05  # seconds, while another program holds the database's lock
-_may_read = threading.Event()  # New readers wait while the log is emptied, or it might never be.
+# New readers wait while the write-ahead log is emptied, or they could keep it busy for ever.
+_may_read = threading.Event()
 _may_read.set()
 
 
@@ -70,7 +73,8 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
             try:
                 # Two servers would each trust their own memory.
                 stack.enter_context(FileLock(folder / "tables.lock", timeout=0, mode=0o600))
-                _prepare(db := stack.enter_context(_connect(folder / FILE)))
+                db = stack.enter_context(_connect(folder / FILE))
+                _prepare(db)
             except Timeout:
                 raise ValueError(
                     "another server is using it; give this one its own --data"
@@ -91,7 +95,7 @@ def snapshot(folder: Path) -> Iterator[sqlite3.Connection]:
 
 @asynccontextmanager
 async def transaction(db: sqlite3.Connection, patience: float) -> AsyncIterator[None]:
-    """The body must not await, so that no other task sees a change before it is stored."""
+    """A write transaction. Its body must not await, or a task could see an unstored change."""
     deadline = time.monotonic() + patience
     try:
         while True:
@@ -147,7 +151,7 @@ def _prepare(db: sqlite3.Connection) -> None:
     if version < VERSION:
         steps = "".join(STEPS[version:])
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
-    # Time with the server off is nobody's idleness.
+    # Time during which the server was off does not count towards a table's being idle.
     (latest,) = db.execute("SELECT max(touched) FROM tables").fetchone()
     db.execute("UPDATE tables SET touched = touched + ? - ? WHERE open = 1", (time.time(), latest))
     db.execute("PRAGMA busy_timeout = 0")  # From now on, waiting here would hold up every table.

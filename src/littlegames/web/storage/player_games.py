@@ -18,7 +18,8 @@ GAMES = """SELECT DISTINCT table_id, number, seat, changed, finished
 OPEN_TABLES = "SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ? AND open"
 CACHED = """SELECT json_set(summary, '$.choices', json(choices)) FROM summaries
     WHERE (table_id, number, seat) = (?, ?, ?) AND json_valid(summary) AND json_valid(choices)"""
-# Only while all is as it was when the game was read: either player may have been forgotten since.
+# A summary is cached only if the seat's player and the opponent's name are unchanged, since either
+# player may have been forgotten while it was being made.
 CACHE = """REPLACE INTO summaries SELECT :table, :number, :seat, :version, :summary, :choices
     FROM seats JOIN games USING (table_id)
     WHERE table_id = :table AND number = :number AND seat = :seat AND player IS :player
@@ -34,12 +35,12 @@ def player_at(db: sqlite3.Connection, seat: Seat) -> str | None:
 
 
 def games_of(db: sqlite3.Connection, player: str) -> list[StoredGame]:
-    """Oldest first, and without their summaries."""
+    """A player's games, oldest first and without their summaries."""
     return _games(db, "player = ? AND number <= coalesce(last_kept, number)", (player,))
 
 
 def games_known_at(db: sqlite3.Connection, seat: Seat) -> list[StoredGame]:
-    """Those of the seat's player or, if it has none, of its own table."""
+    """The games of the seat's player or, if it has none, those played at its own table."""
     player = player_at(db, seat)
     return games_of(db, player) if player else _games(db, "table_id = ? AND seat = ?", seat)
 
@@ -52,14 +53,14 @@ def with_summaries(db: sqlite3.Connection, games: Iterable[StoredGame]) -> list[
     found = []
     for game in games:
         row = db.execute(CACHED, (game.table, game.number, game.seat)).fetchone()
-        found.append(game._replace(summary=row and row[0]))
+        found.append(game._replace(summary=row[0] if row else None))
     return found
 
 
 async def cache_summaries(
     db: sqlite3.Connection, player: str | None, games: Iterable[PastGame]
 ) -> None:
-    with suppress(NotStoredError):  # They can be made again.
+    with suppress(NotStoredError):  # A summary that cannot be cached is simply made again.
         async with transaction(db, patience=0):
             db.executemany(CACHE, [_cached_row(game, player) for game in games])
 

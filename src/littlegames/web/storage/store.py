@@ -39,7 +39,8 @@ RENAME_AT_TABLE = """UPDATE tables SET sitting = json_replace(sitting, '$.names[
     WHERE id = ? AND json_valid(sitting)"""
 RENAME_IN_GAMES = """UPDATE games SET record = json_replace(record, '$.players[' || ? || ']', ?)
     WHERE table_id = ? AND json_valid(record)"""
-REST = 10  # After rewriting the file, which holds up moves, so many times as long without.
+# VACUUM holds up every move. So after one, the next waits this many times as long as it took.
+REST = 10
 # A guest put out by a new link leaves a row that opens nothing, so that they can be told why.
 UNSEAT = """UPDATE OR REPLACE seats
     SET token_hash = 'unseated ' || token_hash, seat = -1, player = ?
@@ -73,7 +74,7 @@ class TableState:
     watching: bool = False  # whether psychic shows its guesses
     done: list[str] = field(default_factory=list)  # the ids of the latest actions
     opened: float | None = None
-    dealt: float = 0  # when the game was for which psychic last started afresh
+    dealt: float = 0  # when the latest game for which psychic started afresh was dealt
     changed: float | None = None
     ladder: Record | None = None  # for a game of the ladder, what its record says of that
 
@@ -98,28 +99,33 @@ def read_record(db: sqlite3.Connection, table_id: str, number: int) -> Record:
 
 
 class Store:
-    """What changes the database is called only inside a `database.transaction`."""
+    """The database's tables and games. Call any method that writes inside a transaction."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._opened = ExitStack()
         self.db = self._opened.enter_context(database.opened(folder))
-        self._deleted = True  # since the file was last rewritten; the last server may have, too
-        self._rested = 0.0
+        # Whether anything has been deleted since the last VACUUM. The previous server may have left
+        # some.
+        self._needs_vacuum = True
+        self._next_vacuum = 0.0
 
     def close(self) -> None:
         self._opened.close()
 
     async def erase_deleted(self, patience: float) -> None:
         """Leave no byte of what has been deleted in any file. Call it outside a transaction."""
-        while self._deleted and (wait := self._rested - time.monotonic()) > 0:
+        while self._needs_vacuum and (wait := self._next_vacuum - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         try:
-            if self._deleted:
+            if self._needs_vacuum:
                 began = time.monotonic()
                 # `secure_delete` misses the old copies of rows that have moved.
                 self.db.execute("VACUUM")
-                self._deleted, self._rested = False, began + (1 + REST) * (time.monotonic() - began)
+                self._needs_vacuum, self._next_vacuum = (
+                    False,
+                    began + (1 + REST) * (time.monotonic() - began),
+                )
             await database.empty_log(self.db, patience)
         except sqlite3.Error as error:
             raise NotStoredError(error) from None
@@ -127,7 +133,8 @@ class Store:
     def add(self, table_id: str, decks: Record | None) -> None:
         """Make room for a table, to be saved next."""
         self.db.execute("INSERT INTO tables VALUES (?, '', NULL, 1, 0)", (table_id,))
-        if decks:  # Once, and not in each game's record, which every turn rewrites.
+        # Decks are stored once, and not in each game's record, which every turn rewrites.
+        if decks:
             self.db.execute("INSERT INTO decks VALUES (?, ?)", (table_id, json.dumps(decks)))
 
     def save(self, state: TableState, record: Record | None) -> None:
@@ -138,7 +145,8 @@ class Store:
         if record:
             text, finished = orjson.dumps(record).decode(), bool(record["result"])
             self.db.execute(SAVE_GAME, (state.id, state.games, text, finished, now))
-        if state.closed or state.invite:  # Apart, so that a move rewrites no index.
+        # This is a separate statement, so that a move rewrites no index.
+        if state.closed or state.invite:
             self.db.execute(SAVE_STANDING, (not state.closed, state.invite, state.id))
 
     def load(self, table_id: str) -> tuple[TableState, Record | None, Record | None] | None:
@@ -157,7 +165,7 @@ class Store:
         self.db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         for part in PARTS:
             self.db.execute(f"DELETE FROM {part} WHERE table_id = ?", (table_id,))
-        self._deleted = True
+        self._needs_vacuum = True
 
     def keep_only(self, table_id: str, games: int) -> None:
         """Put a closed table back to the end of its first games or, with none, delete it."""
@@ -174,7 +182,7 @@ class Store:
         for part in ("games", "summaries"):
             query = f"DELETE FROM {part} WHERE table_id = ? AND number > ?"
             self.db.execute(query, (table_id, last))
-        self._deleted = True
+        self._needs_vacuum = True
 
     def give_up_on(self, table_id: str) -> None:
         """Stop counting a damaged table as open, and leave the rest of it as it is."""
@@ -206,7 +214,7 @@ class Store:
         return bool(self.db.execute(query, (hashed(token),)).fetchone())
 
     def adopt(self, seat: Seat, player: str) -> bool:
-        """A seat stays with its first player, and an unrecorded one with nobody."""
+        """Add a seat to a player's history, unless it has a player already or is unrecorded."""
         adopt = "UPDATE seats SET player = ? WHERE table_id = ? AND seat = ? AND player IS NULL"
         return self.db.execute(adopt, (player, *seat)).rowcount > 0
 
@@ -222,12 +230,12 @@ class Store:
         self.db.execute("DELETE FROM summaries WHERE table_id = ?", (seat.table,))
         for rename in (RENAME_AT_TABLE, RENAME_IN_GAMES):
             self.db.execute(rename, (seat.number, FORGOTTEN, seat.table))
-        self._deleted = True
+        self._needs_vacuum = True
         return False
 
     def forget_climb(self, player: str) -> None:
         if self.db.execute("DELETE FROM climbs WHERE player = ?", (player,)).rowcount:
-            self._deleted = True
+            self._needs_vacuum = True
 
     def seat_of(self, token: str) -> Seat | None:
         return read_seat(self.db, token)

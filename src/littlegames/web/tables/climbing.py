@@ -43,7 +43,8 @@ class Climbing:
             if seat := self._store.seat_of(host.token):
                 return seat
             if latest and latest.is_unfinished:
-                self._store.add_token(host.token, seat := Seat(latest.state.id, HOST))
+                seat = Seat(latest.state.id, HOST)
+                self._store.add_token(host.token, seat)
                 return seat
             with refusing():
                 climb = steps.start_game(self._climb_or_first(player), rival)
@@ -82,7 +83,8 @@ class Climbing:
         table = None
         try:
             async with self._lobby.transaction():
-                yield (table := self._latest_table(player))
+                table = self._latest_table(player)
+                yield table
         finally:
             if table:
                 self._lobby.let_go(table.state.id)
@@ -92,7 +94,7 @@ class Climbing:
         return self.climb(player) or steps.new_climb(secrets.randbits(SEED_BITS))
 
     def _latest_table(self, player: str) -> LadderTable | None:
-        """A damaged one counts as none, so that it does not end the climb."""
+        """The table of the climb's latest game. A damaged one is None, so the climb goes on."""
         if table_id := latest_table_of(self._store.db, player):
             with suppress(RefusedError):
                 if isinstance(table := self._lobby.table(table_id), LadderTable):

@@ -49,7 +49,7 @@ class LadderTable(Table):
 
     def take_new_record(self) -> Record | None:
         record = super().take_new_record()
-        return record and record | (self.state.ladder or {})
+        return record | (self.state.ladder or {}) if record else None
 
     def take_new_climb(self) -> Climb | None:
         """The climb, if it has changed since it was last taken."""
@@ -59,8 +59,8 @@ class LadderTable(Table):
         return self.climb
 
     def guess_tell(self, choice: int | None) -> None:
-        """None passes."""
-        ending = self.climb and self.climb["ending"]
+        """Guess the tell with this index among those on offer, or pass with None."""
+        ending = self.climb["ending"] if self.climb else None
         if not (self.climb and ending and ending["waiting"]):
             raise RefusedError("there is no tell to guess now")
         with refusing():

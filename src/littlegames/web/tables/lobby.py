@@ -50,7 +50,7 @@ class Lobby:
         return self._tables[table_id]
 
     async def ready_table(self, table_id: str) -> Table:
-        """The same, once its computer has done any long work."""
+        """A table, once its computer has done any long work."""
         while not (table := self.table(table_id)).ready:
             await asyncio.shield(self._psychic.prepare(table))
         return table
@@ -71,12 +71,14 @@ class Lobby:
         """One transaction for one action, which must not await. Its seats are told afterwards."""
         try:
             async with self.transaction():
-                yield (table := self.table(table_id))
+                table = self.table(table_id)
+                yield table
                 self._save(table)
         except Exception as error:
             refused = isinstance(error, RefusedError | IllegalMoveError)
             if isinstance(error, NotStoredError) or not refused:
-                self.let_go(table_id)  # What is on disk is what happened.
+                # The copy in memory may be half changed, so reload the stored one.
+                self.let_go(table_id)
             raise
         self.show(table_id)
 
@@ -186,7 +188,8 @@ class Lobby:
             self.show(table_id)
 
     def _dismiss(self, table_id: str, error: BaseException) -> None:
-        if not (foreseen := isinstance(error, RefusedError)):
+        foreseen = isinstance(error, RefusedError)
+        if not foreseen:
             LOG.error("Table %s cannot be shown", table_id, exc_info=error)
         for number in self._seats_here(table_id):
             for listener in self._listeners[Seat(table_id, number)]:

@@ -53,7 +53,8 @@ class PsychicWorker:
                     made = await self._worker.run(self._recall, table, number)
                     if table.state.games == number:
                         table.bot, table.guesses = made
-                elif self._reading.locked():  # A result waits for its own read, but not for others.
+                # Another table is being read, so show the result now and send its read later.
+                elif self._reading.locked():
                     table.read = STILL_READING
                     task = asyncio.create_task(self._give_read_late(table, number))
                     self._late_reads.add(task)
@@ -102,7 +103,7 @@ class PsychicWorker:
 
 
 def _after_recent_games(table: Table, number: int, games: list[StoredGame]) -> Psychic:
-    """It knows the games that had ended when it last started afresh, and its own since."""
+    """A psychic that knows the games which had ended when it started afresh, and its own since."""
     table_id, first = table.state.id, first_game_with_same_psychic(number, table.rules)
     earlier = [
         game
@@ -115,7 +116,7 @@ def _after_recent_games(table: Table, number: int, games: list[StoredGame]) -> P
 
 
 def _after_the_climb(table: LadderTable, games: list[StoredGame]) -> Psychic:
-    """It knows every earlier game of this climb, and no other."""
+    """A psychic that knows every earlier game of this climb, and no other."""
     climb, of_climb = table.climb, []
     for game in games:
         with unless_damaged(game, LOG.warning):

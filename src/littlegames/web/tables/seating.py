@@ -43,7 +43,7 @@ class Seating:
     async def open_table(
         self, host: Newcomer, opponent: str, rules: Rules, address: str | None
     ) -> Seat:
-        """With no `address`, the table counts against nobody."""
+        """Open a table for its host. With no `address`, it counts against no address's limit."""
         async with self._lobby.transaction():
             if seat := self._store.seat_of(host.token):
                 return seat
@@ -54,7 +54,8 @@ class Seating:
         self._check_room(address)
         self._store.add(table.state.id, table.decks)
         self._store.save(table.state, table.take_new_record())
-        self._store.add_seat(host.token, seat := Seat(table.state.id, HOST), host.player)
+        seat = Seat(table.state.id, HOST)
+        self._store.add_seat(host.token, seat, host.player)
         if address:
             self._openers[seat.table] = address
         return seat
@@ -72,7 +73,8 @@ class Seating:
         seat = Seat(table_id, GUEST)
         async with self._lobby.changing(table_id):
             if (taken := self._store.seat_of(guest.token)) is None:
-                (table := self.inviting(invite)).join(guest.name)
+                table = self.inviting(invite)
+                table.join(guest.name)
                 self._store.add_seat(guest.token, seat, guest.player)
                 if guest.player == UNRECORDED:
                     table.unrecorded.add(GUEST)
@@ -105,7 +107,8 @@ class Seating:
         async with self._lobby.transaction():
             if seat := self._store.seat_of(new_token):
                 return seat
-            self._store.add_token(new_token, seat := self.carrying(code).seat)
+            seat = self.carrying(code).seat
+            self._store.add_token(new_token, seat)
         del self._carries[code]
         return seat
 

@@ -33,9 +33,11 @@ TURNS_WITH_SAME_PSYCHIC = 2_000  # at most: ten games to the usual turn limit
 
 
 def first_game_with_same_psychic(number: int, rules: Rules) -> int:
-    """Recalling games takes long, so a table gets a fresh psychic only every so many.
+    """The first game of the run of games in which game `number` is played by one psychic.
 
-    A restart goes through the games since, so the longer they may be, the fewer they are.
+    Recalling games is slow, so a table makes a fresh psychic only once in several games. After a
+    restart, the games since then are recalled too. So the higher the turn limit, the shorter the
+    run.
     """
     games = min(REMEMBERED, TURNS_WITH_SAME_PSYCHIC // rules.max_turns)
     return number - (number - 1) % games
@@ -51,7 +53,7 @@ def blank_table(name: str, opponent: str, rules: Rules) -> tuple[TableState, Rec
 
 
 class Table:
-    """Methods check everything first, so one that refuses has changed nothing."""
+    """One table. Its methods check everything first, so one that refuses has changed nothing."""
 
     def __init__(self, state: TableState, decks: Record | None, record: Record | None) -> None:
         """`decks` has `sets` and `cards` as in a record, since a shipped set may change."""
@@ -108,7 +110,10 @@ class Table:
         self._deal()
 
     def may_invite_again(self, *, guest_is_here: bool) -> bool:
-        """A guest who has chosen a card keeps the seat, so that no host can end a game this way."""
+        """Whether the host may replace the guest.
+
+        A guest who has chosen a card keeps the seat, so that no host can end a game this way.
+        """
         state, game = self.state, self.game
         begun = (game and game.turns) or state.winners or str(GUEST) in state.choices
         return not (self.level or state.closed or begun or guest_is_here)
@@ -216,11 +221,13 @@ class Table:
         return self.game
 
     def _computers_choice(self, game: Game) -> Card | None:
-        """It is made from the game as it was before the host chose, and so is the guess."""
+        """The computer's card. Both it and any guess come from the game before the host chose."""
         if (bot := self.bot) is None:
             raise RefusedError("the computer is not ready yet; try again", 503, retry=True)
         if self.state.watching and isinstance(bot, Psychic):
-            self.guesses += filter(None, [guess(bot, game.views(), HOST)])
+            made = guess(bot, game.views(), HOST)
+            if made:
+                self.guesses.append(made)
         view = game.view(GUEST)
         if view.legal and isinstance(bot, Psychic):
             return bot.choose_and_note(view, self._reads)

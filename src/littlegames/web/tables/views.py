@@ -15,6 +15,7 @@ from littlegames.ladder.tutorial import tutorial_prompts
 from littlegames.mindreader import Card, CardSet, Game, Rules, Side, Turn, View, wording
 from littlegames.mindreader.cards import COUNTERS
 from littlegames.mindreader.draws import just_drawn
+from littlegames.mindreader.game import RESULTS
 from littlegames.mindreader.keywords import keywords_of
 from littlegames.records.mindreader import arguments_of, house_rules_in
 from littlegames.support.names import YOU, for_the_other, isolated
@@ -66,7 +67,7 @@ def practice_view(game: Game, seat: int, opponent: str) -> Json:
             "view": _view(game.view(seat), playing=not result),
             "just_drawn": ids(just_drawn(game, seat)),
             "told": tell_turn(game, game.turns[-1], names) if game.turns else [],
-            "verdict": result and wording.tell_result(result, life, names),
+            "verdict": wording.tell_result(result, life, names) if result else None,
         },
     }
 
@@ -99,7 +100,7 @@ def listed_seat(db: sqlite3.Connection, seat: Seat) -> Json:
         "table": seat.table,
         "seat": seat.number,
         "state": _phase(state, seat.number, playing),
-        "turn": turns + playing,
+        "turn": turns + 1 if playing else turns,
         "opened": state.opened,
         "changed": state.changed,
     }
@@ -112,9 +113,7 @@ def standing_of(state: TableState, seat: int) -> Json:
         "invite_number": state.invite_number,
         "opponent_name": for_the_other(state.names[1 - seat]) if state.games else None,
         "level": None if state.opponent == FRIEND else state.opponent,
-        "outcomes": [
-            "drawn" if won is None else "won" if won == seat else "lost" for won in state.winners
-        ],
+        "outcomes": [RESULTS[winner][seat] for winner in state.winners],
         "rematch": _whose(state.rematch, seat),
         "declined": _whose(state.declined, seat),
         "closed": state.closed,
@@ -210,7 +209,9 @@ def _phase(state: TableState, seat: int, playing: bool) -> str:
 
 
 def _whose(actor: int | None, seat: int) -> str | None:
-    return None if actor is None else "me" if actor == seat else "opponent"
+    if actor is None:
+        return None
+    return "me" if actor == seat else "opponent"
 
 
 def _view(view: View, *, playing: bool) -> Json:
@@ -225,7 +226,7 @@ def _view(view: View, *, playing: bool) -> Json:
             if clause.condition_text
         },
         "history": [
-            (mine and mine.id, theirs and theirs.id, outcome, *life)
+            (mine.id if mine else None, theirs.id if theirs else None, outcome, *life)
             for mine, theirs, outcome, life in view.history
         ],
         "result": view.result,
@@ -235,7 +236,7 @@ def _view(view: View, *, playing: bool) -> Json:
 
 
 def _side(view: View, side: Side, playing: bool) -> Json:
-    banned = side.banned if playing else None  # There is no next turn for it to bind.
+    banned = side.banned if playing else None  # Once play has stopped, a ban no longer applies.
     return {
         "life": side.life,
         "counters": counters_of(side),
@@ -245,5 +246,5 @@ def _side(view: View, side: Side, playing: bool) -> Json:
         "known": ids(side.known),
         "surely_held": ids(side.surely_held),
         "banned": banned,
-        "ban_reason": banned and wording.ban_reason(view, side),
+        "ban_reason": wording.ban_reason(view, side) if banned else None,
     }
