@@ -128,7 +128,9 @@ def appraised(duels, lanes, facts):
         replies = hard_mix(games.observe(games.lanes)[1])
         replies[replies < np.sort(replies)[:, [-REPLIES]]] = 0  # Keep only the likeliest few.
         replies /= np.maximum(replies.sum(axis=1, keepdims=True), 1e-30)
-        tried = np.stack([mix[rows] + 1e-6 * (Easy(0).mix(rows, facts[rows]) > 0), replies])
+        # Every legal card gets a tiny share, so that each of them is tried.
+        is_legal = Easy(0).mix(rows, facts[rows]) > 0
+        tried = np.stack([mix[rows] + np.where(is_legal, 1e-6, 0), replies])
         ahead = look_ahead(lambda both: judged(both[0])[0], games, tried)
         position[rows], cards[rows] = ahead.position, ahead.values[0]
     return position, cards

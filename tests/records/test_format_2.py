@@ -25,7 +25,9 @@ def test_decks_that_the_house_rules_can_give_are_still_format_1():
     assert (record["format"], record["rules"]["basics"], record["rules"]["specials"]) == (1, 5, 1)
     assert "cards" not in record
     assert (
-        record_of(Game(Rules(cards={each: 13 * (each.id in BASICS) for each in CARDS})))["format"]
+        record_of(Game(Rules(cards={each: 13 if each.id in BASICS else 0 for each in CARDS})))[
+            "format"
+        ]
         == 2
     )
 

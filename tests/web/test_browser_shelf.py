@@ -114,7 +114,7 @@ def test_work_on_a_set_that_another_tab_deleted_is_kept(visit):
 
 def test_a_set_with_too_many_rows_says_so_until_one_is_removed(visit):
     page = visit("#/workshop")
-    rows = "\n".join(f"Card {number},attack,{9 * (number == 0)},1" for number in range(101))
+    rows = "\n".join(f"Card {number},attack,{9 if number == 0 else 0},1" for number in range(101))
     page.get_by_label("Or from a card table").set_input_files(file_of(rows))
     expect(page.locator(".verdict")).to_contain_text("at most 100 rows")
     page.get_by_role("group", name="Card 7", exact=True).get_by_text("Remove").click()

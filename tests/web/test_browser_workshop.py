@@ -314,7 +314,8 @@ def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
     def noise(length, rng=Random(1)):  # noqa: B008
         return "".join(chr(rng.randrange(0x4E00, 0x9FA5)) for _ in range(length))
 
-    rows = [f"{noise(24)},throw,{10 * (n < 24)},20,{noise(200)},{noise(2000)}" for n in range(26)]
+    copies = [10] * 24 + [0, 0]
+    rows = [f"{noise(24)},throw,{n},20,{noise(200)},{noise(2000)}" for n in copies]
     table = "\n".join(["name,type,copies,damage,flavor,notes", *rows])
     page = open_workshop(visit)
     load(page, table)

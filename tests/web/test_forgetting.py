@@ -197,7 +197,7 @@ def test_a_table_that_is_due_does_not_outlive_a_restart(server, ending):
         Seat(socket).ask({"type": "leave"})
         getattr(server.process, ending)()
         server.process.wait(30)
-    server.kill("littlegames: ended by SIGTERM\n" * (ending == "terminate"))
+    server.kill("littlegames: ended by SIGTERM\n" if ending == "terminate" else "")
     server.start()
     assert server.post("seats", tokens=[token])["seats"] == [None]
     assert holding(server.data, NAME) == []

@@ -132,7 +132,9 @@ def test_a_workbook_with_two_tables_is_read_once_a_sheet_is_chosen(site):
 
 
 def test_a_draft_may_have_100_rows_and_no_more(site):
-    rows = [{"name": f"Card {n}", "type": "attack", "copies": 9 * (n == 0)} for n in range(101)]
+    rows = [
+        {"name": f"Card {n}", "type": "attack", "copies": 9 if n == 0 else 0} for n in range(101)
+    ]
     assert site.client.post("/api/sets/draft", json={"rows": rows[:100]}).json()["text"]
     refusal = site.client.post("/api/sets/draft", json={"rows": rows})
     assert refusal.status_code == 400

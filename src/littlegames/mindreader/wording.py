@@ -28,7 +28,8 @@ ENDINGS = {
 
 def count(number: int, one: str, many: str = "") -> str:
     """Text such as "1 life" or "2 cards"."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    return f"{number} {one if number == 1 else plural}"
 
 
 def listed(words: Sequence[str], last_link: str = "and") -> str:
@@ -91,7 +92,7 @@ def tell_verdict(turn: Turn, names: Sequence[str]) -> str:
 
 def tell_effects(turn: Turn, names: Sequence[str], result: Result | None = None) -> list[str]:
     """A sentence for each effect, in order. Give the `result` if the game ended after this turn."""
-    # A ban then has no turn to bind, unless it may be why nobody could play.
+    # Once the game is over a ban is not worth telling, unless it may be why nobody could play.
     bans_bind = result is None or result.reason == "no-plays"
     events = [event for event in turn.events if bans_bind or event.kind != "banned"]
     return [_tell_event(event, names[event.seat], names[1 - event.seat]) for event in events]

@@ -104,7 +104,7 @@ def names_in(record: Record) -> list[str]:
 
 
 def seat_in(record: Record, otherwise: int = 0) -> int:
-    """Whose record it is, if it says so, as one player's export does."""
+    """The seat whose record this is. A player's export names one; other records do not."""
     seat = record.get("seat")
     return otherwise if seat is None else whole_number('"seat"', seat, 0, 1)
 
@@ -120,7 +120,8 @@ def check_result(record: Record, actual: Record | None) -> None:
     claimed = record.get("result")
     if claimed is not None and actual is not None:
         claimed = {key: expect(claimed, dict, '"result"').get(key) for key in actual}
-    if json.dumps(claimed) != json.dumps(actual):  # As text, or true would pass for 1.
+    # They are compared as text, since in Python True equals 1.
+    if json.dumps(claimed) != json.dumps(actual):
         truth = f"give {json.dumps(actual)}" if actual else "leave the game unfinished"
         raise ValueError(
             f"the result is given as {json.dumps(claimed):.120}, but the rules {truth}"

@@ -1,4 +1,4 @@
-"""Either game to its record, and back."""
+"""From a game of either kind to its record, and back."""
 
 from collections.abc import Callable
 

@@ -88,12 +88,12 @@ class Partners:
         usual[self.sound] = mix_of(sound, self._hard.logits(sound))
         # `psychic` can only guess which type a partner holds most of, but the partner knows.
         cues = cues.copy()
-        by_type = [(held * (types == card_type)).sum(axis=1) for card_type in range(3)]
+        by_type = [held.sum(axis=1, where=types == card_type) for card_type in range(3)]
         cues[:, THEIR_MOST_HELD] = np.argmax(by_type + self._rng.random((3, LANES)), axis=0)
         present = np.take_along_axis(cues, CUES[self._patterns], 1).T
         first, second, pivot = present
         favourite = (self._favourites[np.arange(LANES), first + 3 * second] + pivot) % 3
-        habitual = _shares(usual * (favourite[:, None] == types))
+        habitual = _shares(np.where(favourite[:, None] == types, usual, 0))
         can_follow = (present != UNKNOWN).all(axis=0) & habitual.any(axis=1)
         follows = np.where(can_follow, self.devotion, 0)
         return np.asarray(usual + follows[:, None] * (habitual - usual), np.float32)
