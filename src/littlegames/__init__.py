@@ -1,4 +1,4 @@
 """Two card games to play and study: `silly` and `mindreader`."""
 
 __all__ = ["__version__"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
