@@ -10,6 +10,7 @@ from helpers import ROOT
 from littlegames.bots.levels.psychic import Psychic
 from littlegames.bots.rivals.roster import RUNGS
 from littlegames.bots.rivals.tells import TELLS
+from littlegames.history.strength import FEWEST_GAMES
 from littlegames.ladder.climb import new_climb
 from littlegames.web.storage.database import FILE, hashed
 
@@ -151,11 +152,14 @@ def test_psychic_has_watched_every_game_of_this_climb_and_no_other(site, monkeyp
 
 
 def test_its_games_are_in_the_history_with_reviews_but_not_in_the_strength(site):
-    play_out(play(site))
-    (game,) = site.client.get(f"{PLAYER}/games").json()["games"]
+    for _ in range(2 * FEWEST_GAMES):
+        play_out(play(site, rival=RUNGS[0].id))
+    game = site.client.get(f"{PLAYER}/games").json()["games"][0]
     assert game["against"] == RUNGS[0].name
     assert site.client.get(f"{PLAYER}/games/{game['table']}/1/study").json()["reviews"]
-    assert site.client.get(PLAYER).json()["strength"] is None
+    while (past := site.client.get(PLAYER).json())["unjudged"]:
+        pass
+    assert (list(past["scores"]), past["strength"]) == (["rival"], None)
 
 
 @pytest.mark.parametrize("recorded", [True, False])
