@@ -172,4 +172,4 @@ def test_too_many_links_to_a_seat_are_refused_and_the_first_still_works(site):
 def test_a_link_to_carry_a_seat_runs_out(make_site):
     site = make_site(carry_minutes=0)
     offer = post(site, f"seats/{site.against('easy').token}/carry").json()
-    assert "run out" in post(site, f"carry/{offer['code']}").json()["error"]
+    assert "has expired" in post(site, f"carry/{offer['code']}").json()["error"]
