@@ -5,6 +5,7 @@ from helpers import ROOT
 from playwright.sync_api import expect
 
 WORDY = (ROOT / "tests/cases/wordy.csv").read_text("utf-8")
+SAME_CARDS = "Another game at this table uses the same cards"
 CUT_OFF = """cards => cards.filter(card =>
     card.scrollWidth > card.clientWidth || card.scrollHeight > card.clientHeight).length"""
 
@@ -37,8 +38,11 @@ def test_counters_conditions_icons_and_keywords_are_shown_and_fit(visit):
     resign(phone)
     press(phone, "Review and replay")
     press(phone, "Next")
-    expect(phone.get_by_text("Another game at this table uses the same cards")).to_be_visible()
     expect(phone.locator(".moment .counter")).to_have_text(["Shield 12", "Power 11", "Poison 10"])
+    press(host, "Review and replay")
+    expect(host.locator(".moment")).to_be_visible()
+    expect(host.get_by_text(SAME_CARDS)).to_be_visible()
+    expect(phone.get_by_text(SAME_CARDS)).to_have_count(0)  # A guest has no set to change.
     check_access(phone)
     press(phone, "Try again from turn 1")
     phone.locator("[data-card=kitchen-sink]").click()
