@@ -78,7 +78,7 @@ def hint_for(view: View) -> Json:
     grid = grid_for(view, verdict)
     return {
         "turn": view.turn,
-        "mix": {card.id: share for card, share in verdict.mix.items()},
+        "mix": {card.id: verdict.mix.get(card, 0.0) for card in verdict.chances},
         "reason": grid.sentence,
         "grid": grid.as_json(),
         "told": grid.told(),
