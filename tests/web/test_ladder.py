@@ -13,6 +13,7 @@ from littlegames.bots.rivals.tells import TELLS
 from littlegames.history.strength import FEWEST_GAMES
 from littlegames.ladder.climb import new_climb
 from littlegames.web.storage.database import FILE, hashed
+from littlegames.web.tables.psychic_worker import STILL_READING
 
 KEY = "k" * 22
 PLAYER = f"/api/players/{KEY}"
@@ -200,3 +201,10 @@ def test_a_stored_database_opens_at_its_place_on_the_ladder(make_site, tmp_path,
         db.executescript((ROOT / f"tests/formats/server-{schema}.sql").read_text("utf-8"))
     (seat := play(site := make_site())).play()
     assert (climb_of(site)["beaten"], seat.table["view"]["turn"]) == (beaten, 2 + beaten)
+
+
+def test_the_last_rungs_result_does_not_wait_for_psychics_read(site):
+    start_at(site, len(RUNGS) - 1)
+    (seat := play(site)).send({"type": "resign", "game": 1})
+    assert seat.until("table")["read"] == STILL_READING
+    assert seat.until("table")["read"] != STILL_READING

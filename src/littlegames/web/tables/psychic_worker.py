@@ -53,8 +53,9 @@ class PsychicWorker:
                     made = await self._worker.run(self._recall, table, number)
                     if table.state.games == number:
                         table.bot, table.guesses = made
-                # Another table is being read, so show the result now and send its read later.
-                elif self._reading.locked():
+                elif self._reading.locked() or isinstance(table, LadderTable):
+                    # Show the result now and send its read later: another table is being read,
+                    # or a whole climb of the ladder may still have to be judged.
                     table.read = STILL_READING
                     task = asyncio.create_task(self._give_read_late(table, number))
                     self._late_reads.add(task)
