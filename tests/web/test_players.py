@@ -50,7 +50,7 @@ def test_the_read_spans_tables_is_true_and_outlasts_a_restart(make_site):
     assert mine(site).json() == truth | {"unjudged": 0, "damaged": []}
     assert (truth["games"], seats[-1].table["read"]) == (3, truth["read"])
     # Whoever always attacks also repeats, and the deal decides which shows more.
-    assert re.search("between (attacking|repeating)", truth["habits"][0]["text"])
+    assert re.search("[Yy]ou (attacked|repeated)", truth["habits"][0]["text"])
     site.close()
     site = make_site()
     for seat in seats:
