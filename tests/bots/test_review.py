@@ -95,7 +95,8 @@ def test_each_sentence_of_the_summary_is_true(cli, record, seat):
     )
     assert 50 + sum(points.values()) == 100 * result
     assert ("the decks and the deal" in points) == (record is GAMES["two decks"])
-    assert f"You {['lost', 'drew', 'won'][int(2 * result)]}." in out
+    verb = {0: "lost", 0.5: "drew", 1: "won"}[result]
+    assert f"You {verb}." in out
     claims = re.findall(r"What (helped|hurt) most was (.*?)\.", flat(out))
     assert claims or result == 0.5
     for verb, cause in claims:
@@ -228,7 +229,7 @@ def test_reads_are_those_of_the_psychic_that_played(cli):
             ):
                 true[mine.turn] = (played.type, f"{share:.0%}", answer.type, f"{hard:.0%}")
     record = record_of(game) | {"psychic_reads": reads}
-    said = r"Psychic expected an? (\w+), .*? was (\S+) likely to (\w+), where hard .*? (\d+%)"
+    said = r"Psychic expected an? (\w+), .*? was (\S+) likely to (\w+), where Hard .*? (\d+%)"
     turns = flat(shown(cli, record, "review", "--turns"))
     assert re.findall(said, turns) == list(true.values()) != []
     named = re.search("gained by it, on turns? (.*)", shown(cli, record, "review"))[1]

@@ -110,7 +110,8 @@ def test_each_way_to_a_review_shows_the_same(cli):
 def test_an_unfinished_game_goes_on_as_the_same_game(cli, history, how):
     cli(*PLAY, "--names", "Ann", "--record", "g", typed="1\n1\n")
     assert "unfinished game: Ann against Computer, 2 turns in" in cli().out
-    assert "Resuming after turn 2" in cli(*how, typed="10\n" * (not how) + "1\nresign\n").out
+    from_menu = "" if how else "10\n"
+    assert "Resuming after turn 2" in cli(*how, typed=f"{from_menu}1\nresign\n").out
     assert [(game["turns"], game["result"]) for game in history()["played"]] == [(3, "lost")]
     assert "unfinished" not in cli().out
 
