@@ -147,12 +147,13 @@ def test_psychic_starts_from_that_players_games_only(site, monkeypatch):
 
 
 def test_a_guess_is_told_only_after_the_reveal_and_whatever_is_chosen(make_site):
-    seat = sit(site := make_site())
+    # A large hand with no All-In always leaves a choice of types, so Psychic always guesses.
+    seat = sit(site := make_site(), rules=SHORT | {"specials": 0, "basics": 12})
     seat.send({"type": "watch", "on": True, "id": "watch"})
     seat.until("done")
     assert (seat.table["watching"], seat.table["guess"]) == (True, [])
     attack(seat, 5)
-    assert " of 5 right" in seat.table["guess"][0] or " of 4 right" in seat.table["guess"][0]
+    assert " of 5 right" in seat.table["guess"][0]
     site.close()
     before = (site := make_site()).store.db.serialize()
     assert site.sit(seat.token).table["guess"] == seat.table["guess"]
@@ -162,7 +163,7 @@ def test_a_guess_is_told_only_after_the_reveal_and_whatever_is_chosen(make_site)
         (site.store.folder / "tables.sqlite3").write_bytes(before)
         again = (site := make_site()).sit(seat.token)
         again.ask(again.move(card=again.table["view"]["legal"][place]))
-        expected.add(again.table["guess"][0].partition(":")[0])
+        expected.add(re.search(r"expected an? \w+ \(\d+%", again.table["guess"][0])[0])
     assert len(expected) == 1
     assert "only Psychic" in sit(site, "easy").ask({"type": "watch", "on": True})
 
