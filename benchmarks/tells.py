@@ -64,7 +64,7 @@ def row(rung, tell, rules, games, seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rivals", nargs="*", default=list(RIVALS))
-    parser.add_argument("--games", type=int, default=1000, help="for each tell, either way")
+    parser.add_argument("--games", type=int, default=400, help="for each tell, either way")
     parser.add_argument("--seed", type=int, default=1, help="the rungs were tuned with seed 0")
     parser.add_argument("--deck", default="classic", help="the player's")
     args = parser.parse_args()

@@ -42,7 +42,7 @@ CALLS = {
     "copies-winner": "-aaa-ta",
     "copies-loser": "-ttt-b-",
     "beats-winner": "-bbb-ab",
-    "repeats-wins": "--a---a",
+    "repeats-wins": "--a-b-a",
     "avenges-losses": "-b-b-a-",
     "copies-losses": "-a-a-t-",
     "blocks-behind": "tbtbbbt",

@@ -114,7 +114,8 @@ TELLS = {
         what_beats(after(won=its_type(), lost=your_type())),
     ),
     "repeats-wins": Tell(
-        "After it wins an exchange, it plays the same type again.", after(won=its_type())
+        "After it wins or ties an exchange, it plays the same type again.",
+        after(won=its_type(), tied=its_type()),
     ),
     "avenges-losses": Tell(
         "After it loses an exchange, it plays what would beat your last type.",
