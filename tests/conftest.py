@@ -12,7 +12,7 @@ from littlegames.cli import main
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
-for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "LINES"):
+for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "LINES", "LITTLEGAMES_PROGRAM"):
     os.environ.pop(name, None)
 
 # A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.

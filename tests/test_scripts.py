@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT
 
 PYTHON = """#!{real} -S
-import pathlib, shutil, sys
+import os, pathlib, shutil, sys
 sys.version_info = (3, {minor}, 0)
 words = sys.argv[1:]
 if words[0] == "-c":
@@ -22,6 +22,8 @@ elif words[1:3] == ["pip", "install"]:
     with open("{log}", "a") as log:
         print("3.{minor}", "pinned" if pinned else "free", extra, file=log)
     sys.exit(pinned and {minor} > 14)
+elif words[2:] == ["littlegames", "cards"]:
+    os.execv("{real}", ["{real}", *words])
 """
 
 
@@ -60,6 +62,11 @@ def machine(tmp_path):
 )
 def test_an_interpreter_that_suits_the_pins_or_else_other_versions(machine, pythons, installs):
     assert machine(pythons, "play", "play") == installs
+
+
+def test_in_a_clone_the_messages_suggest_commands_that_start_with_play(machine, capfd):
+    machine({"python3": 12}, "play cards")
+    assert "start from one: ./play cards classic" in capfd.readouterr().out
 
 
 def test_an_intel_mac_prefers_a_python_that_has_numba(machine):

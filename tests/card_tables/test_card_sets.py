@@ -301,7 +301,7 @@ def test_shipped_sets_are_found_by_name(tmp_path, monkeypatch):
     assert describe_shipped("sample") == "Slow, then sudden"
     assert Rules(cards="SAMPLE").sets == (MEANT, MEANT)
     assert Rules(cards="Classic") == Rules()
-    with pytest.raises(ValueError, match="a shipped set: classic, sample"):
+    with pytest.raises(ValueError, match="a shipped deck: classic, sample"):
         find_set("simple")
 
 

@@ -74,7 +74,7 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
 @pytest.mark.parametrize(
     ("argv", "cause"),
     [
-        (["cards", "nothing"], "a shipped set: classic"),
+        (["cards", "nothing"], "a shipped deck: classic"),
         (["cards", "."], "directory"),
         (["cards", "--out", "no/such.csv"], "cannot write"),
         (["cards", "--out", "deck.xlsx"], "end it in .csv"),
@@ -83,8 +83,11 @@ def test_writing_a_set_keeps_the_earlier_file(cli, mine):
         (["replay", "mine.csv"], "it is a card table, not a record"),
         (["replay", str(ROOT / "tests/card_tables/workbooks/pirates.xlsx")], "it is a workbook"),
         ([*PLAY, "--cards", "classic", "classic", "classic"], "two decks for one each"),
-        ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic set"),
-        ([*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"], "only the classic set"),
+        ([*PLAY, "--cards", "mine.csv", "--rule", "basics=3"], "only the classic deck"),
+        (
+            [*PLAY, "--cards", "classic", "mine.csv", "--rule", "specials=3"],
+            "only the classic deck",
+        ),
         ([*PLAY, "--cards", "two.csv"], "two has 2 cards for hand=3"),
         ([*PLAY, "--cards", "mine.csv", "--resume", "game.json"], "leave out --rule, --cards"),
     ],

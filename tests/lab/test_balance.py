@@ -227,7 +227,7 @@ def test_the_report_and_the_rows_tell_the_same_figures(balance):
         ("--players psychic hard", "invalid choice"),
         ("--cards planted.csv --csv planted.csv", "overwritten"),
         ("--report no/folder.html", "cannot write"),
-        ("--cards planted.csv --rule basics=2", "only the classic set"),
+        ("--cards planted.csv --rule basics=2", "only the classic deck"),
     ],
 )
 def test_bad_arguments_are_named(balance, cli, words, cause):

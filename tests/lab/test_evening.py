@@ -123,7 +123,7 @@ def test_an_even_deck_is_left_as_it_is(even):
 def test_a_hopeless_deck_is_told_so_and_no_table_passes_for_even(even, cli):
     assert even("name,copies\nGuard,12\nDisarm,12\n")["after"]["verdict"] == "too weak"
     assert not list(Path().glob("even*"))
-    assert "No list of up to 8 edits" in cli(*EVENING.replace("--json", "").split()).out
+    assert "with up to 8 edits" in cli(*EVENING.replace("--json", "").split()).out
 
 
 def test_ctrl_c_gives_the_best_so_far_under_another_name(even, monkeypatch):
@@ -189,7 +189,7 @@ def test_plain_balance_says_that_a_set_is_too_strong(cli):
         ("--against plain.csv --out new.pdf", ".csv"),
         ("--keep Jab", "give --against"),
         ("--against plain.csv --keep Jab --keep Jib", "no card 'Jib'; its cards are Jab, Flurry"),
-        ("--against clasic", "no card set"),
+        ("--against clasic", "no deck"),
     ],
 )
 def test_bad_arguments_are_named_before_any_game(even, cli, words, cause):

@@ -33,6 +33,20 @@ def read_records():
     return [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
 
 
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        ("normal random --games 500", "above 50%, so normal is very likely stronger."),
+        ("random normal --games 500", "below 50%, so normal is very likely stronger."),
+        ("random random --games 500", "do not show which is stronger."),
+        ("normal random --games 10", "too few games to say which is stronger."),
+    ],
+)
+def test_the_last_line_says_who_is_stronger(cli, words, ending):
+    out = cli("simulate", "mindreader", "--seed", 1, "--players", *words.split()).out
+    assert out.splitlines()[-1].endswith(ending)
+
+
 def test_silly_gives_the_known_figures(simulate):
     figures = simulate("silly --games 1,000,000")
     assert figures["score"] == pytest.approx(0.5013, abs=0.002)

@@ -85,8 +85,8 @@ def test_csv_holds_the_figures_of_the_json_and_no_formula(simulate):
     ("words", "cause"),
     [
         ("--cards mine.csv --csv mine.csv", "overwritten"),
-        ("--cards mine.csv --sweep basics=1,2", "only the classic set"),
-        ("--cards absent.csv", "no card set or file"),
+        ("--cards mine.csv --sweep basics=1,2", "only the classic deck"),
+        ("--cards absent.csv", "no deck or file"),
     ],
 )
 def test_bad_sets_are_named(simulate, words, cause):
@@ -102,7 +102,7 @@ def test_reports_name_the_players_and_the_sets_and_keep_names_as_text(simulate):
     assert (status, "Warning" in err) == (0, False)
     for text in (out, page):
         assert "easy (mine) scores" in text
-        assert "mine in seat 0, classic in seat 1" in text
+        assert "mine for player 1, classic for player 2" in text
         assert "exchanges won" in text
     assert ODD_NAME in out
     assert html.escape(ODD_NAME) in page

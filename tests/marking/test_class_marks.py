@@ -174,6 +174,15 @@ def test_everything_in_a_folder_is_accounted_for(cli, folder):
     assert "--all" in cli("replay", "class").err
 
 
+def test_a_mistyped_download_leaves_the_marks_alone(cli):
+    Path("marks.csv").write_text("last week's")
+    status, out, err = cli("replay", "clas.zip", "--all", "--csv", "marks.csv", "--handbacks", "to")
+    assert (status, out) == (2, "")
+    assert "clas.zip: there is no such file" in err
+    assert Path("marks.csv").read_text() == "last week's"
+    assert not Path("to").exists()
+
+
 def test_a_zip_gets_the_marks_of_the_folder_that_it_holds(cli, folder):
     shutil.make_archive("class", "zip", ".", "class")
     assert students(cli, "class.zip") == students(cli, "class")

@@ -207,7 +207,7 @@ def test_two_full_decks_meet_even_if_every_name_clashes():
         ({"cards": CARDS[:3]}, "larger than the starting hand"),
         ({"cards": [*CARDS, BodySlam]}, "not a card"),
         ({"cards": [CARDS] * 3}, "one for each seat"),
-        ({"cards": 3}, "no card set"),
+        ({"cards": 3}, "no deck"),
     ],
 )
 def test_a_set_that_cannot_be_played_is_refused(setting, cause):

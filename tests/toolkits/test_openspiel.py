@@ -246,7 +246,7 @@ def test_a_shipped_set_goes_by_name(name):
 
 @pytest.mark.parametrize(
     ("cards", "cause"),
-    [("a,b.csv", "game string"), ("a(b", "game string"), ("a|b|c", "not 3"), ("no", "no card set")],
+    [("a,b.csv", "game string"), ("a(b", "game string"), ("a|b|c", "not 3"), ("no", "no deck")],
 )
 def test_cards_that_cannot_be_used_are_named(cards, cause):
     with pytest.raises(ValueError, match=cause):

@@ -67,7 +67,7 @@ def test_every_tab_keeps_only_the_theme_and_the_workshops_drafts(visit, server):
     expect(reviewing.locator("h1")).to_contain_text(NAME)
 
     workshop = another_tab(playing, f"{server.url}/#/workshop")
-    workshop.get_by_label("Name of your set").fill("Sharp set")
+    workshop.get_by_label("Name of your deck").fill("Sharp set")
     drafts = {key for key in stored(workshop) if key.startswith(("draft set ", "workshop "))}
 
     typing = another_tab(playing, f"{server.url}/{FREE_GAME}")
@@ -84,7 +84,7 @@ def test_every_tab_keeps_only_the_theme_and_the_workshops_drafts(visit, server):
     expect(refused.locator(".hero")).to_be_visible()
     expect(refused.get_by_role("heading", name="Your tables")).to_have_count(0)
     workshop.go_back()
-    expect(workshop.get_by_label("Name of your set")).to_have_value("Sharp set")
+    expect(workshop.get_by_label("Name of your deck")).to_have_value("Sharp set")
 
 
 def test_a_tab_that_was_elsewhere_is_cleared_when_it_comes_back(visit, server):

@@ -56,7 +56,7 @@ def test_their_whole_hand_is_shown_once_their_deck_is_empty(visit):
 
 def test_a_host_loads_a_set_and_the_guest_sees_it_and_plays_it(visit, server):
     host = visit(FRIEND)
-    host.get_by_label("Another set for your opponent").check()
+    host.get_by_label("Another deck for your opponent").check()
     load_cards(host, "name,damage\nJab,lots")
     expect(host.locator(".set-choice .problem")).to_contain_text("row 2, column damage")
     press(host, "Take a seat")

@@ -65,7 +65,7 @@ def test_an_older_version_can_be_chosen_or_loaded_again(visit):
 
 def test_two_files_with_one_name_are_told_apart_at_the_table(visit):
     page = visit(FREE_GAME)
-    page.get_by_label("Another set for your opponent").check()
+    page.get_by_label("Another deck for your opponent").check()
     for place, card in enumerate(("Poke", "Prod")):
         choice = page.locator(".set-choice").nth(place)
         choice.locator("select").select_option(label="From a file…")
@@ -78,7 +78,7 @@ def test_a_rematch_says_that_it_keeps_the_tables_cards(visit):
     resign(page)
     expect(page.locator(".ending")).not_to_contain_text(SAME_CARDS)
     load(page, "Poke")
-    press(page, "Play this set")
+    press(page, "Play this deck")
     press(page, "Take a seat")
     at_turn(page, 1)
     resign(page)
@@ -95,7 +95,7 @@ def test_an_edited_shipped_set_is_listed_as_a_draft(visit):
     press(page, "Start again")
     press(page, "Yes, start again")
     expect(listed).to_have_text("Classic")
-    page.get_by_label("Name of your set").fill("Heavy")
+    page.get_by_label("Name of your deck").fill("Heavy")
     expect(listed).to_have_text("Heavy (draft of Classic)")
 
 

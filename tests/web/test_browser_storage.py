@@ -119,9 +119,9 @@ def test_a_tabs_draft_joins_the_browsers_and_replaces_none(visit, shared_server)
     newer = old["draft cards classic"] | {"name": "Bob's set"}
     stored = {"sessionStorage": old, "localStorage": {f"{PREFIX}draft set classic": newer}}
     (page := holding(visit, stored)).goto(f"{shared_server.url}/#/workshop")
-    expect(page.get_by_label("Name of your set")).to_have_value("Bob's set")
+    expect(page.get_by_label("Name of your deck")).to_have_value("Bob's set")
     page.get_by_label("Start from").select_option(label="Ann's set (Classic, from a tab)")
-    expect(page.get_by_label("Name of your set")).to_have_value("Ann's set")
+    expect(page.get_by_label("Name of your deck")).to_have_value("Ann's set")
 
 
 @pytest.mark.parametrize("seats", ["12A", '{"row": 4}', '[{"table": 4, "seat": 2}]', "[]"])

@@ -106,8 +106,8 @@ def test_a_card_in_plain_words_is_suggested_drawn_and_played_against_hard(visit)
     expect(page.locator(".card .art")).to_have_text("🔥")
 
     press(page, "Share")
-    page = visit(page.get_by_label("Link to this set").input_value())
-    press(page, "Play this set")
+    page = visit(page.get_by_label("Link to this deck").input_value())
+    press(page, "Play this deck")
     page.check("[value=hard]")
     press(page, "Take a seat")
     at_turn(page, 1)
@@ -159,7 +159,7 @@ def test_a_wrong_box_is_marked_with_its_cause_and_stops_play(visit):
     card(page, "Jab").get_by_role("button", name="Remove").click()  # Later rows move up by one.
     box(page, "Guard", DOES).fill("heal 2")
     box(page, "Suplex", "Name").fill("flurry")
-    press(page, "Play this set")
+    press(page, "Play this deck")
     wrong = box(page, "Guard", DOES)
     expect(wrong).to_be_focused()
     expect(wrong).to_have_accessible_description(
@@ -216,7 +216,7 @@ def test_each_draft_outlasts_back_and_reload_and_can_be_played(visit):
     page.go_forward()
     expect(page.locator(".card .title")).to_have_text(["Prod"])
 
-    press(page, "Play this set")
+    press(page, "Play this deck")
     expect(page.locator("dialog")).to_contain_text("duel. 9 cards of 1 kind.")
     check_access(page)
     page.check("[value=normal]")
@@ -231,7 +231,7 @@ def test_every_shipped_set_comes_out_of_the_workshop_as_it_went_in(visit):
     page = open_workshop(visit)
     for name, card_set in shipped_sets().items():
         page.get_by_label("Start from").select_option(name)
-        expect(page.get_by_label("Name of your set")).to_have_value(f"my {name}")
+        expect(page.get_by_label("Name of your deck")).to_have_value(f"my {name}")
         assert parse_set(downloaded(page)) == card_set
 
 
@@ -252,12 +252,12 @@ def test_a_draft_outlives_its_tab_and_two_tabs_share_it(visit):
 
 def test_a_free_game_deals_the_set_as_it_stands_against_the_remembered_one(visit):
     page = visit(FREE_GAME)
-    page.get_by_label("Another set for your opponent").check()
+    page.get_by_label("Another deck for your opponent").check()
     page.get_by_label("Your opponent's cards").select_option("brawler")
     at(page, "#/workshop")
     load(page, "name,type,copies,damage\nPoke,attack,9,1")
     box(page, "Poke", DOES).fill("2 damage")
-    press(page, "Play this set")
+    press(page, "Play this deck")
     expect(page.get_by_label("Your opponent's cards")).to_have_value("brawler")
     press(page, "Close")
     box(page, "Poke", "Copies").fill("lots")
@@ -301,7 +301,7 @@ def test_on_a_small_phone_labels_fit_and_a_cause_is_clear_of_the_bar(visit):
 
 def test_on_a_small_phone_no_words_lie_below_take_a_seat_or_break_in_two(visit):
     page = open_workshop(visit, viewport={"width": 320, "height": 568})
-    press(page, "Play this set")
+    press(page, "Play this deck")
     bar, box = (page.locator(part).bounding_box() for part in (".start", "dialog > .contents"))
     assert bar["y"] + bar["height"] >= box["y"] + box["height"] - 1
     press(page, "Take a seat")
@@ -321,7 +321,7 @@ def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
     load(page, table)
     expect(page.locator(".verdict")).to_contain_text("240 cards of 24 kinds.")
     press(page, "Share")
-    link = page.get_by_label("Link to this set").input_value()
+    link = page.get_by_label("Link to this deck").input_value()
 
     visitor = open_workshop(visit)
     box(visitor, "Jab", DOES).fill("7 damage")

@@ -67,15 +67,15 @@ def test_the_guest_sees_both_sets_before_joining(site):
     [
         ({"cards": "name,damage\nJab,lots"}, "row 2, column damage"),
         ({"cards": "name,copies\nJab,21"}, "row 2, column copies"),  # It is a Silly rule too.
-        ({"cards": ["classic", "name,damage\nJab,lots"]}, "the second set: row 2"),
-        ({"cards": TABLE, "rules": {"basics": 3}}, "only the classic set"),
+        ({"cards": ["classic", "name,damage\nJab,lots"]}, "the second deck: row 2"),
+        ({"cards": TABLE, "rules": {"basics": 3}}, "only the classic deck"),
         ({"cards": TABLE, "rules": {"hand": 11}}, "hand must be smaller than the deck"),
         ({"cards": TABLE, "rules": {"cards": "classic"}}, "differ"),
         ({"cards": []}, "a list of two"),
         ({"cards": ["classic"] * 3}, "a list of two"),
-        ({"cards": [["classic"]]}, "a set's name"),
-        ({"cards": 7}, "a set's name"),
-        ({"cards": ""}, "there is no set"),
+        ({"cards": [["classic"]]}, "a deck's name"),
+        ({"cards": 7}, "a deck's name"),
+        ({"cards": ""}, "there is no deck"),
     ],
 )
 def test_bad_cards_are_refused_with_the_cause(site, body, cause):
@@ -138,7 +138,7 @@ def test_a_draft_may_have_100_rows_and_no_more(site):
     assert site.client.post("/api/sets/draft", json={"rows": rows[:100]}).json()["text"]
     refusal = site.client.post("/api/sets/draft", json={"rows": rows})
     assert refusal.status_code == 400
-    assert "at most 100 rows of cards, and this set has 101" in refusal.json()["error"]
+    assert "at most 100 rows of cards, and this deck has 101" in refusal.json()["error"]
 
 
 def test_an_apostrophe_that_is_typed_in_the_workshop_stays(site):

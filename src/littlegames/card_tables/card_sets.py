@@ -16,6 +16,7 @@ from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards import spelling_of
 from littlegames.support.errors import BadInputError, FieldError, blame
 from littlegames.support.names import LONGEST_NAME
+from littlegames.support.program import PROGRAM
 from littlegames.support.streams import printable, warn
 from littlegames.support.text_files import WORKBOOK_MARKS, read_bytes, read_text, text_of
 
@@ -58,7 +59,7 @@ def parse_set(text: str, name: str = "custom") -> CardSet:
 def set_from(rows: Sequence[CardRow], name: str = "custom") -> CardSet:
     """A table's deck, flavors and icons. Notes are left out, since an opponent sees the set."""
     if not any(row.copies for row in rows):
-        raise ValueError("the set has no cards")
+        raise ValueError("the deck has no cards")
     flavors = {row.card.id: row.flavor for row in rows}
     icons = {row.card.id: row.icon for row in rows}
     return CardSet({row.card: row.copies for row in rows}, name, flavors, icons)
@@ -72,7 +73,7 @@ def parse_rows(text: str) -> list[CardRow]:
 def _parse_table(text: str) -> CardTable:
     if RECORD.match(text):
         what = "it is a game's record, not a card table"
-        raise FieldError(f"{what}; `littlegames replay` shows it", "file", what)
+        raise FieldError(f"{what}; `{PROGRAM} replay` shows it", "file", what)
     return _table_from_release_1(text) or _table_on(read_sheet(text))
 
 
@@ -177,8 +178,8 @@ def find_table(name_or_path: str) -> tuple[CardSet, list[CardRow]]:
     file, sheet = split_sheet(name_or_path)
     if not _exists(file):
         raise BadInputError(
-            f"there is no card set or file {name_or_path[:300]!r}; "
-            f"give a CSV file, a workbook, or a shipped set: {', '.join(shipped)}"
+            f"there is no deck or file {name_or_path[:300]!r}; "
+            f"give a CSV file, a workbook, or a shipped deck: {', '.join(shipped)}"
         )
     path = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on an unknown user)
     with blame(file[:300]):

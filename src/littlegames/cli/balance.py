@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_cards(parser, most=1)
     add(
         "--against",
-        metavar="SET",
+        metavar="DECK",
         help="look for a few edits that make your deck even with this one",
     )
     text = "with --against, do not edit this card or its copies; repeat for more cards"
@@ -59,10 +59,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.out and args.against is None:
-        raise BadInputError("--out writes the deck once it is even, so give --against SET too")
+        raise BadInputError("--out writes the deck once it is even, so give --against DECK too")
     if args.keep and args.against is None:
         raise BadInputError(
-            "--keep names a card that evening leaves alone, so give --against SET too"
+            "--keep protects a card from the edits of --against, so give --against DECK too"
         )
     (name,) = args.cards or [CLASSIC]
     outputs.check(args.report, args.csv, args.out, sets=[name, args.against or ""])

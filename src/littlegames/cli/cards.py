@@ -14,6 +14,7 @@ from littlegames.mindreader.cards import TYPES
 from littlegames.mindreader.wording import count
 from littlegames.support.errors import blame
 from littlegames.support.files import write_file
+from littlegames.support.program import PROGRAM
 from littlegames.support.streams import printable
 from littlegames.web.printing import sheet_of
 
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "a shipped deck's name, or a card table such as mine.csv, book.xlsx or book.xlsx#Sheet "
         "(default: classic)"
     )
-    add("set", nargs="?", default=CLASSIC, metavar="SET", help=about)
+    add("set", nargs="?", default=CLASSIC, metavar="DECK", help=about)
     about = "write the deck as a .csv table to edit, or as an .html sheet to print"
     add("--out", type=options.file_path, metavar="FILE", help=about)
 
@@ -54,7 +55,7 @@ def _show(card_set: CardSet) -> None:
     screen.heading("Shipped decks")
     for name in shipped_sets():
         screen.say(f"{name}: {describe_shipped(name)}")
-    screen.say("\nTo make your own, start from one: littlegames cards classic --out mine.csv")
+    screen.say(f"\nTo make your own, start from one: {PROGRAM} cards classic --out mine.csv")
     screen.say('Its text column takes plain words, such as "2 damage; if it loses, 1 damage".')
 
 
@@ -63,5 +64,5 @@ def _write(card_set: CardSet, rows: list[CardRow], path: Path) -> None:
         table = table_of(card_set, rows)
     write_file(path, table)
     if path.is_file():  # A pipe gets the table alone.
-        command = f"littlegames mindreader --cards {shlex.quote(str(path))}"
+        command = f"{PROGRAM} mindreader --cards {shlex.quote(str(path))}"
         print(printable(f"Wrote {path}\nEdit it, then play with: {command}"))

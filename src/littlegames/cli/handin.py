@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import sys
 import unicodedata
 import zipfile
 from importlib.resources import files
@@ -49,7 +50,8 @@ def run(args: argparse.Namespace) -> None:
     with blame(f"cannot write {path}"):
         args.out.mkdir(parents=True, exist_ok=True)
     write_file(path, contents)
-    print(printable(f"Wrote {path}\nUnzip it, then play with: python {package}"))
+    python = "python" if sys.platform == "win32" else "python3"
+    print(printable(f"Wrote {path}\nUnzip it, then play with: {python} {package}"))
 
 
 def _contents(game: str, username: str, package: str) -> dict[str, bytes]:

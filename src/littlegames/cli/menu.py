@@ -8,6 +8,7 @@ from littlegames.history.saved import OFF, SavedGames
 from littlegames.mindreader.wording import count
 from littlegames.records.mindreader import replay
 from littlegames.support.names import isolated
+from littlegames.support.program import PROGRAM
 from littlegames.support.streams import read_line
 
 ENTRIES = (
@@ -32,7 +33,7 @@ def choose() -> list[str]:
         screen.say(f"{number}  {title}", indent=2)
         answers[str(number)] = argv
         answers[argv[0]] = argv[:1]  # A command's name runs it with no flags.
-    screen.say("\n`littlegames --help` lists everything else.\n")
+    screen.say(f"\n`{PROGRAM} --help` lists everything else.\n")
     while True:
         try:
             answer = read_line(f"Choose 1 to {len(entries)}, or q to quit: ").casefold()

@@ -21,6 +21,7 @@ from littlegames.records.recorder import Recorder
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import NAMES, YOU
+from littlegames.support.program import PROGRAM
 from littlegames.support.seeds import stream
 
 from . import options, outputs
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--names", type=options.player_name, nargs="+", metavar="NAME", help=text)
     text = "go on with the game in this record (default: your last unfinished game)"
     add("--resume", type=options.file_path, nargs="?", const=SAVED, metavar="FILE", help=text)
-    text = "with --resume and no file, the game's number in `littlegames history`"
+    text = f"with --resume and no file, the game's number in `{PROGRAM} history`"
     add("--game", type=options.GAME_NUMBER, metavar="N", help=text)
     add(
         "--watch",
@@ -160,7 +161,7 @@ def _unfinished(args: argparse.Namespace) -> tuple[str, Record | None]:
     with blame(source):
         require_mindreader(record)
         if record.get("result") is not None:
-            raise ValueError(f"that game is over; `littlegames {shown_by}` shows it")
+            raise ValueError(f"that game is over; `{PROGRAM} {shown_by}` shows it")
     return source, record
 
 

@@ -16,6 +16,7 @@ from littlegames.records import mindreader, silly
 from littlegames.silly import GameModel
 from littlegames.support.errors import blame
 from littlegames.support.names import check_typed_name
+from littlegames.support.program import PROGRAM
 from littlegames.support.streams import printable
 
 LARGEST_SEED = 2**64 - 1
@@ -108,12 +109,12 @@ def add_rule(parser: argparse.ArgumentParser, game: str) -> None:
 def add_cards(parser: argparse.ArgumentParser, most: int = 2) -> None:
     """Add --cards, which `mindreader_rules` reads. It takes one set, or up to one a seat."""
     about = "the deck: a card table such as mine.csv or book.xlsx#Sheet, or a name that "
-    about += "`littlegames cards` lists (default: classic)"
+    about += f"`{PROGRAM} cards` lists (default: classic)"
     if most == 1:
-        parser.add_argument("--cards", nargs=1, metavar="SET", help=about)
+        parser.add_argument("--cards", nargs=1, metavar="DECK", help=about)
     else:
         about += "; give two decks for one each"
-        parser.add_argument("--cards", nargs="+", action=OneSetASeat, metavar="SET", help=about)
+        parser.add_argument("--cards", nargs="+", action=OneSetASeat, metavar="DECK", help=about)
 
 
 def add_play_options(parser: argparse.ArgumentParser, game: str) -> None:
@@ -152,7 +153,7 @@ def mindreader_rules(args: argparse.Namespace, more: Sequence[str] = ()) -> Rule
     with blame("house rules"):
         classic = all(each.name == CLASSIC and each == classic_set() for each in sets)
         if not classic and given.keys() & {"basics", "specials"}:
-            raise ValueError("basics and specials shape only the classic set; use a copies column")
+            raise ValueError("basics and specials shape only the classic deck; use a copies column")
         return Rules(**given, cards=sets)
 
 
@@ -183,5 +184,5 @@ def reproducible(args: argparse.Namespace, seed: int, note: str = "") -> Iterato
         yield
     except BotError as error:
         words = [*args.argv, *(["--seed", str(seed)] if args.seed is None else [])]
-        command = f"littlegames {shlex.join(words)}"
+        command = f"{PROGRAM} {shlex.join(words)}"
         raise BotError(f"{error}\nTo reproduce it{note}: {command}") from None

@@ -14,6 +14,7 @@ from littlegames.records.reading import names_in
 from littlegames.silly import SillyCardGame
 from littlegames.support.errors import BadInputError, blame
 from littlegames.support.names import isolated
+from littlegames.support.program import PROGRAM
 from littlegames.support.progress import progress_bar
 
 from . import options
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     text = "a rule that the class plays by, in place of the assignment's; repeat for more"
     add("--rule", action="append", default=[], metavar="KEY=VALUE", help=text)
-    add("--cards", nargs=1, metavar="SET", help="the class's Mind Reading deck (default: classic)")
+    add("--cards", nargs=1, metavar="DECK", help="the class's Mind Reading deck (default: classic)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -100,9 +101,7 @@ def _show(game: Game, record: Record) -> None:
         life = [player.life for player in game.players]
         screen.say(wording.tell_result(game.result, life, names), "bold")
     else:
-        screen.say(
-            "The game is unfinished; `littlegames mindreader --resume FILE` goes on with it."
-        )
+        screen.say(f"The game is unfinished; `{PROGRAM} mindreader --resume FILE` goes on with it.")
 
 
 def _tell_sets(game: Game) -> str:

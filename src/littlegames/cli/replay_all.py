@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -75,6 +76,9 @@ def _check_file(path: Path, rules: ClassRules | None, as_json: bool) -> None:
 def _mark_class(args: argparse.Namespace) -> None:
     """Give every student a row, even if the run is stopped before it reaches them."""
     rules = _class_rules(args)
+    # A mistyped download must not pass for one student, and replace the class's marks.
+    if not any(map(os.path.lexists, args.files)):
+        raise BadInputError(f"{args.files[0]}: there is no such file or folder")
     with keeping_work() as stop, ExitStack() as stack:
         scratch = stack.enter_context(TemporaryDirectory(prefix="littlegames-"))
         everyone = marks_for(args.files, rules, Path(scratch))

@@ -12,6 +12,7 @@ from littlegames.records.mindreader import views_in
 from littlegames.records.reading import names_in, seat_in
 from littlegames.records.replaying import require_mindreader
 from littlegames.support.errors import BadInputError, blame
+from littlegames.support.program import PROGRAM
 
 from . import options
 
@@ -19,7 +20,7 @@ from . import options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "a game record (default: your last finished game)"
     parser.add_argument("file", type=options.file_path, nargs="?", metavar="FILE", help=text)
-    text = "which record of FILE or, with no file, the game's number in `littlegames history`"
+    text = f"which record of FILE or, with no file, the game's number in `{PROGRAM} history`"
     parser.add_argument("--game", type=options.GAME_NUMBER, metavar="N", help=text)
     text = "which player to review: 0 is the first (default: its exporter, or the first human)"
     parser.add_argument("--seat", type=int, choices=(0, 1), help=text)
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         if record.get("result") is None:
             resume = "--resume" if args.file else f"--resume --game {args.game}"
             raise ValueError(
-                f"that game is not over; `littlegames mindreader {resume}` goes on with it"
+                f"that game is not over; `{PROGRAM} mindreader {resume}` goes on with it"
             )
     if args.json:
         about = {"seat": seat, "player": names_in(record)[seat], "result": views[-1].result}

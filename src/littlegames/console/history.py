@@ -13,6 +13,7 @@ from littlegames.history.wording import tell_gain
 from littlegames.mindreader.card_set import CLASSIC
 from littlegames.mindreader.wording import count
 from littlegames.support.names import YOU, isolated
+from littlegames.support.program import PROGRAM
 from littlegames.support.streams import printable
 
 from .screen import Screen
@@ -59,7 +60,7 @@ def show_history(
     elif file:
         screen.say("That file holds no such game.")
     else:
-        screen.say("No games yet. Those that you play with `littlegames mindreader` appear here.")
+        screen.say(f"No games yet. Those that you play with `{PROGRAM} mindreader` appear here.")
     for note in notes:
         screen.say(f"\n{note}")
 
@@ -86,9 +87,9 @@ def _next_steps(games: Sequence[PastGame], file: Path | None) -> list[str]:
         words = [printable(shlex.quote(str(file)))] if file else []
         words += [f"--game {game.number}"]
         words += [f"--seat {game.seat}"] if file or game.seat else []
-        steps.append(f"To review one: littlegames review {' '.join(words)}")
+        steps.append(f"To review one: {PROGRAM} review {' '.join(words)}")
     if not file and (game := latest.get(False)):
-        steps.append(f"To go on with one: littlegames mindreader --resume --game {game.number}")
+        steps.append(f"To go on with one: {PROGRAM} mindreader --resume --game {game.number}")
     return steps
 
 

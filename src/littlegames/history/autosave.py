@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from littlegames.records import Record
 from littlegames.support.errors import BadInputError
+from littlegames.support.program import PROGRAM
 
 from .saved import OFF, TOLD, SavedGames, people_in
 from .stored import Damaged, sound_records
@@ -18,9 +19,9 @@ from .stored import Damaged, sound_records
 if TYPE_CHECKING:
     from .summaries import Summary
 
-NOTICE = """Your games are saved on this machine, and Psychic learns from them.
-`littlegames history` shows them; add --export FILE to take them with you, or --forget to erase \
-them. `littlegames mindreader --unrecorded` plays without saving or remembering.
+NOTICE = f"""Your games are saved on this machine, and Psychic learns from them.
+`{PROGRAM} history` shows them; add --export FILE to take them with you, or --forget to erase \
+them. `{PROGRAM} mindreader --unrecorded` plays without saving or remembering.
 """
 
 

@@ -9,6 +9,7 @@ from littlegames.ladder.climb import PLAYER, Climb, new_climb, read_climb
 from littlegames.ladder.games import is_of_climb, psychic_after
 from littlegames.records import Record
 from littlegames.support.errors import BadInputError, blame
+from littlegames.support.program import PROGRAM
 
 from .autosave import Autosave
 from .opponent import RememberingPsychic
@@ -17,7 +18,7 @@ from .stored import checked, parse_stored, unless_damaged
 
 MOVED_ON = (
     "your ladder was played or erased elsewhere meanwhile, so this move was not saved; "
-    "`littlegames ladder` goes on from where it now stands"
+    f"`{PROGRAM} ladder` goes on from where it now stands"
 )
 
 

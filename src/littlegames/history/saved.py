@@ -23,6 +23,7 @@ from platformdirs import user_data_path
 from littlegames.records import Record
 from littlegames.support.errors import blame
 from littlegames.support.names import YOU
+from littlegames.support.program import PROGRAM
 
 from .stored import StoredGame, escape_bad_bytes, parse_stored
 
@@ -128,7 +129,7 @@ class SavedGames:
             row = db.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()
         with blame(f"saved game {number}"):
             if row is None:
-                raise ValueError("there is none; `littlegames history` lists them")
+                raise ValueError(f"there is none; `{PROGRAM} history` lists them")
             return parse_stored(row[0])
 
     def latest(self, *, finished: bool) -> int | None:
@@ -244,7 +245,7 @@ class SavedGames:
             except sqlite3.Error as error:
                 advice = ""
                 if type(error) is sqlite3.DatabaseError:  # The file is damaged.
-                    advice = "; move it away, or erase it with `littlegames history --forget`"
+                    advice = f"; move it away, or erase it with `{PROGRAM} history --forget`"
                 raise ValueError(f"{error}{advice}") from None
 
 

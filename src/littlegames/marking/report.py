@@ -84,7 +84,8 @@ def show(marks: Sequence[Mark], strays: Sequence[Mark]) -> None:
     for group in _groups_with_same_deals(marks):
         print(printable(f"{SAME_DEALS}: {', '.join(isolated(names[each]) for each in group)}."))
     if count := sum(len(mark.passed_over) for mark in marks):
-        print(f"Files that were not checked, such as source code: {count:,}. --csv lists them.")
+        unchecked = f"Files that were not checked, such as source code: {count:,}."
+        print(unchecked, "The --csv file names them.")
     if strays:
         files = [name for each in strays for name in each.passed_over or [each.student.name]]
         print(printable(f"Not taken for a student's work: {', '.join(files)}."))

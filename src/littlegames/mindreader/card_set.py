@@ -56,7 +56,7 @@ class CardSet:
             if (other := spellings.setdefault(spelling_of(card.id), card)) is not card:
                 raise ValueError(f"{other.label} and {card.label} would be typed the same way")
         if len(copies) > MOST_KINDS:
-            raise ValueError(f"the set has {len(copies)} kinds of card; the limit is {MOST_KINDS}")
+            raise ValueError(f"the deck has {len(copies)} kinds of card; the limit is {MOST_KINDS}")
         if copies.total() > MOST_CARDS:
             raise ValueError(f"the deck has {copies.total()} cards; the limit is {MOST_CARDS}")
         self._name = name
@@ -135,7 +135,7 @@ def set_of(given: Any) -> CardSet:
 
         return find_set(fspath(given))
     if not isinstance(given, Iterable):
-        raise ValueError(f"there is no card set {given!r:.40}")
+        raise ValueError(f"there is no deck {given!r:.40}")
     return CardSet(given)
 
 

@@ -105,7 +105,7 @@ class Rules:
                 )
             return
         if classic_set(self.basics, self.specials) != classic_set():
-            raise ValueError("basics and specials shape only the classic set")
+            raise ValueError("basics and specials shape only the classic deck")
         for each in self.sets:
             if len(each.deck) <= self.hand:
                 raise FieldError(
@@ -125,7 +125,7 @@ def _sets_in(cards: Any) -> str | tuple[CardSet, CardSet]:
     listed = isinstance(cards, list | tuple) and cards and not isinstance(cards[0], Card | type)
     given = cards if listed else [cards]
     if len(given) > 2:
-        raise ValueError(f"cards takes one set, or one for each seat, not {len(given)}")
+        raise ValueError(f"cards takes one deck, or one for each seat, not {len(given)}")
     if all(each == CLASSIC for each in given):
         return CLASSIC
     sets = [set_of(each) for each in given]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from littlegames.silly import GameModel
 from littlegames.support.errors import FieldError, blame
+from littlegames.support.program import PROGRAM
 from littlegames.support.text_files import read_lines, read_text
 
 from .deck_lines import Line, looks_like_cards, parse_line
@@ -59,7 +60,7 @@ def _lines_with_words(texts: Iterable[tuple[int, str]]) -> Iterator[Line]:
         if RECORD.search(text):
             what = "it is a game's record, not a deck"
             raise FieldError(
-                f"{what}; `littlegames replay` shows it", "deck", f"{what}; load it as a record"
+                f"{what}; `{PROGRAM} replay` shows it", "deck", f"{what}; load it as a record"
             )
         if text and (line := parse_line(number, text)).words:
             yield line

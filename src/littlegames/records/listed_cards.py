@@ -86,7 +86,7 @@ def sets_in(record: Record) -> tuple[CardSet, CardSet]:
 def _set_names_in(record: Record) -> list[str]:
     """The sets' names. They are only labels, so missing or bad ones become "custom"."""
     try:
-        return [check_name(expect(name, str, "a set")) for name in pair(record.get("sets"), "sets")]
+        return [check_name(expect(name, str, "name")) for name in pair(record.get("sets"), "sets")]
     except ValueError:
         return ["custom", "custom"]
 

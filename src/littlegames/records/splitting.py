@@ -11,6 +11,7 @@ from itertools import chain, islice
 
 from littlegames.card_tables.sheets import looks_like_a_table
 from littlegames.support.errors import FieldError
+from littlegames.support.program import PROGRAM
 from littlegames.support.text_files import MOST_CHARACTERS
 
 from .decks import looks_like_a_deck
@@ -66,11 +67,11 @@ def _refuse_other_kinds_of_file(text: str) -> None:
     if '"game"' not in text and looks_like_a_table(text):
         what = "it is a card table, not a record"
         in_a_form = f"{what}; load it in the card workshop"
-        raise FieldError(f"{what}; `littlegames cards` shows it", "file", in_a_form)
+        raise FieldError(f"{what}; `{PROGRAM} cards` shows it", "file", in_a_form)
     if "{" not in text and looks_like_a_deck(text):
         what = "it is a deck, not a record"
         in_a_form = f"{what}; paste it into the Silly Card Game's own deck"
-        raise FieldError(f"{what}; `littlegames silly --deck` plays it", "file", in_a_form)
+        raise FieldError(f"{what}; `{PROGRAM} silly --deck` plays it", "file", in_a_form)
 
 
 class _Reader:

@@ -167,10 +167,10 @@ def _rules_in(params: dict[str, Any]) -> Rules:
     if not _fits_game_string(cards):
         raise ValueError(
             f"cards={cards!r:.80} would not read back from OpenSpiel's game string; "
-            "give a set's name, or a path with no comma, equals sign or stray bracket"
+            "give a deck's name, or a path with no comma, equals sign or stray bracket"
         )
     if len(sets := cards.split("|")) > 2:
-        raise ValueError(f"cards names one set, or one for each seat, not {len(sets)}")
+        raise ValueError(f"cards names one deck, or one for each seat, not {len(sets)}")
     return Rules(**params | {"cards": sets})
 
 

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from matplotlib.figure import Figure
 
-from littlegames.lab.reports.page import Grid, Page, Row, Section, percent, tell_games, tell_rules
+from littlegames.lab.reports.page import (
+    SCORING,
+    Grid,
+    Page,
+    Row,
+    Section,
+    percent,
+    tell_games,
+    tell_rules,
+)
 from littlegames.lab.reports.plots import FAINT, TYPE_COLOURS, Plot, interval_plot
 from littlegames.lab.reports.simulation import TITLES
 from littlegames.lab.statistics.summary import Summary
@@ -16,11 +25,14 @@ from .measuring import Score, Value
 from .study import Study, Trial
 
 FAIR_POINTS = 1.5  # A card further than this from average is marked.
-NOTES = [
-    "A value of +2 means that the deck's score rises by 2 points, as from 50% to 52%,",
-    "when one more copy of that card replaces a random one. Brackets hold 95% intervals.",
-    f"A card more than {FAIR_POINTS} points from 0 is marked weak or strong, with ? if in doubt.",
-]
+VALUES = (
+    "A value says how much a card helps its deck, and an average card has 0.\n"
+    "With +2, swapping a random card for one more copy of this card raises the\n"
+    "deck's score by 2 points, as from 50% to 52%.\n"
+    f"A card more than {FAIR_POINTS} points from 0 is marked weak or strong."
+)
+EVEN_SCORES = f"A score from {50 - EVEN}% to {50 + EVEN}% counts as even."
+IN_DOUBT = "A ? means that too few games were played to be sure. Raise --games."
 
 
 def summary_of(study: Study) -> Summary:
@@ -102,23 +114,24 @@ def page_of(summary: Summary) -> Page:
         [card["name"], card["type"], str(card["copies"]), _points(card), _mark(card)]
         for card in ranked(summary)
     ]
-    grids, notes = [Grid(["Card", "type", "copies", "value", "mark"], rows)], list(NOTES)
+    grids, notes = [Grid(["Card", "type", "copies", "value", "mark"], rows)], [VALUES]
     for role, trial in summary["trials"].items():
         name, best = summary["cards"][trial["card"]]["name"], trial["best"]
         rows = [["Unchanged", _points(trial["unchanged"])], [best["words"], _points(best)]]
         if abs(best["value"]) >= abs(trial["unchanged"]["value"]):
-            rows[-1][0] += " (no nearer)"
+            rows[-1][0] += " (no nearer to 0)"
         grids.append(Grid([f"The {role}: {name}", "value"], rows))
     if summary["trials"]:
-        notes.append("Each trial shows the small change that brought a value nearest to 0.")
+        notes.append("Small changes were tried on two cards. The nearest to 0 is shown for each.")
     if summary["trials"] and "hard" in summary["players"]:
-        notes.append("Hard uses its general network in trials, so their values can differ.")
-    sections = [*(Section(grid=grid) for grid in grids), Section(text=" ".join(notes))]
+        notes.append("Hard plays those trials a little differently, so their values can differ.")
+    sections = [*(Section(grid=grid) for grid in grids), Section(text="\n".join(notes))]
     rows = [[name, *_tell_score(score)] for name, score in summary["scores"].items()]
     if rows:
         sections.append(Section(grid=Grid(["Against", "score", "your deck is"], rows)))
     if any(score["verdict"] != "even" for score in summary["scores"].values()):
-        sections.append(Section(text="To make it even with one of these, add --against NAME."))
+        advice = "To make your deck even with one of these, add --against and its name."
+        sections.append(Section(text=advice))
     return _page(summary, f"the balance of {summary['set']}", sections)
 
 
@@ -127,16 +140,16 @@ def evening_page_of(summary: Summary, *, finished: bool) -> Page:
     rows = [["As it is", *_tell_score(summary["before"])]]
     if edits:
         rows.append(["With the edits", *_tell_score(summary["after"])])
-    sections = [Section(grid=Grid([name, "score", "it is"], rows))]
+    sections = [Section(grid=Grid([name, "score", "your deck is"], rows))]
     if edits:
         rows = [[edit["name"], edit["words"]] for edit in edits]
         sections.append(Section(grid=Grid(["Card", "edit"], rows)))
     if summary["after"]["verdict"] == "even":
         games = tell_games(summary["after"]["games"])
-        text = f"The new score comes from {games}, all fresh." if edits else "Nothing to do."
-        text += f" From {50 - EVEN}% to {50 + EVEN}% is even, and ? means that it is in doubt."
+        checked = f"These edits make your deck even. That was checked in {games}."
+        text = checked if edits else "Your deck is even already, so it needs no edits."
     elif finished:
-        text = f"No list of up to {MOST_EDITS} edits to numbers or copies was found to even it."
+        text = f"No way was found to even it with up to {MOST_EDITS} edits to numbers or copies."
         if edits:
             text += " These came nearest."
         text += " Try other types, effects or cards, or another size of deck."
@@ -150,10 +163,21 @@ def evening_page_of(summary: Summary, *, finished: bool) -> Page:
 def _page(summary: Summary, subject: str, sections: Sequence[Section]) -> Page:
     games, (first, second) = tell_games(summary["games"]), summary["players"]
     lines = [
-        f"{games} of {first} against {second}; seed {summary['seed']}",
+        f"The computer played {games}, as {first} against {second}; seed {summary['seed']}",
         tell_rules(summary["rules"]),
     ]
-    return Page(f"{TITLES['mindreader']}: {subject}", lines, sections)
+    key = [SCORING, EVEN_SCORES, *([IN_DOUBT] if _has_doubts(summary) else [])]
+    title = f"{TITLES['mindreader']}: {subject}"
+    return Page(title, lines, [*sections, Section(text="\n".join(key))])
+
+
+def _has_doubts(summary: Summary) -> bool:
+    if "against" in summary:
+        verdicts = [_tell_score(summary[when])[1] for when in ("before", "after")]
+    else:
+        verdicts = [_tell_score(score)[1] for score in summary["scores"].values()]
+        verdicts += map(_mark, summary["cards"].values())
+    return any(verdict.endswith("?") for verdict in verdicts)
 
 
 def plots_of(summary: Summary) -> Iterator[Plot]:
@@ -166,7 +190,7 @@ def plots_of(summary: Summary) -> Iterator[Plot]:
     for trial in summary["trials"].values():
         tried = sorted(trial["tried"], key=lambda change: -change["value"])
         name = summary["cards"][trial["card"]]["name"]
-        caption = f"{name} after each one-step change, roughly measured"
+        caption = f"{name} after each small change, roughly measured"
         yield caption, _plot([change["words"] for change in tried], tried)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from littlegames.lab.statistics.summary import Run
 from littlegames.lab.statistics.tally import Fault
+from littlegames.support.program import PROGRAM
 
 LOST = "lost-game.jsonl"
 
@@ -54,4 +55,4 @@ def first_fault(run: Run) -> float:
 
 def _line(*words: str) -> str:
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return f"littlegames {join(words)}"
+    return f"{PROGRAM} {join(words)}"

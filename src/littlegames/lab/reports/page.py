@@ -15,6 +15,10 @@ from littlegames.support.names import isolated
 from littlegames.support.streams import printable
 
 Row = Mapping[str, object]  # of a CSV file, by column
+SCORING = (
+    "A score is the share of games won, with a draw counting half.\n"
+    "Brackets hold the range in which the true figure very likely lies (95% sure)."
+)
 
 
 class Cell(NamedTuple):

@@ -123,7 +123,7 @@ def _sweeps(every: Sequence[Summary], swept: str) -> Iterator[Plot]:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     yield "Games drawn", figure
     figure, _ = trend([each["mean_turns"] for each in every], "mean_turns_ci95")
-    yield "Mean turns", figure
+    yield "Average length in turns", figure
 
 
 def _lengths(runs: Sequence[Run], swept: str | None) -> Figure:

@@ -8,11 +8,18 @@ from littlegames.lab.statistics.intervals import Interval
 from littlegames.lab.statistics.summary import QUANTILES, Run, Summary, summary_of
 from littlegames.mindreader import Rules
 from littlegames.support.names import isolated
+from littlegames.support.program import PROGRAM
 
-from .page import Grid, Page, Row, Section, bracketed, percent, tell_games, tell_rules
+from .page import SCORING, Grid, Page, Row, Section, bracketed, percent, tell_games, tell_rules
 
 TITLES = {"silly": "Silly Card Game", "mindreader": "Mind Reading Card Game"}
-SCORING = "A win scores 1 and a draw 0.5. Brackets hold 95% intervals."
+ENDINGS = {
+    "out-of-cards": "Ends with an empty queue",
+    "endless": "Never ends",
+    "knockout": "Ends in a knockout",
+    "no-plays": "Ends with no card to play",
+    "turn-limit": "Ends at the turn limit",
+}
 CARD_COLUMNS = {
     "play_share": "share of plays",
     "win_rate": "exchanges won",
@@ -20,8 +27,8 @@ CARD_COLUMNS = {
 }
 CARD_FIGURES = ("played", "won", *CARD_COLUMNS)
 CARD_CAUTION = (
-    "Card figures count only the turn on which a card is played.\n"
-    "They do not say what it is worth to a deck: `littlegames balance` does."
+    "A card's figures count only the turn on which it is played. A lead is in lives.\n"
+    f"To find what a card is worth over a whole game, use `{PROGRAM} balance`."
 )
 
 
@@ -30,12 +37,12 @@ def label_of(run: Run, swept: str | None) -> str:
 
 
 def sides_of(summary: Summary) -> list[str]:
-    """A name for each seat: its player's, with the set or the seat added if both are the same."""
+    """A name for each seat: its player's, with the deck or the seat added if both are the same."""
     first, second = map(short_name, summary["players"])
     if first != second:
         return [first, second]
     sets = summary.get("sets", ())
-    marks = sets if len(set(sets)) == 2 else ("seat 0", "seat 1")
+    marks = sets if len(set(sets)) == 2 else ("player 1", "player 2")
     return [f"{first} ({mark})" for mark in marks]
 
 
@@ -60,7 +67,7 @@ def _tell_sets(sets: Sequence[str]) -> str:
     first, second = map(isolated, sets)
     if first == second:
         return f"Cards: {first}"
-    return f"Cards: {first} in seat 0, {second} in seat 1"
+    return f"Cards: {first} for player 1, {second} for player 2"
 
 
 def page_of(runs: Sequence[Run], swept: str | None) -> Page:
@@ -73,22 +80,36 @@ def page_of(runs: Sequence[Run], swept: str | None) -> Page:
     if swept:
         grids = [_sweep(every, swept)]
     else:
-        grids = [_listed("Results", _results(first)), _listed("Turns", _lengths(first))]
+        grids = [_listed("Results", _results(first)), _listed("Length in turns", _lengths(first))]
     sections = [Section(grid=grid) for grid in grids]
     if first["game"] == "silly":
         deals = list(chain(*map(_longest_deal, (label_of(run, swept) for run in runs), every)))
         return Page(TITLES["silly"], lines, [*sections, Section(text=SCORING, commands=deals)])
     names = [isolated(short_name(player)) for player in first["players"]]
     title = "{}: {} against {}".format(TITLES["mindreader"], *names)
-    notes = [
-        SCORING,
-        f"Intervals are taken over matches of {first['match']:,}, and need at least two.",
-    ]
+    match = tell_games(first["match"])
+    notes = [SCORING, f"A bot may learn during a match of {match}. A range needs two matches."]
     if not swept:
         sections += [Section(grid=_cards(who, cards)) for who, cards in cards_played_in(runs[0])]
         notes.append(CARD_CAUTION)
     sections.append(Section(text="\n".join(notes)))
+    if not swept:  # It comes last, since the first table has scrolled off most screens by now.
+        sections.append(Section(text=_tell_outcome(first)))
     return Page(title, [*lines, _tell_sets(first["sets"])], sections)
+
+
+def _tell_outcome(summary: Summary) -> str:
+    first, second = map(isolated, sides_of(summary))
+    interval = summary["score_ci95"]
+    if not interval:
+        meaning = "That is from too few games to say which is stronger."
+    elif interval[0] > 0.5:
+        meaning = f"The whole range is above 50%, so {first} is very likely stronger."
+    elif interval[1] < 0.5:
+        meaning = f"The whole range is below 50%, so {second} is very likely stronger."
+    else:
+        meaning = "The range includes 50%, so these games do not show which is stronger."
+    return f"In short, {first} scores {percent(summary['score'], interval)}.\n{meaning}"
 
 
 def _listed(title: str, cells: dict[str, str]) -> Grid:
@@ -96,7 +117,7 @@ def _listed(title: str, cells: dict[str, str]) -> Grid:
 
 
 def _sweep(every: Sequence[Summary], swept: str) -> Grid:
-    header = ["Sweep", "games", f"{sides_of(every[0])[0]} scores", "draws", "mean turns"]
+    header = ["Rule", "games", f"{sides_of(every[0])[0]} scores", "draws", "average turns"]
     rows = [
         [
             f"{swept}={summary['rules'][swept]}".lower(),
@@ -118,20 +139,19 @@ def _results(summary: Summary) -> dict[str, str]:
         cells[f"{name} wins"] = percent(wins / games, interval)
     cells["Draws"] = percent(summary["draws"] / games, summary["draws_ci95"])
     for name, ending in summary["endings"].items():
-        cells[f"Ends: {name}"] = percent(ending["share"], ending["ci95"])
+        cells[ENDINGS[name]] = percent(ending["share"], ending["ci95"])
     if short := summary.get("short_draws"):
         cells["Endless deals"] = f"{summary['endings']['endless']['games']:,}"
-        cells["Has a short draw"] = percent(short["share"], short["ci95"])
+        cells["Runs short of cards to take"] = percent(short["share"], short["ci95"])
     return cells
 
 
 def _lengths(summary: Summary) -> dict[str, str]:
-    cells = {"Mean": _turns(summary["mean_turns"], summary["mean_turns_ci95"], places=2)}
+    cells = {"Average": _turns(summary["mean_turns"], summary["mean_turns_ci95"], places=2)}
     cells["Shortest"] = _turns(summary["shortest"])
     for name, share in QUANTILES.items():
         quantile = summary["quantiles"][name]
-        label = "Median" if share == 0.5 else f"{share:.0%} end by"
-        cells[label] = _turns(quantile["turns"], quantile["ci95"])
+        cells[f"{share:.0%} end by turn"] = _turns(quantile["turns"], quantile["ci95"])
     return cells | {"Longest": _turns(summary["longest"])}
 
 
@@ -158,7 +178,7 @@ def _longest_deal(label: str, summary: Summary) -> Iterator[tuple[str, str]]:
         told = f"{which} took {summary['longest']:,} turns."
         yield f"{told} Save it as longest.txt:", " ".join(map(str, deck))
         rules = " ".join(f"--rule {key}={value}" for key, value in summary["rules"].items())
-        yield "", f"littlegames silly --deck longest.txt {rules}"
+        yield "", f"{PROGRAM} silly --deck longest.txt {rules}"
 
 
 def rows_of(runs: Sequence[Run]) -> Iterator[Row]:

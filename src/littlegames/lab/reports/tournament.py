@@ -17,6 +17,7 @@ from littlegames.support.names import isolated
 from littlegames.support.streams import printable
 
 from .page import (
+    SCORING,
     Cell,
     Grid,
     Page,
@@ -33,14 +34,13 @@ from .privacy import without_paths
 TITLE = "Mind Reading Card Game: tournament"
 UNEVEN = "Stopped early: the players have not all met the same opponents, so do not rank them."
 STANDINGS = (
-    "A win scores 1 and a draw 0.5, and each score has its 95% interval. Luck can swap players "
-    "whose scores are close, so “true place” gives the places that each may really hold. "
-    "With 95% confidence all those ranges hold at once: where two do not overlap, the players "
-    "are really apart. More games narrow them."
+    f"{SCORING} Luck can swap players whose scores are close, so “true place” gives the places "
+    "that each may really hold. It is 95% sure that all those ranges are right at once. Where two "
+    "do not overlap, one player is really better. More games make the ranges narrower."
 )
 HEAT_MAP = (
     "The row's score against the column, in percent: blue where the row does better, and orange "
-    "where it does worse. Point at a square for its interval."
+    "where it does worse. Point at a square for its range."
 )
 FAULTS = (
     "A bot that crashes, plays an illegal card or goes over a limit loses that game. No move is "
@@ -51,7 +51,10 @@ FAULTS = (
 YARDSTICKS = "A built-in level is a yardstick: games against it count, but it takes no place."
 LEFT_OUT = "These have no place, and nobody has points for meeting them."
 LOST = "Run a command in the folder where the tournament was run, to see that game turn by turn."
-KEY = "Score: % won, a draw counting half. Place: the range that luck allows."
+KEY = (
+    "The score is the percentage of games won, with a draw counting half.\n"
+    "The true score and place very likely lie in the ranges."
+)
 COLUMNS = 4  # opponents that fit side by side in 80 columns
 MOST_CROSSED, MOST_IN_A_COLUMN = 8, 16  # players
 UNLIMITED = 10_000  # columns
@@ -125,7 +128,8 @@ def show(summary: Summary, report: Path | None, handbacks: Path | None) -> None:
     if not out.is_terminal:
         out.width = UNLIMITED  # A file gets every name whole.
     table = _standings_table(standings, out.width)
-    notes = [f"{KEY} !: faults" if any(summary["forfeits"]) else KEY, *terms]
+    key = f"{KEY} ! marks a faulty bot." if any(summary["forfeits"]) else KEY
+    notes = [*key.splitlines(), *terms]
     notes += [f"Left out: {isolated(each['name'])}: {each['why']}" for each in summary["left_out"]]
     notes += _tell_entries(summary)
     if handbacks and summary["places"]:
@@ -236,7 +240,7 @@ def _tell_identical(names: Sequence[str]) -> str:
 
 
 def _tell_terms(summary: Summary) -> list[str]:
-    about = f"Games a pair: {summary['games']:,}, in matches of {summary['match']:,}"
+    about = f"Each pair plays {tell_games(summary['games'])}, in matches of {summary['match']:,}"
     lines = [
         f"{about}; cards: {summary['set']}; seed {summary['seed']}",
         tell_rules(summary["rules"]),
@@ -264,7 +268,7 @@ def _fault_lines(summary: Summary, standings: Sequence[Standing]) -> Iterator[st
 
 def _standings_table(standings: Sequence[Standing], width: int) -> Table:
     """The standings. A large class gets two columns to fit one screen, if the names allow."""
-    header, rows = ("Standings", "score", "95%", "place"), list(map(_cells, standings))
+    header, rows = ("Standings", "score", "range", "place"), list(map(_cells, standings))
     side = sum(1 + max(map(cell_len, column)) for column in zip(header, *rows, strict=True))
     sides = 2 if len(rows) > MOST_IN_A_COLUMN and 2 * side - 1 <= width else 1
     table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 1))
@@ -301,7 +305,7 @@ def _cross_tables(summary: Summary, standings: Sequence[Standing]) -> Iterator[G
             [a.label, *(_crossed(summary["table"][a.player][b.player]) for b in shown)]
             for a in standings
         ]
-        yield Grid(["Row against column", *(each.label for each in shown)], rows)
+        yield Grid(["Score against", *(each.label for each in shown)], rows)
 
 
 def _crossed(cell: Summary | None) -> str:

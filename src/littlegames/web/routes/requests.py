@@ -28,7 +28,7 @@ from .messages import ASKED_SETS, SECRET, AskedSet, HouseRules, NamedTable, pars
 
 T = TypeVar("T")
 UNNAMED = "custom"
-SEAT_SETS = ("the first set", "the second set")
+SEAT_SETS = ("the first deck", "the second deck")
 
 
 class RequestReader:
@@ -76,12 +76,12 @@ def rules_asked(asked: HouseRules) -> Rules:
         try:
             sets = sets_asked(ASKED_SETS.validate_python(given[0] if given else CLASSIC))
         except ValidationError:
-            raise ValueError("give a set's name or a card table's text, or a list of two") from None
+            raise ValueError("give a deck's name, a card table's text, or a list of two") from None
     with blame("house rules"):
         settings = settled(DEFAULT_RULES, changes)
         if changes.keys() - RULES_WITH_CARDS and any(each.name != CLASSIC for each in sets):
             raise ValueError(
-                "only the classic set lets you choose the copies of basic and special cards"
+                "only the classic deck lets you choose the copies of basic and special cards"
             )
         return Rules(**settings, cards=sets)
 
@@ -113,7 +113,7 @@ def _set_asked(asked: AskedSet) -> CardSet:
     shipped = shipped_sets()
     if (name := asked.strip().lower()) not in shipped:
         raise ValueError(
-            f"there is no set {asked[:30]!r}; choose from {', '.join(shipped)}, "
+            f"there is no deck {asked[:30]!r}; choose from {', '.join(shipped)}, "
             "or send a card table's text"
         )
     return shipped[name]

@@ -80,7 +80,7 @@ def shipped() -> list[Json]:
 def check_draft_size(rows: Sequence[object]) -> None:
     if len(rows) > MOST_DRAFT_ROWS:
         raise RefusedError(
-            f"the workshop takes at most {MOST_DRAFT_ROWS} rows of cards, and this set has "
+            f"the workshop takes at most {MOST_DRAFT_ROWS} rows of cards, and this deck has "
             f'{len(rows):,}; remove some, or play its file with "From a file…" in a free game'
         )
 

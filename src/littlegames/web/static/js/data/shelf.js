@@ -117,9 +117,9 @@ export const checkRows = (rows) => ask("sets/draft", { rows: rows.map((row) => r
 /** A set as it stands now: `{ name, text, cards }`. */
 export async function checkedSet(id) {
   const start = labelledStarts().find((each) => each.id === id);
-  if (!start) throw new Error("that set is no longer in the workshop");
+  if (!start) throw new Error("that deck is no longer in the workshop");
   const { text, cards } = await checkRows(draftOf(start).values.rows.filter((row) => !row.removed));
-  if (!text) throw new Error("that set has a mistake in it, which you can mend in the workshop");
+  if (!text) throw new Error("that deck has a mistake in it, which you can mend in the workshop");
   return { name: start.label, text, cards };
 }
 

@@ -8,8 +8,8 @@ import { cardFace } from "./cards.js";
 
 const HOST = 0;
 const SAME_CARDS =
-  "Another game at this table uses the same cards, even if the set has changed since. " +
-  "To play a changed set, start a new table.";
+  "Another game at this table uses the same cards, even if the deck has changed since. " +
+  "To play a changed deck, start a new table.";
 
 const deckOf = (cards, seat) => cards.filter((card) => card.copies[seat] > 0);
 

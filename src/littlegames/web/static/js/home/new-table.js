@@ -97,7 +97,7 @@ export class NewTable {
       nameField("Your name", draft.field("name")),
       keepingNotice,
       this.#setChoice("mine", values.apart ? "Your cards" : "Cards"),
-      h("label", { class: "rule" }, "Another set for your opponent", apart),
+      h("label", { class: "rule" }, "Another deck for your opponent", apart),
       values.apart && this.#setChoice("theirs", "Your opponent's cards"),
       fold("House rules", [rules, this.#deckMade()], draft.fold("unfolded")),
       h("div", { class: "start" }, keepingBox, h("button", { class: "primary" }, "Take a seat")),
@@ -184,7 +184,8 @@ export class NewTable {
     if (guide.sets.includes(set)) return choice;
     if (!set) throw new Error("choose the file that holds your cards");
     if (set.error && choice !== FROM_FILE) throw new Error(set.error);
-    if (set.error) throw new Error("mend the file of cards and load it again, or pick another set");
+    if (set.error)
+      throw new Error("mend the file of cards and load it again, or pick another deck");
     return { name: set.name, text: set.text };
   }
 

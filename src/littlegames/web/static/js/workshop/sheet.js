@@ -11,5 +11,5 @@ export function printSheet(name, html) {
   }
   if (inNewTab()) return;
   const again = () => inNewTab() || download(`${name}.html`, html, "text/html");
-  openDialog("Print this set", button("Open the sheet", again, "primary"), "narrow");
+  openDialog("Print this deck", button("Open the sheet", again, "primary"), "narrow");
 }

@@ -56,7 +56,7 @@ export function workshopView(shop) {
   );
   const status = h("div", { role: "status" }, verdict(shop), draft.kept.unsaved && bad(UNSAVED));
   const uses = row(
-    button("Play this set", () => shop.play(), "primary"),
+    button("Play this deck", () => shop.play(), "primary"),
     button("Download", () => shop.download()),
     button("Print", () => shop.print()),
     button("Share", () => shop.share()),
@@ -98,7 +98,7 @@ function aboutSet(shop) {
       { class: "set-fields" },
       field("Start from", h("select", choice, options)),
       fileField("Or from a card table or workbook", (file) => shop.load(file)),
-      field("Name of your set", h("input", { ...name, autocomplete: "off" })),
+      field("Name of your deck", h("input", { ...name, autocomplete: "off" })),
     ),
     problem(shop.fileProblem),
     h("div", { role: "status" }, aboutFile(sets.find(({ id }) => id === start.id))),

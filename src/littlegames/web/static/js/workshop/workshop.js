@@ -18,18 +18,18 @@ import { workshopView } from "./workshop-view.js";
 
 const START_AGAIN = {
   question: "Start again?",
-  warning: "Your changes to this set's cards will be lost.",
+  warning: "Your changes to this deck's cards will be lost.",
   answer: "Yes, start again",
 };
 const DELETE = {
-  question: "Delete this set?",
-  warning: "This browser will forget the set and your changes to it.",
+  question: "Delete this deck?",
+  warning: "This browser will forget the deck and your changes to it.",
   answer: "Yes, delete it",
 };
 const ABOUT_LINK =
-  "The link holds the whole set as it is now, with its notes. Later edits need a new link.";
+  "The link holds the whole deck as it is now, with its notes. Later edits need a new link.";
 const NOT_HERE =
-  "this browser does not hold that set; load its file, or ask for the link from Share";
+  "this browser does not hold that deck; load its file, or ask for the link from Share";
 
 export async function workshopPage(page) {
   adoptTabDrafts();
@@ -108,7 +108,7 @@ class Workshop {
   add() {
     const { kinds } = guide.card_limits;
     if (this.draft.inSet.filter(({ cells }) => Number(cells.copies)).length >= kinds) {
-      return this.page.notify(`a set has at most ${kinds} kinds of card`);
+      return this.page.notify(`a deck has at most ${kinds} kinds of card`);
     }
     this.draft.add();
     const name = this.#all("[name=name]").at(-1);
@@ -148,7 +148,7 @@ class Workshop {
       keepOnShelf(this.draft.start);
       offerSet(this.draft.start.id);
       const table = new NewTable(this.page, () => dialog.show(table.view()));
-      const dialog = openDialog("Play this set", table.view(), "play-set");
+      const dialog = openDialog("Play this deck", table.view(), "play-set");
     });
   }
 
@@ -173,9 +173,9 @@ class Workshop {
       const show = () =>
         dialog.show([
           aside(ABOUT_LINK),
-          sharedLink("Link to this set", null, { links, reach }, show),
+          sharedLink("Link to this deck", null, { links, reach }, show),
         ]);
-      const dialog = openDialog("Share this set", null, "narrow");
+      const dialog = openDialog("Share this deck", null, "narrow");
       show();
     });
   }
