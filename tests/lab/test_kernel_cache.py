@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from littlegames.lab.compiling import compiling_announced
 from littlegames.lab.kernels import jit
 
 
@@ -18,3 +21,13 @@ def test_a_truncated_cache_file_is_made_again(tmp_path, monkeypatch, files, kept
     mending, later = jit.kernel(double), jit.kernel(double)
     assert (mending(2), later(3)) == (4, 6)
     assert (len(mending.stats.cache_hits), len(later.stats.cache_hits)) == (0, 1)
+
+
+def test_a_terminal_is_told_of_compiling_only_when_the_cache_is_cold(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    for notices in (1, 0):
+        with compiling_announced():
+            jit.kernel(double)(1)
+            jit.kernel(double)(1.5)
+        assert capsys.readouterr().err.count("Compiling") == notices

@@ -90,7 +90,7 @@ def test_an_edited_shipped_set_is_listed_as_a_draft(visit):
     page = visit("#/workshop")
     listed = chosen(page.get_by_label("Start from"))
     expect(listed).to_have_text("Classic")
-    page.locator("[name=damage]").first.fill("7")
+    page.get_by_label("What it does").first.fill("7 damage")
     expect(listed).to_have_text("my classic (draft of Classic)")
     press(page, "Start again")
     press(page, "Yes, start again")

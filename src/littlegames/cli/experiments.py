@@ -131,6 +131,7 @@ def play_and_report(
     make_results: Callable[[], Results],
 ) -> None:
     """Call `play` with a writer of records. However that ends, save and show what there is."""
+    from littlegames.lab.compiling import compiling_announced
     from littlegames.lab.reports.page import csv_of
 
     for path, ending in ((args.csv, ".csv"), (args.report, ".html")):
@@ -141,7 +142,7 @@ def play_and_report(
         records, csv, report = (
             files.enter_context(Output(path)) if path else None for path in paths
         )
-        with stop.put_off():
+        with stop.put_off(), compiling_announced():
             play(records.write if records else lambda _: None)
         games, cut_short = count_games(), stop.early
         if cut_short:
