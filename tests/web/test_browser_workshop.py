@@ -241,13 +241,13 @@ def test_a_draft_outlives_its_tab_and_two_tabs_share_it(visit):
     expect(second.locator(".verdict")).to_contain_text(CLASSIC_SIZE)
     box(first, "Jab", DOES).fill("7 damage")
     expect(box(second, "Jab", DOES)).to_have_value("7 damage")
-    box(second, "Trip", "Flavour").fill("Mind the step")
+    box(second, "Trip", "Flavor").fill("Mind the step")
     third = another_tab(first, "#/")
     first.close()
     second.close()
     at(third, "#/workshop")
     expect(card(third, "Jab").locator(".card")).to_contain_text("7 damage")
-    expect(box(third, "Trip", "Flavour")).to_have_value("Mind the step")
+    expect(box(third, "Trip", "Flavor")).to_have_value("Mind the step")
 
 
 def test_a_free_game_deals_the_set_as_it_stands_against_the_remembered_one(visit):
@@ -340,7 +340,7 @@ def test_a_link_brings_the_largest_set_whole_beside_the_visitors_own(visit):
 
 def test_print_opens_the_sheet_of_the_set_as_it_stands(visit):
     page = open_workshop(visit)
-    box(page, "Jab", "Flavour").fill(MARKUP)
+    box(page, "Jab", "Flavor").fill(MARKUP)
     with page.expect_popup() as popup:
         press(page, "Print")
     expect(popup.value.locator(".flavor")).to_have_text([MARKUP] * 3)

@@ -26,7 +26,7 @@ const LABELS = {
   copies: "Copies",
   text: "What it does",
   icon: "Icon",
-  flavor: "Flavour",
+  flavor: "Flavor",
   notes: "Notes",
 };
 const MEANINGS = {
