@@ -71,7 +71,7 @@ def wins_against_random_play(weights, games=2_000):
 
 def test_a_short_training_run_improves_play(train, tmp_path):
     assert train("untrained", "--only classic-hard --games 1") == 0
-    assert train("trained", "--only classic-hard --games 25000") == 0
+    assert train("trained", "--only classic-hard --games 50000") == 0
     before, after = (
         wins_against_random_play(tmp_path / folder / "classic-hard.npz")
         for folder in ("untrained", "trained")
