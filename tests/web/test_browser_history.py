@@ -183,7 +183,7 @@ def test_playing_again_unticked_is_unrecorded_and_all_is_forgotten(visit, server
     expect(page.locator("h1")).to_have_text("You are forgotten")
     assert not any(b"Zebedee" in path.read_bytes() for path in server.data.iterdir())
     page.locator(".brand").click()
-    expect(page.get_by_label(KEEP)).to_be_visible()
+    expect(page.get_by_text("The server keeps your games, with no account")).to_be_visible()
     expect(page.get_by_role("heading", name="Your tables")).to_have_count(0)
 
 

@@ -61,6 +61,7 @@ def test_play_starts_the_tutorial_once_and_leads_back_to_it_until_it_is_skipped(
     resign(page)
     expect(page.locator(".tell")).to_contain_text("keeps its secret")
     press(page, "Try again")
+    expect(page.locator(".ending")).to_have_count(0)
     assert at_turn(page, 1)
     page.go_back()  # It leads out, and not through the earlier games.
     page.get_by_role("link", name="The ladder").click()

@@ -81,7 +81,7 @@ def test_a_tapped_costly_choice_comes_on_screen_with_its_reason(visit):
     # Turns differ in height, and the one with a grid is by far the tallest.
     page.mouse.wheel(0, 30)
     step = page.get_by_role("button", name="Next")
-    page.wait_for_function("document.querySelector('.replay').getBoundingClientRect().top < 0")
+    page.wait_for_function("() => document.querySelector('.replay').getBoundingClientRect().y < 0")
     place = step.bounding_box()
     for _ in range(4):
         step.dispatch_event("click")

@@ -75,7 +75,7 @@ def test_a_file_larger_than_a_request_is_listed_with_its_damaged_line(visit):
     choice = page.get_by_label("4 games in games.jsonl")
     expect(choice.locator("option").first).to_have_text("1. This may be damaged")
     press(page, "Open this game")
-    expect(page.locator(".problem:not(:empty)")).to_contain_text("That file")
+    expect(page.locator(".problem:not(:empty)")).to_contain_text("it is cut off at line 1")
     choice.select_option(index=3)
     press(page, "Open this game")
     expect(page.locator("h1")).to_have_text("Silly Card Game")

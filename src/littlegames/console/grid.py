@@ -93,7 +93,8 @@ def _list(grid: Grid, rows: Sequence[Row], width: int) -> list[Line]:
     lines = []
     for column in grid.columns:
         if column.type:
-            lines += paragraph(f"Their {column.type}s: {column.held}.", width, "dim")
+            title = f"Their {column.type}s" if column.possible else column.title
+            lines += paragraph(f"{title}: {column.held}.", width, "dim")
     for row in rows:
         lines += _row_head(row, grid.exact, width)
         for told in grid.tell_cells(row):
