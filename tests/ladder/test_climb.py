@@ -14,7 +14,7 @@ from littlegames.ladder.games import rules_for
 from littlegames.ladder.streak import streak_of
 from littlegames.ladder.summary import summary_of
 from littlegames.ladder.tutorial import tutorial_prompts
-from littlegames.mindreader.cards import BEATS, find_card
+from littlegames.mindreader.cards import BEATEN_BY, BEATS, find_card
 from littlegames.records.mindreader import views_in
 
 
@@ -122,6 +122,33 @@ def test_the_tutorial_is_brief_and_its_advice_holds(seed):
             assert coming == (BEATS[card.type] if advice[3] == "beat" else card.type)
             if any(each.type == coming for each in rivals_view.legal):
                 assert exchange.theirs.type == coming
+
+
+def test_the_tutorial_names_a_winning_card_whenever_the_tell_shows_one():
+    named = set()
+    for seed in range(60):
+        climb = steps.start_game(steps.new_climb(seed))
+        mine, its = views_in(play(climb, BEATEN_BY, seed))
+        for view, rivals_view in zip(mine[:-1], its, strict=False):
+            told = " ".join(tutorial_prompts(climb, view))
+            if not (says := re.search(r"says an? (\w+)", told)):
+                continue
+            if "none to play" in told:
+                assert all(card.type != says[1] for card in rivals_view.legal)
+                continue
+            all_in = 1 + (len(view.hand) - 1) // 2
+            winners = {
+                card.label
+                for card in view.legal
+                if BEATS[card.type] == says[1]
+                and (all_in if card.id == "all-in" else card.figures.damage) >= view.opponent.life
+            }
+            advised = re.findall(r"\. ([\w -]+) would beat that and win", told)
+            assert bool(advised) == bool(winners)
+            assert set(advised) <= winners
+            assert len(told) <= 130
+            named.update(advised)
+    assert {"All-In", "Haymaker"} <= named
 
 
 def test_only_the_tutorial_has_prompts_and_it_can_be_skipped():
