@@ -1,7 +1,6 @@
 """Card sets as tables: those that we ship, and those that people bring."""
 
 import csv
-import io
 import os
 import re
 import shlex
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from littlegames.mindreader import CardSet
 from littlegames.mindreader.card_set import CLASSIC, classic_set
 from littlegames.mindreader.cards import spelling_of
+from littlegames.support.cells import csv_text, marked_for_excel
 from littlegames.support.errors import BadInputError, FieldError, blame
 from littlegames.support.names import LONGEST_NAME
 from littlegames.support.program import PROGRAM
@@ -134,20 +134,12 @@ def table_of(card_set: CardSet, source: Sequence[CardRow] = ()) -> str:
         flavor, icon = card_set.flavors.get(card.id, ""), card_set.icons.get(card.id, "")
         row = rows.get(card.id, CardRow(card, 0, flavor, icon=icon))
         rows[card.id] = row._replace(card=card, copies=copies)
-    table = io.StringIO()
-    plain = csv.writer(table, lineterminator="\n")
-    quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    plain.writerow(COLUMNS)
     needs_text = not all(row.card.fits_columns for row in rows.values())
-    for row in sorted(rows.values()):
-        cells = cells_of(row, prefer_text=needs_text)
-        # Some spreadsheets split unquoted text at semicolons, and the rest could start a formula.
-        writer = quoted if any(";" in str(cell) for cell in cells) else plain
-        writer.writerow(cells)
-    text = table.getvalue()
+    cells = [cells_of(row, prefer_text=needs_text) for row in sorted(rows.values())]
+    text = csv_text([COLUMNS, *cells])
     if changed := card_set.copies - parse_set(text).copies:
         raise ValueError(f"{min(changed).name} would read back from a table as another card")
-    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
+    return marked_for_excel(text)
 
 
 def shipped_sets() -> dict[str, CardSet]:

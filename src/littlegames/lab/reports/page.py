@@ -1,7 +1,5 @@
 """What a report is made of, and its three forms: the terminal, HTML and CSV."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,7 +8,7 @@ from rich import box
 from rich.table import Table
 
 from littlegames.console.screen import Output
-from littlegames.support.cells import as_cell
+from littlegames.support.cells import as_cell, csv_text, marked_for_excel
 from littlegames.support.names import isolated
 from littlegames.support.streams import printable
 
@@ -127,15 +125,9 @@ def html_of(page: Page, plots: Iterable[Section] = ()) -> str:
 
 def csv_of(rows: Iterable[Row]) -> str:
     """The first row's keys are the header. Text never becomes a formula, and None is blank."""
-    table = io.StringIO()
-    plain = csv.writer(table, lineterminator="\n")
-    quoted = csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    for number, row in enumerate(rows):
-        if number == 0:
-            plain.writerow(row)
-        cells = [as_cell(printable(c)) if isinstance(c, str) else c for c in row.values()]
-        # Some spreadsheets split unquoted text at semicolons, and the rest could start a formula.
-        writer = quoted if any(";" in str(cell) for cell in cells) else plain
-        writer.writerow(cells)
-    text = table.getvalue()
-    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to see UTF-8.
+    lines: list[Sequence[object]] = []
+    for row in rows:
+        if not lines:
+            lines.append(list(row))
+        lines.append([as_cell(printable(c)) if isinstance(c, str) else c for c in row.values()])
+    return marked_for_excel(csv_text(lines))
