@@ -33,6 +33,7 @@ def status(cli, *argv):
 def test_json_plays_nothing_and_leaves_nothing(cli, data_folder):
     shown = status(cli)
     assert (shown["beaten"], shown["rungs"]) == (0, 10)
+    assert not any(rival["tell"] for rival in shown["rivals"])  # None has been drawn yet.
     assert not data_folder.exists()
 
 

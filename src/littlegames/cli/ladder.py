@@ -12,7 +12,7 @@ from littlegames.history.autosave import Autosave
 from littlegames.history.climbing import LastRival, Progress
 from littlegames.ladder import climb as steps
 from littlegames.ladder.games import SeededRival, record_keys, rules_for, rung_in_play
-from littlegames.ladder.summary import summary_of
+from littlegames.ladder.summary import summary_before_climbing, summary_of
 from littlegames.mindreader import Game, Player, RandomChance
 from littlegames.records.mindreader import record_of, replay
 from littlegames.support.errors import BadInputError
@@ -31,9 +31,10 @@ NOT_KEPT = "Saving is off, so this sitting's progress will not be kept."
 COMMANDS = {
     "Enter": "play the next rival",
     "RIVAL": "play a lower one again, by its name",
-    "deck NAME": "take up a deck that you have won",
+    "deck NAME": "take up a deck that you have won; deck alone lists them",
     "ladder": "show the rungs",
     "review": "go over your last game; turns shows every turn",
+    "try N": "play your last game again from turn N",
     "skip": "skip the tutorial",
     "new": "start a new climb, with other tells",
     "quit": "leave; your climb goes on from here next time",
@@ -54,13 +55,16 @@ def run(args: argparse.Namespace) -> None:
     seed = options.seed_of(args)
     progress = Progress(args.player or YOU, seed, aside)
     if args.json:
-        print(json.dumps({"player": progress.player, **summary_of(progress.climb)}))
+        summary = summary_of(progress.climb) if progress.is_stored else summary_before_climbing()
+        print(json.dumps({"player": progress.player, **summary}))
         return
     with closing(Autosave(aside, None, saving=True, fresh=False)) as autosave:
         Sitting(progress, autosave, seed).run()
 
 
 class Sitting:
+    """One run of the command: games, with the guess and the player's commands between them."""
+
     def __init__(self, progress: Progress, autosave: Autosave, seed: int) -> None:
         self._progress, self._autosave, self._seed = progress, autosave, seed
         self._screen = Screen()
@@ -103,8 +107,8 @@ class Sitting:
 
     def _play(self) -> None:
         progress, climb = self._progress, self._climb
-        rung, keys = rung_in_play(climb), record_keys(climb)
-        luck = self._seed, climb["number"], climb["games"]
+        rung, ladder_keys = rung_in_play(climb), record_keys(climb)
+        luck = self._seed, climb["number"], climb["games"]  # Each game has its own random streams.
         psychic = None if rung.tells else LastRival(progress, self._autosave, stream(*luck, "bot"))
         bot, chance = psychic or SeededRival(climb), RandomChance(stream(*luck, "deal"))
         if progress.record:
@@ -113,7 +117,7 @@ class Sitting:
             game = Game(rules_for(climb), (Player(progress.player), Player(rung.name, bot)), chance)
 
         def on_change(game: Game) -> None:
-            record = record_of(game) | keys
+            record = record_of(game) | ladder_keys
             if psychic:
                 record["psychic_reads"] = psychic.reads.copy()
                 psychic.follow(game)
@@ -167,7 +171,7 @@ class Sitting:
             answer = self._ask(f"{play} (? for help):")
             try:
                 self._obey(answer)
-            except BadInputError:
+            except BadInputError:  # This kind of `ValueError` is no refusal, and ends the sitting.
                 raise
             except ValueError as refusal:
                 told = str(refusal)

@@ -38,6 +38,10 @@ class Progress:
             with blame(self._saved.file_of(player, LADDER)):
                 self.climb, self.record = _read(self._stored)
 
+    @property
+    def is_stored(self) -> bool:
+        return self._stored is not None
+
     def update(self, climb: Climb, record: Record | None) -> None:
         if self._saved.ladder(self.player) != self._stored:
             raise BadInputError(MOVED_ON)

@@ -16,7 +16,7 @@ from littlegames.records import Record
 from littlegames.records.mindreader import views_in
 from littlegames.support.seeds import stream
 
-from .evidence import Call, calls_of, wrong_guesses
+from .evidence import GUESSES, Call, calls_of, wrong_guesses
 
 PLAYER, RIVAL = 0, 1  # seats
 Result = Literal["won", "lost", "drawn"]
@@ -31,9 +31,9 @@ class Ending(TypedDict):
     rival: str
     result: Result
     first_win: bool
-    calls: list[Call]
+    calls: list[Call]  # the turns on which the tell applied
     guesses: list[str]  # the tells on offer; none if the tell was known, or showed too little
-    was_secret: bool
+    was_secret: bool  # The player did not know the tell during the game.
     waiting: bool  # for the player to guess or to pass
     guessed: str | None
 
@@ -42,10 +42,10 @@ class Climb(TypedDict):
     version: Literal[1]
     seed: int
     number: int  # 1 for a player's first climb
-    games: NonNegativeInt  # that were started
+    games: NonNegativeInt  # how many have been started
     beaten: list[str]
-    skipped: bool  # the tutorial
-    stars: list[str]
+    skipped: bool  # whether the tutorial was skipped
+    stars: list[str]  # the rivals whose tell has been guessed
     deck: str  # the player's
     tells: dict[str, str]  # by rival
     known: list[str]  # the rivals whose present tell has been shown
@@ -79,14 +79,7 @@ def read_climb(text: str | bytes) -> Climb:
         climb = TypeAdapter(Climb).validate_json(text, strict=True)
     except ValidationError:
         raise ValueError(problem) from None
-    ending = climb["ending"]
-    rivals = {*climb["beaten"], *climb["stars"], *climb["known"], climb["playing"] or TUTORIAL.id}
-    tells = set(climb["tells"].values())
-    if ending:
-        rivals.add(ending["rival"])
-        tells.update(ending["guesses"], filter(None, [ending["guessed"]]))
-    is_named = rivals <= RUNG_OF.keys() and tells <= TELLS.keys()
-    if not (is_named and climb["tells"].keys() == RIVALS.keys() and climb["deck"] in decks(climb)):
+    if not _makes_sense(climb):
         raise ValueError(problem)
     return climb
 
@@ -197,12 +190,37 @@ def pass_guess(climb: Climb) -> Climb:
     return {**climb, "known": known, "ending": {**ending, "waiting": False}}
 
 
+def _makes_sense(climb: Climb) -> bool:
+    """Whether every rival, tell and deck that a climb names is one that it could have."""
+    ending = climb["ending"]
+    return (
+        {*climb["beaten"], climb["playing"] or TUTORIAL.id} <= RUNG_OF.keys()
+        and {*climb["stars"], *climb["known"]} <= RIVALS.keys()
+        and climb["tells"].keys() == RIVALS.keys()
+        and set(climb["tells"].values()) <= TELLS.keys()
+        and climb["deck"] in decks(climb)
+        and (ending is None or _ending_makes_sense(ending))
+    )
+
+
+def _ending_makes_sense(ending: Ending) -> bool:
+    guesses = ending["guesses"]
+    needs_a_tell = ending["was_secret"] or bool(guesses)
+    return (
+        ending["rival"] in (RIVALS if needs_a_tell else RUNG_OF)
+        and set(guesses) <= TELLS.keys()
+        and ending["guessed"] in (None, *guesses)
+        and (len(guesses) == GUESSES or not ending["waiting"])
+    )
+
+
 def _check_no_game(climb: Climb) -> None:
     if climb["playing"]:
         raise ValueError(f"your game with {RUNG_OF[climb['playing']].name} is not over")
 
 
 def _with(rivals: list[str], rival: str, *, only_if: bool = True) -> list[str]:
+    """The list with this rival in it once, or as it was if `only_if` is false."""
     return [*rivals, rival] if only_if and rival not in rivals else rivals
 
 
@@ -212,9 +230,11 @@ def _draw_tell(seed: int, game: int, rival: str, last: str | None) -> str:
 
 
 def _decoys(climb: Climb, rival: str) -> list[str]:
-    """The rival's own other tells come first, so that the kind of a guess gives nothing away.
+    """Every tell, in the order in which to try them as wrong guesses.
 
-    The order is the same at each try, so that comparing two offers seldom does either.
+    Those that this rival might have come first, so that the right one does not stand out by its
+    kind. The order is the same after each game, or the right one would often be the only guess
+    that two offers share.
     """
     shuffled = stream(climb["seed"], "decoys", rival).sample(list(TELLS), len(TELLS))
     return sorted(shuffled, key=lambda tell: tell not in RIVALS[rival].tells)

@@ -22,6 +22,8 @@ class Call(TypedDict):
 
 
 class Fit(NamedTuple):
+    """On how many turns the rival played as a tell says, and on how many it did not."""
+
     kept: int
     broken: int
 
@@ -65,6 +67,8 @@ def wrong_guesses(tell: str, candidates: Iterable[str], views: Sequence[View]) -
 
 
 def _fits(tell: str, views: Sequence[View]) -> tuple[Fit, Fit]:
+    """The fit over every turn on which a tell applied, and over those when it could be followed."""
     calls = calls_of(tell, views)
     kept = sum(call["followed"] for call in calls)
-    return Fit(kept, len(calls) - kept), Fit(kept, sum(call["could"] for call in calls) - kept)
+    possible = sum(call["could"] for call in calls)
+    return Fit(kept, len(calls) - kept), Fit(kept, possible - kept)

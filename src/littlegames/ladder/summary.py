@@ -5,7 +5,7 @@ from typing import Any
 from littlegames.bots.rivals.roster import RIVALS, RUNGS, Rung
 from littlegames.bots.rivals.tells import TELLS
 
-from .climb import RUNG_OF, TUTORIAL, Climb, Ending, decks, next_rung, open_rungs
+from .climb import RUNG_OF, TUTORIAL, Climb, Ending, decks, new_climb, next_rung, open_rungs
 from .wording import tell_calls, tell_how_often, tell_progress, tell_verdict
 
 
@@ -26,6 +26,11 @@ def summary_of(climb: Climb) -> dict[str, Any]:
         "rivals": [_rival(climb, rung) for rung in RUNGS],
         "ending": _ending(climb, ending) if ending else None,
     }
+
+
+def summary_before_climbing() -> dict[str, Any]:
+    """For a player with no climb. No tell is drawn yet, so not even the tutorial's is shown."""
+    return summary_of({**new_climb(seed=0), "known": []})
 
 
 def known_tell(climb: Climb, rival: str) -> str | None:

@@ -1,4 +1,7 @@
-"""What both screens say about a rival, a result and a tell."""
+"""What both screens say about a rival, a result and a tell.
+
+In a function's name, `tell_` means "put into words", as it does in the other `wording` modules.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby

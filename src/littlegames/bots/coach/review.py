@@ -40,7 +40,10 @@ def reviews_of(record: Record) -> list[Review]:
         parts = {part: round(gain, 4) for part, gain in parts.items()}
         luck = POINTS[end.result or ""] - 0.5 - sum(parts.values())
         mine["split"] = parts | {"luck": round(luck, 4)}
-        mine["reading"] = {None: None, seat: "mine", 1 - seat: "theirs"}[reader]
+        if reader is None:
+            mine["reading"] = None
+        else:
+            mine["reading"] = "mine" if reader == seat else "theirs"
         mine["rival"] = has_rival(record)
         mine["reads"] = [
             read

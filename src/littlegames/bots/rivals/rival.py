@@ -8,7 +8,6 @@ from .. import facts as f
 from ..arrays import Floats, filled
 from ..levels import LEVELS
 from ..levels.computer import Computer
-from ..levels.easy import easy_mix
 from ..levels.hard import hard_mix
 from ..levels.normal import normal_mix
 from .roster import Rung
@@ -36,4 +35,4 @@ class Rival(Computer):
         facts = f.facts_of(view)
         if self._rung.level == "hard":
             return hard_mix(facts)
-        return filled(facts, normal_mix if self._rung.level == "normal" else easy_mix, f.SLOTS)
+        return filled(facts, normal_mix, f.SLOTS)

@@ -1,6 +1,6 @@
 """The rungs of the ladder, lowest first. benchmarks/tells.py measures every tell on its rung."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from littlegames.records import Record
 
@@ -11,7 +11,7 @@ class Rung(NamedTuple):
     character: str  # It may hint at the kind of tell, but never at which one.
     deck: str
     lives: int  # of both players
-    level: str  # how the rival plays when it does not follow its tell
+    level: Literal["normal", "hard", "psychic"]  # how it plays when it does not follow its tell
     tells: tuple[str, ...]  # It has one of these at a time.
     follows: float = 1.0  # its chance of following the tell, when it has a card to do so
 

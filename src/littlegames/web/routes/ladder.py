@@ -4,8 +4,7 @@ from typing import assert_never
 
 from fastapi import APIRouter, Request
 
-from littlegames.ladder.climb import new_climb
-from littlegames.ladder.summary import summary_of
+from littlegames.ladder.summary import summary_before_climbing, summary_of
 from littlegames.support.names import YOU
 from littlegames.web.storage.database import UNRECORDED
 from littlegames.web.tables.climbing import Climbing
@@ -28,9 +27,9 @@ class LadderRoutes:
 
     async def summary(self, key: str) -> Json:
         player = player_of(key)
-        # Looking stores nothing, so a newcomer's tells are not drawn yet and none can be told.
-        climb = self._climbing.climb(player) or {**new_climb(0), "known": []}
-        return summary_of(climb) | {"unfinished": self._climbing.is_unfinished(player)}
+        climb = self._climbing.climb(player)
+        summary = summary_of(climb) if climb else summary_before_climbing()
+        return summary | {"unfinished": self._climbing.is_unfinished(player)}
 
     async def change(self, request: Request, key: str) -> Json:
         player, asked = player_of(key), await self._reader.message(request, messages.CLIMB_CHANGE)

@@ -40,7 +40,7 @@ class Climbing:
     ) -> Seat:
         """A seat at the game that is unfinished or, if none is, at a new one."""
         async with self._changing(player) as latest:
-            if seat := self._store.seat_of(host.token):
+            if seat := self._store.seat_of(host.token):  # The request is a repeat.
                 return seat
             if latest and latest.is_unfinished:
                 seat = Seat(latest.state.id, HOST)

@@ -20,7 +20,9 @@ class LadderTable(Table):
         self, state: TableState, decks: Record | None, record: Record | None, climb: Climb | None
     ) -> None:
         """There is no `climb` once it has gone on to another table, or has been replaced."""
-        if not climb:  # A table whose climb was damaged could not be opened to close it.
+        # Such a table is usually closed already. But if its climb was replaced for being damaged,
+        # the table could not be loaded then, so it is closed here.
+        if not climb:
             state.closed = state.closed or "left"
         super().__init__(state, decks, record)
         self.rung, self.climb = RUNG_OF[state.opponent], climb

@@ -11,7 +11,7 @@ import { latestTurns } from "./strip.js";
 export function ladderParts(seat) {
   const { playing, table } = seat;
   const { rival, strip, prompts, climb } = table.ladder;
-  // A lesson takes the place where a known tell is shown, so the tutorial gives it away here.
+  // In the tutorial a lesson fills the prompt, where a known tell would be, so the tell goes here.
   const words = prompts.length ? `Its tell: ${rivalOf(climb, rival.id).tell}` : rival.character;
   // The rival's words fill the strip's place, so that the table does not move when it comes or goes.
   const character = h("p", { class: "character" }, words);

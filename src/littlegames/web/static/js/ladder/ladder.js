@@ -101,7 +101,8 @@ function rung(page, climb, rival, number) {
   if (beaten) standing = "Beaten";
   else if (isNext) standing = "Next";
   else if (open) standing = "Skipped";
-  const prize = deck !== climb.decks[0] && `${beaten ? "you won" : "win"} its ${deck} deck`;
+  const [startingDeck] = climb.decks;
+  const prize = deck !== startingDeck && `${beaten ? "you won" : "win"} its ${deck} deck`;
   const label = ["Play", h("span", { class: "unseen" }, ` ${name} again`)];
   return h(
     "li",
