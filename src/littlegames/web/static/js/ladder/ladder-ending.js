@@ -16,7 +16,8 @@ import { allTurns } from "./strip.js";
 
 const HEADINGS = { won: "You win!", lost: "You lose", drawn: "A draw" };
 const HOW_TO_READ = "▲ attack, ■ block, ● throw, each with the lives left. The winner is ringed.";
-const MARKS = "Gold turns followed the tell. On dashed ones it applied, and was not followed.";
+const FOLLOWED = "Gold turns followed the tell.";
+const NOT_FOLLOWED = "On dashed turns the tell applied, and was not followed.";
 
 export function ladderEnding(seat) {
   const { game, view, verdict, ladder, read = [] } = seat.table;
@@ -76,10 +77,16 @@ function tellPanel(seat, ending) {
       ],
     ),
     allTurns(ladder, reveal?.calls),
-    ladder.strip.length > 0 && aside(reveal?.calls.length ? MARKS : HOW_TO_READ),
+    ladder.strip.length > 0 && aside(legend(reveal?.calls)),
     reveal && h("p", {}, reveal.lines.join(" ")),
     waiting && guessButtons(seat, guesses),
   );
+}
+
+/** Explain only the marks that the strip has. */
+function legend(calls = []) {
+  const marks = new Set(calls.map(({ followed }) => (followed ? FOLLOWED : NOT_FOLLOWED)));
+  return [...marks].join(" ") || HOW_TO_READ;
 }
 
 function guessButtons(seat, guesses) {
