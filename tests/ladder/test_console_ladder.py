@@ -55,6 +55,16 @@ def test_a_newcomer_who_follows_the_prompts_goes_up_across_restarts(cli):
     assert "Review: You against Mouse (won)" in cli("ladder", typed="review\n").out
 
 
+def test_leaving_in_mid_game_says_that_it_will_go_on_only_if_it_will(cli):
+    assert "go on from here" not in cli("ladder").out
+    assert "go on from here" in cli("ladder", "--seed", 1, typed="\n1\n").out
+    out = cli("ladder").out
+    assert "Turn 2 " in out
+    assert "go on from here" in out
+    cli("history", "--saving", "off")
+    assert "go on from here" not in cli("ladder", typed="\n1\n").out
+
+
 def test_a_guess_waits_for_the_next_sitting_and_no_tell_is_shown_before_it(cli):
     progress().update(climb_at("crab"), None)
     out = cli("ladder", "--seed", 1, typed=f"\nhint\n{TO_THE_END}").out

@@ -28,6 +28,7 @@ WELCOME = (
     "their next type of card away. Win to go up, and name the tell to earn a star."
 )
 NOT_KEPT = "Saving is off, so this sitting's progress will not be kept."
+PAUSED = "Your game will go on from here next time. "
 COMMANDS = {
     "Enter": "play the next rival",
     "RIVAL": "play a lower one again, by its name",
@@ -83,7 +84,8 @@ class Sitting:
                         self._end_game()
                     self._choose_game()
         finally:
-            self._screen.say("\nThanks for playing. Goodbye!")
+            is_paused = self._climb["playing"] and self._progress.is_saved
+            self._screen.say(f"\n{PAUSED if is_paused else ''}Thanks for playing. Goodbye!")
 
     def _welcome(self) -> None:
         notice = self._autosave.notice() if self._progress.is_kept else NOT_KEPT

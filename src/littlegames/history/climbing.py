@@ -52,6 +52,11 @@ class Progress:
         elif record and is_new_result:
             self._unkept.append(record)
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether the next sitting will find the climb as it stands."""
+        return self._saved.ladder(self.player) == self._as_stored()
+
     def games(self) -> list[Record]:
         """The finished games of this climb, oldest first."""
         records = []
@@ -61,8 +66,11 @@ class Progress:
                     records.append(checked(record))
         return records + [record for record in self._unkept if is_of_climb(record, self.climb)]
 
+    def _as_stored(self) -> bytes:
+        return json.dumps({"climb": self.climb, "record": self.record}).encode()
+
     def _save(self) -> None:
-        stored = json.dumps({"climb": self.climb, "record": self.record}).encode()
+        stored = self._as_stored()
         try:
             self._saved.save_ladder(self.player, stored)
             self._stored = stored
