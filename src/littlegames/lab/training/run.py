@@ -26,8 +26,8 @@ from .trainers import ClassicSelfPlay, MindReading, SelfPlay, Trainer
 SECONDS_A_CHECKPOINT = 60
 # Many rules are needed, since a network that meets few sets learns only those.
 MOST_RULES, GAMES_A_RULE = 24_000, 8
-# The share of each network's games that have the classic cards.
-CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.6}
+# The share of each network's made-up rules that have the classic cards.
+CLASSIC_SHARE = {"hard": 0.04, "coach": 0, "classic-hard": 1, "classic-coach": 1, "psychic": 0.25}
 
 
 def train(folder: Path, seed: int, games: Mapping[str, int], *, from_shipped: bool = False) -> None:
@@ -85,8 +85,8 @@ def _train_one(trainer: Trainer, stem: Path, seed: int, games: int) -> None:
     rng, saved = stream(seed, stem.name, learner.games), time.monotonic()
     count = min(MOST_RULES, 1 + games // GAMES_A_RULE)
     rules = made_up_rules(rng, count, CLASSIC_SHARE[stem.name])
-    if stem.name in ("hard", "coach"):
-        # A third of their games have the decks that most people use.
+    if not stem.name.startswith("classic"):
+        # A third of the general networks' games have the decks that most people use.
         rules += shipped_rules(rng, count // 2)
     try:
         with progress_bar(games, f"games for {stem.name}") as advance:
