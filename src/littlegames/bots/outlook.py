@@ -6,8 +6,6 @@ from random import Random
 
 from littlegames.mindreader import Card, Game, RandomChance, View
 from littlegames.mindreader.branches import branches
-from littlegames.mindreader.cards import TYPES
-from littlegames.mindreader.cards.resolve import WINS
 
 from . import facts as f
 from . import outcomes
@@ -23,10 +21,10 @@ class Outlook:
         self.facts = f.facts_of(view)  # with the sure wins marked
         self.last_turn = view.turn == view.rules.max_turns
         self._played: dict[tuple[Card | None, Reply], Game] = {}
-        self._stats = outcomes.my_stats(self.facts), outcomes.their_stats(self.facts)
+        stats = outcomes.my_stats(self.facts), outcomes.their_stats(self.facts)
         for card in set(view.legal):
             place = self._places[card.id]
-            if outcomes.may_win_now(self.facts, place, *self._stats):
+            if outcomes.may_win_now(self.facts, place, *stats):
                 wins = all(self._wins(card, reply) for reply in self.replies)
                 self.facts[f.SURE_WINS + place] = wins
 
@@ -39,20 +37,6 @@ class Outlook:
         """The cards of a type that they might play."""
         return [reply for reply in self.replies if reply and reply.type == card_type]
 
-    def playable_types(self) -> list[str]:
-        return [card_type for card_type in TYPES if self.of_type(card_type)]
-
-    def my_damage(self, card: Card) -> int:
-        me, them = self._stats
-        return outcomes.outcome_of(self.facts, self._places[card.id], WINS, me, them).damage
-
-    def their_damage(self, reply: Card) -> int:
-        me, them = self._stats
-        return outcomes.outcome_of(self.facts, self._places[reply.id], WINS, them, me).damage
-
-    def survives(self, card: Card, reply: Reply) -> bool:
-        return self.after(card, reply).players[0].life > 0
-
     def ending(self, card: Card | None, reply: Reply) -> str | None:
         """The result, if this exchange ends the game by knockout or at the turn limit."""
         result = self.after(card, reply).result
@@ -63,9 +47,6 @@ class Outlook:
     def replies_ending(self, card: Card, result: str) -> list[Reply]:
         """The replies against which a card ends the game with that result."""
         return [reply for reply in self.replies if self.ending(card, reply) == result]
-
-    def always(self, card: Card, result: str) -> bool:
-        return self.replies_ending(card, result) == self.replies
 
     def wins_for_sure(self, card: Card) -> bool:
         """Whether a card wins against every reply. Unlike `ending`, this counts running out."""
