@@ -6,6 +6,7 @@ python benchmarks/coach.py [--tuning] [--games N] [--cards SET ...]
 import argparse
 
 import numpy as np
+from matches import column, liking
 
 from littlegames.bots import facts as f
 from littlegames.bots.coach.judging import LONG_HAND, REPLIES
@@ -22,20 +23,6 @@ from littlegames.mindreader import Rules
 from littlegames.mindreader.cards.resolve import NO_EXCHANGE, WINS, Stats
 
 SETS = ["classic", "brawler", "trickster"]
-
-
-def column(facts, start):
-    return facts[:, start : start + f.SLOTS]
-
-
-def liking(logits_of):
-    """A player that likes each card as much as `logits_of(facts)` says."""
-
-    class Player(Batched):
-        def mix(self, lanes, facts):
-            return mix_of(facts, logits_of(facts))
-
-    return Player
 
 
 class Answering(Batched):

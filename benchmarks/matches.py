@@ -1,8 +1,11 @@
-"""Scores between batched players, for the other benchmarks."""
+"""Batched players and the scores between them, for the other benchmarks."""
 
 import numpy as np
 
+from littlegames.bots import facts as f
+from littlegames.bots.mixes import mix_of
 from littlegames.lab.kernels.batch import Duels
+from littlegames.lab.playing.batched_levels import Batched
 from littlegames.lab.playing.on_kernels import play_matches
 from littlegames.lab.reports.page import percent
 from littlegames.lab.statistics.intervals import share_interval
@@ -10,6 +13,20 @@ from littlegames.lab.statistics.tally import DRAWN, OUTCOME, WINNER, Tally
 from littlegames.mindreader import Rules
 
 MATCHES, MATCH = 2_000, 10
+
+
+def column(facts, start):
+    return facts[:, start : start + f.SLOTS]
+
+
+def liking(logits_of):
+    """A player that likes each card as much as `logits_of(facts)` says."""
+
+    class Player(Batched):
+        def mix(self, lanes, facts):
+            return mix_of(facts, logits_of(facts))
+
+    return Player
 
 
 def outcomes(first, second, rules=None, seed=1, matches=MATCHES, watch=lambda games, facts: None):

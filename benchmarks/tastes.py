@@ -5,13 +5,12 @@ python benchmarks/tastes.py [GAMES]    for each deck and taste; fails if one sco
 
 import sys
 
-from matches import MATCH, mean_score, outcomes, score
+from matches import MATCH, column, liking, mean_score, outcomes, score
 
 from littlegames.bots import facts as f
 from littlegames.bots.levels.hard import hard_logits
-from littlegames.bots.mixes import mix_of
 from littlegames.card_tables.card_sets import shipped_sets
-from littlegames.lab.playing.batched_levels import Batched, Hard
+from littlegames.lab.playing.batched_levels import Hard
 from littlegames.mindreader import Rules
 
 HIGHEST_SCORE = 0.53
@@ -20,12 +19,7 @@ BONUS = 4  # added to the logit of each card of the favoured type
 
 
 def fond_of(card_type):
-    class Player(Batched):
-        def mix(self, lanes, facts):
-            is_favoured = facts[:, f.TYPE : f.TYPE + f.SLOTS] == card_type
-            return mix_of(facts, hard_logits(facts) + BONUS * is_favoured)
-
-    return Player
+    return liking(lambda facts: hard_logits(facts) + BONUS * (column(facts, f.TYPE) == card_type))
 
 
 def main(games):
