@@ -64,7 +64,8 @@ def test_an_action_from_before_a_new_link_does_nothing_to_the_new_game_1(make_si
 
 
 def test_a_late_hint_is_not_given_for_another_turn(site):
-    (seat := site.against("easy")).play()
+    # With special cards, an All-In and a ban could leave no card to give a hint about.
+    (seat := site.against("easy", specials=0)).play()
     assert "has been played" in seat.ask({"type": "hint", "game": 1, "turn": 1})
     assert seat.ask({"type": "hint", "game": 1, "turn": 2}) == ""
 
